@@ -1,0 +1,3 @@
+from golfc.cli import main
+
+main()

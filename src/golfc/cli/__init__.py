@@ -1,0 +1,98 @@
+"""The `golfc` command. Each subcommand is a module here with a `command`, loaded when called."""
+
+import contextlib
+import io
+import os
+import sys
+from importlib import import_module
+
+import click
+
+from golfc.diagnostics import GolfError, refusal
+
+# In the order that a designer meets them.
+COMMANDS = (
+    "new", "import", "generate", "list", "show", "check", "analyze", "explain", "diff", "tune",
+    "card", "report", "preview", "play", "odds", "simulate", "compile", "fmt", "lsp", "completion",
+)  # fmt: skip
+_MODULES = {"analyse": "analyze", "import": "import_"}
+_INTERRUPTED = 130
+_PIPE_CLOSED = 141
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS and cmd_name != "analyse":
+            return None
+        module = import_module(f"golfc.cli.{_MODULES.get(cmd_name, cmd_name)}")
+        command: click.Command = module.command
+        return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if not ctx.resilient_parsing and not self.get_command(ctx, args[0]):
+            from golfc.english import closest
+
+            if meant := closest(args[0], COMMANDS):
+                ctx.fail(f"No such command {args[0]!r}. Did you mean {meant!r}?")
+        return super().resolve_command(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> None:
+        try:
+            super().invoke(ctx)
+            sys.stdout.flush()
+        except GolfError as error:
+            _report(error)
+            ctx.exit(1)
+        except KeyboardInterrupt:
+            click.echo("\nStopped.", err=True)
+            ctx.exit(_INTERRUPTED)
+        except BrokenPipeError:
+            _abandon_output()
+            ctx.exit(_PIPE_CLOSED)
+        except MemoryError:
+            _report(refusal("out-of-memory", "There is not enough memory.", "Try a smaller course."))
+            ctx.exit(1)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="golfc", prog_name="golfc")
+def golfc() -> None:
+    """Design, check, analyse, play and print tabletop golf.
+
+    COURSE is a .golf file, a compiled .json or .yaml file, - for standard input, or the name of
+    a bundled example (see `golfc list`).
+    """
+
+
+def main() -> None:
+    from golfc.terminal.text import survive_any_encoding
+
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            survive_any_encoding(stream)
+    try:
+        golfc(prog_name="golfc")
+    except OSError as error:
+        # Files are read and written by golfc.files, so this is standard output failing.
+        _abandon_output()
+        message = f"The output cannot be written: {error.strerror or error}."
+        with contextlib.suppress(OSError):
+            _report(refusal("cannot-write", message, "Send it somewhere that has room."))
+        sys.exit(1)
+
+
+def _report(error: GolfError) -> None:
+    from golfc.terminal.diagnostics import show_diagnostics
+
+    show_diagnostics(error.diagnostics, err=True)
+
+
+def _abandon_output() -> None:
+    """Keeps Python from failing again as it flushes standard output on the way out."""
+    with contextlib.suppress(OSError, ValueError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

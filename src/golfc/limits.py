@@ -1,0 +1,19 @@
+"""The most that golfc takes on. Past one of these, the answer is a quick error that names it."""
+
+FILES = 100
+FILE_BYTES = 2 * 1024 * 1024
+EXPRESSION_DEPTH = 100
+NUMBER = 1_000_000_000
+HOLES = 144
+TEE_SETS = 12
+PLAYERS = 8
+DICE = 32
+FACES = 1_000
+CLUBS = 16
+STROKES = 100
+SQUARES = 250_000
+BEST_PLAY_MEAN = 500
+
+# The limits above multiply, so the work that they add up to has a budget of its own.
+DICE_STEPS = 3_000_000
+EXACT_DIGITS = 40_000_000

@@ -1,0 +1,22 @@
+"""Finds the files that ship with golfc, in a wheel or in a checkout."""
+
+from pathlib import Path
+from typing import Literal
+
+_PACKAGE = Path(__file__).parent
+
+# One built-in game or rule a file, named after it, so a course parses only those that it names.
+LIBRARY = _PACKAGE / "library"
+
+
+def folder(name: Literal["examples", "grammar", "schemas"]) -> Path:
+    packaged = _PACKAGE / "_shipped" / name
+    return packaged if packaged.is_dir() else _PACKAGE.parents[1] / name
+
+
+def examples() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(folder("examples").glob("*.golf"))}
+
+
+def built_ins(kind: Literal["games", "rules"]) -> dict[str, Path]:
+    return {path.stem: path for path in sorted((LIBRARY / kind).glob("*.golf"))}

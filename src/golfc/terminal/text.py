@@ -1,0 +1,97 @@
+"""Writes to the terminal: colour only where it is wanted, and users' text as text."""
+
+import codecs
+import io
+import json
+import os
+import re
+import sys
+import unicodedata
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+# Control codes, and the marks that turn the direction of text round.
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_STAND_INS = {
+    **dict.fromkeys("─━═–—−", "-"),
+    **dict.fromkeys("│┃║", "|"),
+    **dict.fromkeys("┌┐└┘├┤┬┴┼╭╮╰╯", "+"),
+    **dict.fromkeys("█▉▊▋▌■", "#"),
+    **dict.fromkeys("▍▎▏", " "),
+    **dict.fromkeys("“”", '"'),
+    **dict.fromkeys("‘’", "'"),
+    **dict.fromkeys("·…", "."),
+    "•": "*",
+    "×": "x",
+    "±": "+/-",
+    "→": "->",
+}
+
+
+def plain(text: str) -> str:
+    """Users' text on one line, character for character, with nothing a terminal would obey."""
+    return _UNPRINTABLE.sub(lambda found: " " if found[0] in "\t\n" else "\ufffd", text)
+
+
+def width(text: str) -> int:
+    """How many columns the text takes."""
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
+
+
+def wants_colour(*, err: bool = False) -> bool:
+    stream = sys.stderr if err else sys.stdout
+    on_terminal = stream is not None and stream.isatty()
+    return on_terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def say(text: str = "", *, err: bool = False) -> None:
+    """Prints a line, keeping `click.style` colours only where they are wanted."""
+    click.echo(text, err=err, color=wants_colour(err=err))
+
+
+def say_json(data: object) -> None:
+    # Escaped to ASCII, so that it is the same JSON whatever the console's encoding.
+    click.echo(json.dumps(data, indent=2))
+
+
+def console(*, err: bool = False) -> "Console":
+    """A rich console that reads no markup. Users' text must still go through `plain`."""
+    from rich.console import Console
+
+    class PipeAwareConsole(Console):
+        def on_broken_pipe(self) -> None:
+            raise BrokenPipeError
+
+    on_terminal = (sys.stderr if err else sys.stdout).isatty()
+    return PipeAwareConsole(
+        stderr=err,
+        markup=False,
+        emoji=False,
+        highlight=False,
+        force_terminal=on_terminal,
+        color_system="auto" if wants_colour(err=err) else None,
+        # A file or a pipe has no edge, so nothing sent there is cut short.
+        width=None if on_terminal else 240,
+    )
+
+
+def survive_any_encoding(stream: io.TextIOWrapper) -> None:
+    """Where the console lacks a character, prints the nearest that it has."""
+    codecs.register_error("golfc-nearest", _nearest)
+    stream.reconfigure(errors="golfc-nearest")
+
+
+def _nearest(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    character = error.object[error.start]
+    unaccented = unicodedata.normalize("NFKD", character).encode("ascii", "ignore").decode()
+    return _STAND_INS.get(character) or unaccented or "?", error.start + 1
