@@ -55,7 +55,9 @@ class _Commands(click.Group):
             _abandon_output()
             ctx.exit(_PIPE_CLOSED)
         except MemoryError:
-            _report(refusal("out-of-memory", "There is not enough memory.", "Try a smaller course."))
+            _report(
+                refusal("out-of-memory", "There is not enough memory.", "Try a smaller course.")
+            )
             ctx.exit(1)
 
 

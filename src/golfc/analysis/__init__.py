@@ -1,0 +1,1 @@
+"""Exact distributions and best play. The faults that it meets come back as values."""

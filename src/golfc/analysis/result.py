@@ -1,0 +1,66 @@
+"""What `golfc.analyze` returns and `golfc analyze --json` prints."""
+
+from typing import Any
+
+from pydantic import Field
+
+from golfc.model import Frozen
+
+
+def _optional(description: str) -> Any:
+    return Field(default=None, description=description, exclude_if=lambda value: value is None)
+
+
+class Figures(Frozen):
+    """How a hole, a nine or a round scores. Scores with no chance are left out."""
+
+    par: int
+    mean: float
+    mean_exact: str | None = _optional("A reduced fraction, for dice games only.")
+    standard_deviation: float
+    percent_over_par: float
+    under_par: float = Field(description="The chance of a score under par.")
+    percentiles: dict[int, int] = Field(
+        description="For 5, 25, 50, 75 and 95: the lowest score that so many in 100 match or beat."
+    )
+    distribution: dict[int, float]
+    distribution_exact: dict[int, str] | None = _optional("Reduced fractions, for dice games only.")
+
+
+class Casual(Frozen):
+    """How the casual player fares on a board."""
+
+    mean: float | None = Field(description="Null if the player can get stuck and never picks up.")
+    stuck: float = Field(description="The chance of never holing out.")
+    distribution: dict[int, float]
+
+
+class HoleAnalysis(Figures):
+    number: int
+    name: str | None
+    index: int
+    derived_index: int = Field(description="The index that the means give, whatever is stated.")
+    yards: int | None
+    metres: int | None
+    hazards: dict[str, float] = Field(description="The chance that each bites at least once.")
+    casual: Casual | None = _optional("On a board, when asked for.")
+
+
+class NineAnalysis(Figures):
+    name: str
+    holes: tuple[int, ...]
+
+
+class RoundAnalysis(Figures):
+    standard_scratch_score: int = Field(description="The mean, rounded half up.")
+    casual: Casual | None = _optional("On a board, when asked for.")
+
+
+class Analysis(Frozen):
+    course: str
+    game: str
+    tee: str | None
+    tees: tuple[str, ...]
+    holes: tuple[HoleAnalysis, ...]
+    nines: tuple[NineAnalysis, ...] = Field(description="Empty for nine holes or fewer.")
+    round: RoundAnalysis

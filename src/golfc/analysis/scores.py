@@ -1,0 +1,157 @@
+"""The chance of each score: exact whole-number weights for dice, floats for boards."""
+
+import decimal
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from math import floor, gcd, log10, prod
+
+# From this many digits on, the decimal module multiplies faster than int does.
+_LONG_PRODUCT = 200_000
+# Floating-point sums stray by about this much from the figures that they stand for.
+_ROUNDING = 1e-9
+_NEGLIGIBLE = 1e-18
+
+
+@dataclass(frozen=True)
+class ExactScores:
+    """`weights[score] / total` is the chance of the score, in lowest terms, lowest score first."""
+
+    weights: dict[int, int]
+    total: int
+
+    @classmethod
+    def reduced(cls, weights: Mapping[int, int]) -> "ExactScores":
+        common = gcd(*weights.values())
+        lowest = {score: weights[score] // common for score in sorted(weights) if weights[score]}
+        return cls(lowest, sum(lowest.values()))
+
+    @cached_property
+    def chances(self) -> dict[int, float]:
+        return {score: weight / self.total for score, weight in self.weights.items()}
+
+    @cached_property
+    def moment(self) -> int:
+        return sum([score * weight for score, weight in self.weights.items()])
+
+    @property
+    def mean(self) -> float:
+        return self.moment / self.total
+
+    @property
+    def mean_exact(self) -> Fraction:
+        return Fraction(self.moment, self.total)
+
+
+@dataclass(frozen=True)
+class FloatScores:
+    """The chances leave out a tail too thin to matter. The mean does not."""
+
+    chances: dict[int, float]
+    mean: float
+
+
+Scores = ExactScores | FloatScores
+
+
+def round_half_up(value: float) -> int:
+    return floor(value + 0.5 + _ROUNDING)
+
+
+def fraction_text(weight: int, total: int) -> str:
+    """In lowest terms, as `Fraction` reads it, however many digits that takes."""
+    common = gcd(weight, total)
+    top, bottom = weight // common, total // common
+    # Decimal has no limit on the digits that it will write, and int has.
+    write = str if total.bit_length() < 10_000 else decimal.Decimal
+    return f"{write(top)}" if bottom == 1 else f"{write(top)}/{write(bottom)}"
+
+
+def chance_under(scores: Scores, target: int) -> float:
+    if isinstance(scores, ExactScores):
+        return sum([w for score, w in scores.weights.items() if score < target]) / scores.total
+    return sum(chance for score, chance in scores.chances.items() if score < target)
+
+
+def standard_deviation(scores: Scores) -> float:
+    mean = scores.mean
+    return float(sum([p * (score - mean) ** 2 for score, p in scores.chances.items()]) ** 0.5)
+
+
+def percentiles(scores: Scores, wanted: Sequence[int]) -> dict[int, int]:
+    """For each of `wanted`, rising: the lowest score that so many in 100 match or beat."""
+    found: dict[int, int] = {}
+    so_far = 0.0
+    for score, chance in scores.chances.items():
+        so_far += chance
+        while len(found) < len(wanted) and so_far >= wanted[len(found)] / 100 - 1e-12:
+            found[wanted[len(found)]] = score
+    return found
+
+
+def digits_of_total(parts: Sequence[ExactScores]) -> int:
+    """About how many digits the exact distribution of their total takes to write down."""
+    scores = 1 + sum(max(part.weights) - min(part.weights) for part in parts)
+    return scores * (1 + int(sum(log10(part.total) for part in parts)))
+
+
+def total_of(parts: Sequence[Scores]) -> Scores:
+    """The scores of independent holes, added up."""
+    exact = [part for part in parts if isinstance(part, ExactScores)]
+    return exact_total(exact) if len(exact) == len(parts) else _float_total(parts)
+
+
+def exact_total(parts: Sequence[ExactScores]) -> ExactScores:
+    """Packs each part's weights into one long number, so that one product does all the sums."""
+    total = prod(part.total for part in parts)
+    low, high = (sum(end(part.weights) for part in parts) for end in (min, max))
+    multiply = _by_decimal if digits_of_total(parts) > _LONG_PRODUCT else _by_int
+    weights = multiply(parts, total, high - low + 1)
+    return ExactScores({low + i: weight for i, weight in enumerate(weights) if weight}, total)
+
+
+def _by_int(parts: Sequence[ExactScores], total: int, count: int) -> list[int]:
+    size = total.bit_length() // 8 + 1
+    product = 1
+    for part in parts:
+        low = min(part.weights)
+        product *= sum([weight << 8 * size * (s - low) for s, weight in part.weights.items()])
+    packed = product.to_bytes(size * count, "little")
+    return [int.from_bytes(packed[i : i + size], "little") for i in range(0, len(packed), size)]
+
+
+def _by_decimal(parts: Sequence[ExactScores], total: int, count: int) -> list[int]:
+    size = int(log10(total)) + 2
+    context = decimal.Context(prec=decimal.MAX_PREC, Emax=decimal.MAX_EMAX)
+
+    def product(group: Sequence[ExactScores]) -> decimal.Decimal:
+        if half := len(group) // 2:
+            return context.multiply(product(group[:half]), product(group[half:]))
+        weights = group[0].weights
+        falling = range(max(weights), min(weights) - 1, -1)
+        digits = (str(decimal.Decimal(weights.get(score, 0))).zfill(size) for score in falling)
+        return decimal.Decimal("".join(digits))
+
+    packed = str(product(parts)).zfill(size * count)
+    return [_int_of(packed[i - size : i]) for i in range(len(packed), 0, -size)]
+
+
+def _int_of(digits: str) -> int:
+    if len(digits) < 4000:
+        return int(digits)
+    half = len(digits) // 2
+    return _int_of(digits[:-half]) * int(10**half) + _int_of(digits[-half:])
+
+
+def _float_total(parts: Sequence[Scores]) -> FloatScores:
+    import numpy as np
+
+    low, chances = 0, np.ones(1)
+    for part in parts:
+        first, last = min(part.chances), max(part.chances)
+        chances = np.convolve(chances, [part.chances.get(s, 0.0) for s in range(first, last + 1)])
+        chances = chances[: np.flatnonzero(chances > _NEGLIGIBLE)[-1] + 1]
+        low += first
+    found = {low + i: chance for i, chance in enumerate(chances.tolist()) if chance > 0}
+    return FloatScores(found, sum(part.mean for part in parts))

@@ -1,0 +1,151 @@
+"""Every throw through one chart at once, with exact weights."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from operator import itemgetter
+
+from golfc.model import Die
+from golfc.rules.budget import Budget
+from golfc.rules.dice import Face, weights_of
+from golfc.rules.steps import (
+    BLANK,
+    MARKS,
+    Apply,
+    Ask,
+    Chart,
+    Close,
+    Fail,
+    Kept,
+    Put,
+    State,
+    Step,
+    Throw,
+    advance,
+    forget_dead,
+    with_slot,
+)
+from golfc.rules.written import WrittenLine
+
+Weights = dict[State, int]
+
+
+@dataclass
+class Spread:
+    """Each weight is out of `total`."""
+
+    total: int
+    ends: list[tuple[Close | Fail, State, int]]
+    # The weight of the throws to which each line applies. Lines that never do are left out.
+    applied: dict[WrittenLine, int]
+
+
+def spread_of(
+    chart: Chart, budget: Budget, kept: Kept = (), marks: Mapping[WrittenLine, int] | None = None
+) -> Spread:
+    """Where all throws end. A line in `marks` sets its bits in the MARKS slot when it applies."""
+    spread = Spread(_common_total(chart), [], {})
+    waiting: dict[Step, Weights] = {chart.steps[0]: {chart.start(kept): spread.total}}
+    for step in chart.steps:
+        states = waiting.pop(step, None)
+        if not states:
+            continue
+        # Wide states and long weights take longer, so they count for more.
+        budget.spend(len(states) * (1 + chart.width // 64 + spread.total.bit_length() // 4096))
+        try:
+            if type(step) is Ask:
+                _ask(step, states, waiting, chart.width)
+            elif type(step) is Throw:
+                _throw(step, states, waiting.setdefault(step.next, {}), budget)
+            elif type(step) is Apply:
+                spread.applied[step.line] = sum(states.values())
+                _mark(marks.get(step.line, 0) if marks else 0, states, waiting, step.next)
+            elif type(step) is Put:
+                _put(step, states, waiting.setdefault(step.next, {}), chart.width)
+            else:
+                assert isinstance(step, (Close, Fail))
+                spread.ends += [(step, state, weight) for state, weight in states.items()]
+        except OverflowError:
+            spread.ends = [(Fail(step.at, "overflow"), chart.start(kept), spread.total)]
+            break
+    return spread
+
+
+def _common_total(chart: Chart) -> int:
+    """A weight that every throw of a die on any one way through the chart divides exactly."""
+    dice = {step.slot: step.die for step in chart.steps if type(step) is Throw}
+    # A die is thrown once, and again only after something has been put in its slot.
+    again = [step.slot for step in chart.steps if type(step) is Put and step.slot in dice]
+    total = 1
+    for slot in (*dice, *again):
+        total *= sum(weights_of(dice[slot]).values())
+    return total
+
+
+@lru_cache(maxsize=4096)
+def _forgetter(live: int, width: int) -> Callable[[State], State]:
+    """A quick `forget_dead`."""
+    return itemgetter(*(slot if live >> slot & 1 else BLANK for slot in range(width)))
+
+
+def _ask(step: Ask, states: Weights, waiting: dict[Step, Weights], width: int) -> None:
+    holds = step.holds
+    yes = waiting.setdefault(step.yes, {}), _forgetter(step.yes.live, width)
+    no = waiting.setdefault(step.no, {}), _forgetter(step.no.live, width)
+    for state, weight in states.items():
+        onward, forget = yes if holds(state) else no
+        after = forget(state)
+        onward[after] = onward.get(after, 0) + weight
+
+
+def _throw(step: Throw, states: Weights, onward: Weights, budget: Budget) -> None:
+    slot, faces = step.slot, None
+    for state, weight in states.items():
+        if state[slot] is not None:
+            onward[state] = onward.get(state, 0) + weight
+            continue
+        if faces is None:
+            faces = weights_of(step.die)
+            total = sum(faces.values())
+        budget.spend(len(faces))
+        share, slots = weight // total, list(state)
+        for slots[slot], times in faces.items():
+            after = tuple(slots)
+            onward[after] = onward.get(after, 0) + share * times
+
+
+def _mark(bits: int, states: Weights, waiting: dict[Step, Weights], to: Step) -> None:
+    onward = waiting.setdefault(to, {})
+    for state, weight in states.items():
+        after = with_slot(state, MARKS, state[MARKS] | bits) if bits else state
+        onward[after] = onward.get(after, 0) + weight
+
+
+def _put(step: Put, states: Weights, onward: Weights, width: int) -> None:
+    forget = _forgetter(step.next.live, width)
+    for state, weight in states.items():
+        after = forget(with_slot(state, step.slot, step.value(state)))
+        onward[after] = onward.get(after, 0) + weight
+
+
+def throw_that(
+    chart: Chart, ends: Callable[[Close | Fail, State], bool], kept: Kept = ()
+) -> list[tuple[Die, Face]] | None:
+    """One throw whose reading ends as wanted: the dice read, in order."""
+    seen: set[tuple[Step, State]] = set()
+    ways: list[tuple[Step, State, list[tuple[Die, Face]]]] = [
+        (chart.steps[0], chart.start(kept), [])
+    ]
+    while ways:
+        start, state, thrown = ways.pop()
+        step, state = advance(start, state)
+        if not isinstance(step, Throw):
+            if ends(step, state):
+                return thrown
+        elif (place := (step, forget_dead(step, state))) not in seen:
+            seen.add(place)
+            for face in reversed(weights_of(step.die)):
+                ways.append(
+                    (step.next, with_slot(state, step.slot, face), [*thrown, (step.die, face)])
+                )
+    return None

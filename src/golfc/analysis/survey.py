@@ -1,0 +1,90 @@
+"""A course and all that has been worked out about it, so that nothing is solved twice."""
+
+from collections.abc import Hashable
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from golfc.analysis.dice import DiceHole
+from golfc.analysis.index import derive_indexes
+from golfc.analysis.scores import round_half_up
+from golfc.diagnostics import refusal
+from golfc.english import closest, listed
+from golfc.model import Course, name_key
+from golfc.rules.hole import HoleRules, Rulebook
+
+if TYPE_CHECKING:
+    from golfc.analysis.board import BoardHole, BoardSolver
+
+
+class Survey:
+    """Holes are known by number. A tee set is one of `course.tee_sets`, or None for the first.
+
+    The course must be validated, and its figures mean something only once it is proved sound.
+    """
+
+    def __init__(self, course: Course) -> None:
+        self.course = course
+        self.book = Rulebook(course)
+        self._holes = {hole.number: hole for hole in course.holes}
+        self._rules: dict[tuple[int, str | None], HoleRules] = {}
+        self._dice_holes: dict[Hashable, DiceHole] = {}
+        self._board_holes: dict[HoleRules, BoardHole] = {}
+
+    def tee_named(self, text: str | None) -> str | None:
+        """The tee set that a user means, the first by default."""
+        tees = self.course.tees
+        if text is None or name_key(text) in tees:
+            return name_key(text) if text else self.course.tee_sets[0]
+        hint = f"Its tee sets are {listed(tees)}." if tees else "It names no tee sets."
+        if meant := closest(name_key(text), tees):
+            hint = f"Did you mean {meant}? {hint}"
+        raise refusal("unknown-tee-set", f"This course has no tee set called {text}.", hint)
+
+    def rules(self, number: int, tee: str | None = None) -> HoleRules:
+        key = (number, tee or self.course.tee_sets[0])
+        if key not in self._rules:
+            self._rules[key] = self.book.hole(self._holes[number], key[1])
+        return self._rules[key]
+
+    def hole(self, number: int, tee: str | None = None) -> "DiceHole | BoardHole":
+        """Either kind has `scores`, and `bites`: the chance that each hazard bites."""
+        rules = self.rules(number, tee)
+        return self.board_hole(rules) if self.course.on_board else self.dice_hole(rules)
+
+    def dice_hole(self, rules: HoleRules) -> DiceHole:
+        key = (rules.reading_key, rules.pick_up)
+        if key not in self._dice_holes:
+            self._dice_holes[key] = DiceHole(rules)
+        return self._dice_holes[key]
+
+    def board_hole(self, rules: HoleRules) -> "BoardHole":
+        if rules not in self._board_holes:
+            self._board_holes[rules] = self._solver.hole(rules)
+        return self._board_holes[rules]
+
+    def par(self, number: int, tee: str | None = None) -> int:
+        rules = self.rules(number, tee)
+        if rules.par is not None:
+            return rules.par
+        return round_half_up(self.board_hole(rules).uncapped_mean)
+
+    def mean(self, tee: str | None = None) -> float:
+        """The round's mean."""
+        return sum(self.hole(number, tee).mean for number in self._holes)
+
+    def total_par(self, tee: str | None = None) -> int:
+        return sum(self.par(number, tee) for number in self._holes)
+
+    def derived_indexes(self, tee: str | None = None) -> list[int]:
+        return derive_indexes([self.hole(n, tee).mean - self.par(n, tee) for n in self._holes])
+
+    def indexes(self, tee: str | None = None) -> list[int]:
+        """Each hole's stroke index, as stated or else as derived."""
+        stated = [self.course.for_tee(hole.index, tee) for hole in self.course.holes]
+        return [index for index in stated if index is not None] or self.derived_indexes(tee)
+
+    @cached_property
+    def _solver(self) -> "BoardSolver":
+        from golfc.analysis.board import BoardSolver
+
+        return BoardSolver()

@@ -1,0 +1,184 @@
+"""The rules as they stand on one hole, for one tee set."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
+from functools import cached_property
+from typing import TypeVar
+
+from golfc.diagnostics import FieldPath
+from golfc.model import Course, Die, Expression, Hole, Layer, Terrain
+from golfc.rules.budget import Budget
+from golfc.rules.charting import chart_of
+from golfc.rules.layers import hazards_on, layers_in_force
+from golfc.rules.steps import Chart, Close
+from golfc.rules.terms import Scope
+from golfc.rules.written import WrittenBlock, WrittenLayer
+
+T = TypeVar("T")
+
+
+def metres_of(yards: int) -> int:
+    return (yards * 9144 + 5000) // 10000
+
+
+def yards_of(metres: int) -> int:
+    return (metres * 10000 + 4572) // 9144
+
+
+class Rulebook:
+    """A validated course's layers, from which each hole's rules are put together."""
+
+    def __init__(self, course: Course) -> None:
+        self.course = course
+        self.budget = Budget()
+        self._layers: dict[FieldPath, WrittenLayer] = {}
+
+    def written(self, at: FieldPath, layer: Layer) -> WrittenLayer:
+        if at not in self._layers:
+            self._layers[at] = WrittenLayer(at, layer)
+        return self._layers[at]
+
+    def hole(self, hole: Hole, tee: str | None) -> "HoleRules":
+        layers = [self.written(*placed) for placed in layers_in_force(self.course, hole)]
+        return HoleRules(self, hole, tee, layers, hazards_on(self.course, hole))
+
+
+class HoleRules:
+    """`layers` are topmost first. `par` is None where it is to be derived."""
+
+    def __init__(
+        self,
+        book: Rulebook,
+        hole: Hole,
+        tee: str | None,
+        layers: list[WrittenLayer],
+        hazards: list[str],
+    ) -> None:
+        self.book, self.hole, self.tee, self.layers, self.hazards = book, hole, tee, layers, hazards
+        self.course = course = book.course
+        self.par = course.for_tee(hole.par, tee)
+        self.yards = course.for_tee(hole.yards, tee)
+        self.metres = course.for_tee(hole.metres, tee)
+        if self.yards is not None:
+            self.metres = metres_of(self.yards)
+        elif self.metres is not None:
+            self.yards = yards_of(self.metres)
+        self.facts: dict[str, int | str | None] = {
+            "hole": hole.number,
+            "par": self.par,
+            "yards": self.yards,
+            "metres": self.metres,
+            "tee": tee,
+        }
+        # Lowest layer first, so that a replacement takes the place of what it replaces.
+        self.dice: dict[str, Die] = {
+            die.name: die for written in reversed(layers) for die in written.layer.dice
+        }
+
+    def without(self, *, rule: str | None = None, hazard: str | None = None) -> "HoleRules":
+        """The same hole, less a house rule or a hazard."""
+        layers = [w for w in self.layers if w.at[0] == "games" or w.layer.name != rule]
+        hazards = [name for name in self.hazards if name != hazard]
+        return HoleRules(self.book, self.hole, self.tee, layers, hazards)
+
+    def scope(self, lie: str | None = None, club: str | None = None) -> Scope:
+        facts = {**self.facts, "lie": lie, "club": club}
+        return Scope(self.dice, facts, frozenset(self.hazards), self.green_kind)
+
+    def blocks(self, trigger: str, *places: str) -> list[WrittenBlock]:
+        """The blocks that match any of the places, in the order of reading."""
+        return [block for layer in self.layers for block in layer.blocks_for(trigger, places)]
+
+    def chart(self, trigger: str, places: tuple[str, ...], lie: str, club: str | None) -> Chart:
+        chart = chart_of(
+            self.blocks(trigger, *places),
+            self.scope(lie, club),
+            self.book.budget,
+            on_board=self.course.on_board,
+            must_close=trigger == "from",
+        )
+        if self.course.on_board:
+            chart.trace_reads()
+        return chart
+
+    @property
+    def green_kind(self) -> str | None:
+        return None if self.course.on_board else self.hole.green
+
+    @cached_property
+    def reading_key(self) -> Hashable:
+        """Equal for two holes of a course whose lines read alike, `pick up at` aside."""
+        read = [
+            value if any(name in layer.names for layer in self.layers) else None
+            for name, value in self.facts.items()
+        ]
+        return (*self.layers, *read, frozenset(self.hazards), self.green_kind)
+
+    @cached_property
+    def pick_up_setting(self) -> tuple[FieldPath, Expression] | None:
+        """The `pick up at` that decides, and where it was written."""
+        settings = [((), self.course.pick_up), *((w.at, w.layer.pick_up) for w in self.layers)]
+        return next(
+            (((*at, "pick_up"), given) for at, given in settings if given is not None), None
+        )
+
+    @cached_property
+    def pick_up(self) -> int | None:
+        """The most that the hole can score."""
+        return self.pick_up_setting and self.scope().number(self.pick_up_setting[1])
+
+    @cached_property
+    def terrains(self) -> dict[str, Terrain]:
+        return {t.name: t for written in reversed(self.layers) for t in written.layer.terrains}
+
+    @property
+    def clubs(self) -> tuple[str, ...]:
+        return _topmost((w.layer.clubs or None for w in self.layers), ())
+
+    @property
+    def choose_club_once(self) -> bool:
+        return any(w.layer.choose_club_once for w in self.layers)
+
+    @property
+    def directions(self) -> int:
+        return _topmost((w.layer.directions for w in self.layers), 8)
+
+    @property
+    def cup_catches(self) -> int:
+        return _topmost((w.layer.cup_catches for w in self.layers), 0)
+
+    @cached_property
+    def lies(self) -> dict[str, Chart]:
+        """In a dice game: the chart of each lie that some line leads to, from the tee on."""
+        charts: dict[str, Chart] = {}
+        arrivals: defaultdict[str, list[tuple[str, Close]]] = defaultdict(list)
+        waiting = ["tee"]
+        while waiting:
+            if (lie := waiting.pop()) not in charts:
+                charts[lie] = self.chart("from", (lie,), lie, None)
+                for close in charts[lie].closings():
+                    if close.lie is not None:
+                        arrivals[close.lie].append((lie, close))
+                        waiting.append(close.lie)
+        self._trace_kept_dice(charts, arrivals)
+        return charts
+
+    def _trace_kept_dice(
+        self, charts: dict[str, Chart], arrivals: defaultdict[str, list[tuple[str, Close]]]
+    ) -> None:
+        """Tells each closing step which per-hole dice may be read after it."""
+        kept = [slot for name, slot in self.scope().slots.items() if self.dice[name].per_hole]
+        stale = dict.fromkeys(charts)
+        while stale:
+            lie, _ = stale.popitem()
+            self.book.budget.spend(len(charts[lie].steps))
+            live = charts[lie].trace_reads()
+            keeps = tuple(slot for slot in kept if live >> slot & 1)
+            for origin, close in arrivals[lie]:
+                if close.keeps != keeps:
+                    close.keeps = keeps
+                    stale[origin] = None
+
+
+def _topmost(settings: Iterable[T | None], default: T) -> T:
+    return next((setting for setting in settings if setting is not None), default)

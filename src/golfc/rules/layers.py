@@ -1,0 +1,32 @@
+"""Which games, rules and hazards are in force on a hole."""
+
+from golfc.diagnostics import FieldPath
+from golfc.model import Course, Hole, Layer
+
+
+def rules_on(course: Course, hole: Hole) -> list[str]:
+    """The house rules in force, topmost first. One listed twice counts at its higher place."""
+    listed = [rule.name for rule in course.rules if rule.covers(hole.number)]
+    return list(dict.fromkeys(reversed([*listed, *hole.rules])))
+
+
+def layers_in_force(course: Course, hole: Hole) -> list[tuple[FieldPath, Layer]]:
+    """Each layer with its place in the course, topmost first."""
+    places = {rule.name: i for i, rule in enumerate(course.house_rules)}
+    rules = [places[name] for name in rules_on(course, hole) if name in places]
+    return [
+        *((("house_rules", i), course.house_rules[i]) for i in rules),
+        *((("games", i), game) for i, game in enumerate(course.games)),
+    ]
+
+
+def declared_hazards(course: Course) -> list[str]:
+    """The hazards that holes may list, the game's first."""
+    layers = [*reversed(course.games), *course.house_rules]
+    return list(dict.fromkeys(name for layer in layers for name in layer.hazards))
+
+
+def hazards_on(course: Course, hole: Hole) -> list[str]:
+    shared = () if hole.no_hazards else course.hazards
+    listed = [hazard.name for hazard in shared if hazard.covers(hole.number)]
+    return list(dict.fromkeys([*listed, *hole.hazards]))

@@ -1,0 +1,60 @@
+"""What the text of a line mentions, whatever is thrown."""
+
+from collections.abc import Iterator
+
+from golfc.diagnostics import FieldPath
+from golfc.model import (
+    Action,
+    Add,
+    Calculation,
+    Comparison,
+    Condition,
+    CountAs,
+    Expression,
+    Has,
+    HoleOut,
+    Line,
+    Logic,
+    Membership,
+    Move,
+    Range,
+    Reach,
+)
+
+Part = Line | Action | Condition | Expression | Range | None
+
+_OPERANDS: dict[type, tuple[str, ...]] = {
+    Line: ("when", "actions"),
+    Logic: ("of",),
+    Calculation: ("of",),
+    Comparison: ("left", "right"),
+    Membership: ("left", "values"),
+    Range: ("low", "high"),
+    Reach: ("strokes",),
+    HoleOut: ("strokes",),
+    Add: ("strokes",),
+    CountAs: ("value",),
+    Move: ("distances",),
+}
+
+
+def names_in(part: Part, at: FieldPath = ()) -> Iterator[tuple[str, FieldPath]]:
+    """Every name used as a value (a die, a fact or a face), with its place."""
+    if isinstance(part, str):
+        yield part, at
+    for field in _OPERANDS.get(type(part), ()):
+        value = getattr(part, field)
+        if isinstance(value, tuple):
+            for i, item in enumerate(value):
+                yield from names_in(item, (*at, field, i))
+        else:
+            yield from names_in(value, (*at, field))
+
+
+def hazards_needed(condition: Condition | None, *, wanted: bool = True) -> Iterator[str]:
+    """The hazards whose presence helps the condition to hold."""
+    if isinstance(condition, Has) and condition.test == "has hazard" and wanted:
+        yield condition.name
+    elif isinstance(condition, Logic):
+        for part in condition.of:
+            yield from hazards_needed(part, wanted=wanted != (condition.test == "not"))

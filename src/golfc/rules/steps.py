@@ -1,0 +1,211 @@
+"""The lines for one lie as a flow chart of small steps, and the way a throw goes through it.
+
+Every arrow points forward, and each step knows which values may still be read. So throws that
+differ only in dice that are finished with can be followed together.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from golfc.diagnostics import FieldPath
+from golfc.model import Action, Die
+from golfc.rules.dice import Face
+from golfc.rules.written import WrittenLine
+
+# What is known part-way through a stroke: the slots below, then the dice (None until thrown),
+# then the part-results of long sums.
+State = tuple[Any, ...]
+BLANK, ADDED, MARKS, MATCHED, FIRST_DIE = range(5)
+# The per-hole dice that a later stroke may read, as (slot, face).
+Kept = tuple[tuple[int, Face], ...]
+Value = Callable[[State], Any]
+
+
+@dataclass(eq=False, slots=True)
+class Step:
+    # Where it was written.
+    at: FieldPath
+    # One bit for each slot that this step or a later one may read.
+    live: int = field(default=0, init=False)
+
+
+@dataclass(eq=False, slots=True)
+class Throw(Step):
+    """Throws a die, unless it already shows a face."""
+
+    slot: int
+    die: Die
+    next: Step
+
+
+@dataclass(eq=False, slots=True)
+class Put(Step):
+    slot: int
+    value: Value
+    reads: int
+    next: Step
+
+
+@dataclass(eq=False, slots=True)
+class Ask(Step):
+    holds: Value
+    reads: int
+    yes: Step
+    no: Step
+
+
+@dataclass(eq=False, slots=True)
+class Apply(Step):
+    """Notes that a line applies."""
+
+    line: WrittenLine
+    next: Step
+
+
+@dataclass(eq=False, slots=True)
+class Close(Step):
+    """Ends the reading. `value` gives the action's strokes, or a move's distances."""
+
+    action: Action
+    value: Value
+    reads: int
+    # Where the ball is played from next, in a dice game.
+    lie: str | None = None
+    # The slots of the per-hole dice that may be read from there on.
+    keeps: tuple[int, ...] = ()
+
+
+@dataclass(eq=False, slots=True)
+class Fail(Step):
+    """A throw that gets here shows a mistake in the rules."""
+
+    reason: Literal["uncovered", "missing-fact", "too-many-strokes", "negative-penalty", "overflow"]
+    fact: str = ""
+
+
+@dataclass
+class Chart:
+    """The steps that can be reached, each before those that it leads to."""
+
+    steps: list[Step]
+    width: int
+
+    def start(self, kept: Kept = ()) -> State:
+        state: list[Any] = [None] * self.width
+        state[ADDED] = state[MARKS] = 0
+        for slot, face in kept:
+            state[slot] = face
+        return tuple(state)
+
+    def closings(self) -> Iterator[Close]:
+        return (step for step in self.steps if isinstance(step, Close))
+
+    def trace_reads(self) -> int:
+        """Fills in `live` on every step, and returns the first step's."""
+        for step in reversed(self.steps):
+            if type(step) is Ask:
+                step.live = step.reads | step.yes.live | step.no.live
+            elif type(step) is Throw:
+                step.live = step.next.live | 1 << step.slot
+            elif type(step) is Apply:
+                step.live = step.next.live
+            elif type(step) is Put:
+                step.live = step.next.live & ~(1 << step.slot) | step.reads
+            else:
+                step.live = 1 << ADDED | 1 << MARKS
+                if type(step) is Close:
+                    step.live |= step.reads | sum(1 << slot for slot in step.keeps)
+        return self.steps[0].live
+
+
+def with_slot(state: State, slot: int, value: object) -> State:
+    return (*state[:slot], value, *state[slot + 1 :])
+
+
+def forget_dead(step: Step, state: State) -> State:
+    """The state without what no step from here on reads."""
+    return tuple(value if step.live >> slot & 1 else None for slot, value in enumerate(state))
+
+
+def advance(
+    step: Step, state: State, applied: list[WrittenLine] | None = None
+) -> tuple[Throw | Close | Fail, State]:
+    """Reads on until a die must be thrown or the reading ends."""
+    try:
+        while True:
+            if isinstance(step, Ask):
+                step = step.yes if step.holds(state) else step.no
+            elif isinstance(step, Put):
+                step, state = step.next, with_slot(state, step.slot, step.value(state))
+            elif isinstance(step, Apply):
+                if applied is not None:
+                    applied.append(step.line)
+                step = step.next
+            elif isinstance(step, Throw) and state[step.slot] is not None:
+                step = step.next
+            else:
+                assert isinstance(step, Throw | Close | Fail)
+                return step, state
+    except OverflowError:
+        return Fail(step.at, "overflow"), state
+
+
+def kept_after(step: Close, state: State) -> Kept:
+    return tuple((slot, state[slot]) for slot in step.keeps if state[slot] is not None)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What one throw did."""
+
+    # The dice thrown and the lines that applied, in the order that they happened.
+    story: tuple[tuple[Die, Face] | WrittenLine, ...]
+    end: Close | Fail
+    state: State
+
+    @property
+    def throws(self) -> list[tuple[Die, Face]]:
+        return [event for event in self.story if isinstance(event, tuple)]
+
+    @property
+    def lines(self) -> list[WrittenLine]:
+        return [event for event in self.story if isinstance(event, WrittenLine)]
+
+    @property
+    def closing(self) -> Close:
+        """The closing step. Checked rules always reach one."""
+        if isinstance(self.end, Fail):
+            raise ValueError(f"The rules were not checked: {self.end.reason} at {self.end.at}")
+        return self.end
+
+    @property
+    def added(self) -> int:
+        added: int = self.state[ADDED]
+        return added
+
+    @property
+    def strokes(self) -> int:
+        """In a dice game: all that the throw cost."""
+        return self.added + int(self.closing.value(self.state))
+
+    @property
+    def kept(self) -> Kept:
+        return kept_after(self.closing, self.state)
+
+    @property
+    def distances(self) -> tuple[int, ...]:
+        """On a board: the distances to choose among, shortest first, none under 1."""
+        distances: tuple[int, ...] = self.closing.value(self.state)
+        return distances
+
+
+def read(chart: Chart, throw: Callable[[Die], Face], kept: Kept = ()) -> Reading:
+    """Plays one throw through the chart, calling `throw` for each die as it is first read."""
+    story: list[Any] = []
+    step, state = advance(chart.steps[0], chart.start(kept), story)
+    while isinstance(step, Throw):
+        face = throw(step.die)
+        story.append((step.die, face))
+        step, state = advance(step.next, with_slot(state, step.slot, face), story)
+    return Reading(tuple(story), step, state)

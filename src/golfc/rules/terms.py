@@ -1,0 +1,221 @@
+"""Turns expressions and conditions into steps, settling at once all that the hole's facts can."""
+
+import operator
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from golfc.diagnostics import FieldPath
+from golfc.model import (
+    NAMED_FACTS,
+    Comparison,
+    Condition,
+    Die,
+    Expression,
+    Has,
+    Logic,
+    Membership,
+    Range,
+)
+from golfc.rules.steps import FIRST_DIE, Ask, Fail, Put, Step, Throw, Value
+
+LARGEST_PRODUCT = 10**18
+
+
+def _times(a: int, b: int) -> int:
+    # Squaring line after line would soon outgrow any machine.
+    if abs(product := a * b) > LARGEST_PRODUCT:
+        raise OverflowError
+    return product
+
+
+_UNARY: dict[str, Callable[[int], int]] = {"negate": operator.neg, "abs": abs}
+_BINARY: dict[str, Callable[[Any, Any], Any]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": _times,
+    "min": min,
+    "max": max,
+    "is": operator.eq,
+    "is not": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+
+
+class Term(NamedTuple):
+    """A value that depends on the dice. `reads` has a bit for each slot that it needs."""
+
+    value: Value
+    reads: int
+
+
+# What must happen before a term can be read: a die is thrown, or a part-result is put by.
+Needs = list[str | tuple[int, Term]]
+
+
+class MissingFactError(Exception):
+    """The hole has no such fact: no length, or a par that is derived."""
+
+
+class Scope:
+    """What names mean for one stroke on one hole."""
+
+    def __init__(
+        self,
+        dice: Mapping[str, Die],
+        facts: Mapping[str, int | str | None],
+        hazards: frozenset[str],
+        green: str | None,
+    ) -> None:
+        self.dice, self.facts, self.hazards, self.green = dice, facts, hazards, green
+        self.slots = {name: slot for slot, name in enumerate(dice, FIRST_DIE)}
+        self.width = self._spare = FIRST_DIE + len(dice)
+        self.made: list[Step] = []
+
+    def settle(self, condition: Condition) -> bool | None:
+        """Whether the condition holds, or None if that depends on the dice."""
+        yes, no = Step(()), Step(())
+        return {yes: True, no: False}.get(self.branch(condition, (), yes, no))
+
+    def number(self, expression: Expression) -> int | None:
+        """The expression's value, or None if it depends on the dice or on a missing fact."""
+        try:
+            value = self.term(expression, [])
+        except (MissingFactError, OverflowError):
+            return None
+        return value if isinstance(value, int) else None
+
+    def make(self, step: Step) -> Step:
+        self.made.append(step)
+        return step
+
+    def branch(self, condition: Condition, at: FieldPath, yes: Step, no: Step) -> Step:
+        """The step that starts to test the condition, and leads on to `yes` or `no`."""
+        if type(condition) is Has:
+            if condition.test == "has green":
+                return yes if condition.name == self.green else no
+            return yes if condition.name in self.hazards else no
+        if type(condition) is Logic:
+            if condition.test == "not":
+                return self.branch(condition.of[0], at, no, yes)
+            for part in reversed(condition.of):
+                first = self.branch(part, at, yes, no)
+                yes, no = (first, no) if condition.test == "and" else (yes, first)
+            return first
+        if type(condition) is Comparison:
+            return self._compare(condition.test, condition.left, condition.right, at, yes, no)
+        assert isinstance(condition, Membership)
+        if condition.test == "not in":
+            yes, no = no, yes
+        return self._among(condition, at, yes, no)
+
+    def term(self, expression: Expression, needs: Needs, depth: int = 0) -> int | Term:
+        if isinstance(expression, int):
+            return expression
+        if isinstance(expression, str):
+            if (slot := self.slots.get(expression)) is not None:
+                needs.append(expression)
+                return Term(operator.itemgetter(slot), 1 << slot)
+            if not isinstance(fact := self.facts.get(expression), int):
+                raise MissingFactError(expression)
+            return fact
+        result = self.term(expression.of[0], needs, depth)
+        if unary := _UNARY.get(expression.op):
+            if isinstance(result, int):
+                return unary(result)
+            inner = result.value
+            return Term(lambda state: unary(inner(state)), result.reads)
+        for i, operand in enumerate(expression.of[1:]):
+            result = self.put_by(result, needs, depth, always=i > 0)
+            result = combine(expression.op, result, self.term(operand, needs, depth + 1))
+        return result
+
+    def put_by(self, term: int | Term, needs: Needs, depth: int, *, always: bool) -> int | Term:
+        """Keeps a part-result in a spare slot, so that the dice behind it can be forgotten."""
+        if isinstance(term, int):
+            return term
+        if not always and term.reads.bit_count() == 1 and term.reads < 1 << self._spare:
+            return term
+        slot = self._spare + depth
+        self.width = max(self.width, slot + 1)
+        needs.append((slot, term))
+        return Term(operator.itemgetter(slot), 1 << slot)
+
+    def after(self, needs: Needs, step: Step) -> Step:
+        """The step that starts to meet `needs`, and leads on to `step`."""
+        at = step.at
+        for need in reversed(needs):
+            if isinstance(need, str):
+                step = Throw(at, self.slots[need], self.dice[need], step)
+            else:
+                step = Put(at, need[0], need[1].value, need[1].reads, step)
+            self.made.append(step)
+        return step
+
+    def failure(self, error: MissingFactError | OverflowError, at: FieldPath) -> Step:
+        if isinstance(error, OverflowError):
+            return self.make(Fail(at, "overflow"))
+        return self.make(Fail(at, "missing-fact", error.args[0]))
+
+    def _is_named(self, left: Expression) -> bool:
+        if not isinstance(left, str):
+            return False
+        return die.is_named if (die := self.dice.get(left)) else left in NAMED_FACTS
+
+    def _one_of(
+        self, name: str, values: frozenset[object], at: FieldPath, yes: Step, no: Step
+    ) -> Step:
+        slot = self.slots.get(name)
+        if slot is None:
+            return yes if self.facts.get(name) in values else no
+        ask = self.make(Ask(at, lambda state: state[slot] in values, 1 << slot, yes, no))
+        return self.make(Throw(at, slot, self.dice[name], ask))
+
+    def _compare(
+        self, test: str, left: Expression, right: Expression, at: FieldPath, yes: Step, no: Step
+    ) -> Step:
+        if self._is_named(left):
+            if test == "is not":
+                yes, no = no, yes
+            return self._one_of(str(left), frozenset([right]), at, yes, no)
+        needs: Needs = []
+        try:
+            first = self.put_by(self.term(left, needs), needs, 0, always=False)
+            holds = combine(test, first, self.term(right, needs, 1))
+        except (MissingFactError, OverflowError) as error:
+            return self.failure(error, at)
+        if isinstance(holds, int):
+            return yes if holds else no
+        return self.after(needs, self.make(Ask(at, holds.value, holds.reads, yes, no)))
+
+    def _among(self, condition: Membership, at: FieldPath, yes: Step, no: Step) -> Step:
+        left = condition.left
+        if self._is_named(left):
+            return self._one_of(str(left), frozenset(condition.values), at, yes, no)
+        if isinstance(left, str) and left in self.slots:
+            numbers = frozenset(condition.values)
+            if all(isinstance(value, int) for value in numbers):
+                return self._one_of(left, numbers, at, yes, no)
+        for value in reversed(condition.values):
+            if isinstance(value, Range):
+                low_enough = self._compare("<=", left, value.high, at, yes, no)
+                no = self._compare(">=", left, value.low, at, low_enough, no)
+            else:
+                no = self._compare("is", left, value, at, yes, no)
+        return no
+
+
+def combine(op: str, left: int | Term, right: int | Term) -> int | Term:
+    do = _BINARY[op]
+    if isinstance(left, int):
+        if isinstance(right, int):
+            return int(do(left, right))
+        only = right.value
+        return Term(lambda state: do(left, only(state)), right.reads)
+    first = left.value
+    if isinstance(right, int):
+        return Term(lambda state: do(first(state), right), left.reads)
+    second = right.value
+    return Term(lambda state: do(first(state), second(state)), left.reads | right.reads)

@@ -1,0 +1,58 @@
+"""Layers, blocks and lines that know where they stand in the course."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+
+from golfc.diagnostics import FieldPath
+from golfc.model import Block, HoleOut, Layer, Line, Reach
+from golfc.rules.mentions import hazards_needed, names_in
+
+
+@dataclass(eq=False)
+class WrittenLine:
+    at: FieldPath
+    line: Line
+    block: Block
+    layer: Layer
+
+    @cached_property
+    def hazards(self) -> frozenset[str]:
+        """The hazards that bite when this line applies on a hole that has them."""
+        last = self.line.actions[-1]
+        via = last.via if isinstance(last, Reach | HoleOut) else ()
+        return frozenset([*via, *hazards_needed(self.block.when), *hazards_needed(self.line.when)])
+
+
+@dataclass(eq=False)
+class WrittenBlock:
+    at: FieldPath
+    block: Block
+    layer: Layer
+    lines: list[WrittenLine]
+
+
+class WrittenLayer:
+    def __init__(self, at: FieldPath, layer: Layer) -> None:
+        self.at, self.layer = at, layer
+        self.blocks: list[WrittenBlock] = []
+        self._by_place: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
+        for b, block in enumerate(layer.blocks):
+            place = (*at, "blocks", b)
+            lines = [
+                WrittenLine((*place, "lines", i), line, block, layer)
+                for i, line in enumerate(block.lines)
+            ]
+            self.blocks.append(WrittenBlock(place, block, layer, lines))
+            for name in block.places:
+                self._by_place[block.trigger, name].append(b)
+
+    def blocks_for(self, trigger: str, places: tuple[str, ...]) -> list[WrittenBlock]:
+        found = {b for name in (*places, "any") for b in self._by_place.get((trigger, name), ())}
+        return [self.blocks[b] for b in sorted(found)]
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        """Every name that its blocks use as a value."""
+        parts = [part for block in self.layer.blocks for part in (block.when, *block.lines)]
+        return frozenset(name for part in parts for name, _ in names_in(part))
