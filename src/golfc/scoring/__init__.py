@@ -1,0 +1,1 @@
+"""Formats of play and handicaps, on plain scores."""
