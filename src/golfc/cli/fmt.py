@@ -1,0 +1,100 @@
+"""`golfc fmt`."""
+
+from pathlib import Path
+
+import click
+
+from golfc.diagnostics import GolfError, Source, refusal
+
+
+@click.command("fmt")
+@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=click.Path(readable=False))
+@click.option("--check", is_flag=True, help="Change nothing; exit 1 if a file would change.")
+@click.option("--diff", is_flag=True, help="Like --check, and print the changes.")
+def command(files: tuple[str, ...], check: bool, diff: bool) -> None:
+    """Lay out .golf files in the standard style.
+
+    Each FILE is rewritten in place, unless it has a syntax error. A folder stands for the .golf
+    files anywhere in it, and - formats standard input to standard output.
+    """
+    from golfc.terminal.diagnostics import show_diagnostics
+
+    failed = False
+    for path in _paths(files):
+        try:
+            changed = _format(path, check=check, diff=diff)
+            failed |= changed and (check or diff)
+        except GolfError as error:
+            show_diagnostics(error.diagnostics, err=True)
+            failed = True
+    if failed:
+        raise click.exceptions.Exit(1)
+
+
+def _paths(arguments: tuple[str, ...]) -> list[str]:
+    import os
+
+    paths: list[str] = []
+    for argument in arguments:
+        is_folder = argument != "-" and os.path.isdir(argument)  # noqa: PTH112 (it never raises)
+        inside = sorted(Path(argument).rglob("*.golf")) if is_folder else []
+        paths += [str(path) for path in inside] or [argument]
+    return list(dict.fromkeys(paths))
+
+
+def _format(path: str, *, check: bool, diff: bool) -> bool:
+    """Whether the file was not already in the standard style."""
+    from golfc import files
+    from golfc.compiler import is_compiled_file
+    from golfc.syntax.formatter import format_source
+    from golfc.terminal.text import plain, say
+
+    name, saved = files.display_name(path), files.read_bytes(path)
+    source = Source(name, files.decode(saved, name))
+    if is_compiled_file(source):
+        hint = "Give the .golf file that it was compiled from."
+        raise refusal("not-source", f"{name} is a compiled course, not .golf text.", hint, name)
+    text = format_source(source)
+    changed = text != source.text
+    if diff:
+        _show_changes(source, text)
+    elif check and changed:
+        say(f"{plain(name)} is not formatted.")
+    elif path == "-" and not check:
+        click.echo(text.encode(), nl=False)
+    elif changed:
+        files.write_whole(path, _as_saved(text, saved))
+        say(f"Formatted {plain(name)}.")
+    return changed
+
+
+def _as_saved(text: str, saved: bytes) -> bytes:
+    """The text with the encoding and line ends that the file had."""
+    import codecs
+
+    from golfc.files import encoding_of
+
+    encoding = encoding_of(saved)
+    if "\r\n" in saved.decode(encoding):
+        text = text.replace("\n", "\r\n")
+    if saved.startswith(codecs.BOM_UTF16_BE):
+        return codecs.BOM_UTF16_BE + text.encode("utf-16-be")
+    return text.encode(encoding)
+
+
+def _show_changes(source: Source, text: str) -> None:
+    import re
+    import sys
+    from difflib import unified_diff
+
+    from golfc.terminal.text import plain, say
+
+    before, after = (re.findall(r"[^\n]*\n|[^\n]+", whole) for whole in (source.text, text))
+    for line in unified_diff(before, after, source.name, source.name):
+        if sys.stdout.isatty():
+            colour = {"+": "green", "-": "red", "@": "cyan"}.get(line[0])
+            say(click.style(plain(line.removesuffix("\n")), fg=colour))
+        else:
+            # Byte for byte, so that `patch` can apply it.
+            ending = "" if line.endswith("\n") else "\n\\ No newline at end of file\n"
+            click.echo(f"{line}{ending}".encode(errors="surrogateescape"), nl=False)

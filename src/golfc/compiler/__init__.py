@@ -1,0 +1,34 @@
+"""Turns .golf text, JSON or YAML into a course, and says what is wrong with it."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from golfc.compiler.result import Compiled
+from golfc.compiler.source_map import SourceMap
+from golfc.diagnostics import Source
+from golfc.files import read_source
+
+__all__ = ["Compiled", "SourceMap", "compile_source", "is_compiled_file"]
+
+# No .golf file starts with a brace, a YAML marker or `key:`.
+_DATA = re.compile(r"(?:\s|#[^\n]*)*+(?:\{|---|%YAML|(?!course|use|rule:|game:)[a-z_]+:\s)")
+
+
+def compile_source(source: Source, *, read: Callable[[Path], Source] = read_source) -> Compiled:
+    """Never raises for bad input. `read` fetches libraries, which are relative to `source.name`."""
+    if is_compiled_file(source):
+        from golfc.compiler.compiled_file import read_compiled
+
+        return read_compiled(source)
+    from golfc.compiler.assemble import assemble
+    from golfc.compiler.definitions import gather
+
+    return assemble(gather(source, read))
+
+
+def is_compiled_file(source: Source) -> bool:
+    suffix = Path(source.name).suffix.lower()
+    if suffix in (".golf", ".json", ".yaml", ".yml"):
+        return suffix != ".golf"
+    return _DATA.match(source.text) is not None

@@ -1,0 +1,198 @@
+"""Finds games and rules: in a file, in the libraries that it uses, and among the built-ins."""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Literal
+
+from golfc import limits, shipped
+from golfc.compiler.lower_layer import lower_layer
+from golfc.compiler.lowering import Lowering
+from golfc.compiler.source_map import Placed
+from golfc.diagnostics import Diagnostic, GolfError, Label, Source, Span
+from golfc.files import read_source
+from golfc.model import name_key
+from golfc.syntax.parser import parse
+from golfc.syntax.tree import Statement, Token, Tree
+
+Kind = Literal["game", "rule"]
+
+
+@dataclass(eq=False)
+class Definition:
+    kind: Kind
+    tree: Tree
+    statement: Statement
+    token: Token
+    built_in: bool = False
+
+    @property
+    def name(self) -> str:
+        return name_key(self.token.text)
+
+    @property
+    def span(self) -> Span:
+        """Its name, where it is defined."""
+        return self.tree.span(self.token)
+
+    @property
+    def extends(self) -> Span | None:
+        node = self.statement.node and self.statement.node.find("extends")
+        return self.tree.span(node.children[-1]) if node else None
+
+    @cached_property
+    def lowered(self) -> tuple[Placed, Lowering]:
+        lowering = Lowering(self.tree.source)
+        layer = lower_layer(lowering, self.statement, self.token)
+        layer.value["built_in"] = self.built_in
+        return layer, lowering
+
+
+@cache
+def built_in(kind: Kind, name: str) -> Definition | None:
+    path = built_in_paths(kind).get(name)
+    if not path:
+        return None
+    tree, _ = parse(read_source(path))
+    return Definition(kind, tree, tree.statements[0], tree.statements[0].tokens[1], built_in=True)
+
+
+@cache
+def built_in_paths(kind: Kind) -> dict[str, Path]:
+    return shipped.built_ins("games" if kind == "game" else "rules")
+
+
+@dataclass
+class Definitions:
+    """The games and rules that a file can name."""
+
+    # The file itself, then its libraries.
+    trees: list[Tree] = field(default_factory=list)
+    own: dict[tuple[Kind, str], Definition] = field(default_factory=dict)
+    used_files: list[Path] = field(default_factory=list)
+    diagnostics: list[Diagnostic] = field(default_factory=list)
+    # A library could not be read, so a name that seems unknown may not be.
+    incomplete: bool = False
+
+    def find(self, kind: Kind, name: str) -> Definition | None:
+        """The author's own definition, or else the built-in one."""
+        return self.own.get((kind, name_key(name))) or built_in(kind, name_key(name))
+
+    def names(self, kind: Kind) -> list[str]:
+        own = [name for its_kind, name in self.own if its_kind == kind]
+        return list(dict.fromkeys([*own, *built_in_paths(kind)]))
+
+    def base_of(self, game: Definition) -> Definition | None:
+        """The game that this one extends."""
+        if not game.extends:
+            return None
+        name = name_key(game.extends.text)
+        is_built_in = game.built_in or name == game.name
+        return built_in("game", name) if is_built_in else self.find("game", name)
+
+
+def gather(source: Source, read: Callable[[Path], Source] = read_source) -> Definitions:
+    """Parses a file and every library that it uses."""
+    loader = _Loader(read)
+    loader.load(source, _identity(Path(source.name)))
+    return loader.found
+
+
+def _identity(path: Path) -> str:
+    try:
+        return os.path.realpath(path)
+    except (OSError, ValueError):
+        return str(path)
+
+
+class _Loader:
+    def __init__(self, read: Callable[[Path], Source]) -> None:
+        self.read = read
+        self.found = Definitions()
+        self.seen: set[str] = set()
+        # The files being read, each of which uses the next.
+        self.reading: dict[str, str] = {}
+
+    def load(self, source: Source, identity: str, used_at: Span | None = None) -> None:
+        tree, diagnostics = parse(source)
+        self.found.trees.append(tree)
+        self.found.diagnostics += diagnostics
+        self.seen.add(identity)
+        self.reading[identity] = Path(source.name).name
+        # Libraries first, so that of two definitions the later is the one in the file that uses.
+        for statement in tree.statements:
+            if statement.kind == "use" and statement.node:
+                self._use(tree, statement.node.tokens("STRING")[0])
+            elif statement.kind == "use":
+                self.found.incomplete = True
+        for statement in tree.statements:
+            if statement.kind in ("game", "rule") and statement.node:
+                kind: Kind = "game" if statement.kind == "game" else "rule"
+                self._define(Definition(kind, tree, statement, statement.node.tokens("NAME")[0]))
+        del self.reading[identity]
+        if used_at and any(statement.kind == "course" for statement in tree.statements):
+            message = f"{source.name} holds a course, and only a library can be used."
+            hint = "Move the games and rules to a file with no course, and use that from both."
+            self._report("not-a-library", message, used_at, hint)
+
+    def _use(self, tree: Tree, written: Token) -> None:
+        path = Path(tree.source.name).parent / written.string.replace("\\", "/")
+        identity, span = _identity(path), tree.span(written)
+        if identity in self.reading:
+            names = list(self.reading.values())[list(self.reading).index(identity) :]
+            message = f"{names[0]} uses {', which uses '.join([*names[1:], 'itself'][:1])}."
+            if len(names) > 1:
+                message = f"{names[0]} uses {', which uses '.join([*names[1:], names[0]])} again."
+            hint = "Files cannot use each other in a circle. Remove this `use`."
+            self._report("use-cycle", message, span, hint)
+        elif identity in self.seen:
+            return
+        elif len(self.seen) >= limits.FILES:
+            if all(found.code != "too-many-files" for found in self.found.diagnostics):
+                message = f"This is one file more than the limit of {limits.FILES} files."
+                self._report("too-many-files", message, span, "Join some libraries into one.")
+            self.found.incomplete = True
+        else:
+            self._read(path, identity, span)
+
+    def _read(self, path: Path, identity: str, span: Span) -> None:
+        self.found.used_files.append(path)
+        self.seen.add(identity)
+        try:
+            source = self.read(path)
+        except GolfError as error:
+            self.found.incomplete = True
+            for refused in error.diagnostics:
+                hint = _where_to_look(path) if refused.code == "file-not-found" else refused.hint
+                self.found.diagnostics.append(replace(refused, span=span, hint=hint))
+        else:
+            self.load(source, identity, span)
+
+    def _define(self, definition: Definition) -> None:
+        first = self.found.own.setdefault((definition.kind, definition.name), definition)
+        if first is not definition:
+            message = f"The {definition.kind} `{definition.name}` is defined twice."
+            hint = "Give one of them another name, or remove it."
+            others = (Label(first.span, "first defined here"),)
+            self.found.diagnostics.append(
+                Diagnostic("defined-twice", message, definition.span, hint, "again here", others)
+            )
+
+    def _report(self, code: str, message: str, span: Span, hint: str) -> None:
+        self.found.diagnostics.append(Diagnostic(code, message, span, hint))
+
+
+def _where_to_look(path: Path) -> str:
+    from golfc.english import closest
+
+    if any(name_key(path.stem) in built_in_paths(kind) for kind in ("game", "rule")):
+        return f"`{path.stem}` is built in, so it needs no `use`."
+    try:
+        neighbours = [file.name for file in path.parent.glob("*.golf")]
+    except (OSError, ValueError):
+        neighbours = []
+    if meant := closest(path.name, neighbours):
+        return f"Did you mean {meant}?"
+    return "A library is looked for in the folder of the file that uses it. Check its name."

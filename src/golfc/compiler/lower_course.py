@@ -1,0 +1,161 @@
+"""Lowers a course, with its holes and boards. Its game and rules are looked up afterwards."""
+
+from dataclasses import dataclass, field
+
+from golfc import limits
+from golfc.compiler.lower_lines import lower_expression
+from golfc.compiler.lowering import Fields, Lowering, number
+from golfc.compiler.source_map import Placed
+from golfc.diagnostics import Span
+from golfc.syntax.tree import Node, Statement, map_rows
+
+
+@dataclass
+class Draft:
+    """A course that has yet to be given its games and house rules."""
+
+    course: Placed
+    # The name after `game`.
+    game: Placed | None = None
+    # The statements behind `holes` and `boards`, in the model's order.
+    holes: list[Statement] = field(default_factory=list)
+    boards: list[Statement] = field(default_factory=list)
+
+    def listed_rules(self) -> list[tuple[Placed, frozenset[int] | None]]:
+        """Each mention of a rule, with the holes that it is for, or None for all."""
+        found: list[tuple[Placed, frozenset[int] | None]] = []
+        for listing in _items(self.course, "rules"):
+            numbers = frozenset(hole.value for hole in _items(listing, "holes"))
+            found.append((listing.value["name"], numbers or None))
+        for hole in _items(self.course, "holes"):
+            numbers = frozenset([hole.value["number"].value])
+            found += [(name, numbers) for name in _items(hole, "rules")]
+        return found
+
+
+def _items(owner: Placed, key: str) -> list[Placed]:
+    items: list[Placed] = owner.value[key].value if key in owner.value else []
+    return items
+
+
+def lower_course(lowering: Lowering, course: Statement) -> Draft:
+    fields: Fields = {"format": 1, "title": lowering.string(course.node) or ""}
+    draft = Draft(Placed(fields, lowering.head(course)))
+    holes: list[tuple[Placed, Statement]] = []
+    for statement in course.body or ():
+        if not (node := statement.node):
+            continue
+        match kind := node.data:
+            case "plays":
+                lowering.settle(fields, "game", lowering.names(node)[0], "game")
+            case "tees":
+                lowering.settle(fields, kind, lowering.place(lowering.names(node), node), kind)
+            case "hazards" | "rules":
+                _listings(lowering, fields, statement, node)
+            case "pick_up":
+                most = lower_expression(lowering, node.operands()[0])
+                lowering.settle(fields, kind, most, "pick up at")
+            case "note":
+                lowering.extend(fields, "notes", [lowering.string(node)], node)
+            case "board":
+                lowering.extend(fields, "boards", [_board(lowering, statement, node)], node)
+                draft.boards.append(statement)
+            case "hole":
+                holes += [(h, statement) for h in _holes(lowering, statement, node, len(holes))]
+    holes.sort(key=lambda pair: pair[0].value["number"].value)
+    fields["holes"] = Placed([hole for hole, _ in holes], draft.course.span)
+    draft.holes = [statement for _, statement in holes]
+    draft.game = fields.pop("game", None)
+    return draft
+
+
+def _listings(lowering: Lowering, fields: Fields, statement: Statement, node: Node) -> None:
+    where: Fields = {}
+    if on_holes := node.find("on_holes"):
+        numbers: dict[int, Placed] = {}
+        for part in on_holes.nodes():
+            if not (run := _hole_numbers(lowering, part)):
+                lowering.refused.append(statement)
+                return
+            numbers |= {n: lowering.place(n, part) for n in run if n not in numbers}
+        where["holes"] = lowering.place(list(numbers.values()), on_holes)
+    names = _without_none(lowering, fields, node)
+    listings = [Placed({"name": name, **where}, name.span) for name in names]
+    lowering.extend(fields, node.data, listings, node)
+
+
+def _without_none(lowering: Lowering, fields: Fields, node: Node) -> list[Placed]:
+    """The names in a list. `hazards none` is not a name but a setting."""
+    names = lowering.names(node)
+    if node.data != "hazards" or all(name.value != "none" for name in names):
+        return names
+    if node.find("on_holes"):
+        message = "`hazards none` cannot be given for some holes from here."
+        lowering.report("misplaced-none", message, node, "Write `hazards none` inside those holes.")
+    elif len(names) > 1:
+        message = "`none` cannot be one of a list of hazards."
+        hint = "Write `hazards none` as a statement of its own, or leave `none` out."
+        lowering.report("misplaced-none", message, node, hint)
+    else:
+        lowering.settle(fields, "no_hazards", lowering.place(True, node), "hazards none")
+    return [name for name in names if name.value != "none"]
+
+
+def _hole_numbers(lowering: Lowering, node: Node) -> range:
+    """The holes that `3` or `1..9` stands for, or none if it is refused."""
+    ends = [number(token) for token in node.tokens("NUMBER")]
+    if ends[-1] < ends[0]:
+        message = f"`{ends[0]}..{ends[-1]}` counts backwards, so it holds no holes."
+        lowering.report("empty-range", message, node, f"Write `{ends[-1]}..{ends[0]}`.")
+    elif ends[-1] > limits.HOLES:
+        message = f"Hole {ends[-1]} is past the limit of {limits.HOLES} holes."
+        hint = "Number the holes from 1. A longer round can be split into several courses."
+        lowering.report("too-many-holes", message, node, hint)
+    else:
+        return range(ends[0], ends[-1] + 1)
+    return range(0)
+
+
+def _holes(lowering: Lowering, hole: Statement, head: Node, already: int) -> list[Placed]:
+    written = head.nodes()[0]
+    # By now some hole has been written twice, which is reported. More copies would say no more.
+    numbers = _hole_numbers(lowering, written) if already <= 2 * limits.HOLES else range(0)
+    if not numbers:
+        lowering.refused.append(hole)
+    fields: Fields = {"name": lowering.string(head)}
+    for statement in hole.body or ():
+        if not (node := statement.node):
+            continue
+        match kind := node.data:
+            case "par" | "yards" | "metres" | "index":
+                lowering.settle(fields, kind, lowering.place(lowering.numbers(node), node), kind)
+            case "tee":
+                lowering.settle(fields, kind, lowering.place(lowering.names(node), node), kind)
+            case "green":
+                lowering.settle(fields, kind, lowering.names(node)[0], kind)
+            case "hazards" | "rules":
+                lowering.extend(fields, kind, _without_none(lowering, fields, node), node)
+            case "note":
+                lowering.extend(fields, "notes", [lowering.string(node)], node)
+    return [lowering.place({"number": lowering.place(n, written), **fields}, head) for n in numbers]
+
+
+def _board(lowering: Lowering, board: Statement, head: Node) -> Placed:
+    fields: Fields = {"title": lowering.string(head)}
+    for statement in board.body or ():
+        if not (node := statement.node):
+            continue
+        if node.data == "map":
+            fence = node.tokens("MAP")[0]
+            rows = [
+                Placed(row, Span(lowering.source, start, start + len(row)))
+                for row, start in map_rows(fence)
+            ]
+            opening = Span(lowering.source, node.start, fence.start + 3)
+            lowering.settle(fields, "rows", Placed(rows, opening), "map")
+        else:
+            marker = {"name": lowering.names(node)[0], "character": lowering.string(node)}
+            key = "tees" if node.data == "tee_marker" else "greens"
+            lowering.extend(fields, key, [lowering.place(marker, node)], node)
+    fields.setdefault("rows", [])
+    return lowering.place(fields, head)

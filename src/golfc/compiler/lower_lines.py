@@ -1,0 +1,108 @@
+"""Lowers blocks, with their lines, conditions, actions and expressions."""
+
+from golfc.compiler.lowering import Fields, Lowering, number
+from golfc.compiler.source_map import Placed
+from golfc.syntax.tree import Node, Statement, Token
+
+_LOGIC = {"either": "or", "both": "and", "opposite": "not"}
+
+
+def lower_block(lowering: Lowering, statement: Statement, node: Node) -> Placed:
+    lines = [_line(lowering, line.node) for line in statement.body or () if line.node]
+    trigger = statement.tokens[0]
+    fields = {
+        "trigger": lowering.place(trigger.word, trigger),
+        "places": lowering.names(node),
+        "when": _guard(lowering, node),
+        "lines": lines,
+    }
+    return lowering.place(fields, node)
+
+
+def _line(lowering: Lowering, node: Node) -> Placed:
+    actions = [part for part in node.nodes() if part.data not in ("guard", "otherwise")]
+    fields: Fields = {
+        "when": _guard(lowering, node),
+        "actions": [lowering.place(_action(lowering, action), action) for action in actions],
+    }
+    if otherwise := node.find("otherwise"):
+        fields["otherwise"] = lowering.place(True, otherwise)
+    return lowering.place(fields, node)
+
+
+def _guard(lowering: Lowering, node: Node) -> Placed | None:
+    guard = node.find("guard")
+    return _condition(lowering, guard.nodes()[0]) if guard else None
+
+
+def _action(lowering: Lowering, node: Node) -> Fields:
+    via = node.find("via")
+    hazards = lowering.place(lowering.names(via), via) if via else []
+    values = [lower_expression(lowering, part) for part in node.operands() if part is not via]
+    match node.data:
+        case "reach":
+            return {"do": "reach", "lie": values[0], "strokes": values[1], "via": hazards}
+        case "hole_out":
+            return {"do": "hole out", "strokes": values[0], "via": hazards}
+        case "add":
+            return {"do": "add", "strokes": values[0]}
+        case "count_as":
+            return {"do": "count as", "die": values[0], "value": values[1]}
+        case "rethrow":
+            return {"do": "rethrow", "dice": values}
+        case "move":
+            return {"do": "move", "distances": values}
+        case "slide":
+            return {"do": "slide", "direction": values[0]}
+    return {"do": " ".join(_keywords(node))}
+
+
+def _condition(lowering: Lowering, node: Node) -> Placed:
+    fields: Fields
+    if node.data == "brackets":
+        return _condition(lowering, node.nodes()[0])
+    if node.data in _LOGIC:
+        parts = [_condition(lowering, part) for part in _chain(node)]
+        fields = {"test": _LOGIC[node.data], "of": parts}
+    elif node.data == "has":
+        test = "has green" if node.has("green") else "has hazard"
+        fields = {"test": test, "name": lowering.names(node)[0]}
+    else:
+        left, right = node.operands()
+        fields = {"test": " ".join(_keywords(node)), "left": lower_expression(lowering, left)}
+        if isinstance(right, Node) and right.data == "values":
+            values = [lower_expression(lowering, part) for part in right.operands()]
+            fields["values"] = lowering.place(values, right)
+        else:
+            fields["right"] = lower_expression(lowering, right)
+    return lowering.place(fields, node)
+
+
+def _chain(node: Node) -> list[Node]:
+    """The parts of `a or b or c`, which the grammar nests to the left."""
+    first, *rest = node.nodes()
+    return [*_chain(first), *rest] if rest and first.data == node.data else [first, *rest]
+
+
+def lower_expression(lowering: Lowering, part: Node | Token) -> Placed:
+    if isinstance(part, Token):
+        return lowering.name(part) if part.type == "NAME" else lowering.place(number(part), part)
+    values = [lower_expression(lowering, operand) for operand in part.operands()]
+    if part.data == "range":
+        return lowering.place({"low": values[0], "high": values[1]}, part)
+    if part.data == "call":
+        return lowering.place({"op": values[0], "of": values[1:]}, part)
+    sign = _keywords(part)[0]
+    if part.data == "arithmetic":
+        return lowering.place({"op": sign, "of": values}, part)
+    if sign != "-":
+        return values[0]
+    if isinstance(values[0].value, int):
+        return lowering.place(-values[0].value, part)
+    return lowering.place({"op": "negate", "of": values}, part)
+
+
+def _keywords(node: Node) -> list[str]:
+    """The node's own keywords and punctuation."""
+    tokens = (part for part in node.children if isinstance(part, Token))
+    return [token.word for token in tokens if token.type not in ("NAME", "NUMBER")]

@@ -1,0 +1,68 @@
+"""What the lowering of every kind of statement shares: placing values, and reporting mistakes."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from golfc.compiler.source_map import Placed
+from golfc.diagnostics import Diagnostic, Label, Source, Span
+from golfc.model import name_key
+from golfc.syntax.tree import Node, Statement, Token
+
+Fields = dict[str, Any]
+
+
+class Lowering:
+    """Lowers one game, rule or course, and collects what is wrong with it."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.diagnostics: list[Diagnostic] = []
+        # Statements that parsed but had to be left out of the model.
+        self.refused: list[Statement] = []
+
+    def span(self, part: Node | Token) -> Span:
+        return Span(self.source, part.start, part.end)
+
+    def head(self, statement: Statement) -> Span:
+        return Span(self.source, statement.start, statement.head_end)
+
+    def place(self, value: object, part: Node | Token) -> Placed:
+        return Placed(value, Span(self.source, part.start, part.end))
+
+    def name(self, token: Token) -> Placed:
+        return self.place(name_key(token.text), token)
+
+    def names(self, node: Node) -> list[Placed]:
+        return [self.name(token) for token in node.tokens("NAME")]
+
+    def numbers(self, node: Node) -> list[Placed]:
+        return [self.place(number(token), token) for token in node.tokens("NUMBER")]
+
+    def string(self, node: Node | None) -> Placed | None:
+        strings = node.tokens("STRING") if node else []
+        return self.place(strings[0].string, strings[0]) if strings else None
+
+    def extend(self, fields: Fields, key: str, values: Sequence[object], node: Node) -> None:
+        """Adds to a list, which as a whole is placed at the first statement that gives any of it."""
+        fields.setdefault(key, self.place([], node)).value.extend(values)
+
+    def settle(self, fields: Fields, key: str, value: Placed, words: str) -> None:
+        """Gives a setting that a block may have only once."""
+        if key not in fields:
+            fields[key] = value
+            return
+        message = f"`{words}` is given twice in this block."
+        first = Label(fields[key].span, "first given here")
+        hint = "Keep one of the two."
+        if isinstance(value.value, list) and key != "rows":
+            hint = f"Keep one of the two, or give all the values in one `{words}`, with commas."
+        self.diagnostics.append(
+            Diagnostic("set-twice", message, value.span, hint, "given again here", (first,))
+        )
+
+    def report(self, code: str, message: str, part: Node | Token, hint: str) -> None:
+        self.diagnostics.append(Diagnostic(code, message, self.span(part), hint))
+
+
+def number(token: Token) -> int:
+    return int(token.text.lstrip("0") or "0")

@@ -1,0 +1,250 @@
+"""Groups tokens into statements and blocks.
+
+Where the braces do not pair off, the indentation and the first words of statements show which one
+is missing or stray, so that it costs one error and the rest of the file is read as it was meant.
+"""
+
+from dataclasses import dataclass
+
+from golfc.diagnostics import Diagnostic, Fix, Label, Source, Span
+from golfc.syntax import grammar
+from golfc.syntax.tree import Context, Statement, Token
+
+# The first words of statements that have a block, and the kind of statement that each starts.
+HEADS = {
+    "course": "course",
+    "game": "game",
+    "rule": "rule",
+    "board": "board",
+    "hole": "hole",
+    "holes": "hole",
+    "from": "block",
+    "over": "block",
+    "onto": "block",
+}
+# The language nests blocks two deep, so anything past this is not worth reading.
+_DEEPEST = 8
+
+
+@dataclass
+class _Block:
+    head: Statement | None
+    body: list[Statement]
+    context: Context | None
+    indent: int
+
+
+def group(source: Source, tokens: list[Token]) -> tuple[list[Statement], list[Diagnostic]]:
+    grouper = _Grouper(source, tokens)
+    return grouper.run(), grouper.diagnostics
+
+
+class _Grouper:
+    def __init__(self, source: Source, tokens: list[Token]) -> None:
+        self.source = source
+        self.tokens = tokens
+        self.at = 0
+        self.open = [_Block(None, [], "in_file", -1)]
+        self.diagnostics: list[Diagnostic] = []
+        # How many more `{` than `}` the file has, less those that have been accounted for.
+        self.unclosed = sum((token.text == "{") - (token.text == "}") for token in tokens)
+
+    def run(self) -> list[Statement]:
+        while (at := self._next(self.at)) < len(self.tokens):
+            self.at = at
+            if self.tokens[at].text == "}":
+                self._close()
+            else:
+                self._statement()
+        while len(self.open) > 1:
+            self._abandon(None)
+        return self.open[0].body
+
+    def _next(self, at: int) -> int:
+        while at < len(self.tokens) and self.tokens[at].type == "END":
+            at += 1
+        return at
+
+    def _statement(self) -> None:
+        statement = Statement(self._head())
+        following = self._next(self.at)
+        has_brace = following < len(self.tokens) and self.tokens[following].text == "{"
+        if not statement.tokens:
+            self._stray_opening()
+            return
+        while self._has_left_block(statement, has_brace):
+            self._abandon(statement.tokens[0])
+        self.open[-1].body.append(statement)
+        if has_brace:
+            statement.opening, self.at = self.tokens[following], following + 1
+            self._enter(statement)
+        elif self._lacks_opening(statement, following):
+            self._supply_opening(statement)
+
+    def _head(self) -> list[Token]:
+        head: list[Token] = []
+        tokens, depth = self.tokens, 0
+        while self.at < len(tokens):
+            token = tokens[self.at]
+            if token.text in ("{", "}", ";"):
+                break
+            if token.type != "END":
+                head.append(token)
+                depth = max(0, depth + (token.text == "(") - (token.text == ")"))
+            elif not depth and not goes_on(head):
+                break
+            self.at += 1
+        return head
+
+    def _enter(self, statement: Statement) -> None:
+        statement.body = []
+        context = grammar.BODIES.get(HEADS.get(statement.tokens[0].word, ""))
+        self.open.append(_Block(statement, statement.body, context, self._indent(statement.start)))
+        if len(self.open) > _DEEPEST:
+            self._skip_block()
+
+    def _skip_block(self) -> None:
+        depth = 1
+        while depth and self.at < len(self.tokens):
+            depth += (self.tokens[self.at].text == "{") - (self.tokens[self.at].text == "}")
+            self.at += 1
+        self.open.pop()
+
+    def _close(self) -> None:
+        brace = self.tokens[self.at]
+        self.at += 1
+        while self.unclosed > 0 and len(self.open) > 2 and self._closes_outer_block(brace):
+            self._abandon(brace)
+        if len(self.open) == 1 or (self.unclosed < 0 and self._is_stray(brace)):
+            self.unclosed += 1
+            message = "This `}` has no `{` to close."
+            hint = "Remove it, or add the `{` that it should close."
+            self._report("stray-brace", message, brace, hint, Fix(self._span(brace), ""))
+        elif head := self.open.pop().head:
+            head.closing = brace
+
+    def _closes_outer_block(self, brace: Token) -> bool:
+        indent = self._indent(brace.start)
+        return self._starts_line(brace) and self.open[-2].indent >= indent < self.open[-1].indent
+
+    def _is_stray(self, brace: Token) -> bool:
+        """Whether what follows this `}` still belongs in the block that it would close."""
+        if (at := self._next(self.at)) == len(self.tokens):
+            return False
+        following, block = self.tokens[at], self.open[-1]
+        if self._starts_line(brace) and self._indent(brace.start) == block.indent:
+            is_inside = self._indent(following.start) > block.indent
+            return is_inside and _belongs(following, block)
+        if following.text == "}":
+            return self._starts_line(following) and self._indent(following.start) == block.indent
+        return _belongs(following, block) and not _belongs(following, self.open[-2])
+
+    def _has_left_block(self, statement: Statement, has_brace: bool) -> bool:
+        """Whether the innermost block must have been meant to end before this statement."""
+        block, first = self.open[-1], statement.tokens[0]
+        if not block.head or (self.unclosed <= 0 and not has_brace):
+            return False
+        is_outdented = self._starts_line(first) and self._indent(first.start) <= block.indent
+        fits_here = _belongs(first, block) and not (has_brace and first.word == "game")
+        if not fits_here and any(_belongs(first, outer) for outer in self.open[:-1]):
+            # The braces may pair off only because another is stray.
+            return is_outdented and (self.unclosed > 0 or self._is_set_in(block))
+        return self.unclosed > 0 and is_outdented and self._is_set_in(block) and len(self.open) > 2
+
+    def _is_set_in(self, block: _Block) -> bool:
+        if not block.body:
+            return False
+        first = block.body[0].tokens[0]
+        return not self._starts_line(first) or self._indent(first.start) > block.indent
+
+    def _abandon(self, before: Token | None) -> None:
+        head = self.open.pop().head
+        self.unclosed -= 1
+        if head and head.opening:
+            message = "This `{` is never closed."
+            hint = f"Put a `}}` where the `{head.tokens[0].text[:30]}` ends."
+            others = (Label(self._span(before), "it should end before this"),) if before else ()
+            span = self._span(head.opening)
+            self.diagnostics.append(Diagnostic("unclosed-brace", message, span, hint, "", others))
+
+    def _lacks_opening(self, statement: Statement, following: int) -> bool:
+        first = statement.tokens[0]
+        if first.word not in HEADS or not _belongs(first, self.open[-1]):
+            return False
+        if self.open[-1].context not in ("in_file", "in_course", "in_layer"):
+            return False
+        if (first.word == "game" and len(self.open) > 1) or following == len(self.tokens):
+            return False
+        after, inside = self.tokens[following], grammar.BODIES[HEADS[first.word]]
+        if self._starts_line(after) and self._indent(after.start) > self._indent(first.start):
+            return True
+        is_inner = after.word in grammar.first_words(inside) and not _belongs(after, self.open[-1])
+        return self.unclosed < 0 and (is_inner or not self._starts_line(after) or after.text == "}")
+
+    def _supply_opening(self, statement: Statement) -> None:
+        tokens = statement.tokens
+        inside = grammar.BODIES[HEADS[tokens[0].word]]
+        # In `hole 1 par 4 }`, the head has run on into the block's first statement.
+        stuck = grammar.match(self.open[-1].context or "in_file", tokens, has_body=True)
+        if isinstance(stuck, grammar.Stuck) and 0 < stuck.at < len(tokens):
+            word = tokens[stuck.at].word
+            if inside == "in_block" or word in grammar.first_words(inside):
+                while self.at >= len(self.tokens) or self.tokens[self.at] is not tokens[stuck.at]:
+                    self.at -= 1
+                del tokens[stuck.at :]
+        span = Span(self.source, statement.start, statement.head_end)
+        message = f"This `{tokens[0].text}` needs a `{{` to open its block."
+        hint = "Put what belongs to it between `{` and `}`."
+        fix = Fix(Span(self.source, span.end, span.end), " {") if self.unclosed < 0 else None
+        self.diagnostics.append(Diagnostic("missing-brace", message, span, hint, fix=fix))
+        self.unclosed += 1
+        self._enter(statement)
+
+    def _stray_opening(self) -> None:
+        brace = self.tokens[self.at]
+        self.at += 1
+        message = "This `{` opens a block that belongs to nothing."
+        hint = "Remove it, or say before it what the block is, as in `hole 1 {`."
+        self._report("stray-brace", message, brace, hint)
+        if self.unclosed > 0:
+            self.unclosed -= 1
+        else:
+            statement = Statement([brace])
+            self.open[-1].body.append(statement)
+            self._enter(statement)
+
+    def _report(self, code: str, message: str, at: Token, hint: str, fix: Fix | None = None) -> None:
+        self.diagnostics.append(Diagnostic(code, message, self._span(at), hint, fix=fix))
+
+    def _span(self, token: Token) -> Span:
+        return Span(self.source, token.start, token.end)
+
+    def _before(self, offset: int) -> str:
+        """The start of the line, as far as this offset. Only so much of a long line matters."""
+        start = offset - self.source.position(offset)[1] + 1
+        return self.source.text[start : min(offset, start + 200)]
+
+    def _indent(self, offset: int) -> int:
+        before = self._before(offset).expandtabs(4)
+        return len(before) - len(before.lstrip())
+
+    def _starts_line(self, token: Token) -> bool:
+        return not self._before(token.start).strip()
+
+
+def _belongs(first: Token, block: _Block) -> bool:
+    return block.context is not None and first.word in grammar.first_words(block.context)
+
+
+def goes_on(head: list[Token]) -> bool:
+    """Whether a statement that has come this far carries on past the end of a line."""
+    last = head[-1].word
+    if last not in ("and", "or"):
+        return last in (",", "->", "=>", "→")
+    # A face, hazard or tee may be called `or`. It is then in a place where a name must come.
+    before = [token.word for token in head[-3:-1]]
+    if len(before) < 2 or before[1] in (",", "=") or before == ["counts", "as"]:
+        return False
+    if before[1] in ("and", "or"):
+        return before[0] in ("is", "not", "via")
+    return before[1] != "via" or before[0] in ("is", "not", "move", "or", "+", "-", "*", "<", ">")

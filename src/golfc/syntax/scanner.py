@@ -1,0 +1,134 @@
+"""Cuts text into tokens. It reports the mistakes that would otherwise swallow the rest of a line."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, field
+from functools import cache
+
+from golfc.diagnostics import Diagnostic, Fix, Source, Span
+from golfc.syntax import grammar
+from golfc.syntax.tree import Token
+
+QUOTES = '"“”„'
+_JOINERS = "\u200c\u200d"
+# What people bring from other languages. Each is one token, so that it gets one error.
+_ODD = r"[0-9]+\.[0-9]+|\.{3,}|-{2,}>|==>|===?|!==?|=>|=<|<>|&&|\|\||:="
+_FOREIGN_COMMENT = r"//[^\n]*|/\*[\s\S]*?(?:\*/|\Z)|(?<![^\n])[ \t]*--[ \t][^\n]*"
+_SINGLE_QUOTED = r"(?<!\w)['‘’`«](?:[^'‘’`»\n{};]|(?<=\w)['’](?=\w)){0,200}+['‘’`»]"
+_AFTER_A_MAP = r"(?im)^[^\S\n]*(?:\}[^\S\n]*$|(?:tee|green|hole)[^\S\n]|[\"“”]+[^\S\n]*$)"
+
+
+@dataclass
+class Scan:
+    source: Source
+    tokens: list[Token] = field(default_factory=list)
+    comments: list[Token] = field(default_factory=list)
+    diagnostics: list[Diagnostic] = field(default_factory=list)
+
+    def add(self, kind: str, start: int, end: int, text: str | None = None) -> None:
+        text = self.source.text[start:end] if text is None else text
+        self.tokens.append(Token(kind, text, start, end, text.lower()))
+
+
+@cache
+def _tokens() -> re.Pattern[str]:
+    marks = sorted((text for text in grammar.literals() if not text.isalpha()), key=len)
+    kinds = {
+        "foreign_comment": _FOREIGN_COMMENT,
+        **{kind: grammar.pattern(kind) for kind in ("SPACE", "NAME", "END", "COMMENT", "DICE")},
+        "ODD": f"{_ODD}|{_SINGLE_QUOTED}",
+        "NUMBER": grammar.pattern("NUMBER"),
+        "mark": "|".join(map(re.escape, reversed(marks))),
+        "fence": '["“”]{3}',
+        "STRING": grammar.pattern("STRING"),
+        "quote": f"[{QUOTES}]",
+        "other": ".",
+    }
+    return re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in kinds.items()))
+
+
+def scan(source: Source) -> Scan:
+    found, text, at = Scan(source), source.text, 0
+    next_token, marks = _tokens().match, grammar.literals()
+    while match := next_token(text, at):
+        kind, start, at = match.lastgroup or "", at, match.end()
+        if kind == "SPACE":
+            continue
+        if kind == "NAME" and not match[0].isascii():
+            length = name_length(match[0])
+            at = start + max(length, 1)
+            found.add("NAME" if length else "ODD", start, at)
+        elif kind == "mark":
+            found.add(marks[match[0]], start, at)
+        elif kind == "COMMENT":
+            found.comments.append(Token(kind, match[0], start, at, ""))
+        elif kind == "fence":
+            at = _map(found, start)
+        elif kind == "quote":
+            at = _unclosed_string(found, start)
+        elif kind == "foreign_comment":
+            _foreign_comment(found, at - len(match[0].lstrip()), at)
+        else:
+            found.add("ODD" if kind == "other" else kind, start, at)
+    return found
+
+
+def name_length(word: str) -> int:
+    """How much of a word is a name. Python's patterns cannot tell an accent from a symbol."""
+    if not word[:1].isalpha():
+        return 0
+    for at, character in enumerate(word):
+        if unicodedata.category(character)[0] not in "LMN" and character not in f"-_{_JOINERS}":
+            return len(word[:at].rstrip("-_"))
+    return len(word.rstrip("-_"))
+
+
+def _map(found: Scan, start: int) -> int:
+    text = found.source.text
+    whole = re.compile(grammar.pattern("MAP")).match(text, start)
+    # Without its own closing fence, a map runs on to the opening fence of the next.
+    if whole and not re.search(r"(?i)(?:^|[\s{;])map[^\S\n]+\Z", whole[0][3:-3][-80:]):
+        found.add("MAP", start, whole.end())
+        return whole.end()
+    after = re.compile(_AFTER_A_MAP).search(text, start + 3)
+    end = start + 3 + len(text[start + 3 : after.start() if after else None].rstrip())
+    found.add("MAP", start, end, text[start:end].rstrip(QUOTES + " ").ljust(3, '"') + '"""')
+    message = "This map is never closed."
+    hint = 'Put three quotes, `"""`, on a line of their own after its last row.'
+    span = Span(found.source, start, start + 3)
+    found.diagnostics.append(Diagnostic("unclosed-map", message, span, hint, "it starts here"))
+    return after.end() if after and after[0].strip()[0] in QUOTES else end
+
+
+def _unclosed_string(found: Scan, start: int) -> int:
+    """Reads the text as if it were closed in the likeliest place, and says where that is."""
+    source = found.source
+    # In `hole 1 "Gate { note "Hello" }`, it is the first text that lacks its quote.
+    for back, token in enumerate(reversed(found.tokens[-12:]), 1):
+        if token.text == "\n":
+            break
+        if token.type == "STRING" and re.search(r"[{;].*\s.$", source.text[token.start : token.end]):
+            start = token.start
+            del found.tokens[-back:]
+            break
+    stop = re.compile(r"[{};\n]|\s#\s|\s(?i:extends|colou?r)\s|\Z").search(source.text, start + 1)
+    text = source.text[start : stop.start() if stop else None].rstrip()
+    end = start + len(text)
+    found.add("STRING", start, end, text + '"')
+    message = "This text has an opening quote but no closing quote."
+    hint = 'Put a `"` where the text ends. It must end on the line where it starts.'
+    is_plain = text[1:].strip() and not text.endswith("\\") and not set(text[1:]) & set(QUOTES)
+    fix = Fix(Span(source, end, end), '"') if is_plain else None
+    span = Span(source, start, end)
+    found.diagnostics.append(Diagnostic("unclosed-quote", message, span, hint, fix=fix))
+    return end
+
+
+def _foreign_comment(found: Scan, start: int, end: int) -> None:
+    span = Span(found.source, start, start + 2)
+    message = f"A comment starts with `#`, not `{span.text}`."
+    hint = "Put `#` at the start of each line of the comment."
+    fix = None if span.text == "/*" else Fix(span, "#")
+    found.diagnostics.append(Diagnostic("comment-style", message, span, hint, fix=fix))
+    if span.text == "/*" and not found.source.text.endswith("*/", start, end):
+        found.add("ODD", start, start + 2)

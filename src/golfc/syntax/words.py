@@ -1,0 +1,32 @@
+"""Any text as a string or a name that the scanner will read back."""
+
+import re
+import unicodedata
+
+from golfc.model import name_key
+
+_UNWRITABLE = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]+")
+
+
+def one_line(text: str) -> str:
+    return _UNWRITABLE.sub(" ", text)
+
+
+def enquote(text: str) -> str:
+    """A string with exactly this text, which must be on one line."""
+    escaped = text.replace("\\", "\\\\").replace('"', '\\"')
+    # Three quotes of any kind in a row would open a map.
+    return f'"\\{escaped}"' if re.match('[“”]["“”]', escaped + '"') else f'"{escaped}"'
+
+
+def quoted(text: str) -> str:
+    """Any text as a string. Line ends and control codes become spaces."""
+    return enquote(one_line(text))
+
+
+def as_name(text: str) -> str:
+    """Any text as a name: `Men's Blue` is `mens-blue`, and `18` is `n18`."""
+    letters = name_key(re.sub("['’]", "", text))
+    kept = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in letters)
+    name = "-".join(kept.split()) or "unnamed"
+    return name_key(name if name[0].isalpha() else f"n{name}")
