@@ -1,0 +1,47 @@
+"""Every check that can be made without throwing a die.
+
+They are made on the model, so source text and compiled files get the same ones, and the rules may
+take a sound hole on trust.
+"""
+
+from dataclasses import dataclass
+
+from golfc.compiler.validate.boards import check_boards
+from golfc.compiler.validate.course import check_course
+from golfc.compiler.validate.findings import Findings
+from golfc.compiler.validate.holes import check_holes
+from golfc.compiler.validate.layers import layer_faults
+from golfc.compiler.validate.scope import Stack, stacks_of
+from golfc.compiler.validate.stacks import check_stacks
+from golfc.diagnostics import Fault, FieldPath
+from golfc.model import Course, Layer
+
+
+@dataclass(frozen=True)
+class Validation:
+    faults: list[Fault]
+    # The numbers of the holes that no fault touches.
+    sound_holes: frozenset[int]
+
+
+def validate(course: Course) -> Validation:
+    findings = Findings(course)
+    if check_course(course, findings):
+        stacks = stacks_of(course)
+        check_stacks(course, stacks, findings)
+        check_holes(course, stacks, findings)
+        check_boards(course, stacks, findings)
+    return Validation(findings.faults, frozenset(findings.sound_holes))
+
+
+def validate_games(course: Course) -> list[Fault]:
+    """For a library: just the games, without the holes, tee sets and boards of a course."""
+    findings = Findings(course)
+    games = [(("games", place), game) for place, game in enumerate(course.games)]
+    check_stacks(course, [Stack(list(games))], findings)
+    return findings.faults
+
+
+def validate_rule(rule: Layer, at: FieldPath) -> list[Fault]:
+    """What can be checked of a rule with no game under it."""
+    return layer_faults(rule, at)

@@ -1,0 +1,225 @@
+"""Checks maps and their markers, without playing on them."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+from golfc import limits
+from golfc.compiler.validate.findings import Findings, past_limit
+from golfc.compiler.validate.layers import character_faults
+from golfc.compiler.validate.names import definition_faults
+from golfc.compiler.validate.scope import Stack, terrains_in
+from golfc.diagnostics import Fault, FieldPath
+from golfc.english import counted, listed, named_holes
+from golfc.model import GREEN_CHARACTER, Board, Course, Marker
+from golfc.rules.grid import green_squares, square_name
+
+# A map that is wrong throughout is one mistake, so only its first faults of a kind are shown.
+_MOST_OF_A_KIND = 20
+
+Square = tuple[int, int]
+# The name of the terrain that each character stands for.
+Legend = dict[str, str]
+
+
+def check_boards(course: Course, stacks: list[Stack], findings: Findings) -> None:
+    if bool(course.boards) != course.on_board:
+        findings.add([_wrong_kind(course)])
+        return
+    for kind, field in (("tee", "tees"), ("green", "greens")):
+        names = (
+            (marker.name, ("boards", number, field, place, "name"))
+            for number, board in enumerate(course.boards)
+            for place, marker in enumerate(getattr(board, field))
+        )
+        findings.add(definition_faults(kind, names))
+    if not course.boards:
+        return
+    legends = [{t.it.character: name for name, t in terrains_in(s).items()} for s in stacks]
+    anywhere = {
+        t.character: t.name for x in (*course.games, *course.house_rules) for t in x.terrains
+    }
+    for number, board in enumerate(course.boards):
+        greens = {green.name for green in board.greens}
+        holes = {hole.number for hole in course.holes if hole.green in greens}
+        uses = [
+            (legend, stack, played)
+            for legend, stack in zip(legends, stacks, strict=True)
+            if (played := holes.intersection(stack.numbers))
+        ]
+        findings.add(_board_faults(board, ("boards", number), uses, anywhere), holes)
+
+
+def _wrong_kind(course: Course) -> Fault:
+    game = course.games[0].name
+    if course.on_board:
+        message = f"`{game}` is played on a board, but this course has none."
+        hint = 'Add `board { map """ ... """ }`, with a `tee` and a `green` marked on the map.'
+        return Fault("missing-board", message, (), hint)
+    message = f"This course has a board, but `{game}` is a dice game."
+    hint = "Remove the board, or play a board game: one that declares `terrain`."
+    return Fault("wrong-kind-of-game", message, ("boards", 0), hint)
+
+
+def _board_faults(
+    board: Board, at: FieldPath, uses: list[tuple[Legend, Stack, set[int]]], anywhere: Legend
+) -> Iterator[Fault]:
+    squares = sum(map(len, board.rows))
+    if not squares:
+        hint = "Draw it between the triple quotes, a character for each square."
+        yield Fault("empty-map", "This board's map has no squares.", at, hint)
+        return
+    if squares > limits.SQUARES:
+        hint = "Make the map smaller, or split it into several boards."
+        yield past_limit("This board has {} squares", squares, limits.SQUARES, at, hint)
+        return
+    grid = _Grid(board, at)
+    ragged = list(islice(_ragged_rows(board, at), _MOST_OF_A_KIND))
+    yield from ragged
+    legend = {c: name for each, _, _ in uses for c, name in each.items()} if uses else anywhere
+    cups: list[tuple[Square, Marker]] = []
+    yield from _marker_faults(grid, legend, cups)
+    if not any(stack.incomplete for _, stack, _ in uses):
+        yield from islice(_unknown_squares(grid, legend, uses, anywhere), _MOST_OF_A_KIND)
+    if not ragged and len(cups) > 1:
+        yield from islice(_shared_greens(grid, sorted(cups, key=lambda c: c[0])), _MOST_OF_A_KIND)
+
+
+class _Grid:
+    """A map's characters, counted, with the first two squares of each."""
+
+    def __init__(self, board: Board, at: FieldPath) -> None:
+        self.board, self.at = board, at
+        self.counts = Counter("".join(board.rows))
+        self.markers = {marker.character for marker in (*board.tees, *board.greens)}
+
+    def find(self, character: str) -> Iterator[Square]:
+        for row, text in enumerate(self.board.rows):
+            column = text.find(character)
+            while column >= 0:
+                yield row, column
+                column = text.find(character, column + 1)
+
+    def path(self, square: Square) -> FieldPath:
+        return (*self.at, "rows", *square)
+
+
+def _ragged_rows(board: Board, at: FieldPath) -> Iterator[Fault]:
+    lengths = [len(row) for row in board.rows]
+    usual = Counter(lengths).most_common(1)[0][0]
+    model = lengths.index(usual)
+    for row, length in enumerate(lengths):
+        if length != usual:
+            message = (
+                f"Row {row + 1} of the map has {counted(length, 'square')}, "
+                f"but row {model + 1} has {usual:,}."
+            )
+            change = f"{'Add' if length < usual else 'Remove'} {abs(usual - length):,}"
+            hint = f"Every row must be equally long. {change} here."
+            others = (((*at, "rows", model), counted(usual, "square")),)
+            label = counted(length, "square")
+            yield Fault("ragged-map", message, (*at, "rows", row), hint, label, others)
+
+
+def _marker_faults(
+    grid: _Grid, legend: Legend, cups: list[tuple[Square, Marker]]
+) -> Iterator[Fault]:
+    """Also adds to `cups` those that are soundly marked."""
+    taken: dict[str, FieldPath] = {}
+    for kind, markers in (("tee", grid.board.tees), ("green", grid.board.greens)):
+        for place, marker in enumerate(markers):
+            at, character = (*grid.at, f"{kind}s", place, "character"), marker.character
+            owner = f"the {kind} `{marker.name}`"
+            if faults := character_faults(character, at, f"A {kind}"):
+                yield from faults
+            elif character == GREEN_CHARACTER or character in legend:
+                terrain = legend.get(character, "green")
+                message = f'"{character}" cannot mark {owner}: it is the terrain `{terrain}`.'
+                hint = "Mark it with a character of its own, such as a digit or a capital."
+                yield Fault("character-clash", message, at, hint)
+            elif taken.setdefault(character, at) != at:
+                message = f'"{character}" cannot mark {owner}: it is already a marker on this map.'
+                hint = "Give each tee and each green a character of its own."
+                others = ((taken[character], "first used here"),)
+                yield Fault("character-clash", message, at, hint, others=others)
+            elif grid.counts[character] != 1:
+                yield _misplaced_marker(grid, character, owner, at)
+            elif kind == "green":
+                cups.append((next(grid.find(character)), marker))
+
+
+def _misplaced_marker(grid: _Grid, character: str, owner: str, at: FieldPath) -> Fault:
+    if not grid.counts[character]:
+        message = f'The marker "{character}" of {owner} is not on the map.'
+        hint = f'Put "{character}" on one square of the map.'
+        if character.swapcase() in grid.counts:
+            hint += f' Letter case counts, so "{character.swapcase()}" is not the same.'
+        return Fault("marker-not-on-map", message, at, hint)
+    first, second = islice(grid.find(character), 2)
+    message = (
+        f'The marker "{character}" of {owner} is on the map more than once: '
+        f"at {square_name(*first)} and again at {square_name(*second)}."
+    )
+    hint = "A marker stands on one square. Remove the others, or give them markers of their own."
+    others = ((grid.path(first), "first here"),)
+    return Fault("marker-repeated", message, grid.path(second), hint, "again here", others)
+
+
+def _unknown_squares(
+    grid: _Grid, legend: Legend, uses: list[tuple[Legend, Stack, set[int]]], anywhere: Legend
+) -> Iterator[Fault]:
+    for character, count in grid.counts.items():
+        if character == GREEN_CHARACTER or character in grid.markers:
+            continue
+        lacking = {hole for known, _, holes in uses if character not in known for hole in holes}
+        if character in legend and not lacking:
+            continue
+        square = next(grid.find(character))
+        message = f"Square {square_name(*square)} is {_spelt(character)}, which is "
+        if character in anywhere:
+            message += f"not a terrain on {named_holes(n for n in lacking if abs(n) < 1000)}."
+            hint = f"It is `{anywhere[character]}` only under other rules. Every hole played on "
+            hint += "this board must know all of its terrains."
+        else:
+            message += "neither a terrain nor a marker."
+            hint = _legend_hint(character, legend)
+        label = f"the first of {count:,}" if count > 1 else ""
+        yield Fault("unknown-square", message, grid.path(square), hint, label)
+
+
+def _spelt(character: str) -> str:
+    if character == " ":
+        return "a space"
+    return f'"{character}"' if character.isprintable() else f"the unseen U+{ord(character):04X}"
+
+
+def _legend_hint(character: str, legend: Legend) -> str:
+    legend = {**legend, GREEN_CHARACTER: "green"}
+    if (other := character.swapcase()) in legend:
+        return f'Letter case counts in a map. Did you mean "{other}", which is `{legend[other]}`?'
+    known = listed(f'"{c}" {name}' for c, name in islice(legend.items(), _MOST_OF_A_KIND))
+    hint = f"The terrains are {known}."
+    if character.isalnum():
+        hint += f' To make it a marker, add `tee NAME = "{character}"` or `green NAME = ...`.'
+    return hint
+
+
+def _shared_greens(grid: _Grid, cups: list[tuple[Square, Marker]]) -> Iterator[Fault]:
+    owners: dict[Square, tuple[Square, Marker]] = {}
+    for cup, marker in cups:
+        row, column = cup
+        beside = ((row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1))
+        shared = next((owners[square] for square in beside if square in owners), None)
+        if shared is None:
+            green = (square for square in green_squares(grid.board.rows, cup) if square != cup)
+            owners.update(dict.fromkeys(green, (cup, marker)))
+            continue
+        first, other = shared
+        message = (
+            f"One green has two cups: `{other.name}` at {square_name(*first)} "
+            f"and `{marker.name}` at {square_name(*cup)}."
+        )
+        hint = f'A green is all the "{GREEN_CHARACTER}" squares joined to its cup. Part the two '
+        hint += "with another terrain, or remove a cup."
+        others = ((grid.path(first), "the first cup"),)
+        yield Fault("two-cups", message, grid.path(cup), hint, "the second cup", others)

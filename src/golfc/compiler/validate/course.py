@@ -1,0 +1,131 @@
+"""Checks what a course says of itself: its tee sets, its rules and the numbers of its holes."""
+
+from collections.abc import Iterator
+
+from golfc import limits, shipped
+from golfc.compiler.validate.findings import Findings, past_limit, shown
+from golfc.compiler.validate.names import definition_faults, suggesting, with_paths
+from golfc.compiler.validate.shapes import pick_up_faults
+from golfc.diagnostics import Fault, FieldPath
+from golfc.english import named_holes
+from golfc.model import Course
+
+
+def check_course(course: Course, findings: Findings) -> bool:
+    """Returns whether the course is small enough to look into further."""
+    if too_large := list(_size_faults(course)):
+        findings.add(too_large)
+        return False
+    rules = (rule.name for rule in course.house_rules)
+    findings.add(definition_faults("tee set", with_paths(course.tees, ("tees",))))
+    findings.add(
+        fault
+        for fault in definition_faults("rule", with_paths(rules, ("house_rules",), "name"))
+        if fault.code == "defined-twice"
+    )
+    if course.pick_up is not None:
+        findings.add(pick_up_faults(course.pick_up, ("pick_up",)))
+    if course.no_hazards and course.hazards:
+        message = "The course says `hazards none`, but also lists hazards."
+        hint = "Remove one of the two. To keep one hole clear, put `hazards none` in that hole."
+        others = ((("hazards", 0, "name"), "a hazard is listed here"),)
+        findings.add([Fault("hazards-and-none", message, ("no_hazards",), hint, "", others)])
+    _check_numbers(course, findings)
+    _check_listed_holes(course, findings)
+    _check_listed_rules(course, findings)
+    return True
+
+
+def _size_faults(course: Course) -> Iterator[Fault]:
+    if len(course.holes) > limits.HOLES:
+        at, hint = ("holes", limits.HOLES), "Split it into several courses."
+        yield past_limit("This course has {} holes", len(course.holes), limits.HOLES, at, hint)
+    if len(course.tees) > limits.TEE_SETS:
+        at, hint = ("tees", limits.TEE_SETS), "Leave some out."
+        yield past_limit("This course has {} tee sets", len(course.tees), limits.TEE_SETS, at, hint)
+
+
+def _check_numbers(course: Course, findings: Findings) -> None:
+    if not course.holes:
+        inside = "tee one; green one" if course.on_board else "par 4"
+        hint = f"Add one, such as `hole 1 {{ {inside} }}`."
+        findings.add([Fault("no-holes", "This course has no holes.", (), hint)])
+    before = len(findings.faults)
+    first: dict[int, int] = {}
+    for place, hole in enumerate(course.holes):
+        if not 1 <= hole.number <= limits.HOLES:
+            message = f"Holes are numbered from 1 to {limits.HOLES}, but this is "
+            at = ("holes", place)
+            fault = Fault("out-of-range", f"{message}{shown(hole.number)}.", at, "Renumber it.")
+            findings.add([fault], [hole.number])
+        elif first.setdefault(hole.number, place) != place:
+            findings.add([_hole_twice(hole.number, place, first[hole.number])], [hole.number])
+    misnumbered = len(findings.faults) - before
+    last = 0
+    for number in sorted(first):
+        # A hole with the wrong number may well be the one that is missing.
+        if number - last - 1 > misnumbered:
+            findings.add([_gap(range(last + 1, number), first[number])], [number])
+        last = number
+    if len(findings.faults) == before:
+        findings.add(_order_faults(course))
+
+
+def _hole_twice(number: int, place: int, first: int) -> Fault:
+    message = f"Hole {number} is written twice."
+    hint = "Each hole is written once. Renumber this one, or join the two."
+    others = ((("holes", first), f"hole {number} is first written here"),)
+    return Fault("hole-twice", message, ("holes", place), hint, "written again here", others)
+
+
+def _gap(missing: range, place: int) -> Fault:
+    verb, them = ("is", "it") if len(missing) == 1 else ("are", "them")
+    message = f"{named_holes(missing).capitalize()} {verb} missing before hole {missing.stop}."
+    hint = f"Holes run from 1 with no gaps. Add {them}, or renumber the holes that follow."
+    return Fault("hole-missing", message, ("holes", place), hint)
+
+
+def _order_faults(course: Course) -> Iterator[Fault]:
+    for place, hole in enumerate(course.holes):
+        if hole.number != place + 1:
+            message = f"Hole {hole.number} stands where hole {place + 1} should."
+            hint = "A compiled file lists its holes in order, from 1."
+            yield Fault("holes-out-of-order", message, ("holes", place), hint)
+            return
+
+
+def _check_listed_holes(course: Course, findings: Findings) -> None:
+    if not course.holes:
+        return
+    # A hole missing from the middle has been reported as a gap.
+    last = max(len(course.holes), *(hole.number for hole in course.holes))
+    for field, listings in (("hazards", course.hazards), ("rules", course.rules)):
+        for place, listing in enumerate(listings):
+            strays = [i for i, number in enumerate(listing.holes or ()) if not 1 <= number <= last]
+            if listing.holes and strays:
+                message = f"This course has no hole {shown(listing.holes[strays[0]])}."
+                hint = f"It has {named_holes(range(1, min(last, limits.HOLES) + 1))}."
+                at = (field, place, "holes", strays[0])
+                findings.add([Fault("unknown-hole", message, at, hint)], ())
+
+
+def _check_listed_rules(course: Course, findings: Findings) -> None:
+    known = dict.fromkeys(rule.name for rule in course.house_rules)
+    for place, listing in enumerate(course.rules):
+        if listing.name not in known:
+            findings.add(
+                [_unknown_rule(listing.name, ("rules", place, "name"), known)], listing.holes
+            )
+    for place, hole in enumerate(course.holes):
+        for name, at in with_paths(hole.rules, ("holes", place, "rules")):
+            if name not in known:
+                findings.add([_unknown_rule(name, at, known)], [hole.number])
+
+
+def _unknown_rule(name: str, at: FieldPath, known: dict[str, None]) -> Fault:
+    built_in = shipped.built_ins("rules")
+    fault = Fault("unknown-rule", f"There is no rule called `{name}`.", at)
+    if name in built_in:
+        hint = "A compiled file holds its own copy of each rule, under `house_rules`."
+        return Fault("unknown-rule", fault.message, at, hint)
+    return suggesting(fault, name, {**known, **built_in}, "The rules are")

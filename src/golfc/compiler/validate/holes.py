@@ -1,0 +1,154 @@
+"""Checks what each hole says: its par, length, stroke index, hazards, tee and green."""
+
+from collections.abc import Iterator, Sequence
+
+from golfc.compiler.validate.findings import Findings, out_of_range, shown
+from golfc.compiler.validate.library import game_with_par
+from golfc.compiler.validate.names import quoted, suggesting, with_paths
+from golfc.compiler.validate.scope import CourseNames, Stack, course_names
+from golfc.compiler.validate.types import green_faults, hazard_faults
+from golfc.diagnostics import Fault, FieldPath
+from golfc.english import counted, listed, named_holes
+from golfc.model import Course, Hole
+
+_PER_TEE = ("par", "yards", "metres", "index", "tee")
+
+
+def check_holes(course: Course, stacks: list[Stack], findings: Findings) -> None:
+    names = course_names(course, stacks)
+    for place, listing in enumerate(course.hazards):
+        findings.add(hazard_faults(names, listing.name, ("hazards", place, "name")), listing.holes)
+    for stack in stacks:
+        for place in stack.places:
+            hole = course.holes[place]
+            findings.add(_hole_faults(course, names, stack, hole, ("holes", place)), [hole.number])
+    _check_indexes(course, findings)
+
+
+def _hole_faults(
+    course: Course, names: CourseNames, stack: Stack, hole: Hole, at: FieldPath
+) -> Iterator[Fault]:
+    for field in _PER_TEE:
+        if len(values := getattr(hole, field)) not in (0, 1, len(course.tees)):
+            yield _miscounted(course.tees, field, len(values), (*at, field))
+    for field, what in (("par", "A par"), ("yards", "A length"), ("metres", "A length")):
+        for place, value in enumerate(getattr(hole, field)):
+            yield from out_of_range(what, value, (*at, field, place), 1)
+    if hole.yards and hole.metres:
+        message = "A hole's length is given in yards or in metres, not both."
+        hint = "Remove one. golfc works it out from the other."
+        others = (((*at, "yards"), "the length is also given here"),)
+        yield Fault("length-twice", message, (*at, "metres"), hint, others=others)
+    yield from _par_faults(course, stack, hole, at)
+    for name, path in with_paths(hole.hazards, (*at, "hazards")):
+        yield from hazard_faults(names, name, path)
+    if course.on_board and course.boards:
+        yield from _board_hole_faults(course, hole, at)
+    elif not course.on_board and not course.boards:
+        yield from _dice_hole_faults(course, names, hole, at)
+
+
+def _miscounted(tees: Sequence[str], field: str, count: int, at: FieldPath) -> Fault:
+    message = f"`{field}` has {counted(count, 'value')}, but the course has "
+    if not tees:
+        hint = "Give one value, or name the tee sets in the course, as in `tees white, red`."
+        return Fault("values-per-tee", f"{message}no tee sets.", at, hint)
+    message += counted(len(tees), "tee set")
+    message += f", so there is none for {quoted(tees[count:], 'or')}." if count < len(tees) else "."
+    hint = f"Give one value for all, or one each for {quoted(tees)}, in that order."
+    return Fault("values-per-tee", message, at, hint if len(tees) > 1 else "Give one value.")
+
+
+def _par_faults(course: Course, stack: Stack, hole: Hole, at: FieldPath) -> Iterator[Fault]:
+    layer = next((layer for _, layer in stack.layers if layer.pars), None)
+    if layer is None or stack.incomplete:
+        return
+    for place, par in enumerate(hole.par):
+        if par not in layer.pars and not out_of_range("", par, at, 1):
+            pars = listed(map(shown, sorted(set(layer.pars))[:20]), "or")
+            message = f"`{layer.name}` cannot play a par {par}, only par {pars}."
+            other = game_with_par(par, on_board=course.on_board)
+            if other and layer.built_in:
+                hint = f"Change the par, or play `game {other}`, which has par {par} holes."
+            elif layer.built_in:
+                hint = "Change the par, or write a rule that adds to `pars` and plays such holes."
+            else:
+                hint = f"Change the par, or add {par} to the `pars` of `{layer.name}`."
+            yield Fault("par-not-in-game", message, (*at, "par", place), hint)
+
+
+def _dice_hole_faults(
+    course: Course, names: CourseNames, hole: Hole, at: FieldPath
+) -> Iterator[Fault]:
+    if not hole.par:
+        hint = "Every hole of a dice game needs one. Add it, as in `par 4`."
+        yield Fault("missing-par", "This hole has no par.", at, hint)
+    if hole.tee:
+        message = f"`tee` picks a tee on a board, and `{course.games[0].name}` is a dice game."
+        hint = "Remove it. Tee sets are named in the course, as in `tees white, red`."
+        yield Fault("wrong-kind-of-game", message, (*at, "tee"), hint)
+    if hole.green is not None:
+        yield from green_faults(names, hole.green, (*at, "green"))
+
+
+def _board_hole_faults(course: Course, hole: Hole, at: FieldPath) -> Iterator[Fault]:
+    boards = list(enumerate(course.boards))
+    tees = {tee.name: place for place, board in boards for tee in board.tees}
+    greens = {green.name: place for place, board in boards for green in board.greens}
+    if not hole.tee:
+        hint = f"Say where play starts, as in `tee {next(iter(tees), 'one')}`."
+        yield Fault("missing-tee", "This hole has no tee.", at, hint)
+    if hole.green is None:
+        hint = f"Say which green it is played to, as in `green {next(iter(greens), 'one')}`."
+        yield Fault("missing-green", "This hole has no green.", at, hint)
+    elif hole.green not in greens:
+        message = f"No board has a green called `{hole.green}`."
+        hint = f'Name it in the board, as in `green {hole.green} = "A"`.'
+        fault = Fault("unknown-green", message, (*at, "green"), hint)
+        yield suggesting(fault, hole.green, greens, "The greens are")
+    for name, path in with_paths(hole.tee, (*at, "tee")):
+        if name not in tees:
+            hint = f'Name it in the board, as in `tee {name} = "1"`.'
+            fault = Fault("unknown-tee", f"No board has a tee called `{name}`.", path, hint)
+            yield suggesting(fault, name, tees, "The tees are")
+        elif hole.green in greens and tees[name] != greens[hole.green]:
+            message = f"The tee `{name}` and the green `{hole.green}` are on different boards."
+            hint = "Choose a tee and a green from the same board."
+            others = ((path, f"on board {tees[name] + 1}"),)
+            label = f"on board {greens[hole.green] + 1}"
+            yield Fault("different-boards", message, (*at, "green"), hint, label, others)
+
+
+def _check_indexes(course: Course, findings: Findings) -> None:
+    given = [(place, hole) for place, hole in enumerate(course.holes) if hole.index]
+    lacking = [(place, hole) for place, hole in enumerate(course.holes) if not hole.index]
+    if given and lacking:
+        numbers = [hole.number for _, hole in lacking if abs(hole.number) < 1000]
+        verb = "has" if len(numbers) == 1 else "have"
+        message = f"Some holes have a stroke index, but {named_holes(numbers)} {verb} none."
+        hint = "Give every hole an `index`, or give none and golfc will work them out."
+        others = ((("holes", given[0][0], "index"), "this hole has one"),)
+        at = ("holes", lacking[0][0])
+        findings.add([Fault("missing-index", message, at, hint, others=others)], numbers)
+    highest = max(18, len(course.holes))
+    taken: dict[tuple[int, int], FieldPath] = {}
+    for place, hole in given:
+        if len(hole.index) not in (1, len(course.tees)):
+            continue
+        faults: dict[FieldPath, list[Fault]] = {}
+        for tee_set, tee in enumerate(course.tee_sets):
+            which = tee_set if len(hole.index) > 1 else 0
+            index, path = hole.index[which], ("holes", place, "index", which)
+            first = taken.setdefault((tee_set, index), path)
+            if wrong := out_of_range("A stroke index", index, path, 1, highest):
+                faults[path] = wrong
+            elif first != path and course.holes[int(first[1])].number != hole.number:
+                faults.setdefault(path, [_index_twice(index, tee, path, first)])
+        findings.add((fault for found in faults.values() for fault in found), [hole.number])
+
+
+def _index_twice(index: int, tee: str | None, at: FieldPath, first: FieldPath) -> Fault:
+    where = f" from the `{tee}` tees" if tee else ""
+    message = f"Two holes have stroke index {index}{where}."
+    hint = "The index ranks the holes from hardest to easiest, so give each its own."
+    return Fault("index-twice", message, at, hint, "used again here", ((first, "first used here"),))

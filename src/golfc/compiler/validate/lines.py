@@ -1,0 +1,224 @@
+"""Checks a layer's lines against the game that they are read in."""
+
+from golfc.compiler.validate.names import naming_faults, quoted, suggesting
+from golfc.compiler.validate.parts import action_words, constant, expressions_of
+from golfc.compiler.validate.scope import Scope
+from golfc.compiler.validate.shapes import is_well_formed
+from golfc.compiler.validate.types import Types, hazard_faults, unknown_terrain
+from golfc.diagnostics import Fault, FieldPath
+from golfc.english import listed
+from golfc.model import (
+    Action,
+    Add,
+    Block,
+    Condition,
+    CountAs,
+    Expression,
+    HoleOut,
+    Layer,
+    Line,
+    Reach,
+    Rethrow,
+    closes,
+)
+
+_IN_DICE_GAMES = ("reach", "hole out", "add", "count as", "rethrow")
+_BOARD_BLOCKS = {
+    **dict.fromkeys(("move", "count as", "rethrow"), ("from",)),
+    **dict.fromkeys(("add", "forbidden"), ("from", "over", "onto")),
+    **dict.fromkeys(("play on", "drop back", "replay"), ("over", "onto")),
+    **dict.fromkeys(("hole out", "slide"), ("onto",)),
+}
+_BOARD_SETTINGS = {
+    "terrains": "terrain",
+    "directions": "directions",
+    "clubs": "clubs",
+    "choose_club_once": "choose club once on green",
+    "cup_catches": "cup catches",
+}
+
+DiceRead = list[tuple[str, FieldPath]]
+
+
+def line_faults(scope: Scope, layer: Layer, at: FieldPath, *, well_formed: bool) -> list[Fault]:
+    """Unless the layer is known to be `well_formed`, parts that are not are passed over."""
+    reader = _Reader(scope, well_formed)
+    reader.settings(layer, at)
+    for place, block in enumerate(layer.blocks):
+        reader.block(block, (*at, "blocks", place))
+    return reader.faults
+
+
+def pick_up_name_faults(scope: Scope, most: Expression, at: FieldPath) -> list[Fault]:
+    types = Types(scope)
+    if is_well_formed(most):
+        types.number(most, at)
+    for name, path in types.dice_read[:1]:
+        message = f"`pick up at` is settled before play, so it cannot read the die `{name}`."
+        hint = "Use numbers and facts of the hole, as in `pick up at 2 * par`."
+        types.faults.append(Fault("die-not-allowed", message, path, hint))
+    return types.faults
+
+
+def wrong_game(what: str, at: FieldPath, scope: Scope, hint: str | None = None) -> Fault:
+    game, on_board = scope.course.games[0].name, scope.course.on_board
+    wanted, played = ("dice", "board") if on_board else ("board", "dice")
+    message = f"{what} is for {wanted} games, and `{game}` is a {played} game."
+    usual = "Remove it. A game is played on a board when the game itself declares `terrain`."
+    return Fault("wrong-kind-of-game", message, at, hint or usual)
+
+
+class _Reader:
+    def __init__(self, scope: Scope, well_formed: bool) -> None:
+        self.scope = scope
+        self.on_board = scope.course.on_board
+        self.well_formed = well_formed
+        self.types = Types(scope)
+        self.faults = self.types.faults
+
+    def settings(self, layer: Layer, at: FieldPath) -> None:
+        if layer.pick_up is not None:
+            self.faults += pick_up_name_faults(self.scope, layer.pick_up, (*at, "pick_up"))
+        if self.on_board:
+            self._board_settings(layer, at)
+            return
+        for field, words in _BOARD_SETTINGS.items():
+            value = getattr(layer, field)
+            if value is not None and value is not False and value != ():
+                path = (*at, field, 0) if isinstance(value, tuple) else (*at, field)
+                self.faults.append(wrong_game(f"`{words}`", path, self.scope))
+
+    def block(self, block: Block, at: FieldPath) -> None:
+        if block.trigger != "from" and not self.on_board:
+            hint = "A dice game has only `from` blocks, one for each lie."
+            self.faults.append(wrong_game(f"`{block.trigger}`", at, self.scope, hint))
+            return
+        for place, name in enumerate(block.places):
+            self._place(block, name, (*at, "places", place))
+        first = len(self.types.dice_read)
+        on_entry = self._condition(block.when, (*at, "when"))
+        above: DiceRead = []
+        closing_above: DiceRead = []
+        for place, line in enumerate(block.lines):
+            path = (*at, "lines", place)
+            read = self._condition(line.when, (*path, "when"))
+            if self.on_board and block.trigger == "from":
+                others = above if line.otherwise else closing_above if line.when is None else []
+                self._forbidding(line, path, read or on_entry or others)
+            above += read
+            closing_above += read if closes(line.actions[-1]) else []
+            for number, action in enumerate(line.actions):
+                self._action(action, block.trigger, (*path, "actions", number))
+        if block.trigger != "from":
+            self._no_dice(block.trigger, self.types.dice_read[first:])
+
+    def _board_settings(self, layer: Layer, at: FieldPath) -> None:
+        for place, die in enumerate(layer.dice):
+            if die.per_hole:
+                hint = "Remove `per hole`: on a board, the dice are thrown for each stroke."
+                path = (*at, "dice", place, "per_hole")
+                self.faults.append(wrong_game("`per hole`", path, self.scope, hint))
+        if layer.greens:
+            hint = 'Remove it. A board names its own greens, as in `green orchard = "A"`.'
+            self.faults.append(wrong_game("`greens`", (*at, "greens", 0), self.scope, hint))
+        if layer.choose_club_once and not self.scope.clubs and not self.scope.incomplete:
+            message = "A club is to be chosen on the green, but this game has no clubs."
+            hint = "Declare them, as in `clubs driver, putter`."
+            self.faults.append(Fault("unknown-club", message, (*at, "choose_club_once"), hint))
+
+    def _place(self, block: Block, name: str, at: FieldPath) -> None:
+        if name == "any" or (name == "ball" and block.trigger != "from"):
+            return
+        if not self.on_board:
+            self.faults += naming_faults("lie", name, at)
+        elif name not in self.scope.lies and not self.scope.incomplete:
+            self.faults.append(unknown_terrain(self.scope, name, at))
+
+    def _condition(self, condition: Condition | None, at: FieldPath) -> DiceRead:
+        first = len(self.types.dice_read)
+        if condition is not None and (self.well_formed or is_well_formed(condition)):
+            self.types.condition(condition, at)
+        return self.types.dice_read[first:]
+
+    def _forbidding(self, line: Line, at: FieldPath, read: DiceRead) -> None:
+        if read and line.actions[-1].do == "forbidden":
+            name, path = read[0]
+            message = f"In a `from` block, `forbidden` cannot depend on the die `{name}`."
+            hint = "It rules out a club, which is picked before the throw. For a throw that "
+            hint += "goes nowhere, write `move 0`."
+            others = ((path, "the die is read here"),)
+            action = (*at, "actions", len(line.actions) - 1)
+            self.faults.append(Fault("forbidden-by-die", message, action, hint, others=others))
+
+    def _no_dice(self, trigger: str, read: DiceRead) -> None:
+        for name, at in read:
+            message = f"An `{trigger}` block cannot read dice, and `{name}` is a die."
+            hint = "Dice are read in `from` blocks. To let luck decide a penalty, `add` it there."
+            self.faults.append(Fault("die-not-allowed", message, at, hint))
+
+    def _action(self, action: Action, trigger: str, at: FieldPath) -> None:
+        if misplaced := self._misplaced(action, trigger, at):
+            self.faults.append(misplaced)
+            return
+        expressions = list(expressions_of(action, at))
+        if not (self.well_formed or all(is_well_formed(each) for each, _ in expressions)):
+            return
+        if isinstance(action, CountAs):
+            self._count_as(action, at)
+            return
+        for expression, path in expressions:
+            self.types.number(expression, path)
+        if isinstance(action, Rethrow):
+            for place, name in enumerate(action.dice):
+                self.types.die(name, (*at, "dice", place))
+        if isinstance(action, Reach):
+            self._reach(action.lie, (*at, "lie"))
+        if isinstance(action, Reach | HoleOut):
+            for place, name in enumerate(action.via):
+                self.faults += hazard_faults(self.scope.names, name, (*at, "via", place))
+        negative = isinstance(action, Add | HoleOut) and self.on_board
+        if negative and (constant(expressions[0][0]) or 0) < 0:
+            message = f"On a board, `{action_words(action)}` cannot take strokes off."
+            self.faults.append(Fault("out-of-range", message, (*at, "strokes"), "Use 0 or more."))
+
+    def _misplaced(self, action: Action, trigger: str, at: FieldPath) -> Fault | None:
+        if not self.on_board:
+            if action.do in _IN_DICE_GAMES:
+                return None
+            hint = "In a dice game, a line closes with `LIE in N` or `holed in N`."
+            return wrong_game(f"`{action.do}`", at, self.scope, hint)
+        words = action_words(action)
+        if isinstance(action, Reach):
+            hint = "On a board, the map says where the ball lands. Give a distance with `move`."
+            return wrong_game(f"`{words}`", at, self.scope, hint)
+        if trigger not in (allowed := _BOARD_BLOCKS[action.do]):
+            message = f"On a board, `{words}` cannot be used in {_a_block(trigger)}."
+            hint = f"Move it to {listed(map(_a_block, allowed), 'or')}."
+            return Fault("wrong-block", message, at, hint)
+        if isinstance(action, HoleOut) and action.via:
+            hint = "Remove it, and give the penalty with `add`."
+            return wrong_game("`via`", (*at, "via", 0), self.scope, hint)
+        return None
+
+    def _count_as(self, action: CountAs, at: FieldPath) -> None:
+        die = self.types.die(action.die, (*at, "die"))
+        if die and die.is_named:
+            self.types.value(die.name, action.value, (*at, "value"))
+        elif die:
+            self.types.number(action.value, (*at, "value"))
+
+    def _reach(self, lie: str, at: FieldPath) -> None:
+        played_from = self.scope.played_from
+        if lie in played_from or "any" in played_from or self.scope.incomplete:
+            return
+        if any(naming_faults("lie", lie, at)):
+            return
+        message = f"This takes the ball to `{lie}`, but no block says how to play from there."
+        hint = f"Add a block `from {lie} {{ ... }}`"
+        hint += f", or use one of the lies {quoted(played_from, 'or')}." if played_from else "."
+        fault = suggesting(Fault("unknown-lie", message, at), lie, played_from, "")
+        self.faults.append(fault if fault.replacement else Fault("unknown-lie", message, at, hint))
+
+
+def _a_block(trigger: str) -> str:
+    return f"{'a' if trigger == 'from' else 'an'} `{trigger}` block"

@@ -1,0 +1,270 @@
+"""Checks that expressions and conditions name things that exist, and compare like with like."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from golfc.compiler.validate.names import near_miss, quoted, suggesting
+from golfc.compiler.validate.scope import CourseNames, Scope
+from golfc.diagnostics import Fault, FieldPath
+from golfc.model import (
+    NAMED_FACTS,
+    NUMBER_FACTS,
+    Comparison,
+    Condition,
+    Die,
+    Expression,
+    Has,
+    Logic,
+    Membership,
+    Range,
+)
+
+_FACT_MEANS = {"tee": "the tee set", "lie": "where the ball lies", "club": "the club played"}
+
+
+class Types:
+    """Reads expressions in one scope, gathering their faults and the dice that they read."""
+
+    def __init__(self, scope: Scope) -> None:
+        self.scope = scope
+        self.faults: list[Fault] = []
+        self.dice_read: list[tuple[str, FieldPath]] = []
+
+    def number(self, expression: Expression, at: FieldPath) -> None:
+        if isinstance(expression, int):
+            return
+        if not isinstance(expression, str):
+            for place, inner in enumerate(expression.of):
+                self.number(inner, (*at, "of", place))
+        elif self._is_named(expression):
+            self._not_a_number(expression, at, "it cannot be used as a number")
+        elif expression in self.scope.dice:
+            self.dice_read.append((expression, at))
+        elif expression not in NUMBER_FACTS:
+            self._unknown(self._unknown_name(expression, at))
+
+    def condition(self, condition: Condition, at: FieldPath) -> None:
+        match condition:
+            case Comparison():
+                self._compare(condition, [(condition.right, (*at, "right"))], at)
+            case Membership():
+                values = [(value, (*at, "values", i)) for i, value in enumerate(condition.values)]
+                self._compare(condition, values, at)
+            case Logic():
+                for place, inner in enumerate(condition.of):
+                    self.condition(inner, (*at, "of", place))
+            case Has(test="has hazard"):
+                self.faults += hazard_faults(self.scope.names, condition.name, (*at, "name"))
+            case Has() if self.scope.course.holes or not self.scope.course.on_board:
+                self.faults += green_faults(self.scope.names, condition.name, (*at, "name"))
+
+    def die(self, name: str, at: FieldPath) -> Die | None:
+        """The die that an action names, if there is one whose faces can be trusted."""
+        if name in self.scope.dice:
+            return None if name in self.scope.doubtful else self.scope.dice[name].it
+        fault = Fault("unknown-die", f"There is no die called `{name}`.", at, self._declare(name))
+        self._unknown(self._elsewhere(fault, name) or self._suggest(fault, name, self.scope.dice))
+        return None
+
+    def value(self, subject: str, value: Expression | Range, at: FieldPath) -> None:
+        """Checks one of the values of a named die, `tee`, `lie` or `club`."""
+        values = self._values(subject)
+        if values is None or (isinstance(value, str) and value in values):
+            return
+        if not isinstance(value, str):
+            self._not_a_number(subject, at, "a number is never one of its values")
+        elif subject in self.scope.dice:
+            self.faults.append(self._unknown_face(subject, value, values, at))
+        else:
+            self._unknown(self._unknown_value(subject, value, values, at))
+
+    def _compare(
+        self,
+        test: Comparison | Membership,
+        values: list[tuple[Expression | Range, FieldPath]],
+        at: FieldPath,
+    ) -> None:
+        left, left_at = test.left, (*at, "left")
+        if isinstance(left, str) and (left in self.scope.doubtful or self._is_named(left)):
+            self._compare_named(left, test.test, values, left_at)
+        elif isinstance(test, Comparison) and self._is_backwards(test):
+            self.faults.append(self._backwards(test, at))
+        else:
+            before = len(self.faults)
+            self.number(left, left_at)
+            if isinstance(left, str) and not (left in self.scope.dice or left in NUMBER_FACTS):
+                # With the left side unknown, there is no telling what the right should be.
+                return
+            if len(self.faults) == before:
+                for value, value_at in values:
+                    self._compare_number(left, value, value_at)
+
+    def _compare_number(self, left: Expression, value: Expression | Range, at: FieldPath) -> None:
+        if isinstance(value, Range):
+            self.number(value.low, (*at, "low"))
+            self.number(value.high, (*at, "high"))
+            return
+        before = len(self.faults)
+        self.number(value, at)
+        if len(self.faults) > before and isinstance(left, str) and isinstance(value, str):
+            fault = self.faults[-1]
+            if fault.code == "unknown-name" and not fault.replacement and not fault.others:
+                hint = f"`{left}` is a number, so compare it with one, as in `{left} is 3`."
+                self.faults[-1] = replace(fault, hint=hint)
+
+    def _compare_named(
+        self,
+        left: str,
+        test: str,
+        values: list[tuple[Expression | Range, FieldPath]],
+        at: FieldPath,
+    ) -> None:
+        if left in self.scope.doubtful:
+            return
+        if left in self.scope.dice:
+            self.dice_read.append((left, at))
+        elif lack := self._lack(left, at):
+            self._unknown(lack)
+            return
+        if test[0] in "<>":
+            self._not_a_number(left, at, f"`{test}` cannot compare it")
+            return
+        for value, value_at in values:
+            self.value(left, value, value_at)
+
+    def _is_named(self, name: str) -> bool:
+        if name in self.scope.dice:
+            return name not in self.scope.doubtful and self.scope.dice[name].it.is_named
+        return name in NAMED_FACTS
+
+    def _values(self, subject: str) -> Collection[str] | None:
+        scope = self.scope
+        if subject in scope.dice:
+            return dict.fromkeys(map(str, scope.dice[subject].it.faces))
+        return {"tee": scope.names.tee_sets, "lie": scope.lies, "club": scope.clubs}[subject]
+
+    def _is_backwards(self, test: Comparison) -> bool:
+        if not (isinstance(test.right, str) and self._is_named(test.right)):
+            return False
+        return test.test[0] == "i" and test.left in list(self._values(test.right) or ())
+
+    def _backwards(self, test: Comparison, at: FieldPath) -> Fault:
+        mended = f"{test.right} {test.test} {test.left}"
+        message = (
+            f"`{test.right}` must go on the left of `{test.test}`, and its value on the right."
+        )
+        return Fault("wrong-way-round", message, at, f"Write `{mended}`.", replacement=mended)
+
+    def _lack(self, fact: str, at: FieldPath) -> Fault | None:
+        """The fault in asking about tee sets or clubs where there are none."""
+        if fact == "tee" and self.scope.names.tee_sets == ():
+            message = "`tee` is the tee set being played, but this course has no tee sets."
+            hint = "Name them in the course, as in `tees white, red`. Or did you mean `lie is tee`?"
+            return Fault("unknown-tee-set", message, at, hint)
+        if fact == "club" and not self.scope.clubs:
+            hint = "Only board games have clubs. They declare them like `clubs driver, putter`."
+            return Fault("unknown-club", "This game has no clubs to ask about.", at, hint)
+        return None
+
+    def _not_a_number(self, name: str, at: FieldPath, so: str) -> None:
+        values = list(self._values(name) or ())
+        hint = f"Ask which it is, as in `{name} is {values[0] if values else 'NAME'}`"
+        hint += f" or `{name} in ({values[0]}, {values[1]})`." if len(values) > 1 else "."
+        if name in self.scope.dice:
+            message = f"The faces of the die `{name}` are names, so {so}."
+        else:
+            message = f"`{name}` is the name of {_FACT_MEANS[name]}, so {so}."
+        self.faults.append(Fault("not-a-number", message, at, hint))
+
+    def _unknown_face(self, die: str, face: str, faces: Collection[str], at: FieldPath) -> Fault:
+        fault = Fault("unknown-face", f"The die `{die}` has no face called `{face}`.", at)
+        if face in self.scope.dice:
+            hint = f"A named die goes with one of its own faces, never with a die like `{face}`."
+            return replace(fault, hint=f"{hint} Its faces are {quoted(faces)}.")
+        return suggesting(fault, face, faces, "Its faces are")
+
+    def _unknown_value(self, fact: str, name: str, known: Collection[str], at: FieldPath) -> Fault:
+        if fact == "tee":
+            fault = Fault("unknown-tee-set", f"This course has no tee set called `{name}`.", at)
+            return suggesting(fault, name, known, "Its tee sets are")
+        if fact == "club":
+            fault = Fault("unknown-club", f"There is no club called `{name}`.", at)
+            return suggesting(fault, name, known, "The clubs are")
+        if self.scope.course.on_board:
+            return unknown_terrain(self.scope, name, at)
+        fault = Fault("unknown-lie", f"There is no lie called `{name}`.", at)
+        return suggesting(fault, name, known, "The lies are")
+
+    def _unknown_name(self, name: str, at: FieldPath) -> Fault:
+        known = dict.fromkeys((*self.scope.dice, *NUMBER_FACTS, *NAMED_FACTS))
+        fault = Fault("unknown-name", f"There is no die or fact called `{name}`.", at)
+        if spaced := _as_subtraction(name, known):
+            hint = f"A hyphen joins words into one name. To subtract, use spaces: `{spaced}`."
+            # Inside a calculation, the subtraction has to stay in one piece.
+            whole = f"({spaced})" if at[-2:-1] == ("of",) else spaced
+            return replace(fault, hint=hint, replacement=whole)
+        for die, declared in self.scope.dice.items():
+            if name in declared.it.faces:
+                hint = f"`{name}` is a face of the die `{die}`. To ask for it: `{die} is {name}`."
+                return replace(fault, hint=hint)
+        fault = replace(fault, hint=self._declare(name))
+        return self._elsewhere(fault, name) or self._suggest(fault, name, known)
+
+    def _suggest(self, fault: Fault, name: str, known: Collection[str]) -> Fault:
+        if near_miss(name, known):
+            return suggesting(fault, name, known, "")
+        return suggesting(fault, name, self.scope.dice, "The dice are")
+
+    def _declare(self, name: str) -> str:
+        return f"A new die is declared like `die {name} = 1..6`."
+
+    def _elsewhere(self, fault: Fault, name: str) -> Fault | None:
+        """The fault, explained, if the die belongs to a rule that is not in force."""
+        for place, rule in enumerate(self.scope.course.house_rules):
+            for number, die in enumerate(rule.dice):
+                if die.name == name:
+                    hint = f"It belongs to the rule `{rule.name}`. List that rule there too."
+                    at = ("house_rules", place, "dice", number, "name")
+                    return replace(fault, hint=hint, others=((at, "declared here"),))
+        return None
+
+    def _unknown(self, fault: Fault) -> None:
+        if fault.replacement or not self.scope.incomplete:
+            self.faults.append(fault)
+
+
+def hazard_faults(names: CourseNames, name: str, at: FieldPath) -> list[Fault]:
+    if name in names.hazards:
+        return []
+    hint = f"A game or rule declares a new one with `hazards {name}`."
+    fault = Fault("unknown-hazard", f"There is no hazard called `{name}`.", at, hint)
+    fault = suggesting(fault, name, names.hazards, "The hazards are")
+    return [fault] if fault.replacement or not names.incomplete else []
+
+
+def green_faults(names: CourseNames, name: str, at: FieldPath) -> list[Fault]:
+    if name in names.greens:
+        return []
+    hint = f"In a dice game, the game or a listed rule declares one with `greens {name}`."
+    fault = Fault("unknown-green", f"There is no kind of green called `{name}`.", at, hint)
+    fault = suggesting(fault, name, names.greens, "The greens are")
+    return [fault] if fault.replacement or not names.incomplete else []
+
+
+def unknown_terrain(scope: Scope, name: str, at: FieldPath) -> Fault:
+    fault = Fault("unknown-terrain", f"There is no terrain called `{name}`.", at)
+    if name == "ball":
+        return replace(fault, hint="`ball` has a meaning only after `over` and `onto`.")
+    return suggesting(fault, name, scope.lies, "The terrains are")
+
+
+def _as_subtraction(name: str, known: Collection[str]) -> str | None:
+    """`par - 1` for `par-1`, if that is made of numbers and known names."""
+    terms: list[str] = []
+    pieces: list[str] = []
+    for piece in name.split("-", 20):
+        pieces.append(piece)
+        if (term := "-".join(pieces)) in known or term.isdecimal():
+            terms.append(term)
+            pieces.clear()
+    return " - ".join(terms) if len(terms) > 1 and not pieces else None
