@@ -1,0 +1,1 @@
+"""Cards, boards, rules sheets and reports."""

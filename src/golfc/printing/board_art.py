@@ -1,0 +1,250 @@
+"""A board as SVG, drawn like a golf course, for the print kit and the report alike."""
+
+import re
+from collections.abc import Iterator
+from html import escape
+from typing import NamedTuple
+from zlib import crc32
+
+from golfc.model import GREEN_CHARACTER, Board, Course, Marker
+from golfc.printing.looks import GRASS, Look, looks_of
+from golfc.printing.outlines import SIDE, rounded_path
+from golfc.rules.grid import Square, column_name, find_marker
+from golfc.rules.wording import spoken
+from golfc.terminal.text import plain
+
+# With more squares than this in view, each is too small for a texture, and is drawn plain.
+MOST_TEXTURED = 5_000
+_INK = "#1d3324"
+_FONT = "Libertinus Serif,Georgia,serif"
+_LONGEST_LABEL = 24
+# Squares drawn beyond the view, so that shapes run on from one sheet to the next.
+_BLEED = 3
+
+# Each is drawn about the centre of its square.
+TEE = (
+    f'<rect x="-17" y="-17" width="34" height="34" rx="6" fill="#fff" stroke="{_INK}" '
+    f'stroke-width="1.6"/><circle cy="-6" r="5" fill="#fff" stroke="{_INK}" stroke-width="1.4"/>'
+    f'<path d="M-6 0h12l-4 4l-2 10l-2-10z" fill="{_INK}"/>'
+)
+FLAG = (
+    f'<ellipse cy="7" rx="8" ry="5.5" fill="{_INK}" stroke="#fff" stroke-width="1.2"/>'
+    f'<path d="M0 6v-24" stroke="{_INK}" stroke-width="1.8" stroke-linecap="round"/>'
+    f'<path d="M0-18l17 6l-17 6z" fill="#d2342b" stroke="{_INK}" stroke-linejoin="round"/>'
+)
+
+
+class View(NamedTuple):
+    """The part of a board that is drawn."""
+
+    rows: range
+    columns: range
+
+    @classmethod
+    def of(cls, board: Board) -> "View":
+        return cls(range(len(board.rows)), range(len(board.rows[0])))
+
+    def shows(self, square: Square) -> bool:
+        return square[0] in self.rows and square[1] in self.columns
+
+
+def board_svg(
+    course: Course,
+    board: Board,
+    *,
+    view: View | None = None,
+    overlay: str = "",
+    lettering: float | None = None,
+) -> str:
+    """An `<svg>` with a viewBox and no size, safe to put in a page beside others.
+
+    `overlay` is SVG drawn over the ground and under the tees and flags. Its unit is one square,
+    and the centre of (row, column) is at x = column + 0.5, y = row + 0.5. `lettering` is the
+    height of the text, in squares, and the margin all round is twice that.
+    """
+    view = view or View.of(board)
+    size = SIDE * (lettering or max(0.3, len(view.columns) / 70, len(view.rows) / 70))
+    x, y = view.columns.start * SIDE, view.rows.start * SIDE
+    width, height = len(view.columns) * SIDE, len(view.rows) * SIDE
+    frame = f'x="{x}" y="{y}" width="{width}" height="{height}"'
+    clip = _id(frame)
+    looks = looks_of(course, board)
+    textured = len(view.rows) * len(view.columns) <= MOST_TEXTURED
+    box = f"{x - 2 * size:.1f} {y - 2 * size:.1f} {width + 4 * size:.1f} {height + 4 * size:.1f}"
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}" role="img" '
+        f'aria-label="{escape(plain(board.title or course.title))}" font-family="{_FONT}">',
+        f'<clipPath id="{clip}"><rect {frame}/></clipPath><g clip-path="url(#{clip})">',
+        f'<rect {frame} fill="{_lowest(looks)}"/>',
+        *(_textured if textured else _flat)(board, view, looks),
+        _grid(view, every=1 if textured else 10),
+        f'<g transform="scale({SIDE})">{overlay}</g></g>',
+        f'<rect {frame} fill="none" stroke="{_INK}" stroke-width="{size / 9:.1f}"/>',
+        f'<g font-size="{size:.1f}" text-anchor="middle" fill="{_INK}">',
+        *_coordinates(view, size),
+        *_markers(board, view, size),
+        "</g></svg>",
+    ]
+    return "".join(parts)
+
+
+def board_key(course: Course, board: Board) -> list[tuple[tuple[str, ...], str]]:
+    """For each thing drawn on the board: its names, and a small square `<svg>` of it."""
+    looks = looks_of(course, board)
+    key: list[tuple[tuple[str, ...], str]] = [(("tee",), _swatch(GRASS, TEE))]
+    for look in looks.values():
+        key.append((look.names, _swatch(look.ground, f"<g {_pen(look)}>{look.mark}</g>")))
+    return [*key, (("cup",), _swatch(looks[GREEN_CHARACTER].colour, FLAG))]
+
+
+def _swatch(colour: str, drawing: str) -> str:
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-21 -21 42 42" font-family="{_FONT}">'
+        f'<rect x="-20" y="-20" width="40" height="40" rx="5" fill="{colour}" stroke="{_INK}" '
+        f'stroke-opacity=".5"/>{drawing}</svg>'
+    )
+
+
+def _id(content: str) -> str:
+    """Named after its content, so that two boards in one page agree on what an id means."""
+    return f"b{crc32(content.encode()):x}"
+
+
+def _lowest(looks: dict[str, Look]) -> str:
+    """What shows between rounded shapes."""
+    first = next(iter(looks.values()))
+    return GRASS if first.edged else first.ground
+
+
+def _pen(look: Look) -> str:
+    return (
+        f'color="{look.colour}" fill="none" stroke="{look.ink}" stroke-width="1.1" '
+        'stroke-linecap="round" stroke-linejoin="round"'
+    )
+
+
+def _textured(board: Board, view: View, looks: dict[str, Look]) -> Iterator[str]:
+    cups = {marker.character for marker in board.greens}
+    patches: dict[str, set[Square]] = {}
+    last_row, last_column = len(board.rows) - 1, len(board.rows[0]) - 1
+    for r in range(view.rows.start - _BLEED, view.rows.stop + _BLEED):
+        row = board.rows[max(0, min(r, last_row))]
+        for c in range(view.columns.start - _BLEED, view.columns.stop + _BLEED):
+            character = row[max(0, min(c, last_column))]
+            patches.setdefault(GREEN_CHARACTER if character in cups else character, set()).add(
+                (r, c)
+            )
+    drawn = [(char, look) for char, look in looks.items() if char in patches]
+    for character, look in drawn:
+        if look.edged or look.ground != _lowest(looks):
+            width = 2.2 if character == GREEN_CHARACTER else 1.1
+            edge = f' stroke="{look.ink}" stroke-width="{width}"' if look.edged else ""
+            yield f'<path fill="{look.ground}"{edge} d="{rounded_path(patches[character])}"/>'
+    for character, look in drawn:
+        if look.mark:
+            mark = _id(look.mark)
+            yield f'<defs><g id="{mark}">{look.mark}</g></defs><g {_pen(look)}>'
+            for r, c in sorted(patches[character]):
+                if view.shows((r, c)) and board.rows[r][c] == character:
+                    x, y = _centre((r, c))
+                    yield f'<use href="#{mark}" x="{x}" y="{y}"/>'
+            yield "</g>"
+
+
+def _flat(board: Board, view: View, looks: dict[str, Look]) -> Iterator[str]:
+    """Each run of squares as one thick stroke, in units of a square."""
+    yield f'<g transform="scale({SIDE})" fill="none" shape-rendering="crispEdges">'
+    for character, look in looks.items():
+        if look.colour == _lowest(looks):
+            continue
+        pattern, strokes = re.compile(f"{re.escape(character)}+"), []
+        for r in view.rows:
+            end = None
+            for run in pattern.finditer(board.rows[r], view.columns.start, view.columns.stop):
+                move = f"M{run.start()} {r}.5" if end is None else f"m{run.start() - end} 0"
+                strokes.append(f"{move}h{len(run[0])}")
+                end = run.end()
+        yield f'<path stroke="{look.colour}" d="{"".join(strokes)}"/>'
+    yield "</g>"
+
+
+def _grid(view: View, every: int) -> str:
+    left, top = view.columns.start * SIDE, view.rows.start * SIDE
+    lines = [f"M{c * SIDE} {top}v{len(view.rows) * SIDE}" for c in view.columns if c % every == 0]
+    lines += [f"M{left} {r * SIDE}h{len(view.columns) * SIDE}" for r in view.rows if r % every == 0]
+    return (
+        f'<path fill="none" stroke="{_INK}" stroke-opacity=".4" stroke-width="{0.8 * every:g}" '
+        f'd="{"".join(lines)}"/>'
+    )
+
+
+def _centre(square: Square) -> tuple[int, int]:
+    return square[1] * SIDE + SIDE // 2, square[0] * SIDE + SIDE // 2
+
+
+def _coordinates(view: View, size: float) -> Iterator[str]:
+    """On all four sides, and only as many as there is room for."""
+    room = size * 0.8 * len(column_name(view.columns[-1]))
+    every = next((n for n in (1, 2, 5, 10, 20, 50, 100, 1000) if n * SIDE >= room), 10_000)
+    for c in view.columns:
+        if every == 1 or (c + 1) % every == 0:
+            for y in (view.rows.start * SIDE - size * 0.55, view.rows.stop * SIDE + size * 1.2):
+                yield f'<text x="{_centre((0, c))[0]}" y="{y:.0f}">{column_name(c)}</text>'
+    for r in view.rows:
+        if every == 1 or (r + 1) % every == 0:
+            for x in (view.columns.start * SIDE - size, view.columns.stop * SIDE + size):
+                yield f'<text x="{x:.0f}" y="{_centre((r, 0))[1] + size / 3:.0f}">{r + 1}</text>'
+
+
+class _Box(NamedTuple):
+    """By its centre, and half its width and height."""
+
+    x: float
+    y: float
+    across: float
+    down: float
+
+    def overlap(self, other: "_Box") -> float:
+        across = self.across + other.across - abs(self.x - other.x)
+        down = self.down + other.down - abs(self.y - other.y)
+        return max(across, 0) * max(down, 0)
+
+
+def _markers(board: Board, view: View, size: float) -> Iterator[str]:
+    # On a big board a marker outgrows its square, or it could not be found.
+    zoom = max(1, size * 1.5 / SIDE)
+    placed: list[tuple[Marker, _Box]] = []
+    for markers, drawing in ((board.tees, TEE), (board.greens, FLAG)):
+        for marker in markers:
+            square = find_marker(board.rows, marker.character)
+            if square and view.shows(square):
+                x, y = _centre(square)
+                placed.append((marker, _Box(x, y, 17 * zoom, 17 * zoom)))
+                yield f'<g transform="translate({x} {y}) scale({zoom:.2f})">{drawing}</g>'
+    taken = [box for _, box in placed]
+    for marker, box in placed:
+        name = plain(spoken(marker.name, capital=True))
+        name = name if len(name) <= _LONGEST_LABEL else name[: _LONGEST_LABEL - 1] + "…"
+        taken.append(plate := _room_beside(box, name, size, view, taken))
+        yield (
+            f'<rect x="{plate.x - plate.across:.1f}" y="{plate.y - plate.down:.1f}" '
+            f'width="{2 * plate.across:.1f}" height="{2 * plate.down:.1f}" rx="{size / 3:.1f}" '
+            f'fill="#fff" fill-opacity=".85"/><text x="{plate.x:.1f}" '
+            f'y="{plate.y + size * 0.3:.1f}" font-weight="bold">{escape(name)}</text>'
+        )
+
+
+def _room_beside(marker: _Box, name: str, size: float, view: View, taken: list[_Box]) -> _Box:
+    """Where a marker's name covers least, inside the frame."""
+    ems = sum(1 if letter > "\u2e7f" else 0.8 if letter in "mwMW" else 0.52 for letter in name)
+    across, down = size * (ems / 2 + 0.35), size * 0.58
+    beside, below = marker.across + across + 1, marker.down + down + 1
+    left, right = view.columns.start * SIDE + across, view.columns.stop * SIDE - across
+    top, bottom = view.rows.start * SIDE + down, view.rows.stop * SIDE - down
+    places = [
+        _Box(
+            min(max(marker.x + dx, left), right), min(max(marker.y + dy, top), bottom), across, down
+        )
+        for dx, dy in ((0, below), (0, -below), (beside, 0), (-beside, 0))
+    ]
+    return min(places, key=lambda place: sum(map(place.overlap, taken)))

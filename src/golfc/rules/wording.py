@@ -1,0 +1,199 @@
+"""Expressions, conditions and actions in plain English."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+
+from golfc.english import counted, listed
+from golfc.model import (
+    Action,
+    Add,
+    Calculation,
+    Comparison,
+    Condition,
+    CountAs,
+    Die,
+    Expression,
+    Has,
+    HoleOut,
+    Logic,
+    Membership,
+    Move,
+    Range,
+    Reach,
+    Rethrow,
+    Slide,
+    closes,
+)
+from golfc.rules.dice import Face
+
+_TESTS = {
+    "is": "is {}",
+    "is not": "is not {}",
+    "<": "is less than {}",
+    "<=": "is {} or less",
+    ">": "is more than {}",
+    ">=": "is {} or more",
+}
+_SIGNS = {"+": "+", "-": "−", "*": "×"}
+_RULINGS = {
+    "forbidden": "not allowed",
+    "play on": "play on",
+    "drop back": "drop back",
+    "replay": "play again from the same square",
+}
+
+
+def spoken(name: str, *, capital: bool = False) -> str:
+    """`out-of-bounds` as `out of bounds`."""
+    words = name.replace("-", " ")
+    return capitalised(words) if capital else words
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def number_words(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
+def face_words(die: Die, face: Face) -> str:
+    """A face's label, or else its name or number."""
+    if isinstance(face, int):
+        return number_words(face)
+    return next((given.label for given in die.labels if given.face == face), spoken(face))
+
+
+class Wording:
+    """Says what lines mean, given the dice in force. `face` may say more of a face than its name.
+
+    Dice are written with a capital, which sets `Green` the die apart from the green.
+    """
+
+    def __init__(
+        self, dice: Mapping[str, Die], face: Callable[[Die, Face], str] = face_words
+    ) -> None:
+        self.dice, self.face = dice, face
+
+    def expression(self, expression: Expression, *, inside: bool = False) -> str:
+        """`inside` brackets whatever could be misread as part of something longer."""
+        if isinstance(expression, int):
+            return number_words(expression)
+        if isinstance(expression, str):
+            return spoken(expression, capital=expression in self.dice)
+        words = self._calculation(expression)
+        return f"({words})" if inside else words
+
+    def condition(self, condition: Condition, *, inside: bool = False) -> str:
+        if isinstance(condition, Has):
+            kind = "a {} green" if condition.test == "has green" else "{}"
+            return f"the hole has {kind.format(spoken(condition.name))}"
+        if isinstance(condition, Comparison):
+            right = self._value(condition.left, condition.right)
+            return f"{self.expression(condition.left)} {_TESTS[condition.test].format(right)}"
+        if isinstance(condition, Membership):
+            return self._membership(condition)
+        if condition.test == "not":
+            return f"it is not so that {self.condition(condition.of[0], inside=True)}"
+        return self._joined(condition, inside)
+
+    def actions(self, actions: Sequence[Action], lie: str | None = None) -> str:
+        """What a line does, ending in `read on` if it does not close. `lie` is played from."""
+        parts = [self.action(action, lie) for action in actions]
+        if not closes(actions[-1]):
+            return f"{', '.join(parts)}, and read on"
+        return ", then ".join(parts)
+
+    def action(self, action: Action, lie: str | None = None) -> str:
+        if isinstance(action, Reach | HoleOut):
+            return self._journey(action, lie)
+        if isinstance(action, Add):
+            if isinstance(action.strokes, int) and action.strokes < 0:
+                return f"take off {counted(-action.strokes, 'stroke')}"
+            return f"add {self._count(action.strokes, 'stroke')}"
+        if isinstance(action, CountAs):
+            return (
+                f"{self.expression(action.die)} counts as {self._value(action.die, action.value)}"
+            )
+        if isinstance(action, Rethrow):
+            return f"throw {listed(map(self.expression, action.dice))} again"
+        if isinstance(action, Move):
+            return self._move(action.distances)
+        if isinstance(action, Slide):
+            return f"roll one square {action.direction}"
+        return _RULINGS[action.do]
+
+    def _calculation(self, calculation: Calculation) -> str:
+        op, parts = calculation.op, calculation.of
+        if op in _SIGNS:
+            return f" {_SIGNS[op]} ".join(
+                self.expression(part, inside=not _runs_on(op, part, first=i == 0))
+                for i, part in enumerate(parts)
+            )
+        if op == "negate":
+            return f"−{self.expression(parts[0], inside=True)}"
+        if op == "abs" and isinstance(parts[0], Calculation) and parts[0].op == "-":
+            return f"the difference between {self._each(parts[0].of)}"
+        if op == "abs":
+            return f"{self._each(parts)} without its sign"
+        ending = "er" if len(parts) == 2 else "est"
+        return f"the {'low' if op == 'min' else 'high'}{ending} of {self._each(parts)}"
+
+    def _each(self, parts: Sequence[Expression]) -> str:
+        return listed(self.expression(part, inside=True) for part in parts)
+
+    def _value(self, left: Expression, value: Expression | Range) -> str:
+        """What `left` is compared with, or turned to."""
+        if isinstance(value, Range):
+            return f"{self.expression(value.low)} to {self.expression(value.high)}"
+        die = self.dice.get(left) if isinstance(left, str) else None
+        if die and die.is_named and isinstance(value, str):
+            return self.face(die, value)
+        return self.expression(value)
+
+    def _membership(self, condition: Membership) -> str:
+        values = [self._value(condition.left, value) for value in condition.values]
+        left = self.expression(condition.left)
+        if condition.test == "in":
+            return f"{left} is {listed(values, 'or')}"
+        return f"{left} is {'neither' if len(values) > 1 else 'not'} {listed(values, 'nor')}"
+
+    def _joined(self, condition: Logic, inside: bool) -> str:
+        parts = [self.condition(part, inside=True) for part in condition.of]
+        # With an "or" or a list already inside a part, a comma shows where the parts meet.
+        crowded = any(re.search(r" n?or | and |not so", part) for part in parts[:-1])
+        words = f"{',' if crowded else ''} {condition.test} ".join(parts)
+        return f"({words})" if inside else words
+
+    def _count(self, count: Expression, noun: str) -> str:
+        if isinstance(count, int):
+            return counted(count, noun).replace("-", "−")
+        if isinstance(count, str):
+            return f"as many {noun}s as {self.expression(count)} shows"
+        return f"{self.expression(count, inside=True)} {noun}s"
+
+    def _journey(self, action: Reach | HoleOut, lie: str | None) -> str:
+        if isinstance(action, HoleOut):
+            words = (
+                f"hole out in {self._count(action.strokes, 'putt' if lie == 'green' else 'stroke')}"
+            )
+        else:
+            place = f"the {spoken(action.lie)}"
+            end = f", and play from {place} again" if action.lie == lie else f" to {place}"
+            words = f"{self._count(action.strokes, 'stroke')}{end}"
+        return f"{words} (via {listed(map(spoken, action.via))})" if action.via else words
+
+    def _move(self, distances: Sequence[Expression]) -> str:
+        if all(isinstance(distance, int) for distance in distances):
+            squares = "square" if tuple(distances) == (1,) else "squares"
+            return f"move {listed(map(self.expression, distances), 'or')} {squares}"
+        if len(distances) == 1:
+            return f"move {self._count(distances[0], 'square')}"
+        return f"move your choice of {', or '.join(map(self.expression, distances))}"
+
+
+def _runs_on(op: str, part: Expression, *, first: bool) -> bool:
+    """Whether a part of a sum or product reads rightly without brackets."""
+    if not isinstance(part, Calculation):
+        return True
+    return part.op == "*" or (op != "*" and part.op in _SIGNS and (first or op == "+"))
