@@ -14,3 +14,19 @@ def diagnostics_of(text):
 def survey_of(text):
     """The survey of a course written out in a test, which must have no errors."""
     return require_course(examine(Source("test.golf", text), warnings=False)).survey
+
+
+def assert_holds(got, want, where=""):
+    """Every key of `want` is in `got` with that value. Stored chances are given to six places."""
+    if isinstance(want, dict):
+        for key, value in want.items():
+            assert key in got, f"{where}.{key}"
+            assert_holds(got[key], value, f"{where}.{key}")
+    elif isinstance(want, list):
+        assert len(got) == len(want), where
+        for i, value in enumerate(want):
+            assert_holds(got[i], value, f"{where}[{i}]")
+    elif isinstance(want, float):
+        assert abs(got - want) <= (1e-6 if "distribution" in where else 1e-8), where
+    else:
+        assert got == want, where

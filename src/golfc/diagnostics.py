@@ -127,3 +127,8 @@ def refusal(code: str, message: str, hint: str | None = None, file: str = "") ->
 
 def has_errors(diagnostics: Iterable[Diagnostic | Fault]) -> bool:
     return any(diagnostic.severity == "error" for diagnostic in diagnostics)
+
+
+def path_text(at: FieldPath) -> str:
+    """`holes[2].par[0]`."""
+    return "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in at).lstrip(".")

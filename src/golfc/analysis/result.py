@@ -52,7 +52,7 @@ class NineAnalysis(Figures):
 
 
 class RoundAnalysis(Figures):
-    standard_scratch_score: int = Field(description="The mean, rounded half up.")
+    standard_scratch_score: float = Field(description="The round's mean.")
     casual: Casual | None = _optional("On a board, when asked for.")
 
 

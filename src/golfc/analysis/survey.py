@@ -8,7 +8,7 @@ from golfc.analysis.dice import DiceHole
 from golfc.analysis.index import derive_indexes
 from golfc.analysis.scores import round_half_up
 from golfc.diagnostics import refusal
-from golfc.english import closest, listed
+from golfc.english import closest, listed, named_holes
 from golfc.model import Course, name_key
 from golfc.rules.hole import HoleRules, Rulebook
 
@@ -39,6 +39,11 @@ class Survey:
         if meant := closest(name_key(text), tees):
             hint = f"Did you mean {meant}? {hint}"
         raise refusal("unknown-tee-set", f"This course has no tee set called {text}.", hint)
+
+    def require_hole(self, number: int) -> None:
+        if number not in self._holes:
+            hint = f"It has {named_holes(self._holes)}."
+            raise refusal("no-such-hole", f"This course has no hole {number}.", hint)
 
     def rules(self, number: int, tee: str | None = None) -> HoleRules:
         key = (number, tee or self.course.tee_sets[0])

@@ -1,15 +1,37 @@
 """The one budget on the work that a course's dice may ask for."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from golfc import limits
+from golfc.diagnostics import Diagnostic, GolfError
 
 
-class OverBudgetError(Exception):
-    """The rules need more steps than `limits.DICE_STEPS`."""
+class OverBudgetError(GolfError):
+    def __init__(self) -> None:
+        message = (
+            "These rules read too many combinations of dice: working them out takes more than "
+            f"the limit of {limits.DICE_STEPS:,} steps."
+        )
+        hint = (
+            "Use dice with fewer faces, or read each die on one line and be done with it. "
+            "A die that later lines still need multiplies the work."
+        )
+        super().__init__([Diagnostic("too-much-work", message, hint=hint)])
 
 
 class Budget:
     def __init__(self) -> None:
         self.left = limits.DICE_STEPS
+
+    @contextmanager
+    def apart(self) -> Iterator[None]:
+        """Gives a further question about the course a full budget of its own."""
+        before, self.left = self.left, limits.DICE_STEPS
+        try:
+            yield
+        finally:
+            self.left = before
 
     def spend(self, steps: int) -> None:
         self.left -= steps

@@ -137,7 +137,8 @@ def advance(
             if isinstance(step, Ask):
                 step = step.yes if step.holds(state) else step.no
             elif isinstance(step, Put):
-                step, state = step.next, with_slot(state, step.slot, step.value(state))
+                state = with_slot(state, step.slot, step.value(state))
+                step = step.next
             elif isinstance(step, Apply):
                 if applied is not None:
                     applied.append(step.line)

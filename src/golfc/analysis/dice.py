@@ -1,0 +1,124 @@
+"""The exact distribution of a dice hole."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property
+from heapq import heappop, heappush
+from math import lcm
+
+from golfc.analysis.journey import TEE, Journey, Spot
+from golfc.analysis.scores import ExactScores
+from golfc.rules.hole import HoleRules
+from golfc.rules.steps import Apply
+from golfc.rules.written import WrittenLine
+
+# Each group of lines watched in one pass may double its work.
+_WATCHED_AT_ONCE = 4
+
+Groups = Sequence[Collection[WrittenLine]]
+# The weight of each score, by the watched groups that applied on the way to it.
+Outcomes = dict[tuple[int, int], int]
+
+
+class DiceHole:
+    """Its figures mean nothing while it has `mishaps`."""
+
+    def __init__(self, rules: HoleRules) -> None:
+        self.rules = rules
+        charted = [s.line for c in rules.lies.values() for s in c.steps if type(s) is Apply]
+        risky = [line for line in charted if line.hazards]
+        self.hazard_lines = {
+            hazard: [line for line in risky if hazard in line.hazards] for hazard in rules.hazards
+        }
+        self._watched = list(self.hazard_lines.values())[:_WATCHED_AT_ONCE]
+        self.journey = Journey(rules, _marks(self._watched))
+        self.mishaps, self.applied = self.journey.mishaps, self.journey.applied
+        self._outcomes = {} if self.mishaps else _outcomes(self.journey)
+
+    @cached_property
+    def scores(self) -> ExactScores:
+        weights: defaultdict[int, int] = defaultdict(int)
+        for (score, _), weight in self._outcomes.items():
+            weights[score] += weight
+        return ExactScores.reduced(weights)
+
+    @property
+    def mean(self) -> float:
+        return self.scores.mean
+
+    @cached_property
+    def bites(self) -> dict[str, float]:
+        """For each hazard, the chance that a line which depends on it applies."""
+        first = _chances(self._outcomes, len(self._watched))
+        rest = self.chances(list(self.hazard_lines.values())[_WATCHED_AT_ONCE:])
+        return dict(zip(self.hazard_lines, first + rest, strict=True))
+
+    def chances(self, groups: Groups) -> list[float]:
+        """For each group, the chance that one of its lines applies at least once."""
+        found = [0.0] * len(groups)
+        wanted = [i for i, group in enumerate(groups) if not self.applied.isdisjoint(group)]
+        for batch in _batches(wanted):
+            chances = _chances(self._watch([groups[i] for i in batch]), len(batch))
+            for i, chance in zip(batch, chances, strict=True):
+                found[i] = chance
+        return found
+
+    def apply_together(self, first: WrittenLine, second: WrittenLine) -> bool:
+        """Whether one playing of the hole can apply both lines."""
+        return any(marks == 0b11 for _, marks in self._watch([[first], [second]]))
+
+    def _watch(self, groups: Groups) -> Outcomes:
+        budget = self.rules.book.budget
+        with budget.apart():
+            return _outcomes(Journey(self.rules, _marks(groups)))
+
+
+def _batches(items: list[int]) -> Iterator[list[int]]:
+    return (items[i : i + _WATCHED_AT_ONCE] for i in range(0, len(items), _WATCHED_AT_ONCE))
+
+
+def _marks(groups: Groups) -> dict[WrittenLine, int]:
+    marks: defaultdict[WrittenLine, int] = defaultdict(int)
+    for bit, group in enumerate(groups):
+        for line in group:
+            marks[line] |= 1 << bit
+    return marks
+
+
+def _chances(outcomes: Outcomes, groups: int) -> list[float]:
+    total = sum(outcomes.values())
+    return [
+        sum([weight for (_, marks), weight in outcomes.items() if marks >> bit & 1]) / total
+        for bit in range(groups)
+    ]
+
+
+def _outcomes(journey: Journey) -> Outcomes:
+    """Plays all balls on together, fewest strokes first: every stroke to a lie costs at least 1."""
+    rules, strokes = journey.rules, journey.strokes
+    pick_up, budget = rules.pick_up, rules.book.budget
+    # So large that every stroke's total divides what is left of it.
+    unit, most_throws = lcm(*(s.total for s in strokes.values())), pick_up or len(rules.lies)
+    effort = 1 + unit.bit_length() * most_throws // 2048
+    budget.spend(effort)
+    outcomes: Outcomes = {}
+    balls: dict[int, dict[tuple[Spot, int], int]] = {0: {(TEE, 0): unit**most_throws}}
+    waiting = [0]
+    while waiting:
+        taken = heappop(waiting)
+        for (start, marked), weight in balls.pop(taken).items():
+            stroke = strokes[start]
+            budget.spend(len(stroke.results) * effort)
+            share = weight // stroke.total
+            for (spot, cost, marks), times in stroke.results.items():
+                score = taken + cost
+                if spot is None or (pick_up and score >= pick_up):
+                    end = (min(score, pick_up or score), marked | marks)
+                    outcomes[end] = outcomes.get(end, 0) + share * times
+                    continue
+                if score not in balls:
+                    balls[score] = {}
+                    heappush(waiting, score)
+                ball = (spot, marked | marks)
+                balls[score][ball] = balls[score].get(ball, 0) + share * times
+    return outcomes

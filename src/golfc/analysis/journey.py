@@ -1,0 +1,171 @@
+"""Where the ball can go on a dice hole, stroke by stroke, and what can go wrong on the way."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from heapq import heappop, heappush
+from itertools import pairwise
+
+from golfc.analysis.mishaps import Mishap, Played, example, example_of
+from golfc.analysis.spread import spread_of
+from golfc.rules.hole import HoleRules
+from golfc.rules.steps import ADDED, MARKS, Close, Fail, Kept, State, kept_after
+from golfc.rules.written import WrittenLine
+
+# All that matters between strokes: the lie, and the per-hole dice still to be read.
+Spot = tuple[str, Kept]
+TEE: Spot = ("tee", ())
+
+
+@dataclass
+class Stroke:
+    """The throws from one spot. Each weight is out of `total`."""
+
+    total: int
+    # By the next spot (None when holed), the strokes taken, and the marks set.
+    results: dict[tuple[Spot | None, int, int], int] = field(default_factory=dict)
+    wrong: dict[Close | Fail, str] = field(default_factory=dict)
+
+    def onward(self) -> Iterator[Spot]:
+        return iter(dict.fromkeys(spot for spot, _, _ in self.results if spot))
+
+
+def _result(end: Close, state: State) -> tuple[Spot | None, int]:
+    spot = None if end.lie is None else (end.lie, kept_after(end, state))
+    return spot, state[ADDED] + end.value(state)
+
+
+def _least(start: Spot, spot: Spot | None) -> int:
+    return 1 if spot or start == TEE else 0
+
+
+class Journey:
+    """`strokes` holds every spot that the ball is really played from."""
+
+    def __init__(self, rules: HoleRules, marks: Mapping[WrittenLine, int]) -> None:
+        self.rules, self._marks = rules, marks
+        self.strokes: dict[Spot, Stroke] = {}
+        self.applied: set[WrittenLine] = set()
+        self._came_from: dict[Spot, Spot] = {}
+        loop = (
+            self._follow_to_the_cup() if rules.pick_up is None else self._follow_to(rules.pick_up)
+        )
+        self.mishaps = self._wrong_throws()
+        if loop:
+            self.mishaps.append(Mishap("loop", self._route(loop)))
+
+    def endless_loop(self) -> Mishap | None:
+        """A way into a loop from which the ball is never holed, and once round it."""
+        earlier: defaultdict[Spot | None, list[Spot]] = defaultdict(list)
+        for start, stroke in self.strokes.items():
+            for spot, _, _ in stroke.results:
+                # Play stops short of a spot past the pick-up, which may yet lead to the cup.
+                earlier[spot if spot in self.strokes else None].append(start)
+        hopeless, waiting = dict(self.strokes), earlier[None]
+        while waiting:
+            if hopeless.pop(start := waiting.pop(), None):
+                waiting += earlier[start]
+        if not hopeless:
+            return None
+        way = self._way_to(next(iter(hopeless)))
+        seen = set(way[:-1])
+        while way[-1] not in seen:
+            seen.add(way[-1])
+            way.append(next(self.strokes[way[-1]].onward()))
+        return Mishap("endless", self._route(way))
+
+    def _stroke(self, start: Spot) -> Stroke:
+        if start in self.strokes:
+            return self.strokes[start]
+        lie, kept = start
+        spread = spread_of(self.rules.lies[lie], self.rules.book.budget, kept, self._marks)
+        self.applied.update(spread.applied)
+        stroke = self.strokes[start] = Stroke(spread.total)
+        for end, state, weight in spread.ends:
+            if isinstance(end, Fail):
+                stroke.wrong[end] = end.reason
+                continue
+            spot, cost = _result(end, state)
+            if cost < _least(start, spot):
+                stroke.wrong[end] = "too-cheap"
+            else:
+                key = (spot, cost, state[MARKS])
+                stroke.results[key] = stroke.results.get(key, 0) + weight
+        return stroke
+
+    def _follow_to(self, pick_up: int) -> list[Spot]:
+        """Finds each spot that can be reached in fewer strokes than `pick_up`."""
+        fewest, waiting = {TEE: 0}, [(0, 0, TEE)]
+        found = 0
+        while waiting:
+            taken, _, start = heappop(waiting)
+            if start not in self.strokes:
+                for spot, cost, _ in self._stroke(start).results:
+                    if spot and taken + cost < fewest.get(spot, pick_up):
+                        fewest[spot], self._came_from[spot] = taken + cost, start
+                        heappush(waiting, (taken + cost, found := found + 1, spot))
+        return []
+
+    def _follow_to_the_cup(self) -> list[Spot]:
+        """Finds each spot, and returns the first way on which the ball comes back to a lie."""
+        bits = {lie: 1 << i for i, lie in enumerate(self.rules.lies)}
+        lies_from: dict[Spot, int] = {}
+        way, visited = [(TEE, self._stroke(TEE).onward())], bits["tee"]
+        loop: list[Spot] = []
+        while way:
+            start, onward = way[-1]
+            if (spot := next(onward, None)) is None:
+                lies_from[start] = bits[start[0]]
+                for later in self.strokes[start].onward():
+                    lies_from[start] |= lies_from.get(later, 0)
+                visited &= ~bits[way.pop()[0][0]]
+            elif visited & bits[spot[0]]:
+                loop = loop or [*(place for place, _ in way), spot]
+            elif spot not in lies_from or (lies_from[spot] & visited and not loop):
+                self._came_from.setdefault(spot, start)
+                way.append((spot, self._stroke(spot).onward()))
+                visited |= bits[spot[0]]
+        return loop
+
+    def _wrong_throws(self) -> list[Mishap]:
+        first: dict[Close | Fail, Spot] = {}
+        for start, stroke in self.strokes.items():
+            for end in stroke.wrong:
+                first.setdefault(end, start)
+        return [self._mishap(start, end) for end, start in first.items()]
+
+    def _mishap(self, start: Spot, wrong: Close | Fail) -> Mishap:
+        def too_cheap(end: Close | Fail, state: State) -> bool:
+            if end is not wrong or isinstance(end, Fail):
+                return False
+            spot, cost = _result(end, state)
+            return cost < _least(start, spot)
+
+        lie, kept = start
+        chart = self.rules.lies[lie]
+        if isinstance(wrong, Fail):
+            reading = example_of(chart, wrong, kept)
+        else:
+            reading = example(chart, too_cheap, kept)
+        route = (*self._route(self._way_to(start)), Played(lie, reading))
+        return Mishap(self.strokes[start].wrong[wrong], route)
+
+    def _way_to(self, spot: Spot) -> list[Spot]:
+        way = [spot]
+        while way[-1] != TEE:
+            way.append(self._came_from[way[-1]])
+        return way[::-1]
+
+    def _route(self, way: list[Spot]) -> tuple[Played, ...]:
+        """A throw for each stroke along the way."""
+        return tuple(self._played(start, spot) for start, spot in pairwise(way))
+
+    def _played(self, start: Spot, goal: Spot) -> Played:
+        def arrives(end: Close | Fail, state: State) -> bool:
+            if isinstance(end, Fail):
+                return False
+            spot, cost = _result(end, state)
+            return spot == goal and cost >= 1
+
+        self.rules.book.budget.spend(len(self.rules.lies[start[0]].steps))
+        return Played(start[0], example(self.rules.lies[start[0]], arrives, start[1]))

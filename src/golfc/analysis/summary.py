@@ -1,0 +1,110 @@
+"""Gathers a survey's figures for one tee set into an `Analysis`."""
+
+from collections.abc import Sequence
+from math import prod
+from typing import Any
+
+from golfc.analysis.result import Analysis, Casual
+from golfc.analysis.scores import (
+    ExactScores,
+    FloatScores,
+    Scores,
+    chance_under,
+    fraction_text,
+    percentiles,
+    standard_deviation,
+    total_of,
+)
+from golfc.analysis.survey import Survey
+from golfc.english import named_holes
+
+PERCENTILES = (5, 25, 50, 75, 95)
+
+
+def summarise(survey: Survey, tee: str | None = None, *, casual: bool = False) -> Analysis:
+    course = survey.course
+    tee = tee or course.tee_sets[0]
+    numbers = [hole.number for hole in course.holes]
+    scores = {number: survey.hole(number, tee).scores for number in numbers}
+    pars = {number: survey.par(number, tee) for number in numbers}
+    casuals = {}
+    if casual and course.on_board:
+        casuals = {n: survey.board_hole(survey.rules(n, tee)).casual for n in numbers}
+
+    indexes = zip(survey.indexes(tee), survey.derived_indexes(tee), strict=True)
+    holes = [
+        {
+            **_figures(scores[hole.number], pars[hole.number]),
+            "number": hole.number,
+            "name": hole.name,
+            "index": index,
+            "derived_index": derived,
+            "yards": survey.rules(hole.number, tee).yards,
+            "metres": survey.rules(hole.number, tee).metres,
+            "hazards": survey.hole(hole.number, tee).bites,
+            "casual": casuals.get(hole.number),
+        }
+        for hole, (index, derived) in zip(course.holes, indexes, strict=True)
+    ]
+    nines = [numbers[i : i + 9] for i in range(0, len(numbers), 9)]
+    totals = [total_of([scores[number] for number in nine]) for nine in nines]
+    whole = total_of(totals)
+    return Analysis.model_validate(
+        {
+            "course": course.title,
+            "game": course.games[0].name,
+            "tee": tee,
+            "tees": course.tees,
+            "holes": holes,
+            "nines": [
+                {
+                    **_figures(total, sum(pars[number] for number in nine)),
+                    "name": _name_of(nine, len(nines)),
+                    "holes": nine,
+                }
+                for nine, total in zip(nines, totals, strict=True)
+                if len(nines) > 1
+            ],
+            "round": {
+                **_figures(whole, sum(pars.values())),
+                "standard_scratch_score": whole.mean,
+                "casual": _casual_round(list(casuals.values())) if casuals else None,
+            },
+        }
+    )
+
+
+def _name_of(nine: Sequence[int], nines: int) -> str:
+    if nines == 2:
+        return "Out" if nine[0] == 1 else "In"
+    return named_holes(nine).capitalize()
+
+
+def _figures(scores: Scores, par: int) -> dict[str, Any]:
+    figures = {
+        "par": par,
+        "mean": scores.mean,
+        "standard_deviation": standard_deviation(scores),
+        "percent_over_par": 100 * (scores.mean - par) / par,
+        "under_par": chance_under(scores, par),
+        "percentiles": percentiles(scores, PERCENTILES),
+        "distribution": scores.chances,
+    }
+    if isinstance(scores, ExactScores):
+        figures["mean_exact"] = fraction_text(scores.moment, scores.total)
+        figures["distribution_exact"] = {
+            score: fraction_text(weight, scores.total) for score, weight in scores.weights.items()
+        }
+    return figures
+
+
+def _casual_round(holes: list[Casual]) -> Casual:
+    means = [hole.mean for hole in holes if hole.mean is not None]
+    distribution = {}
+    if all(hole.distribution for hole in holes):
+        distribution = total_of([FloatScores(hole.distribution, 0) for hole in holes]).chances
+    return Casual(
+        mean=sum(means) if len(means) == len(holes) else None,
+        stuck=1 - prod(1 - hole.stuck for hole in holes),
+        distribution=distribution,
+    )

@@ -1,0 +1,1 @@
+"""Turns what the analysis met, and what never applied, into faults."""

@@ -1,0 +1,137 @@
+"""Warns where one `counts as` turns a die to a face that another then turns again."""
+
+from collections.abc import Iterator
+
+from golfc.analysis.mishaps import Played
+from golfc.analysis.survey import Survey
+from golfc.check.mishaps import HOLES, Found, merged
+from golfc.check.wording import places_of, route_text
+from golfc.diagnostics import Fault
+from golfc.model import CountAs
+from golfc.rules.dice import Face, weights_of
+from golfc.rules.hole import HoleRules
+from golfc.rules.mentions import names_in
+from golfc.rules.steps import (
+    Chart,
+    Close,
+    Kept,
+    State,
+    Step,
+    Throw,
+    advance,
+    forget_dead,
+    kept_after,
+    read,
+    with_slot,
+)
+from golfc.rules.written import WrittenLine
+
+# Each die that shows a turned face, with the line that turned it.
+Turned = frozenset[tuple[str, WrittenLine]]
+Pair = tuple[WrittenLine, WrittenLine]
+
+
+def feeding(survey: Survey) -> list[Fault]:
+    found: list[Found] = []
+    searched: dict[object, dict[Pair, tuple[str, str]]] = {}
+    for place in places_of(survey.course):
+        rules, hole = survey.rules(*place), survey.hole(*place)
+        if all(layer.layer.built_in for layer in rules.layers):
+            continue
+        if rules.reading_key not in searched:
+            turning = [line for line in hole.applied if _turns(line)]
+            worth_it = len(turning) > 1 and not all(line.layer.built_in for line in turning)
+            searched[rules.reading_key] = _search(survey, rules) if worth_it else {}
+        for pair, (die, throw) in searched[rules.reading_key].items():
+            if not all(line.layer.built_in for line in pair):
+                found.append(Found(_fault(*pair, die, throw), rules))
+    return merged(found)
+
+
+def _turns(written: WrittenLine) -> list[CountAs]:
+    return [action for action in written.line.actions if isinstance(action, CountAs)]
+
+
+def _fault(first: WrittenLine, second: WrittenLine, die: str, throw: str) -> Fault:
+    message = (
+        f"On {HOLES}, one `counts as` feeds another: `{die}` is turned, and then "
+        f"a line of `{second.layer.name}` turns it again ({throw})."
+    )
+    hint = "A line sees a die as it was last turned. If only one turn is meant, "
+    if second.layer.built_in:
+        hint += "turn the die straight to its final face, or say where the ball goes."
+        return Fault("counts-as-chain", message, first.at, hint, "turned here", severity="warning")
+    hint += "put this line above the other."
+    others = () if first.layer.built_in else ((first.at, "turned here first"),)
+    label = "and turned again here"
+    return Fault("counts-as-chain", message, second.at, hint, label, others, severity="warning")
+
+
+def _search(survey: Survey, rules: HoleRules) -> dict[Pair, tuple[str, str]]:
+    """Follows every throw, remembering which line last turned each die."""
+    found: dict[Pair, tuple[str, str]] = {}
+    starts: list[tuple[str, Chart, Kept, Turned]] = [
+        (lie, chart, (), frozenset()) for lie, chart in _first_charts(survey, rules)
+    ]
+    begun = set()
+    slots = rules.scope().slots
+    played_from = None if rules.course.on_board else survey.dice_hole(rules).journey.strokes
+    while starts:
+        lie, chart, kept, turned = starts.pop()
+        for end, state, now, faces, fed in _throws(rules, chart, kept, turned):
+            for pair, die in fed:
+                if pair not in found:
+                    found[pair] = die, _told(lie, chart, kept, faces)
+            if played_from and isinstance(end, Close) and end.lie:
+                spot = (end.lie, kept_after(end, state))
+                still = frozenset(turn for turn in now if slots[turn[0]] in end.keeps)
+                if spot in played_from and (spot, still) not in begun:
+                    begun.add((spot, still))
+                    starts.append((end.lie, rules.lies[end.lie], spot[1], still))
+    return found
+
+
+def _first_charts(survey: Survey, rules: HoleRules) -> Iterator[tuple[str, Chart]]:
+    if not rules.course.on_board:
+        yield "tee", rules.lies["tee"]
+        return
+    board = survey.board_hole(rules).board
+    for lie in ("tee", "green", *rules.terrains):
+        yield from ((lie, board.swing(lie, club)) for club in board.clubs)
+
+
+def _throws(
+    rules: HoleRules, chart: Chart, kept: Kept, turned: Turned
+) -> Iterator[tuple[Step, State, Turned, list[Face], list[tuple[Pair, str]]]]:
+    """Each stop on the way through a chart, with the feeding seen since the last."""
+    seen = set()
+    ways = [(chart.steps[0], chart.start(kept), turned, list[Face]())]
+    while ways:
+        start, state, turned, faces = ways.pop()
+        applied: list[WrittenLine] = []
+        step, state = advance(start, state, applied)
+        rules.book.budget.spend(1 + len(applied))
+        by, fed = dict(turned), []
+        for line in applied:
+            read_here = {name for name, _ in (*names_in(line.line), *names_in(line.block.when))}
+            for turn in _turns(line):
+                if turn.die in read_here and by.get(turn.die, line) is not line:
+                    fed.append(((by[turn.die], line), turn.die))
+                by[turn.die] = line
+        if isinstance(step, Throw):
+            by.pop(step.die.name, None)
+        turned = frozenset(by.items())
+        yield step, state, turned, faces, fed
+        if (
+            isinstance(step, Throw)
+            and (key := (step, forget_dead(step, state), turned)) not in seen
+        ):
+            seen.add(key)
+            for face in reversed(weights_of(step.die)):
+                ways.append((step.next, with_slot(state, step.slot, face), turned, [*faces, face]))
+
+
+def _told(lie: str, chart: Chart, kept: Kept, faces: list[Face]) -> str:
+    given = iter(faces)
+    reading = read(chart, lambda die: next(given, next(iter(weights_of(die)))), kept)
+    return route_text([Played(lie, reading)])

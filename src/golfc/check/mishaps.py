@@ -1,0 +1,207 @@
+"""Says what went wrong in running the rules, once for all the holes that share it."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+
+from golfc import limits
+from golfc.analysis.mishaps import Mishap
+from golfc.check.blame import cause, hole_path, is_built_in, lines_of, uncovered_block
+from golfc.check.wording import Place, on_holes, route_text, throw_text
+from golfc.diagnostics import Fault, FieldPath
+from golfc.english import counted, listed
+from golfc.model import Add, HoleOut, Reach
+from golfc.rules.hole import HoleRules
+from golfc.rules.mentions import Part, names_in
+from golfc.rules.steps import Close, Fail
+
+# Stands in a message for the holes that share the fault, which are not all known until the end.
+HOLES = "\0"
+
+
+@dataclass(frozen=True)
+class Found:
+    fault: Fault
+    rules: HoleRules
+
+
+def merged(found: Iterable[Found]) -> list[Fault]:
+    first: dict[tuple[str, FieldPath], Found] = {}
+    places: dict[tuple[str, FieldPath], list[Place]] = {}
+    for one in found:
+        key = (one.fault.code, one.fault.at)
+        first.setdefault(key, one)
+        places.setdefault(key, []).append((one.rules.hole.number, one.rules.tee))
+    return [
+        replace(
+            one.fault,
+            message=one.fault.message.replace(HOLES, on_holes(one.rules.course, places[key])),
+        )
+        for key, one in first.items()
+    ]
+
+
+def describe(rules: HoleRules, mishap: Mishap) -> Found:
+    return Found(_FAULTS[mishap.reason](rules, mishap), rules)
+
+
+def missing_fact(rules: HoleRules, fact: str, at: FieldPath) -> Fault:
+    if fact == "par":
+        message = f"This reads `par`, but {HOLES} has no par until the rules have been worked out."
+        hint, lack = "Give the hole a par of its own, such as `par 4`.", "this hole states no par"
+    else:
+        message = f"This reads `{fact}`, but {HOLES} has no length."
+        hint = f"Give the hole a length, such as `{fact} 350`, or leave this rule off it."
+        lack = "this hole has no length"
+    blamed, hole = cause(rules, at), hole_path(rules)
+    others = () if blamed == hole else ((hole, lack),)
+    return Fault("missing-fact", message, blamed, hint, f"needs `{fact}`", others)
+
+
+def _missing_fact(rules: HoleRules, mishap: Mishap) -> Fault:
+    end = mishap.end
+    assert isinstance(end, Fail)
+    mentions = names_in(*_part_at(rules, end.at))
+    return missing_fact(rules, end.fact, next((at for n, at in mentions if n == end.fact), end.at))
+
+
+def _part_at(rules: HoleRules, at: FieldPath) -> tuple[Part, FieldPath]:
+    """The line at this place, or the condition of the block there."""
+    block = next(layer for layer in rules.layers if layer.at == at[:2]).blocks[int(at[3])].block
+    return (block.lines[int(at[5])], at) if len(at) > 4 else (block.when, (*at, "when"))
+
+
+def _uncovered(rules: HoleRules, mishap: Mishap) -> Fault:
+    last = mishap.route[-1]
+    block = uncovered_block(rules, last.lie, mishap.club)
+    ending = "move 1" if rules.course.on_board else "holed in 2"
+    place = f"from the {last.lie}" + (f" with the {mishap.club}" if mishap.club else "")
+    if throw := throw_text(last):
+        message = f"On {HOLES}, no line says where the ball goes {place} when {throw}."
+    else:
+        message = f"On {HOLES}, no line says where the ball goes {place}."
+    if len(mishap.route) > 1:
+        message += f" The ball gets there like this: {route_text(mishap.route[:-1])}."
+    if block:
+        hint = f"Add a line for that throw, or end the block with one like `otherwise -> {ending}`."
+        if any(line.line.otherwise or line.line.when for line in last.reading.lines):
+            hint = (
+                "A line applied, but did not say where the ball goes. End the block with a line "
+                f"that has no `when` or `otherwise`, such as `{ending}`."
+            )
+    else:
+        hint = f"Add a block such as `from {last.lie} {{ {ending} }}`."
+    at = cause(rules, block, mishap.route)
+    label = "a throw gets past all of these lines" if block else ""
+    return Fault("uncovered-throw", message, at, hint, label)
+
+
+def _too_cheap(rules: HoleRules, mishap: Mishap) -> Fault:
+    reading, end = mishap.route[-1].reading, mishap.end
+    assert isinstance(end, Close)
+    cost = counted(reading.strokes, "stroke")
+    if end.lie is not None:
+        what, rule = f"reach the {end.lie} in {cost}", "Reaching a lie must cost at least 1 stroke."
+    elif len(mishap.route) == 1:
+        what, rule = f"score {reading.strokes}", "A hole must score at least 1."
+    else:
+        what, rule = f"hole out in {cost}", "Holing out cannot take strokes off the score."
+    at = cause(rules, _taking_off(rules, mishap) or end.at, mishap.route)
+    via = end.action.via if isinstance(end.action, Reach | HoleOut) else ()
+    if absent := [hazard for hazard in via if hazard not in rules.hazards]:
+        hint = f"{rule} The hole has no {listed(absent, 'or')}, so `via` takes a stroke off."
+    else:
+        hint = f"{rule} Take fewer strokes off, or use `when` to keep this from such throws."
+    others = (
+        () if at == end.at or is_built_in(rules.course, end.at) else ((end.at, "and ends here"),)
+    )
+    message = f"On {HOLES}, the ball can {what}: {route_text(mishap.route)}."
+    return Fault("score-under-one", message, at, hint, "this brings the count too low", others)
+
+
+def _taking_off(rules: HoleRules, mishap: Mishap) -> FieldPath:
+    """The author's line that took strokes off, which is more to blame than the one that closed."""
+    last = mishap.route[-1]
+    scope = rules.scope(last.lie)
+    for written in lines_of([last]) if last.reading.added < 0 else ():
+        added = [scope.number(a.strokes) for a in written.line.actions if isinstance(a, Add)]
+        if not written.layer.built_in and any(n is None or n < 0 for n in added):
+            return written.at
+    return ()
+
+
+def _loop_cause(rules: HoleRules, mishap: Mishap) -> tuple[str, FieldPath]:
+    """The lie that the ball comes back to, and the author's line that sends it on its way."""
+    lie = mishap.route[-1].reading.closing.lie
+    start = max(i for i, played in enumerate(mishap.route) if played.lie == lie)
+    ends = [played.reading.end.at for played in reversed(mishap.route[start:])]
+    own = next((at for at in ends if not is_built_in(rules.course, at)), ends[0])
+    return str(lie), cause(rules, own, mishap.route)
+
+
+def _loop(rules: HoleRules, mishap: Mishap) -> Fault:
+    lie, at = _loop_cause(rules, mishap)
+    message = (
+        f"On {HOLES}, the ball can come back to the {lie}, and nothing says when to pick up: "
+        f"{route_text(mishap.route)}."
+    )
+    hint = "Say the most that a hole can score, with `pick up at 10` in the course, game or rule."
+    return Fault("loop-without-pick-up", message, at, hint, f"this leads back to the {lie}")
+
+
+def _endless(rules: HoleRules, mishap: Mishap) -> Fault:
+    lie, at = _loop_cause(rules, mishap)
+    message = (
+        f"On {HOLES}, the ball can come back to the {lie} again and again, until it is picked up: "
+        f"{route_text(mishap.route)}."
+    )
+    slots = rules.scope().slots
+    kept = {slot for slot, _ in mishap.route[-1].reading.kept}
+    hint = "Add a line that lets some throw out of the loop."
+    if dice := [name for name in rules.dice if slots[name] in kept]:
+        hint = (
+            "A die that is thrown `per hole` keeps its face, so the same line applies every time. "
+            f"Put `rethrow {' and '.join(dice)},` before the line's last action."
+        )
+    label = "no throw ever gets the ball out"
+    return Fault("endless-loop", message, at, hint, label, severity="warning")
+
+
+def _on_a_throw(rules: HoleRules, mishap: Mishap, what: str) -> tuple[str, FieldPath]:
+    throw = f": {route_text(mishap.route, mishap.club)}" if throw_text(mishap.route[-1]) else ""
+    return f"On {HOLES}, {what}{throw}.", cause(rules, mishap.end.at, mishap.route)
+
+
+def _too_many_strokes(rules: HoleRules, mishap: Mishap) -> Fault:
+    what = f"this can come to more than the limit of {limits.STROKES} strokes in one action"
+    hint = f"Use smaller numbers, or cap it with `min(…, {limits.STROKES})`."
+    return Fault("too-many-strokes", *_on_a_throw(rules, mishap, what), hint)
+
+
+def _negative_penalty(rules: HoleRules, mishap: Mishap) -> Fault:
+    what = "this can come to fewer than 0 strokes"
+    hint = "On a board, strokes can only be added. Keep it at 0 or more with `max(…, 0)`."
+    return Fault("negative-penalty", *_on_a_throw(rules, mishap, what), hint)
+
+
+def _overflow(rules: HoleRules, mishap: Mishap) -> Fault:
+    what = "this multiplies to a number of more than 18 digits, which is the limit"
+    return Fault("product-too-large", *_on_a_throw(rules, mishap, what), "Use smaller numbers.")
+
+
+def _chancy_club(rules: HoleRules, mishap: Mishap) -> Fault:
+    what = "whether the club is `forbidden` depends on the dice"
+    hint = "A club is picked before the throw. Put this line above those that read a die."
+    return Fault("forbidden-by-dice", *_on_a_throw(rules, mishap, what), hint)
+
+
+_FAULTS: dict[str, Callable[[HoleRules, Mishap], Fault]] = {
+    "uncovered": _uncovered,
+    "missing-fact": _missing_fact,
+    "too-cheap": _too_cheap,
+    "loop": _loop,
+    "endless": _endless,
+    "too-many-strokes": _too_many_strokes,
+    "negative-penalty": _negative_penalty,
+    "overflow": _overflow,
+    "chancy-club": _chancy_club,
+}

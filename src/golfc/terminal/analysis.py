@@ -1,0 +1,174 @@
+"""An analysis as tables and a histogram."""
+
+from collections.abc import Sequence
+
+import click
+
+from golfc.analysis.result import Analysis, Casual, Figures, HoleAnalysis
+from golfc.english import counted, listed
+from golfc.scoring.words import score_name, to_par
+from golfc.terminal.tables import bar, one_in, percent, shortened, show_heading, show_table
+from golfc.terminal.text import plain, say
+
+# Each column of the make-up takes the scores from this far over par, up to the next column's.
+_MAKE_UP = {"Eagle+": -2, "Birdie": -1, "Par": 0, "Bogey": 1, "Double": 2, "Worse": 3}
+_HISTOGRAM_ROWS = 30
+_BAR = 40
+
+
+def show_analysis(analysis: Analysis, *, metric: bool) -> None:
+    tee = f", {analysis.tee} tees" if analysis.tee else ""
+    about = f" ({analysis.game}{tee}): {counted(len(analysis.holes), 'hole')}"
+    say(click.style(plain(analysis.course), bold=True) + plain(about))
+    say()
+    _show_holes(analysis, metric)
+    show_heading("How each hole scores")
+    rows = [[hole.number, *_make_up(hole), _range(hole)] for hole in analysis.holes]
+    show_table(["Hole", *_MAKE_UP, "Scores"], rows)
+    _show_hazards(analysis.holes)
+    show_heading("The round")
+    _show_histogram(analysis.round)
+    say()
+    _show_facts(analysis.round, analysis.round.casual)
+    say(f"Standard scratch score: {analysis.round.standard_scratch_score:.1f}")
+
+
+def show_in_full(analysis: Analysis) -> None:
+    for hole in analysis.holes:
+        show_hole(hole)
+    for nine in analysis.nines:
+        show_heading(f"{nine.name}: par {nine.par}")
+        _show_scores(nine)
+    show_heading(f"The round: par {analysis.round.par}")
+    _show_scores(analysis.round, analysis.round.casual)
+
+
+def show_hole(hole: HoleAnalysis) -> None:
+    name = f" {hole.name}" if hole.name else ""
+    length = f", {hole.yards} yards ({hole.metres} m)" if hole.yards is not None else ""
+    show_heading(f"Hole {hole.number}{name}: par {hole.par}{length}, stroke index {hole.index}")
+    _show_scores(hole, hole.casual)
+    for hazard, chance in hole.hazards.items():
+        say(plain(f"Hazard {hazard}: ") + (f"bites {_chance(chance)}" if chance else "never bites"))
+
+
+def show_breaking(chances: dict[int, float]) -> None:
+    for score, chance in chances.items():
+        say(f"Breaking {score} ({score - 1} or better): {_chance(chance)}")
+
+
+def _chance(chance: float) -> str:
+    return f"{percent(chance)}, {one_in(chance)}" if chance else "never"
+
+
+def _show_holes(analysis: Analysis, metric: bool) -> None:
+    restated = any(hole.index != hole.derived_index for hole in analysis.holes)
+
+    def row(
+        label: object, holes: Sequence[HoleAnalysis], figures: Figures, casual: Casual | None
+    ) -> list[object]:
+        lengths = [hole.metres if metric else hole.yards for hole in holes]
+        one = figures if isinstance(figures, HoleAnalysis) else None
+        return [
+            label,
+            shortened(one.name or "", 20) if one else "",
+            "" if None in lengths else sum(filter(None, lengths)),
+            figures.par,
+            one.index if one else "",
+            one.derived_index if one and restated else "",
+            f"{figures.mean:.2f}",
+            f"{figures.standard_deviation:.2f}",
+            f"{figures.percent_over_par:+.1f}%",
+            "" if casual is None else "stuck" if casual.mean is None else f"{casual.mean:.2f}",
+        ]
+
+    rows, totals = [], []
+    ends = {nine.holes[-1]: nine for nine in analysis.nines}
+    for hole in analysis.holes:
+        rows.append(row(hole.number, [hole], hole, hole.casual))
+        if nine := ends.get(hole.number):
+            totals.append(len(rows))
+            holes = [analysis.holes[number - 1] for number in nine.holes]
+            rows.append(row(nine.name if len(ends) == 2 else "Nine", holes, nine, None))
+    rows.append(row("Total", analysis.holes, analysis.round, analysis.round.casual))
+    heads = ["Hole", "Name", "Metres" if metric else "Yards", "Par", "Index", "Plays as"]
+    heads += ["Average", "Spread", "Over par", "Casual"]
+    show_table(heads, rows, left=(0, 1), bold=(*totals, len(rows) - 1))
+    if restated:
+        say("Index is the card's. Plays as is the stroke index that the averages give.")
+
+
+def _make_up(hole: HoleAnalysis) -> list[str]:
+    chances = dict.fromkeys(_MAKE_UP.values(), 0.0)
+    for score, chance in hole.distribution.items():
+        chances[max(min(chances), min(score - hole.par, max(chances)))] += chance
+    return [percent(chance) if chance else "-" for chance in chances.values()]
+
+
+def _range(figures: Figures) -> str:
+    """Only exact distributions have a worst score: on a board the tail goes on."""
+    low, high = min(figures.distribution), max(figures.distribution)
+    return "" if figures.distribution_exact is None else f"{low} to {high}"
+
+
+def _show_hazards(holes: Sequence[HoleAnalysis]) -> None:
+    names = list(dict.fromkeys(name for hole in holes for name in hole.hazards))
+    if names:
+        show_heading("How often each hazard bites")
+        rows = [
+            [hole.number, *(percent(hole.hazards[n]) if n in hole.hazards else "-" for n in names)]
+            for hole in holes
+            if hole.hazards
+        ]
+        show_table(["Hole", *names], rows)
+
+
+def _show_histogram(figures: Figures) -> None:
+    """The scores that come up often enough to draw, in bands if there are many."""
+    tallest = max(figures.distribution.values())
+    seen = [score for score, chance in figures.distribution.items() if chance >= tallest / 100]
+    step = -(-(seen[-1] - seen[0] + 1) // _HISTOGRAM_ROWS)
+    bands = [range(low, low + step) for low in range(seen[0], seen[-1] + 1, step)]
+    chances = [sum(figures.distribution.get(score, 0) for score in band) for band in bands]
+    rows = [
+        [
+            f"{band[0]}-{band[-1]}" if step > 1 else band[0],
+            percent(chance),
+            bar(chance / max(chances), _BAR) + (" par" if figures.par in band else ""),
+        ]
+        for band, chance in zip(bands, chances, strict=True)
+    ]
+    show_table(["Score", "Chance", ""], rows, left=(2,))
+
+
+def _show_scores(figures: Figures, casual: Casual | None = None) -> None:
+    tallest, exact = max(figures.distribution.values()), figures.distribution_exact or {}
+    rows, so_far = [], 0.0
+    for score, chance in figures.distribution.items():
+        so_far += chance
+        if isinstance(figures, HoleAnalysis):
+            term = score_name(score, figures.par).removeprefix("a ").removeprefix("an ")
+        else:
+            term = to_par(score - figures.par)
+        row = [score, term, bar(chance / tallest, 10), percent(chance), one_in(chance)]
+        rows.append([*row, percent(so_far), exact.get(score, "")])
+    show_table(["Score", "", "", "Chance", "", "Or better", "Exactly"], rows, left=(1, 2, 4, 6))
+    if figures.mean_exact:
+        say(f"Exact average: {figures.mean_exact}")
+    _show_facts(figures, casual)
+
+
+def _show_facts(figures: Figures, casual: Casual | None) -> None:
+    over = figures.percent_over_par
+    say(
+        f"Average {figures.mean:.2f}, {abs(over):.1f}% {'under' if over < 0 else 'over'} par; "
+        f"spread (standard deviation) {figures.standard_deviation:.2f}"
+    )
+    shares = listed(f"{share}% {score}" for share, score in figures.percentiles.items())
+    say(f"Percentiles (that score or better): {shares}")
+    say(f"Breaking par ({figures.par - 1} or better): {_chance(figures.under_par)}")
+    if casual and casual.mean is not None:
+        say(f"A casual player averages {casual.mean:.2f}")
+    if casual and casual.stuck:
+        fate = "so has no average" if casual.mean is None else "and then picks up"
+        say(f"A casual player can get stuck and never hole out ({percent(casual.stuck)}), {fate}")

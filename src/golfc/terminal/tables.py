@@ -1,0 +1,60 @@
+"""Columns, bars and chances as text. A figure is never wrapped or cut to fit the screen."""
+
+from collections.abc import Collection, Sequence
+
+import click
+
+from golfc.terminal.text import plain, say, width
+
+_EIGHTHS = " ▏▎▍▌▋▊▉"
+
+
+def show_table(
+    heads: Sequence[str],
+    rows: Sequence[Sequence[object]],
+    *,
+    left: Collection[int] = (0,),
+    bold: Collection[int] = (),
+) -> None:
+    """`left` numbers the columns of words, and `bold` the rows. Empty columns are left out."""
+    cells = [[plain(str(cell)) for cell in row] for row in (heads, *rows)]
+    shown = [c for c in range(len(heads)) if any(row[c] for row in cells[1:])]
+    widths = {c: max(width(row[c]) for row in cells) for c in shown}
+    for r, row in enumerate(cells, -1):
+        padded = []
+        for c in shown:
+            gap = " " * (widths[c] - width(row[c]))
+            padded.append(row[c] + gap if c in left else gap + row[c])
+        line = "  ".join(padded).rstrip()
+        say(click.style(line, bold=r in bold or None, dim=r < 0 or None))
+
+
+def show_heading(text: str) -> None:
+    say()
+    say(click.style(plain(text), bold=True))
+
+
+def shortened(text: str, most: int = 24) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def bar(share: float, length: int) -> str:
+    whole, eighths = divmod(round(8 * length * share), 8)
+    return ("█" * whole + _EIGHTHS[eighths]).rstrip()
+
+
+def percent(chance: float) -> str:
+    """Never rounds what can happen to nothing, nor what may not happen to a certainty."""
+    if chance < 0.0005:
+        return "<0.1%" if chance else "0%"
+    return ">99.9%" if 0.9995 <= chance < 1 - 1e-12 else f"{chance:.1%}"
+
+
+def one_in(chance: float) -> str:
+    if chance < 1e-300:
+        return "next to never"
+    times = 1 / chance
+    if times >= 1e12:
+        digits, power = f"{times:.1e}".split("e+")
+        return f"1 in {digits} × 10^{power}"
+    return f"1 in {times:,.0f}" if times >= 100 else f"1 in {round(times, 1 + (times < 2)):g}"

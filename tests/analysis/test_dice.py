@@ -1,0 +1,109 @@
+import random
+from collections import Counter
+from fractions import Fraction
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from golfc.analysis.scores import ExactScores, exact_total, fraction_text
+from golfc.analysis.summary import summarise
+from golfc.analysis.survey import Survey
+from golfc.check.errors import prove
+from golfc.check.warnings import warn
+from golfc.compiler import compile_source
+from golfc.diagnostics import Source
+from tests.analysis.brute_force import BruteForce, UnsoundError
+from tests.analysis.random_rules import random_course
+from tests.helpers import survey_of
+
+TWENTY = [f"die{n}" for n in "abcdefghijklmnopqrst"]
+
+
+def fractions(scores):
+    return {score: Fraction(weight, scores.total) for score, weight in scores.weights.items()}
+
+
+def one_hole(lines, dice="die d = d6", hole=""):
+    text = f'game g {{ {dice}\n {lines} }}\ncourse "C" {{ game g; hole 1 {{ par 3; {hole} }} }}'
+    return survey_of(text).hole(1)
+
+
+@settings(max_examples=150)
+@given(st.integers(0, 2**32))
+def test_analysis_agrees_with_brute_force_on_random_rules(seed):
+    compiled = compile_source(Source("random.golf", random_course(random.Random(seed))))
+    assert compiled.diagnostics == []
+    survey = Survey(compiled.course)
+    for hole in compiled.course.holes:
+        codes = [fault.code for fault in prove(survey, [hole.number])]
+        try:
+            expected = BruteForce(compiled.course, hole).scores()
+        except UnsoundError as unsound:
+            assert unsound.args[0] in codes or "loop-without-pick-up" in codes
+        else:
+            assert codes == []
+            assert fractions(survey.hole(hole.number).scores) == expected
+    if not prove(survey):
+        assert {fault.severity for fault in warn(survey)} <= {"warning"}
+
+
+@pytest.mark.parametrize(
+    ("lines", "mean"),
+    [
+        ("\n".join(f"when {d} > 4 -> add 1" for d in TWENTY) + "\nholed in 1", 1 + Fraction(20, 3)),
+        (f"add 1, holed in {' + '.join(TWENTY)} - 20", 51),
+        (
+            f"when {' or '.join(f'{d} is 6' for d in TWENTY)} -> holed in 1; holed in 2",
+            1 + Fraction(5, 6) ** 20,
+        ),
+        (f"holed in min({', '.join(TWENTY)})", sum(Fraction(n, 6) ** 20 for n in range(1, 7))),
+    ],
+    ids=["lines", "sum", "or", "min"],
+)
+@pytest.mark.parametrize("kept", ["", " per hole"])
+def test_twenty_dice_read_in_turn_take_little_work(lines, mean, kept):
+    dice = "\n".join(f"die {name}{kept} = d6" for name in TWENTY)
+    hole = one_hole(f"from tee {{ {lines} }}", dice)
+    assert hole.scores.mean_exact == mean
+    assert hole.rules.book.budget.left > 2_950_000
+
+
+def test_a_hazard_that_can_bite_twice_counts_once():
+    lines = """hazards water; pick up at 100
+        from tee { when d is 1 and has water -> tee in 2; holed in 1 }"""
+    assert one_hole(lines, hole="hazards water").bites == {"water": pytest.approx(1 / 6)}
+
+
+def test_every_hazard_is_watched_however_many_there_are():
+    names = [f"h{n}" for n in range(1, 11)]
+    lines = "\n".join(f"when d <= {n} and has h{n} -> add 1" for n in range(1, 11))
+    listed = f"hazards {', '.join(names)}"
+    hole = one_hole(f"{listed}; from tee {{ {lines}; holed in 1 }}", "die d = d10", listed)
+    assert hole.bites == {f"h{n}": pytest.approx(n / 10) for n in range(1, 11)}
+
+
+@pytest.mark.parametrize(("holes", "size"), [(5, 10), (12, 10**150)], ids=["int", "decimal"])
+def test_packed_totals_agree_with_plain_sums(holes, size):
+    dice = random.Random(1)
+    parts = [
+        ExactScores.reduced({s: dice.randint(1, size) for s in dice.sample(range(1, 16), 6)})
+        for _ in range(holes)
+    ]
+    expected = Counter({0: 1})
+    for part in parts:
+        before, expected = expected, Counter()
+        for total, weight in before.items():
+            for score, times in part.weights.items():
+                expected[total + score] += weight * times
+    assert exact_total(parts).weights == expected
+
+
+def test_fractions_may_be_longer_than_python_prints():
+    survey = survey_of("""
+        game g { die d = 1..997; pick up at 100; from tee { when d is 1 -> holed in 1; tee in 1 } }
+        course "Long" { game g; hole 1..16 { par 4 } }""")
+    chances = summarise(survey).round.distribution_exact
+    assert chances[16] == f"1/{997**16}"
+    assert chances[1600] == fraction_text(996 ** (99 * 16), 997 ** (99 * 16))
+    assert len(chances[1600]) > 2 * 4300
