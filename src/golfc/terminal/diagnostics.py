@@ -49,10 +49,9 @@ def render(diagnostic: Diagnostic) -> str:
         line, column = in_file[0].position
         lines.append(f"{margin}{_frame(':::' if place else '-->')} {plain(name)}:{line}:{column}")
         lines += _excerpt(in_file, margin)
-    for title, note in (("field", diagnostic.path), ("hint", diagnostic.hint)):
-        if note:
-            title = click.style(f"{title}:", bold=True)
-            lines.append(f"{margin} {_frame('=')} {title} {_sentence(note)}")
+    if diagnostic.hint:
+        title = click.style("hint:", bold=True)
+        lines.append(f"{margin} {_frame('=')} {title} {_sentence(diagnostic.hint)}")
     return "\n".join(lines)
 
 

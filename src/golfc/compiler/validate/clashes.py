@@ -1,11 +1,12 @@
 """What goes wrong between layers that are in force together."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from golfc import limits
 from golfc.compiler.validate.findings import past_limit
 from golfc.compiler.validate.names import near_miss
-from golfc.compiler.validate.scope import Declared, Scope, T
+from golfc.compiler.validate.scope import Declared, Scope
 from golfc.diagnostics import Fault
 from golfc.model import BUILT_IN_TERRAINS, GREEN_CHARACTER, Terrain
 
@@ -21,30 +22,30 @@ def clash_faults(scope: Scope) -> Iterator[Fault]:
         yield from _character_clashes(scope)
 
 
-def clashes(declared: Declared[T]) -> bool:
+def clashes(declared: Declared[Any]) -> bool:
     return any(each.beneath and not each.it.replace for each in _downwards(declared))
 
 
-def _downwards(top: Declared[T]) -> Iterator[Declared[T]]:
-    declared: Declared[T] | None = top
+def _downwards(top: Declared[Any]) -> Iterator[Declared[Any]]:
+    declared: Declared[Any] | None = top
     while declared:
         yield declared
         declared = declared.beneath
 
 
 def _replacement_faults(
-    kind: str, found: dict[str, Declared[T]], incomplete: bool
+    kind: str, found: dict[str, Declared[Any]], incomplete: bool
 ) -> Iterator[Fault]:
     for name, top in found.items():
         for declared in _downwards(top):
-            at, beneath = (*declared.at, "name"), declared.beneath
-            if beneath and not declared.it.replace:
+            at = (*declared.at, "name")
+            if (beneath := declared.beneath) and not declared.it.replace:
                 message = f"There is already a {kind} called `{name}`, in `{beneath.layer.name}`."
                 hint = f"To stand in for it, write `replace {kind} {name}`. For a second {kind}, "
                 hint += "choose another name."
                 others = (((*beneath.at, "name"), "first declared here"),)
                 yield Fault("name-clash", message, at, hint, "declared again here", others)
-            elif declared.it.replace and not beneath and not incomplete:
+            elif declared.it.replace and not declared.beneath and not incomplete:
                 if kind == "terrain" and name in BUILT_IN_TERRAINS:
                     continue
                 message = f"There is no {kind} called `{name}` beneath this to replace."

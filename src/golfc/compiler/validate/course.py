@@ -72,8 +72,9 @@ def _check_numbers(course: Course, findings: Findings) -> None:
 
 
 def _hole_twice(number: int, place: int, first: int) -> Fault:
-    message = f"Hole {number} is written twice."
-    hint = "Each hole is written once. Renumber this one, or join the two."
+    # The sentence has no number, so that a repeated `hole 1..18` is reported once.
+    message = "The same hole is written twice."
+    hint = f"Write hole {number} once: renumber this one, or join the two."
     others = ((("holes", first), f"hole {number} is first written here"),)
     return Fault("hole-twice", message, ("holes", place), hint, "written again here", others)
 

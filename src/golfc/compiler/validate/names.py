@@ -34,6 +34,9 @@ _RESERVED = {
         "ball": "stands for another player's ball",
     },
 }
+_FIRST = ("Lu", "Ll", "Lt", "Lm", "Lo", "Nl", "No")
+# Besides the hyphen, marks that Catalan, Persian and other languages put inside words.
+_JOINERS = "-·・\u200c\u200d"
 # Enough to show every name of an ordinary game, without flooding the screen for a huge one.
 _MOST_SHOWN = 12
 # Looking for a near miss is slow, so it is done among so many names, of up to so many letters.
@@ -43,11 +46,8 @@ _MOST_COMPARED = 100
 def is_name(text: str) -> bool:
     if text.isascii():
         return text[:1].isalpha() and text[-1] != "-" and text.replace("-", "").isalnum()
-    inner = all(c == "-" or unicodedata.category(c)[0] in "LMN" for c in text)
+    inner = all(c in _JOINERS or unicodedata.category(c)[0] in "LMN" for c in text)
     return inner and unicodedata.category(text[0]) in _FIRST and text[-1] != "-"
-
-
-_FIRST = ("Lu", "Ll", "Lt", "Lm", "Lo", "Nl", "No")
 
 
 def naming_faults(kind: str, name: str, at: FieldPath) -> Iterator[Fault]:

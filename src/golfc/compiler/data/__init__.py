@@ -1,0 +1,1 @@
+"""JSON and YAML as plain data: reading it with places, checking it against a schema, writing it."""
