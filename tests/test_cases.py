@@ -21,7 +21,8 @@ def test_analysis(golfc, tmp_path, case, form):
     name, _, tee = case.stem.partition(".")
     course = case.with_name(f"{name}.golf")
     if form != "golf":
-        assert golfc("compile", course, "-o", course := tmp_path / f"{name}.{form}").exit_code == 0
+        source, course = course, tmp_path / f"{name}.{form}"
+        assert golfc("compile", source, "-o", course).exit_code == 0
     assert (
         golfc("check", course, *(["--strict"] if name in WITHOUT_WARNINGS else [])).exit_code == 0
     )

@@ -1,4 +1,4 @@
-"""A dice hole worked out the slow way, straight from the model, sharing no code with golfc.rules."""
+"""A dice hole worked out the slow way, from the model, sharing no code with golfc.rules."""
 
 import itertools
 import operator

@@ -49,7 +49,7 @@ def test_golf_rounds_a_half_up():
 def test_the_api_checks_a_course_that_was_changed_by_hand():
     course = api.load(BOXED)
     changed = course.model_copy(update={"holes": course.holes[1:]})
-    with pytest.raises(api.GolfError, match="hole 1"):
+    with pytest.raises(api.GolfError, match="Hole 1 is missing"):
         api.analyze(changed)
     assert api.analyze(course.model_copy(update={"holes": course.holes[:9]})).round.par == 36
 

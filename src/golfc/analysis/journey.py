@@ -9,7 +9,7 @@ from itertools import pairwise
 from golfc.analysis.mishaps import Mishap, Played, example, example_of
 from golfc.analysis.spread import spread_of
 from golfc.rules.hole import HoleRules
-from golfc.rules.steps import ADDED, MARKS, Close, Fail, Kept, State, kept_after
+from golfc.rules.steps import ADDED, MARKS, Close, Fail, Kept, Reading, State, kept_after
 from golfc.rules.written import WrittenLine
 
 # All that matters between strokes: the lie, and the per-hole dice still to be read.
@@ -147,7 +147,7 @@ class Journey:
             reading = example_of(chart, wrong, kept)
         else:
             reading = example(chart, too_cheap, kept)
-        route = (*self._route(self._way_to(start)), Played(lie, reading))
+        route = (*self._route(self._way_to(start)), self._told(start, reading))
         return Mishap(self.strokes[start].wrong[wrong], route)
 
     def _way_to(self, spot: Spot) -> list[Spot]:
@@ -168,4 +168,7 @@ class Journey:
             return spot == goal and cost >= 1
 
         self.rules.book.budget.spend(len(self.rules.lies[start[0]].steps))
-        return Played(start[0], example(self.rules.lies[start[0]], arrives, start[1]))
+        return self._told(start, example(self.rules.lies[start[0]], arrives, start[1]))
+
+    def _told(self, start: Spot, reading: Reading) -> Played:
+        return Played(start[0], reading, self.rules.showing(start[1]))

@@ -5,12 +5,15 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from golfc.analysis.spread import Spread, throw_that
+from golfc.rules.dice import Face
 from golfc.rules.steps import Chart, Close, Fail, Kept, Reading, State, read
 
 
 class Played(NamedTuple):
     lie: str
     reading: Reading
+    # The per-hole dice that showed a face already, by name.
+    showing: tuple[tuple[str, Face], ...] = ()
 
 
 @dataclass(frozen=True)

@@ -46,12 +46,12 @@ def spread_of(
     """Where all throws end. A line in `marks` sets its bits in the MARKS slot when it applies."""
     spread = Spread(_common_total(chart), [], {})
     waiting: dict[Step, Weights] = {chart.steps[0]: {chart.start(kept): spread.total}}
+    effort = _effort(chart.width, spread.total)
     for step in chart.steps:
         states = waiting.pop(step, None)
         if not states:
             continue
-        # Wide states and long weights take longer, so they count for more.
-        budget.spend(len(states) * (1 + chart.width // 64 + spread.total.bit_length() // 4096))
+        budget.spend(len(states) * effort)
         try:
             if type(step) is Ask:
                 _ask(step, states, waiting, chart.width)
@@ -99,19 +99,28 @@ def _ask(step: Ask, states: Weights, waiting: dict[Step, Weights], width: int) -
 
 
 def _throw(step: Throw, states: Weights, onward: Weights, budget: Budget) -> None:
-    slot, faces = step.slot, None
+    slot, unthrown = step.slot, []
     for state, weight in states.items():
-        if state[slot] is not None:
+        if state[slot] is None:
+            unthrown.append((list(state), weight))
+        else:
             onward[state] = onward.get(state, 0) + weight
-            continue
-        if faces is None:
-            faces = weights_of(step.die)
-            total = sum(faces.values())
-        budget.spend(len(faces))
-        share, slots = weight // total, list(state)
+    if not unthrown:
+        return
+    faces = weights_of(step.die)
+    total = sum(faces.values())
+    # Paid first, so that a throw too big to follow is refused before it is begun.
+    budget.spend(len(unthrown) * len(faces) * _effort(len(unthrown[0][0]), unthrown[0][1]))
+    for slots, weight in unthrown:
+        share = weight // total
         for slots[slot], times in faces.items():
             after = tuple(slots)
             onward[after] = onward.get(after, 0) + share * times
+
+
+def _effort(width: int, weight: int) -> int:
+    """Wide states and long weights take longer, so they count for more."""
+    return 1 + width // 64 + weight.bit_length() // 4096
 
 
 def _mark(bits: int, states: Weights, waiting: dict[Step, Weights], to: Step) -> None:

@@ -81,7 +81,7 @@ def _search(survey: Survey, rules: HoleRules) -> dict[Pair, tuple[str, str]]:
         for end, state, now, faces, fed in _throws(rules, chart, kept, turned):
             for pair, die in fed:
                 if pair not in found:
-                    found[pair] = die, _told(lie, chart, kept, faces)
+                    found[pair] = die, _told(rules, lie, chart, kept, faces)
             if played_from and isinstance(end, Close) and end.lie:
                 spot = (end.lie, kept_after(end, state))
                 still = frozenset(turn for turn in now if slots[turn[0]] in end.keeps)
@@ -131,7 +131,7 @@ def _throws(
                 ways.append((step.next, with_slot(state, step.slot, face), turned, [*faces, face]))
 
 
-def _told(lie: str, chart: Chart, kept: Kept, faces: list[Face]) -> str:
+def _told(rules: HoleRules, lie: str, chart: Chart, kept: Kept, faces: list[Face]) -> str:
     given = iter(faces)
     reading = read(chart, lambda die: next(given, next(iter(weights_of(die)))), kept)
-    return route_text([Played(lie, reading)])
+    return route_text([Played(lie, reading, rules.showing(kept))])

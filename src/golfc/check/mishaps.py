@@ -154,10 +154,8 @@ def _endless(rules: HoleRules, mishap: Mishap) -> Fault:
         f"On {HOLES}, the ball can come back to the {lie} again and again, until it is picked up: "
         f"{route_text(mishap.route)}."
     )
-    slots = rules.scope().slots
-    kept = {slot for slot, _ in mishap.route[-1].reading.kept}
     hint = "Add a line that lets some throw out of the loop."
-    if dice := [name for name in rules.dice if slots[name] in kept]:
+    if dice := [name for name, _ in rules.showing(mishap.route[-1].reading.kept)]:
         hint = (
             "A die that is thrown `per hole` keeps its face, so the same line applies every time. "
             f"Put `rethrow {' and '.join(dice)},` before the line's last action."

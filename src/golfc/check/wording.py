@@ -31,7 +31,8 @@ def on_holes(course: Course, places: Sequence[Place]) -> str:
 
 def throw_text(played: Played) -> str:
     """`red is topped and white is water`, as a condition would say it."""
-    faces = [f"{die.name} is {face}" for die, face in played.reading.throws]
+    faces = [f"{name} is still {face}" for name, face in played.showing]
+    faces += [f"{die.name} is {face}" for die, face in played.reading.throws]
     if len(faces) > _DICE_TOLD:
         faces[_DICE_TOLD // 2 : -_DICE_TOLD // 2] = ["…"]
     return listed(faces)
@@ -42,5 +43,5 @@ def route_text(route: Sequence[Played], club: str | None = None) -> str:
     strokes = []
     for played in route[-_STROKES_TOLD:]:
         place = f"from the {played.lie}" + (f" with the {club}" if club else "")
-        strokes.append(f"{place}, {throw_text(played) or 'with no die thrown'}")
+        strokes.append(f"{place}, {throw_text(played) or 'whatever is thrown'}")
     return "; then ".join(strokes)

@@ -9,8 +9,9 @@ from golfc.diagnostics import FieldPath
 from golfc.model import Course, Die, Expression, Hole, Layer, Terrain
 from golfc.rules.budget import Budget
 from golfc.rules.charting import chart_of
+from golfc.rules.dice import Face
 from golfc.rules.layers import hazards_on, layers_in_force
-from golfc.rules.steps import Chart, Close
+from golfc.rules.steps import FIRST_DIE, Chart, Close, Kept
 from golfc.rules.terms import Scope
 from golfc.rules.written import WrittenBlock, WrittenLayer
 
@@ -84,6 +85,11 @@ class HoleRules:
     def scope(self, lie: str | None = None, club: str | None = None) -> Scope:
         facts = {**self.facts, "lie": lie, "club": club}
         return Scope(self.dice, facts, frozenset(self.hazards), self.green_kind)
+
+    def showing(self, kept: Kept) -> tuple[tuple[str, Face], ...]:
+        """The kept dice, by name."""
+        names = list(self.dice)
+        return tuple((names[slot - FIRST_DIE], face) for slot, face in kept)
 
     def blocks(self, trigger: str, *places: str) -> list[WrittenBlock]:
         """The blocks that match any of the places, in the order of reading."""

@@ -1,0 +1,81 @@
+"""The manual's snippets compile, its links lead somewhere, and it lists every diagnostic."""
+
+import ast
+import re
+import shlex
+
+import click
+import pytest
+
+from golfc.cli import COMMANDS, golfc
+from golfc.diagnostics import Source
+from golfc.files import read_source
+from golfc.loading import examine
+from tests.helpers import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+FENCE = re.compile(r"^```(\w*)(.*)\n((?:.*\n)*?)```$", re.MULTILINE)
+# A snippet that starts like this is the library that later snippets on its page `use`.
+FILE_NAME = re.compile(r"# (\S+\.golf)")
+
+
+def fences(*languages):
+    return [
+        pytest.param(page, found[2].strip(), found[3], id=f"{page.stem}-{i}")
+        for page in PAGES
+        for i, found in enumerate(FENCE.finditer(page.read_text()))
+        if found[1] in languages
+    ]
+
+
+@pytest.mark.parametrize(("page", "expected", "text"), fences("golf"))
+def test_snippet(page, expected, text):
+    bodies = [found[3] for found in FENCE.finditer(page.read_text())]
+    files = {named[1]: body for body in bodies if (named := FILE_NAME.match(body))}
+
+    def read(path):
+        return Source(str(path), files[path.name]) if path.name in files else read_source(path)
+
+    found = examine(Source("snippet.golf", text), read=read).diagnostics
+    said = {f"{d.severity}={d.code}" for d in found}
+    if expected:
+        assert expected in said
+    if not expected.startswith("error"):
+        assert [str(d) for d in found if d.severity == "error"] == []
+
+
+@pytest.mark.parametrize(("page", "expected", "text"), fences("sh", "bash", "console"))
+def test_commands_use_real_options(page, expected, text):
+    for line in re.findall(r"^(?:\$ )?golfc (\w.*)", text, re.MULTILINE):
+        name, *words = shlex.split(line.rstrip("\\").split("|")[0], comments=True)
+        command = golfc.get_command(click.Context(golfc), name)
+        known = {flag for p in command.params for flag in (*p.opts, *p.secondary_opts)}
+        assert {w.split("=")[0] for w in words if w.startswith("--")} <= known | {"--help"}, line
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_links_lead_to_files(page):
+    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", FENCE.sub("", page.read_text()))
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_readme_lists_every_page_and_command():
+    readme = PAGES[0].read_text()
+    assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []
+    commands = (ROOT / "docs" / "commands.md").read_text()
+    assert [name for name in COMMANDS if f"`golfc {name}" not in commands] == []
+
+
+def test_every_diagnostic_code_is_explained():
+    codes = {
+        node.args[0].value
+        for path in (ROOT / "src").rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text()))
+        if isinstance(node, ast.Call)
+        and getattr(node.func, "id", None) in ("refusal", "Fault", "Diagnostic")
+        and node.args
+        and isinstance(node.args[0], ast.Constant)
+    }
+    manual = "".join(page.read_text() for page in PAGES)
+    assert "uncovered-throw" in codes
+    assert sorted(code for code in codes if f"`{code}`" not in manual) == []
