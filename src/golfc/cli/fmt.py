@@ -8,7 +8,9 @@ from golfc.diagnostics import GolfError, Source, refusal
 
 
 @click.command("fmt")
-@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=click.Path(readable=False))
+@click.argument(
+    "files", metavar="FILE...", nargs=-1, required=True, type=click.Path(readable=False)
+)
 @click.option("--check", is_flag=True, help="Change nothing; exit 1 if a file would change.")
 @click.option("--diff", is_flag=True, help="Like --check, and print the changes.")
 def command(files: tuple[str, ...], check: bool, diff: bool) -> None:

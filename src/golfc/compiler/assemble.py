@@ -1,45 +1,215 @@
-from golfc.compiler.definitions import Definitions
-from golfc.compiler.lower_course import lower_course
+"""Puts a course together from its files, has it validated, and keeps only the faults that stand."""
+
+from collections.abc import Iterable
+
+from golfc import limits
+from golfc.compiler.damage import Damage, is_about_one_hole, is_whole, lost
+from golfc.compiler.definitions import Definition, Definitions
+from golfc.compiler.linking import Chain, Linker, placed
+from golfc.compiler.lower_course import Draft, lower_course
 from golfc.compiler.lowering import Lowering
 from golfc.compiler.result import Compiled
 from golfc.compiler.source_map import Placed, SourceMap, plain
-from golfc.diagnostics import Diagnostic
-from golfc.model import Course
+from golfc.compiler.validate import validate, validate_games, validate_rule
+from golfc.diagnostics import Diagnostic, Fault, Label, Span
+from golfc.model import Course, Layer, Listing
+from golfc.syntax.parser import in_order
+from golfc.syntax.tree import Statement
+
+# The faults of a course that stand whatever its game turns out to be.
+_WHATEVER_THE_GAME = (
+    "defined-twice", "hazards-and-none", "hole-missing", "hole-twice", "index-twice",
+    "length-twice", "missing-index", "no-holes", "out-of-range", "past-limit", "unknown-hole",
+    "values-per-tee",
+)  # fmt: skip
+# How much text may be validated for games that are not played, each with all that it extends.
+_SPARE_GAMES_TEXT = 2 * limits.FILE_BYTES
 
 
 def assemble(definitions: Definitions) -> Compiled:
-    tree = definitions.trees[0]
-    compiled = Compiled(tree.source, definitions.diagnostics, SourceMap(tree.source))
-    compiled.used_files = definitions.used_files
-    courses = [s for s in tree.statements if s.kind == "course"]
-    if not courses or compiled.diagnostics:
-        compiled.is_library = not courses
-        return compiled
-    lowering = Lowering(tree.source)
-    draft = lower_course(lowering, courses[0])
-    compiled.diagnostics += lowering.diagnostics
-    games, rules = [], {}
-    game = draft.game and definitions.find("game", draft.game.value)
-    while game and len(games) < 50:
-        layer = game.lowered[0]
-        games.append(Placed(layer.value, layer.span, draft.game.span if game.built_in else None))
-        game = definitions.base_of(game)
-    for name, _ in draft.listed_rules():
-        if rule := definitions.find("rule", name.value):
-            layer = rule.lowered[0]
-            rules.setdefault(rule, Placed(layer.value, layer.span, name.span if rule.built_in else None))
-    if not games:
-        compiled.diagnostics.append(Diagnostic("unknown-game", "No such game.", draft.course.span))
-        return compiled
-    draft.course.value.update(games=games, house_rules=list(rules.values()))
-    compiled.course = Course.model_validate(plain(draft.course))
-    compiled.source_map = SourceMap(tree.source, draft.course)
-    try:
-        from golfc.compiler.validate import validate
-    except ImportError:
-        compiled.sound_holes = frozenset(h.number for h in compiled.course.holes)
-        return compiled
-    found = validate(compiled.course)
-    compiled.diagnostics += compiled.source_map.diagnose(found.faults)
-    compiled.sound_holes = found.sound_holes
-    return compiled
+    return _Assembly(definitions).run()
+
+
+class _Assembly:
+    def __init__(self, definitions: Definitions) -> None:
+        self.definitions = definitions
+        self.tree = tree = definitions.trees[0]
+        self.compiled = Compiled(tree.source, [], SourceMap(tree.source))
+        self.compiled.used_files = definitions.used_files
+        self.diagnostics = list(definitions.diagnostics)
+        self.courses = [s for s in tree.statements if s.kind == "course" and s.node]
+        self.draft = self._lower()
+        everything = [statement for each in definitions.trees for statement in each.statements]
+        self.damage = Damage(lost(everything))
+        # The same, without what lies inside holes, which can declare nothing.
+        inside = {part for hole in self._holes() for part in lost(hole.body or ())}
+        self.outside_holes = Damage(s for s in self.damage.statements if s not in inside)
+        self.linker = Linker(definitions, self.outside_holes)
+        self.checked: set[Definition] = set()
+
+    def run(self) -> Compiled:
+        if self.draft:
+            self._course(self.draft)
+        elif not self.tree.statements and not self.diagnostics:
+            hint = 'Start with `course "Title" { … }`, or run `golfc new` for one to fill in.'
+            span = Span(self.tree.source, 0, 0)
+            self.diagnostics.append(Diagnostic("empty-file", "This file is empty.", span, hint))
+        else:
+            self.compiled.is_library = not self.damage.may_supply("course")
+        self._spare_games()
+        self._spare_rules()
+        found = dict.fromkeys([*self.diagnostics, *self.linker.diagnostics])
+        by_file: dict[str, list[Diagnostic]] = {t.source.name: [] for t in self.definitions.trees}
+        for diagnostic in found:
+            by_file.setdefault(diagnostic.file, []).append(diagnostic)
+        self.compiled.diagnostics = [each for file in by_file.values() for each in in_order(file)]
+        return self.compiled
+
+    def _lower(self) -> Draft | None:
+        for definition in self.definitions.own.values():
+            self.diagnostics += definition.lowered[1].diagnostics
+        if not self.courses:
+            return None
+        lowering = Lowering(self.tree.source)
+        draft = lower_course(lowering, self.courses[0])
+        self.diagnostics += lowering.diagnostics
+        for course in self.courses[1:]:
+            message, hint = "A file holds only one course.", "Move this one to a file of its own."
+            others = (Label(draft.course.span, "the first course"),)
+            span = lowering.head(course)
+            self.diagnostics.append(Diagnostic("two-courses", message, span, hint, others=others))
+        return draft
+
+    def _holes(self) -> Iterable[Statement]:
+        return dict.fromkeys(self.draft.holes if self.draft else ())
+
+    def _course(self, draft: Draft) -> None:
+        chain, is_as_named = self._game(draft)
+        rules, unsound = self._rules(draft)
+        is_blind = self._is_blind(chain)
+        fields = draft.course.value
+        fields["games"] = [{"name": "unknown"}] if is_blind else chain.layers
+        fields["house_rules"] = [] if is_blind else list(rules.values())
+        course = Course.model_validate(plain(draft.course))
+        self.compiled.source_map = source_map = SourceMap(self.tree.source, draft.course)
+        validation = validate(self._allowing_for_lost_rules(course))
+        faults = [
+            fault
+            for fault in validation.faults
+            if fault.code != "unknown-rule" and not self._is_explained(fault, draft, source_map)
+        ]
+        if is_blind:
+            faults = [fault for fault in faults if fault.code in _WHATEVER_THE_GAME]
+        else:
+            self.checked.update(chain.games, rules)
+            self.compiled.course = course
+            if is_as_named and all(game.is_whole for game in chain.games):
+                self.compiled.sound_holes = validation.sound_holes - unsound - self._harmed(course)
+        self.diagnostics += source_map.diagnose(faults)
+
+    def _game(self, draft: Draft) -> tuple[Chain, bool]:
+        """The game played, and whether it is the one named or only a guess at it."""
+        if not draft.game:
+            if not self.outside_holes.may_supply("game") and "game" not in self.damage.words:
+                self.linker.missing_game(draft.course.span)
+            return Chain(is_broken=True), False
+        named = self.definitions.find("game", draft.game.value)
+        game = named or self.linker.unknown("game", draft.game.value, draft.game.span)
+        chain = self.linker.chain(game, draft.game.span) if game else Chain(is_broken=True)
+        return chain, named is not None
+
+    def _rules(self, draft: Draft) -> tuple[dict[Definition, Placed], set[int]]:
+        """The rules that the course lists, and the holes of any that were not wholly read."""
+        rules: dict[Definition, Placed] = {}
+        unsound: set[int] = set()
+        for name, holes in draft.listed_rules():
+            if not (rule := self.definitions.find("rule", name.value)):
+                self.linker.unknown("rule", name.value, name.span)
+            elif rule not in rules:
+                rules[rule] = placed(rule, name.span)
+            if not rule or not rule.is_whole:
+                unsound.update(holes or range(limits.HOLES + 1))
+        return rules, unsound
+
+    def _is_blind(self, chain: Chain) -> bool:
+        """Whether too little of the game was read to tell even which kind of game it is."""
+        if chain.is_broken or any("terrains" in layer.value for layer in chain.layers):
+            return chain.is_broken
+        return "terrain" in Damage(lost(game.statement for game in chain.games)).words
+
+    def _allowing_for_lost_rules(self, course: Course) -> Course:
+        """With a rule that does not exist in force, validation allows for what it might declare."""
+        if "rules" not in self.damage.words:
+            return course
+        return course.model_copy(update={"rules": (*course.rules, Listing(name="?"))})
+
+    def _is_explained(self, fault: Fault, draft: Draft, source_map: SourceMap) -> bool:
+        if fault.at[:1] == ("boards",) and fault.at[2:3] in (("rows",), ("tees",), ("greens",)):
+            board = draft.boards[int(fault.at[1])]
+            if any(part.kind == "map" and part.mended for part in board.walk()):
+                return True
+        text = source_map.span(fault.at).text
+        if is_about_one_hole(fault):
+            inside = Damage(lost([draft.holes[int(fault.at[1])]]))
+            if inside.is_vague or inside.explains(fault, text):
+                return True
+        elif fault.code == "missing-index" and self.damage.may_supply("index"):
+            return True
+        return self.outside_holes.explains(fault, text)
+
+    def _harmed(self, course: Course) -> set[int]:
+        """The holes that a syntax error in the course itself may have changed."""
+        assert self.draft
+        numbers = [hole.number for hole in course.holes]
+        shared = [s for s in self.courses[0].body or () if s.kind not in ("hole", "note")]
+        strays = [s for s in self.tree.statements if s.damaged and s.kind not in ("game", "rule")]
+        if not all(map(is_whole, shared)) or any(s.kind != "course" for s in strays):
+            return set(numbers)
+        return {n for n, hole in zip(numbers, self.draft.holes, strict=True) if not is_whole(hole)}
+
+    def _spare_games(self) -> None:
+        """Checks the games that the course does not play, which for a library is all of them."""
+        games = [each for each in self.definitions.own.values() if each.kind == "game"]
+        extended = {self.definitions.base_of(game) for game in games}
+        text = 0
+        for game in games:
+            chain = self.linker.chain(game, game.span)
+            # Where a course is checked, a game that only serves as a base is checked as one.
+            is_covered = game in self.checked or (self.draft and game in extended)
+            text += sum(each.statement.end - each.statement.start + 200 for each in chain.games)
+            if text > _SPARE_GAMES_TEXT:
+                self.linker.too_many_games(game)
+                return
+            if not is_covered:
+                self._spare_game(chain, is_base=game in extended)
+
+    def _spare_game(self, chain: Chain, *, is_base: bool) -> None:
+        game = chain.games[0]
+        if self._is_blind(chain):
+            self._by_itself(game)
+            return
+        fields = {"format": 1, "title": game.name, "games": chain.layers, "holes": []}
+        course = Course.model_validate(plain(fields))
+        source_map = SourceMap(game.tree.source, Placed(fields, chain.layers[0].span))
+        faults = validate_games(course)
+        # A base may leave things to the game that extends it, and is checked along with that.
+        self.diagnostics += source_map.diagnose(
+            fault
+            for fault in ([] if is_base else faults)
+            if not self.outside_holes.explains(fault, source_map.span(fault.at).text)
+        )
+        is_sound = not faults and all(each.is_whole for each in chain.games)
+        if is_sound and not self.draft and game.tree is self.tree:
+            self.compiled.library_games.append((course, source_map))
+
+    def _spare_rules(self) -> None:
+        for rule in self.definitions.own.values():
+            if rule.kind == "rule" and rule not in self.checked:
+                self._by_itself(rule)
+                if not self.draft and rule.tree is self.tree:
+                    self.compiled.library_rules.append(rule.name)
+
+    def _by_itself(self, definition: Definition) -> None:
+        layer = definition.lowered[0]
+        faults = validate_rule(Layer.model_validate(plain(layer)), ())
+        self.diagnostics += SourceMap(definition.tree.source, layer).diagnose(faults)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Literal
 
 from golfc import limits, shipped
+from golfc.compiler.damage import is_whole
 from golfc.compiler.lower_layer import lower_layer
 from golfc.compiler.lowering import Lowering
 from golfc.compiler.source_map import Placed
@@ -38,9 +39,13 @@ class Definition:
         return self.tree.span(self.token)
 
     @property
-    def extends(self) -> Span | None:
+    def extends(self) -> Token | None:
         node = self.statement.node and self.statement.node.find("extends")
-        return self.tree.span(node.children[-1]) if node else None
+        return node.tokens("NAME")[0] if node else None
+
+    @cached_property
+    def is_whole(self) -> bool:
+        return not self.lowered[1].diagnostics and is_whole(self.statement)
 
     @cached_property
     def lowered(self) -> tuple[Placed, Lowering]:
@@ -142,7 +147,7 @@ class _Loader:
         identity, span = _identity(path), tree.span(written)
         if identity in self.reading:
             names = list(self.reading.values())[list(self.reading).index(identity) :]
-            message = f"{names[0]} uses {', which uses '.join([*names[1:], 'itself'][:1])}."
+            message = f"{names[0]} uses itself."
             if len(names) > 1:
                 message = f"{names[0]} uses {', which uses '.join([*names[1:], names[0]])} again."
             hint = "Files cannot use each other in a circle. Remove this `use`."

@@ -75,7 +75,7 @@ def _listings(lowering: Lowering, fields: Fields, statement: Statement, node: No
         numbers: dict[int, Placed] = {}
         for part in on_holes.nodes():
             if not (run := _hole_numbers(lowering, part)):
-                lowering.refused.append(statement)
+                statement.damaged = True
                 return
             numbers |= {n: lowering.place(n, part) for n in run if n not in numbers}
         where["holes"] = lowering.place(list(numbers.values()), on_holes)
@@ -121,7 +121,7 @@ def _holes(lowering: Lowering, hole: Statement, head: Node, already: int) -> lis
     # By now some hole has been written twice, which is reported. More copies would say no more.
     numbers = _hole_numbers(lowering, written) if already <= 2 * limits.HOLES else range(0)
     if not numbers:
-        lowering.refused.append(hole)
+        hole.damaged = True
     fields: Fields = {"name": lowering.string(head)}
     for statement in hole.body or ():
         if not (node := statement.node):

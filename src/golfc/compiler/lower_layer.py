@@ -59,15 +59,15 @@ def _dice(lowering: Lowering, fields: Fields, statement: Statement, node: Node) 
     names = lowering.names(node)
     # Refused here because each die gets its own copy of up to a thousand faces.
     if len(names) + len(fields["dice"].value if "dice" in fields else ()) > limits.DICE:
-        if not any(refused.kind == "die" for refused in lowering.refused):
+        if all(found.code != "too-many-dice" for found in lowering.diagnostics[-100:]):
             message = f"There are more dice here than the limit of {limits.DICE}."
             hint = "Use fewer. A die can be thrown again with `rethrow`."
             lowering.report("too-many-dice", message, node, hint)
-        lowering.refused.append(statement)
+        statement.damaged = True
         return
     shared = _faces(lowering, node)
     if shared is None:
-        lowering.refused.append(statement)
+        statement.damaged = True
         return
     shared["replace"] = _replaces(lowering, node)
     if per_hole := node.find("per_hole"):
@@ -79,7 +79,8 @@ def _dice(lowering: Lowering, fields: Fields, statement: Statement, node: Node) 
 def _faces(lowering: Lowering, die: Node) -> Fields | None:
     written = [part for part in die.nodes() if part.data != "per_hole"]
     all_of_them = Node("faces", [*written, *die.tokens("DICE")])
-    text = lowering.span(all_of_them).text
+    last = written[0].children[-1] if len(written) == 1 else all_of_them.children[-1]
+    text = last.text if isinstance(last, Token) and len(written) <= 1 else ""
     if dice := re.fullmatch(r"0*([0-9]{0,18})[dD]0*([0-9]{1,18})", text):
         count = int(dice[1] or ("1" if text[0] in "dD" else "0"))
         if not _has_room(lowering, all_of_them, 1, int(dice[2]), 0):

@@ -37,7 +37,7 @@ def _guard(lowering: Lowering, node: Node) -> Placed | None:
 
 def _action(lowering: Lowering, node: Node) -> Fields:
     via = node.find("via")
-    hazards = lowering.place(lowering.names(via), via) if via else []
+    hazards = lowering.place(lowering.names(via), via) if via else ()
     values = [lower_expression(lowering, part) for part in node.operands() if part is not via]
     match node.data:
         case "reach":

@@ -17,8 +17,6 @@ class Lowering:
     def __init__(self, source: Source) -> None:
         self.source = source
         self.diagnostics: list[Diagnostic] = []
-        # Statements that parsed but had to be left out of the model.
-        self.refused: list[Statement] = []
 
     def span(self, part: Node | Token) -> Span:
         return Span(self.source, part.start, part.end)
@@ -43,7 +41,7 @@ class Lowering:
         return self.place(strings[0].string, strings[0]) if strings else None
 
     def extend(self, fields: Fields, key: str, values: Sequence[object], node: Node) -> None:
-        """Adds to a list, which as a whole is placed at the first statement that gives any of it."""
+        """Adds to a list, which as a whole is placed at the first statement that adds to it."""
         fields.setdefault(key, self.place([], node)).value.extend(values)
 
     def settle(self, fields: Fields, key: str, value: Placed, words: str) -> None:

@@ -49,7 +49,9 @@ class SourceMap:
     def _diagnostic(self, fault: Fault) -> Diagnostic:
         span, is_exact, named_at = self._follow(fault.at)
         label, fix = fault.label, None
-        others = [Label(self.span(at), text) for at, text in fault.others if not self._follow(at)[2]]
+        others = [
+            Label(self.span(at), text) for at, text in fault.others if not self._follow(at)[2]
+        ]
         if named_at and others:
             span, label = others[0].span, others[0].text
         elif named_at:

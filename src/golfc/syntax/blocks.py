@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from golfc.diagnostics import Diagnostic, Fix, Label, Source, Span
 from golfc.syntax import grammar
+from golfc.syntax.lines import Lines
 from golfc.syntax.tree import Context, Statement, Token
 
 # The first words of statements that have a block, and the kind of statement that each starts.
@@ -46,6 +47,7 @@ class _Grouper:
         self.at = 0
         self.open = [_Block(None, [], "in_file", -1)]
         self.diagnostics: list[Diagnostic] = []
+        self.lines = Lines(source, tokens, self.diagnostics)
         # How many more `{` than `}` the file has, less those that have been accounted for.
         self.unclosed = sum((token.text == "{") - (token.text == "}") for token in tokens)
 
@@ -66,7 +68,8 @@ class _Grouper:
         return at
 
     def _statement(self) -> None:
-        statement = Statement(self._head())
+        head, self.at = self.lines.statement_at(self.at)
+        statement = Statement(head)
         following = self._next(self.at)
         has_brace = following < len(self.tokens) and self.tokens[following].text == "{"
         if not statement.tokens:
@@ -80,21 +83,6 @@ class _Grouper:
             self._enter(statement)
         elif self._lacks_opening(statement, following):
             self._supply_opening(statement)
-
-    def _head(self) -> list[Token]:
-        head: list[Token] = []
-        tokens, depth = self.tokens, 0
-        while self.at < len(tokens):
-            token = tokens[self.at]
-            if token.text in ("{", "}", ";"):
-                break
-            if token.type != "END":
-                head.append(token)
-                depth = max(0, depth + (token.text == "(") - (token.text == ")"))
-            elif not depth and not goes_on(head):
-                break
-            self.at += 1
-        return head
 
     def _enter(self, statement: Statement) -> None:
         statement.body = []
@@ -178,7 +166,10 @@ class _Grouper:
         after, inside = self.tokens[following], grammar.BODIES[HEADS[first.word]]
         if self._starts_line(after) and self._indent(after.start) > self._indent(first.start):
             return True
-        is_inner = after.word in grammar.first_words(inside) and not _belongs(after, self.open[-1])
+        is_inner = after.word in grammar.first_words(inside)
+        if is_inner and first.word == "course":
+            return True
+        is_inner &= not _belongs(after, self.open[-1])
         return self.unclosed < 0 and (is_inner or not self._starts_line(after) or after.text == "}")
 
     def _supply_opening(self, statement: Statement) -> None:
@@ -213,7 +204,9 @@ class _Grouper:
             self.open[-1].body.append(statement)
             self._enter(statement)
 
-    def _report(self, code: str, message: str, at: Token, hint: str, fix: Fix | None = None) -> None:
+    def _report(
+        self, code: str, message: str, at: Token, hint: str, fix: Fix | None = None
+    ) -> None:
         self.diagnostics.append(Diagnostic(code, message, self._span(at), hint, fix=fix))
 
     def _span(self, token: Token) -> Span:
@@ -234,17 +227,3 @@ class _Grouper:
 
 def _belongs(first: Token, block: _Block) -> bool:
     return block.context is not None and first.word in grammar.first_words(block.context)
-
-
-def goes_on(head: list[Token]) -> bool:
-    """Whether a statement that has come this far carries on past the end of a line."""
-    last = head[-1].word
-    if last not in ("and", "or"):
-        return last in (",", "->", "=>", "→")
-    # A face, hazard or tee may be called `or`. It is then in a place where a name must come.
-    before = [token.word for token in head[-3:-1]]
-    if len(before) < 2 or before[1] in (",", "=") or before == ["counts", "as"]:
-        return False
-    if before[1] in ("and", "or"):
-        return before[0] in ("is", "not", "via")
-    return before[1] != "via" or before[0] in ("is", "not", "move", "or", "+", "-", "*", "<", ">")

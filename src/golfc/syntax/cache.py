@@ -1,4 +1,4 @@
-"""Keeps the built parser between runs, in the user's own cache folder. Losing it costs only time."""
+"""Keeps the built parser between runs, in the user's own cache folder."""
 
 import contextlib
 import hashlib

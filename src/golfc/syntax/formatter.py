@@ -1,4 +1,4 @@
-"""The one layout of .golf text. It changes spacing, quotes and the case of keywords, and no more."""
+"""The one layout of .golf text. It changes only spacing, quotes and the case of keywords."""
 
 import unicodedata
 from bisect import bisect_left
@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from golfc.diagnostics import GolfError, Source
 from golfc.syntax.parser import parse
 from golfc.syntax.tree import Statement, Token, Tree, map_rows
-from golfc.syntax.words import enquote
+from golfc.syntax.words import is_spaced, joined, spelling
 
 INDENT = "  "
 
@@ -70,8 +70,8 @@ class _Layout:
             inner = [_one_line(part) for part in body]
             line.text += f" {_braced(inner)}"
             if statement.kind == "hole":
-                name = [_spelling(token) for token in statement.tokens if token.type == "STRING"]
-                number = _joined(statement.tokens[: len(statement.tokens) - len(name)])
+                name = [spelling(token) for token in statement.tokens if token.type == "STRING"]
+                number = joined(statement.tokens[: len(statement.tokens) - len(name)])
                 line.cells = [indent + number, "".join(name), *inner]
         else:
             line.text += " {"
@@ -93,9 +93,9 @@ class _Layout:
                 line.text, pieces = "".join(pieces), [further]
                 self._comments(token.start, further, keep_gaps=False)
                 self.lines.append(line := _Line(""))
-            elif before and _is_spaced(before, token):
+            elif before and is_spaced(before, token):
                 pieces.append(" ")
-            pieces.append(_map(token, indent) if token.type == "MAP" else _spelling(token))
+            pieces.append(_map(token, indent) if token.type == "MAP" else spelling(token))
             before.append(token)
             self.reached = token.end
         line.text = "".join(pieces)
@@ -138,7 +138,7 @@ def _is_comment(line: _Line) -> bool:
 
 
 def _one_line(statement: Statement) -> str:
-    head = _joined(statement.tokens)
+    head = joined(statement.tokens)
     if statement.body is None:
         return head
     return f"{head} {_braced([_one_line(inner) for inner in statement.body])}"
@@ -146,29 +146,6 @@ def _one_line(statement: Statement) -> str:
 
 def _braced(statements: list[str]) -> str:
     return f"{{ {'; '.join(statements)} }}" if statements else "{}"
-
-
-def _joined(tokens: list[Token]) -> str:
-    return "".join(
-        " " * (at > 0 and _is_spaced(tokens[max(0, at - 2) : at], token)) + _spelling(token)
-        for at, token in enumerate(tokens)
-    )
-
-
-def _is_spaced(before: list[Token], token: Token) -> bool:
-    last = before[-1]
-    if token.text in (",", ")", "..") or last.text in ("(", ".."):
-        return False
-    if last.text in ("-", "+"):
-        # Between two values it is a sum. Otherwise it is the sign of what follows.
-        return before[-2].type in ("NAME", "NUMBER") or before[-2].text == ")"
-    return not (token.text == "(" and last.type == "NAME")
-
-
-def _spelling(token: Token) -> str:
-    if token.type == "STRING":
-        return token.text if token.text[0] == token.text[-1] == '"' else enquote(token.string)
-    return token.text if token.type == "NAME" else token.word
 
 
 def _map(token: Token, indent: str) -> str:

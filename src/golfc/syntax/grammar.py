@@ -68,13 +68,13 @@ def pattern(terminal: str) -> str:
 @cache
 def first_words(context: Context) -> frozenset[str]:
     """The keywords that can start a statement in this kind of block."""
-    choices = _parser().parse_interactive(start=context).choices()
+    choices = _start(context).choices()
     return frozenset(word for word, terminal in literals().items() if terminal in choices)
 
 
 def match(context: Context, tokens: Sequence[Token], *, has_body: bool = False) -> Node | Stuck:
     """Parses one statement. Its block, if it has one, is left empty, to be parsed in its turn."""
-    parser = _parser().parse_interactive(start=context)
+    parser = _start(context)
     end = tokens[-1].end if tokens else 0
     braces = [Token(literals()[brace], brace, end, end, brace) for brace in "{}" * has_body]
     taken = _feed(parser, [*tokens, *braces])
@@ -89,12 +89,17 @@ def match(context: Context, tokens: Sequence[Token], *, has_body: bool = False) 
 
 def expected(context: Context, tokens: Sequence[Token], at: int) -> frozenset[str]:
     """What could stand in place of token `at`: literals as typed, other terminals by name."""
-    parser = _parser().parse_interactive(start=context)
+    parser = _start(context)
     _feed(parser, tokens, at)
     # Values play no part in what is accepted, and lark would copy them for each terminal it tries.
     parser.parser_state.value_stack[:] = [None] * len(parser.parser_state.value_stack)
     spelling = {terminal: text for text, terminal in literals().items()}
     return frozenset(spelling.get(terminal, terminal) for terminal in parser.accepts())
+
+
+def _start(context: Context) -> Any:
+    """lark's interactive parser, which asks no more of a token than its `type`."""
+    return _parser().parse_interactive(start=context)
 
 
 def _feed(parser: Any, tokens: Sequence[Token], stop: int | None = None) -> int:
@@ -104,6 +109,8 @@ def _feed(parser: Any, tokens: Sequence[Token], stop: int | None = None) -> int:
         if token.word in keywords and token.is_word:
             choices, keyword = parser.choices(), keywords[token.word]
             is_keyword = keyword in choices and not _is_name(tokens, at, choices)
+            # Nobody means `is in (a, b)` as a call to a function named `in`.
+            is_keyword |= token.word == "in" and [t.text for t in tokens[at + 1 : at + 2]] == ["("]
             token.type = keyword if is_keyword else "NAME"
         try:
             parser.feed_token(token)
@@ -122,6 +129,6 @@ def _is_name(tokens: Sequence[Token], at: int, choices: Container[str]) -> bool:
         return True
     if word == "not" and "HAS" not in choices:
         # In `red is not -> …`, the face is called `not`.
-        ends = ([], ["->"], [")"], ["{"])
+        ends: tuple[list[str], ...] = ([], ["->"], [")"], ["{"])
         return after[:1] in ends or (after[0] in ("and", "or") and after[1:] not in ends)
     return after[:1] == ["in"] and word not in ("holed", "has", "green")

@@ -1,4 +1,4 @@
-"""Cuts text into tokens. It reports the mistakes that would otherwise swallow the rest of a line."""
+"""Cuts text into tokens. It reports the mistakes that would swallow what follows them."""
 
 import re
 import unicodedata
@@ -12,9 +12,12 @@ from golfc.syntax.tree import Token
 QUOTES = '"“”„'
 _JOINERS = "\u200c\u200d"
 # What people bring from other languages. Each is one token, so that it gets one error.
-_ODD = r"[0-9]+\.[0-9]+|\.{3,}|-{2,}>|==>|===?|!==?|=>|=<|<>|&&|\|\||:="
+_ODD = r"[0-9]+\.[0-9]+|\.{3,}|-{2,9}>|[–—]>|==>|===?|!==?|=>|=<|<>|&&|\|\||:="
 _FOREIGN_COMMENT = r"//[^\n]*|/\*[\s\S]*?(?:\*/|\Z)|(?<![^\n])[ \t]*--[ \t][^\n]*"
 _SINGLE_QUOTED = r"(?<!\w)['‘’`«](?:[^'‘’`»\n{};]|(?<=\w)['’](?=\w)){0,200}+['‘’`»]"
+_OVER_SEVERAL_LINES = r'.(?:[^"“”{}\n]*+\n){1,5}[^"“”{}\n]*+(?<=\S)["”](?=\s|$)'
+_AFTER_A_STRING = r"(?i)[{}\n]|\s#\s|\s(?:extends|colou?r)\s|;\s*(?:par|yards|index|haz|note|rul)"
+_WRONG_FENCES = r"([\"“”'‘’`]{1,3})([^\S\n]*\n[^\"“”'‘’`]*+)[\"“”'‘’`]{1,3}"
 _AFTER_A_MAP = r"(?im)^[^\S\n]*(?:\}[^\S\n]*$|(?:tee|green|hole)[^\S\n]|[\"“”]+[^\S\n]*$)"
 
 
@@ -54,7 +57,10 @@ def scan(source: Source) -> Scan:
         kind, start, at = match.lastgroup or "", at, match.end()
         if kind == "SPACE":
             continue
-        if kind == "NAME" and not match[0].isascii():
+        follows_map = kind != "fence" and found.tokens and found.tokens[-1].word == "map"
+        if follows_map and (end := _wrongly_fenced_map(found, start)):
+            at = end
+        elif kind == "NAME" and not match[0].isascii():
             length = name_length(match[0])
             at = start + max(length, 1)
             found.add("NAME" if length else "ODD", start, at)
@@ -100,28 +106,53 @@ def _map(found: Scan, start: int) -> int:
     return after.end() if after and after[0].strip()[0] in QUOTES else end
 
 
+def _wrongly_fenced_map(found: Scan, start: int) -> int | None:
+    """Reads a map between one quote, or between backticks, as the map that it is."""
+    text = found.source.text
+    if not (whole := re.compile(_WRONG_FENCES).match(text, start)):
+        return None
+    found.add("MAP", start, whole.end(), f'"""{whole[2]}"""')
+    message, hint = "A map goes between triple quotes.", 'Put `"""` before it and after it.'
+    span, fix = Span(found.source, *whole.span(1)), Span(found.source, *whole.span())
+    found.diagnostics.append(
+        Diagnostic("unclosed-map", message, span, hint, fix=Fix(fix, found.tokens[-1].text))
+    )
+    return whole.end()
+
+
 def _unclosed_string(found: Scan, start: int) -> int:
     """Reads the text as if it were closed in the likeliest place, and says where that is."""
-    source = found.source
-    # In `hole 1 "Gate { note "Hello" }`, it is the first text that lacks its quote.
-    for back, token in enumerate(reversed(found.tokens[-12:]), 1):
-        if token.text == "\n":
-            break
-        if token.type == "STRING" and re.search(r"[{;].*\s.$", source.text[token.start : token.end]):
-            start = token.start
-            del found.tokens[-back:]
-            break
-    stop = re.compile(r"[{};\n]|\s#\s|\s(?i:extends|colou?r)\s|\Z").search(source.text, start + 1)
-    text = source.text[start : stop.start() if stop else None].rstrip()
-    end = start + len(text)
-    found.add("STRING", start, end, text + '"')
-    message = "This text has an opening quote but no closing quote."
-    hint = 'Put a `"` where the text ends. It must end on the line where it starts.'
-    is_plain = text[1:].strip() and not text.endswith("\\") and not set(text[1:]) & set(QUOTES)
-    fix = Fix(Span(source, end, end), '"') if is_plain else None
+    source, start = found.source, _first_unclosed(found, start)
+    hint, fix = 'Put a `"` where the text ends.', None
+    if re.match(r"\w.(?:\s|$)", source.text[max(0, start - 1) : start + 2]):
+        message = "This text has a closing quote but no opening quote."
+        hint, end = 'Put a `"` where the text starts.', start + 1
+    elif lines := re.compile(_OVER_SEVERAL_LINES).match(source.text, start):
+        message = "Text in quotes must end on the line where it starts."
+        hint, end = "Join the lines, or give each its own `note` and quotes.", lines.end()
+    else:
+        message = "This text has an opening quote but no closing quote."
+        stop = re.compile(_AFTER_A_STRING).search(source.text, start + 1)
+        text = source.text[start + 1 : stop.start() if stop else None].rstrip()
+        end = start + 1 + len(text)
+        if text and not text.endswith("\\") and not set(text) & set(QUOTES + "'’"):
+            fix = Fix(Span(source, end, end), '"')
+    found.add("STRING", start, end, source.text[start:end].replace("\n", " ") + '"')
     span = Span(source, start, end)
     found.diagnostics.append(Diagnostic("unclosed-quote", message, span, hint, fix=fix))
     return end
+
+
+def _first_unclosed(found: Scan, start: int) -> int:
+    """In `hole 1 "Gate { note "Hello" }` it is the first text that lacks its quote."""
+    for back, token in enumerate(reversed(found.tokens[-30:]), 1):
+        if token.text == "\n":
+            break
+        is_whole = token.type == "STRING" and len(token.text) == token.end - token.start
+        if is_whole and re.search(r"(?i)[\s{;](?:note|colou?r|=)\s+.$", token.text[-20:]):
+            del found.tokens[-back:]
+            return token.start
+    return start
 
 
 def _foreign_comment(found: Scan, start: int, end: int) -> None:

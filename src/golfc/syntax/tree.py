@@ -74,12 +74,13 @@ class Statement:
     body: "list[Statement] | None" = None
     opening: Token | None = None
     closing: Token | None = None
-    # None if it could not be read.
     node: Node | None = None
     # The grammar's name for it, such as "hole". Without a node, a guess, or "" for no idea.
     kind: str = ""
     # It has a syntax error, and was read as the error's fix would have it.
     mended: bool = False
+    # It has a syntax error, and was not read. A block may still have a node for its head's start.
+    damaged: bool = False
 
     @property
     def start(self) -> int:

@@ -1,9 +1,10 @@
-"""Any text as a string or a name that the scanner will read back."""
+"""Spells strings, names and runs of tokens so that the scanner will read them back."""
 
 import re
 import unicodedata
 
 from golfc.model import name_key
+from golfc.syntax.tree import Token
 
 _UNWRITABLE = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]+")
 
@@ -30,3 +31,26 @@ def as_name(text: str) -> str:
     kept = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in letters)
     name = "-".join(kept.split()) or "unnamed"
     return name_key(name if name[0].isalpha() else f"n{name}")
+
+
+def joined(tokens: list[Token]) -> str:
+    return "".join(
+        " " * (at > 0 and is_spaced(tokens[max(0, at - 2) : at], token)) + spelling(token)
+        for at, token in enumerate(tokens)
+    )
+
+
+def is_spaced(before: list[Token], token: Token) -> bool:
+    last = before[-1]
+    if token.text in (",", ";", ")", "..") or last.text in ("(", ".."):
+        return False
+    if last.text in ("-", "+"):
+        # Between two values it is a sum. Otherwise it is the sign of what follows.
+        return len(before) > 1 and (before[-2].type in ("NAME", "NUMBER") or before[-2].text == ")")
+    return not (token.text == "(" and last.type == "NAME")
+
+
+def spelling(token: Token) -> str:
+    if token.type == "STRING":
+        return token.text if token.text[0] == token.text[-1] == '"' else enquote(token.string)
+    return token.text if token.type == "NAME" else token.word

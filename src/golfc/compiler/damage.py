@@ -1,0 +1,83 @@
+"""What syntax errors have kept out of the model, so that its absence is not reported as well."""
+
+from collections.abc import Iterable
+
+from golfc.diagnostics import Fault
+from golfc.model import name_key
+from golfc.syntax.tree import Statement
+
+# A fault that says something is missing, and the first words or kinds of what could supply it.
+_SUPPLIED_BY = {
+    "no-holes": {"hole", "holes"},
+    "hole-missing": {"hole", "holes"},
+    "unknown-hole": {"hole", "holes"},
+    "missing-index": {"index"},
+    "missing-par": {"par"},
+    "missing-tee": {"tee"},
+    "missing-green": {"green"},
+    "values-per-tee": {"tees"},
+    "unknown-tee-set": {"tees"},
+    "missing-board": {"board", "map"},
+    "unknown-tee": {"tee_marker"},
+    "unknown-green": {"green_marker"},
+    "empty-map": {"map"},
+    "unknown-square": {"terrain", "tee", "green"},
+    "par-not-in-game": {"pars"},
+    "unknown-club": {"clubs"},
+    "no-tee-block": {"from"},
+    "rule-misfit": {"die", "hazards", "greens", "terrain", "clubs", "from"},
+}
+_ABOUT_ONE_HOLE = ("missing-par", "missing-tee", "missing-green")
+# Faults that a block of no known kind explains.
+_BLOCK_MISSING = ("no-holes", "hole-missing", "missing-board", "no-tee-block")
+_ABOUT_A_NAME = ("unknown-", "nothing-to-replace", "not-a-number")
+
+
+class Damage:
+    """Some statements that were not read, known only by their words."""
+
+    def __init__(self, statements: Iterable[Statement]) -> None:
+        self.statements = list(statements)
+        self.is_vague = any(not statement.kind for statement in self.statements)
+        self.has_vague_block = any(s.body is not None and not s.kind for s in self.statements)
+        self.words = {s.kind for s in self.statements if s.kind.endswith("_marker")}
+        for statement in self.statements:
+            # A line declares nothing. The body of a block whose head was salvaged has been read.
+            if statement.kind not in ("line", "note"):
+                parts = [statement] if statement.node else statement.walk()
+                self.words.update(name_key(t.text) for part in parts for t in part.tokens)
+
+    def may_supply(self, keyword: str) -> bool:
+        return keyword in self.words or self.is_vague
+
+    def explains(self, fault: Fault, text: str) -> bool:
+        """Whether the fault, which points at this text, might go once these are mended."""
+        if self.words & _SUPPLIED_BY.get(fault.code, set()):
+            return True
+        if self.has_vague_block and fault.code in _BLOCK_MISSING:
+            return True
+        if self.is_vague and fault.code == "empty-map":
+            return True
+        return fault.code.startswith(_ABOUT_A_NAME) and name_key(text) in self.words
+
+
+def is_about_one_hole(fault: Fault) -> bool:
+    return fault.code in _ABOUT_ONE_HOLE
+
+
+def lost(statements: Iterable[Statement]) -> list[Statement]:
+    """The damaged statements among these and inside them."""
+    found: list[Statement] = []
+    for statement in statements:
+        if statement.damaged:
+            found.append(statement)
+        if statement.node and statement.body:
+            found += lost(statement.body)
+    return found
+
+
+def is_whole(statement: Statement) -> bool:
+    """Whether it was read just as it was written, so that its rules are safe to run."""
+    return not any(
+        part.damaged or (part.mended and part.kind != "note") for part in statement.walk()
+    )

@@ -1,0 +1,124 @@
+"""Follows the names of games and rules to their definitions."""
+
+from dataclasses import dataclass, field
+
+from golfc import limits
+from golfc.compiler.damage import Damage
+from golfc.compiler.definitions import Definition, Definitions, Kind
+from golfc.compiler.source_map import Placed
+from golfc.diagnostics import Diagnostic, Fix, Span
+from golfc.english import closest, listed
+from golfc.syntax.snag import shown
+
+_MOST_SHOWN = 12
+# Suggestions are slow to find, so they are made for so many names, from among so many.
+_MOST_SUGGESTED = 200
+
+
+@dataclass
+class Chain:
+    """A game, the game that it extends, and so on."""
+
+    games: list[Definition] = field(default_factory=list)
+    layers: list[Placed] = field(default_factory=list)
+    # A link is missing, so nothing can be said of what names mean.
+    is_broken: bool = False
+
+
+class Linker:
+    def __init__(self, definitions: Definitions, damage: Damage) -> None:
+        self.definitions = definitions
+        self.damage = damage
+        self.diagnostics: list[Diagnostic] = []
+        self._reported: set[Span] = set()
+
+    def chain(self, game: Definition, named_at: Span) -> Chain:
+        chain = Chain()
+        while True:
+            chain.games.append(game)
+            chain.layers.append(placed(game, named_at))
+            if not (base := game.extends):
+                # What could not be read of its head may have been `extends`.
+                chain.is_broken = game.statement.damaged
+                return chain
+            span = game.tree.span(base)
+            named_at = named_at if game.built_in else span
+            below = self.definitions.base_of(game)
+            if not below:
+                self.unknown("game", base.text, span, besides=game.name)
+            elif below in chain.games:
+                self._cycle(chain.games[chain.games.index(below) :])
+            elif len(chain.games) >= limits.EXPRESSION_DEPTH:
+                self.too_many_games(chain.games[0])
+            else:
+                game = below
+                continue
+            chain.is_broken = True
+            return chain
+
+    def unknown(self, kind: Kind, name: str, span: Span, besides: str = "") -> Definition | None:
+        """Reports a name with no definition. Returns the one meant, if there is little doubt."""
+        from difflib import SequenceMatcher
+
+        if span in self._reported or len(self._reported) > _MOST_SUGGESTED:
+            return None
+        name = name.lower().replace("_", "-")
+        known = [each for each in self.definitions.names(kind) if each != besides]
+        meant = closest(name[:100], known[:_MOST_SUGGESTED])
+        is_sure = meant is not None and SequenceMatcher(None, name[:100], meant).ratio() >= 0.85
+        if name in self.damage.words or (self.definitions.incomplete and not is_sure):
+            return None
+        message = f"There is no {kind} called {shown(name)}."
+        other: Kind = "rule" if kind == "game" else "game"
+        if name == besides:
+            message = f"`{name}` extends itself, and there is no built-in game of that name."
+            hint, meant = "Extend another game, or leave out `extends`.", None
+        elif self.definitions.find(other, name):
+            statement = "game" if other == "game" else "rules"
+            hint, meant = f"It is a {other}. A course names it with `{statement} {name}`.", None
+        elif meant:
+            hint = f"Did you mean `{meant}`?"
+        else:
+            hint = f"The {kind}s are {_some_of(known)}. Write your own with `{kind} NAME {{ … }}`, "
+            hint += "or bring in its file with `use`."
+        fix = Fix(span, meant) if meant else None
+        if kind == "game":
+            self._report(Diagnostic("unknown-game", message, span, hint, fix=fix))
+        else:
+            self._report(Diagnostic("unknown-rule", message, span, hint, fix=fix))
+        return self.definitions.find(kind, meant) if meant and is_sure else None
+
+    def missing_game(self, course: Span) -> None:
+        hint = f"Add a `game` statement with one of {_some_of(self.definitions.names('game'))}."
+        message = "This course does not say which game it is for."
+        self._report(Diagnostic("missing-game", message, course, hint))
+
+    def too_many_games(self, game: Definition) -> None:
+        if all(each.code != "too-many-games" for each in self.diagnostics):
+            message = "There are too many games built on one another here."
+            hint = f"The limit is {limits.EXPRESSION_DEPTH} in a chain, and fewer if they are long."
+            self._report(Diagnostic("too-many-games", message, game.span, hint))
+
+    def _cycle(self, games: list[Definition]) -> None:
+        order = list(self.definitions.own.values())
+        last = games.index(max(games, key=order.index))
+        names = [f"`{game.name}`" for game in (*games[last:], *games[: last + 1])]
+        message = f"{names[0]} extends {', which extends '.join(names[1:])} again."
+        hint = "Games cannot extend each other in a circle. Remove one `extends`."
+        span = games[last].tree.span(games[last].extends or games[last].token)
+        self._report(Diagnostic("extends-cycle", message, span, hint))
+
+    def _report(self, diagnostic: Diagnostic) -> None:
+        if diagnostic.span and diagnostic.span not in self._reported:
+            self._reported.add(diagnostic.span)
+            self.diagnostics.append(diagnostic)
+
+
+def placed(definition: Definition, named_at: Span) -> Placed:
+    layer = definition.lowered[0]
+    return Placed(layer.value, layer.span, named_at if definition.built_in else None)
+
+
+def _some_of(names: list[str]) -> str:
+    more = [f"{len(names) - _MOST_SHOWN:,} more"] if len(names) > _MOST_SHOWN else []
+    return listed([*(f"`{name}`" for name in names[:_MOST_SHOWN]), *more])
