@@ -35,7 +35,6 @@ class Snag:
     at: int
 
     @cached_property
-from itertools import takewhile
     def expected(self) -> frozenset[str]:
         return grammar.expected(self.context, self.tokens, min(self.at, len(self.tokens)))
 
