@@ -8,11 +8,13 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode
 
 from golfc.analysis.result import Analysis
 from golfc.model import Course
+from golfc.play.saved import SavedRound
 
 FOLDER = Path(__file__).parents[1] / "schemas"
 # What golfc reads is described as it is validated, and what it only prints as it is written.
 MODELS: dict[str, tuple[type[BaseModel], JsonSchemaMode]] = {
     "course": (Course, "validation"),
+    "round": (SavedRound, "validation"),
     "analysis": (Analysis, "serialization"),
 }
 

@@ -82,6 +82,12 @@ class Standing:
         self.totals = [sum(pair) for pair in zip(self.totals, result.earned, strict=True)]
         return result
 
+    def so_far(self) -> "Standing":
+        """A copy that later holes do not change."""
+        frozen = Standing(self.competition)
+        frozen.holes, frozen.totals = list(self.holes), list(self.totals)
+        return frozen
+
     def next_strokes(self) -> tuple[int, ...]:
         """What each ball receives on the hole to be played next."""
         if self.competition.format.catch_up:

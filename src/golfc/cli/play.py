@@ -1,0 +1,148 @@
+"""`golfc play`."""
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from golfc.cli.entries import (
+    competition_from,
+    format_option,
+    handicaps_option,
+    players_option,
+    tees_option,
+)
+from golfc.cli.options import json_option
+
+if TYPE_CHECKING:
+    from golfc.analysis.survey import Survey
+    from golfc.play.computer import Skill
+    from golfc.play.table import Table
+    from golfc.scoring.competition import Competition
+
+_SEEDS = 1_000_000
+
+
+@click.command("play")
+@click.argument("course", required=False)
+@players_option
+@format_option
+@handicaps_option
+@tees_option
+@click.option("--seed", type=int, metavar="N", help="The same seed throws the same dice.")
+@click.option("--real-dice", is_flag=True, help="Throw your own dice, and type what they show.")
+@click.option("--computer", metavar="A,B", multiple=True, help="Players who are the computer.")
+@click.option("--casual", metavar="A,B", multiple=True, help="Players who are a casual computer.")
+@click.option("--auto", is_flag=True, help="Let the computer play for everyone.")
+@click.option("--save", metavar="FILE", help="Keep the round in a new file, after every stroke.")
+@click.option("--resume", metavar="FILE", help="Go on with a saved round.")
+@click.option("--replay", metavar="FILE", help="Tell a saved round again, and show its card.")
+@json_option
+def command(
+    auto: bool, save: str | None, resume: str | None, replay: str | None, as_json: bool, **new: Any
+) -> None:
+    """Play a round at the keyboard, or let the computer play it.
+
+    \b
+    Examples:
+      golfc play course.golf --players Ann,Ben --format match --handicaps 0,4
+      golfc play course.golf --players Ann,Ben --computer Ben --save round.json
+      golfc play --resume round.json
+    """
+    from golfc.play.record import open_round
+    from golfc.play.saving import SaveFile
+    from golfc.play.summary import round_summary
+    from golfc.terminal.play.screen import Screen
+    from golfc.terminal.play.sitting import Sitting
+    from golfc.terminal.text import say_json
+
+    _require_one_round(new, auto, save, resume, replay)
+    file = SaveFile.open(resume) if resume is not None else None
+    table = file.table if file else open_round(replay) if replay is not None else _new_table(**new)
+    if auto:
+        table.computers = tuple(skill or "best" for skill in table.computers)
+    people = replay is None and None in table.computers
+    if people and new["course"] == "-":
+        raise click.UsageError("The keyboard is needed for play. Give the course as a file.")
+    if save is not None:
+        file = SaveFile.create(save, table)
+    screen = Screen(table, err=as_json, silent=as_json and not people)
+    if replay is None:
+        Sitting(screen, file).run()
+    else:
+        screen.open()
+        screen.narrate(table.round.events)
+        screen.show_card()
+    if as_json:
+        say_json(round_summary(table))
+
+
+def _require_one_round(
+    new: dict[str, Any], auto: bool, save: str | None, resume: str | None, replay: str | None
+) -> None:
+    if [new["course"], resume, replay].count(None) != 2:
+        raise click.UsageError("Give one of these: a COURSE, --resume FILE or --replay FILE.")
+    if {save, resume} & {"-", ""}:
+        raise click.UsageError("A round is saved in a file, so --save and --resume need its name.")
+    if auto and new["real_dice"]:
+        raise click.UsageError("With --auto there is nobody to throw --real-dice.")
+    if replay is not None and (auto or save):
+        raise click.UsageError("--replay only tells the round. To play on, use --resume.")
+    given = [name for name, value in new.items() if value or type(value) is int]
+    if new["course"] is None and given:
+        flag = given[0].removesuffix("_name").replace("_", "-")
+        raise click.UsageError(f"A saved round has its own settings, so leave out --{flag}.")
+
+
+def _new_table(
+    course: str,
+    players: str | None,
+    format_name: str | None,
+    handicaps: str | None,
+    tees: str | None,
+    seed: int | None,
+    real_dice: bool,
+    computer: tuple[str, ...],
+    casual: tuple[str, ...],
+) -> "Table":
+    from secrets import randbelow
+
+    from golfc.play.round import Round
+    from golfc.play.saved import LARGEST_SEED
+    from golfc.play.table import Table
+
+    if seed is not None and abs(seed) > LARGEST_SEED:
+        raise click.UsageError(f"A --seed may be at most {LARGEST_SEED}.")
+    survey = _survey(course)
+    competition = competition_from(survey, format_name, players, handicaps, tees, default_players=1)
+    skills: dict[int, Skill] = dict.fromkeys(_named(computer, competition), "best")
+    skills |= dict.fromkeys(_named(casual, competition), "casual")
+    computers = tuple(skills.get(player) for player in range(len(competition.entrants)))
+    seed = randbelow(_SEEDS) if seed is None else seed
+    return Table(Round(survey, competition), seed, computers, real_dice)
+
+
+def _survey(course: str) -> "Survey":
+    from golfc.diagnostics import GolfError
+    from golfc.loading import open_course
+    from golfc.play.saving import holds_round
+
+    try:
+        return open_course(course).survey
+    except GolfError:
+        if course != "-" and holds_round(course):
+            message = f"{course} is a saved round. Give it after --resume or --replay."
+            raise click.UsageError(message) from None
+        raise
+
+
+def _named(lists: tuple[str, ...], competition: "Competition") -> list[int]:
+    from golfc.english import listed
+    from golfc.scoring.entries import items_in
+
+    names = [entrant.name for entrant in competition.entrants]
+    folded = [name.casefold() for name in names]
+    wanted = [name for text in lists for name in items_in(text)]
+    for name in wanted:
+        if name.casefold() not in folded:
+            raise click.UsageError(f"{name!r} is not one of the --players: {listed(names)}.")
+    return [folded.index(name.casefold()) for name in wanted]

@@ -1,0 +1,209 @@
+"""Understands what players type: faces, clubs and moves, in full or for short."""
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
+
+from golfc.english import listed, runs
+from golfc.model import Die, Direction
+from golfc.play.needs import NeedClub, NeedDie, NeedMove
+from golfc.play.plays import ClubPicked, Moved, Thrown
+from golfc.rules.board import Shot
+from golfc.rules.dice import Face, weights_of
+from golfc.rules.grid import COMPASS, column_name, square_name
+from golfc.rules.wording import face_words, spoken
+from golfc.terminal.play.moves import offered
+from golfc.terminal.play.strokes import die_words
+
+T = TypeVar("T")
+
+_NUMBER = re.compile(r"[+-]?[0-9]{1,18}")
+_DIRECTIONS: dict[str, Direction] = {
+    **{direction.replace("-", ""): direction for direction in COMPASS},
+    **{"".join(word[0] for word in direction.split("-")): direction for direction in COMPASS},
+    "up": "north",
+    "right": "east",
+    "down": "south",
+    "left": "west",
+}
+
+
+class SlipError(Exception):
+    """What was typed is not an answer. The message says what would be."""
+
+
+class AmbiguousError(SlipError):
+    """It could be more than one answer."""
+
+
+def tidy(typed: str) -> str:
+    """Without what does not count: case, odd spaces and dashes, quotes and a closing full stop."""
+    text = unicodedata.normalize("NFKC", typed).casefold()
+    text = re.sub("[−–—‐]", "-", re.sub("[\ufeff\u200b\x1a]", "", text))
+    return " ".join(text.split()).strip(" \"'“”‘’`").rstrip(" .,;")
+
+
+def _words(text: str) -> list[str]:
+    return tidy(text).replace("-", " ").replace("_", " ").split()
+
+
+def spelt_out(text: str, options: Mapping[T, Sequence[str]]) -> T | None:
+    """The option that has this as one of its spellings."""
+    typed = "".join(_words(text))
+    for place in (0, -1):
+        for option, spellings in options.items():
+            if typed and typed == "".join(_words(spellings[place])):
+                return option
+    return None
+
+
+def _pick(text: str, options: Mapping[T, Sequence[str]], numbered: Sequence[T]) -> T | None:
+    """By its name, by its place in `numbered`, or by a short form that fits no other."""
+    if (option := spelt_out(text, options)) is not None:
+        return option
+    if _NUMBER.fullmatch(text) and 1 <= int(text) <= len(numbered):
+        return numbered[int(text) - 1]
+    # `og` and `green` will do for `on green`, but not if something else starts that way.
+    for fits in (_starts, _is_part):
+        found = [o for o, spellings in options.items() if any(fits(text, s) for s in spellings)]
+        if len(found) > 1:
+            meant = listed((options[option][-1] for option in found), "or")
+            raise AmbiguousError(f"That could be {meant}. Type a little more.")
+        if found:
+            return found[0]
+    return None
+
+
+def _starts(text: str, spelling: str) -> bool:
+    typed = "".join(_words(text))
+    return bool(typed) and not typed.isdigit() and "".join(_words(spelling)).startswith(typed)
+
+
+def _is_part(text: str, spelling: str) -> bool:
+    """Its initials, or the start of one of its words. A number must be whole."""
+    typed, words = "".join(_words(text)), _words(spelling)
+    if typed.isdigit():
+        return typed in words and not text.startswith("-")
+    initials = "".join(word[0] for word in words)
+    return bool(typed) and (typed == initials or any(word.startswith(typed) for word in words))
+
+
+def face_spellings(die: Die) -> dict[Face, Sequence[str]]:
+    return {face: (str(face), face_words(die, face)) for face in die.faces if die.is_named}
+
+
+def club_spellings(need: NeedClub) -> dict[str, Sequence[str]]:
+    return {club: (spoken(club),) for club in need.clubs}
+
+
+def faces_offered(die: Die) -> str:
+    """What a die can show, with the pips that stand for each face on a plain die."""
+    pips: dict[Face, list[int]] = {}
+    for pip, face in enumerate(die.faces, 1):
+        pips.setdefault(face, []).append(pip)
+    if die.is_named:
+        return ", ".join(f"{_spans(on)} {face_words(die, face)}" for face, on in pips.items())
+    numbers = _spans([int(face) for face in weights_of(die)], " to ", ", ")
+    if die.count > 1:
+        return f"the total of {die.count} dice, {numbers}"
+    if len(die.faces) == 6 and sorted(die.faces) != [1, 2, 3, 4, 5, 6]:
+        key = ", ".join(f"{face} for {_spans(on)}" for face, on in pips.items())
+        return f"{numbers}; from a plain die, type {key}"
+    return numbers
+
+
+def _spans(numbers: list[int], to: str = "-", comma: str = "/") -> str:
+    return comma.join(f"{low}{to}{high}" if high > low else str(low) for low, high in runs(numbers))
+
+
+def dice_asked(need: NeedDie) -> tuple[Die, ...]:
+    """Plain dice that are all sure to be read may be typed on one line."""
+    dice = (need.die, *need.following)
+    alike = all(die.faces == need.die.faces and die.count == 1 for die in dice)
+    return dice if alike and not need.die.is_named else dice[:1]
+
+
+def read_dice(text: str, need: NeedDie) -> list[Thrown]:
+    die = need.die
+    if die.is_named:
+        face = _pick(text, face_spellings(die), die.faces)
+        if face is None:
+            raise SlipError(f"The die {die_words(die)} has: {faces_offered(die)}.")
+        return [Thrown(die=die.name, face=face)]
+    parts = [part for part in re.split(r"[ ,;+/&]+|\band\b", text) if part]
+    numbers = [int(part) for part in parts if _NUMBER.fullmatch(part)]
+    if len(numbers) != len(parts):
+        numbers = []
+    if die.count > 1 and len(numbers) == die.count and set(numbers) <= set(die.faces):
+        numbers = [sum(numbers)]
+    dice = dice_asked(need)
+    if len(numbers) > len(dice):
+        names = listed(map(die_words, dice))
+        raise SlipError(f"Only {names} {'is' if len(dice) == 1 else 'are'} wanted just now.")
+    if not numbers or not set(numbers) <= weights_of(die).keys():
+        raise SlipError(f"The die {die_words(die)} shows {faces_offered(die)}.")
+    return [Thrown(die=each.name, face=n) for each, n in zip(dice, numbers, strict=False)]
+
+
+def read_club(text: str, need: NeedClub) -> ClubPicked:
+    club = _pick(text, club_spellings(need), need.clubs)
+    if club is None:
+        raise SlipError(f"Pick the {listed(map(spoken, need.clubs), 'or')}.")
+    return ClubPicked(club=club)
+
+
+def read_move(text: str, need: NeedMove) -> Moved:
+    """A number from the list, a square, or a direction and a distance."""
+    moves = offered(need)
+    if not text and len(moves) == 1:
+        shot = moves[0]
+    elif _NUMBER.fullmatch(number := text.lstrip("*")):
+        if not 1 <= int(number) <= len(moves):
+            raise SlipError(
+                f"The moves are numbered {_spans([*range(1, len(moves) + 1)], ' to ')}."
+            )
+        shot = moves[int(number) - 1]
+    elif _names_square(text, need):
+        shot = _to_square(text.upper(), moves)
+    else:
+        shot = _by_direction(text, need)
+    return Moved(direction=shot.direction, distance=shot.distance)
+
+
+def _names_square(text: str, need: NeedMove) -> bool:
+    board, found = need.position.board, re.fullmatch(r"([a-z]{1,4})([1-9][0-9]{0,5})", text)
+    if found is None or int(found[2]) > board.height:
+        return False
+    last = column_name(board.width - 1)
+    return (len(found[1]), found[1].upper()) <= (len(last), last)
+
+
+def _to_square(name: str, moves: list[Shot]) -> Shot:
+    for shot in moves:
+        if square_name(*shot.lands) == name:
+            return shot
+    letters = name.rstrip("0123456789")
+    slip = f"The square {name} cannot be played to with this throw."
+    if direction := _DIRECTIONS.get(letters.lower()):
+        slip += f" To go {direction}, put a space: {letters.lower()} {name[len(letters) :]}."
+    raise SlipError(slip)
+
+
+def _by_direction(text: str, need: NeedMove) -> Shot:
+    numbers = re.findall("[0-9]+", text)
+    direction = _DIRECTIONS.get(re.sub("[-_ ,0-9]", "", text))
+    if direction is None or len(numbers) > 1:
+        first = offered(need)[0]
+        raise SlipError(
+            f"Type a move's number, its square ({square_name(*first.lands)}), or a direction and "
+            f"a distance ({first.direction} {first.distance}). `help` lists the commands."
+        )
+    that_way = [shot for shot in need.shots if shot.direction == direction]
+    if not that_way:
+        raise SlipError(f"There is no legal move {direction}.")
+    meant = [shot for shot in that_way if numbers in ([], [str(shot.distance)])]
+    if len(meant) != 1:
+        distances = listed((shot.distance for shot in that_way), "or")
+        raise SlipError(f"You can go {direction} {distances}. Type the direction and the distance.")
+    return meant[0]

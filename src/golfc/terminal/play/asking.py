@@ -1,0 +1,152 @@
+"""Asks a person for what the round needs, and answers the commands that only look."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from golfc.english import listed
+from golfc.play.needs import Need, NeedClub, NeedDie, NeedMove
+from golfc.play.plays import Conceded, Play
+from golfc.rules.wording import spoken
+from golfc.terminal.play import answers
+from golfc.terminal.play.answers import AmbiguousError, SlipError
+from golfc.terminal.play.board import map_lines
+from golfc.terminal.play.moves import hint_lines, move_lines, offered
+from golfc.terminal.play.screen import Screen
+from golfc.terminal.play.strokes import die_words, place_words
+from golfc.terminal.text import plain
+
+HELP = (
+    "  card       the card so far",
+    "  undo, u    take back the last thing that anyone typed",
+    "  save FILE  keep the round in that file from now on",
+    "  quit, q    stop; a saved round can be resumed",
+)
+BOARD_HELP = (
+    "  Move by number (1), by square (K7), or by direction and distance (ne 4).",
+    "  hint, h    the best move or club, and what the others cost",
+    "  moves      every legal move",
+    "  map        the map, from top to bottom",
+    "  pick up    give up the hole, for the most that it can score",
+)
+_COMMANDS = {
+    **{word: word for word in ("card", "undo", "save", "quit", "help", "hint", "moves", "map")},
+    "score": "card",
+    "exit": "quit",
+    "?": "help",
+    "pick up": "pick up",
+    "pickup": "pick up",
+}
+# These give way to any face or club that they could be short for.
+_LETTERS = {"u": "undo", "q": "quit", "h": "hint"}
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    argument: str = ""
+
+
+class Asker:
+    def __init__(self, screen: Screen) -> None:
+        self.screen, self.table = screen, screen.table
+
+    def ask(self, need: Need) -> list[Play] | Command:
+        """The plays typed, or `undo`, `save` or `quit`."""
+        self._set_scene(need)
+        while True:
+            try:
+                answer = self._understand(self.screen.ask(self._prompt(need)), need)
+            except SlipError as slip:
+                self.screen.tell([f"  {plain(str(slip))}"])
+                continue
+            if not isinstance(answer, Command) or answer.name in ("undo", "save", "quit"):
+                return answer
+            if answer.name == "pick up" and need.turn.position:
+                return [Conceded(pick_up=True)]
+            self._look(answer.name, need)
+
+    def _set_scene(self, need: Need) -> None:
+        if isinstance(need, NeedMove):
+            self._show_map(need)
+            self.screen.show(move_lines(need))
+        elif isinstance(need, NeedClub):
+            self._show_map(need)
+            if need.turn.rules.choose_club_once:
+                self.screen.tell(["  The club picked now is kept for the rest of the hole."])
+        elif self.table.real_dice and need.die.is_named:
+            self.screen.tell([f"    {plain(answers.faces_offered(need.die))}"])
+
+    def _prompt(self, need: Need) -> str:
+        turn = need.turn
+        who = f"  {self.screen.teller.striker(turn)}"
+        if isinstance(need, NeedMove):
+            only = " (Enter for the only one)" * (len(offered(need)) == 1)
+            return f"{who}, playing {turn.strokes + 1}: your move{only}"
+        if isinstance(need, NeedClub):
+            question = listed(map(spoken, need.clubs), "or")
+        elif not self.table.real_dice:
+            question = "Enter to throw"
+        else:
+            question = listed(map(die_words, answers.dice_asked(need)))
+            if not need.die.is_named:
+                question += f" ({answers.faces_offered(need.die)})"
+        return f"{who} {plain(place_words(turn))}: {plain(question)}"
+
+    def _understand(self, typed: str, need: Need) -> list[Play] | Command:
+        """A face or club may share a command's name. Then `/undo` is the command."""
+        text = answers.tidy(typed)
+        if answers.spelt_out(text, self._spellings(need)) is None:
+            if name := _COMMANDS.get(text.removeprefix("/")):
+                return Command(name)
+            if text.removeprefix("/").startswith("save "):
+                return Command("save", typed.split(maxsplit=1)[-1].strip("\"'"))
+        try:
+            return self._plays(text, need)
+        except SlipError as slip:
+            if text in _LETTERS and not isinstance(slip, AmbiguousError):
+                return Command(_LETTERS[text])
+            raise
+
+    def _spellings(self, need: Need) -> Mapping[Any, Sequence[str]]:
+        if isinstance(need, NeedClub):
+            return answers.club_spellings(need)
+        if isinstance(need, NeedDie) and self.table.real_dice:
+            return answers.face_spellings(need.die)
+        return {}
+
+    def _plays(self, text: str, need: Need) -> list[Play]:
+        if isinstance(need, NeedMove):
+            return [answers.read_move(text, need)]
+        if isinstance(need, NeedClub):
+            return [answers.read_club(text, need)]
+        if self.table.real_dice:
+            return [*answers.read_dice(text, need)]
+        if text not in ("", "throw", "roll"):
+            raise SlipError(
+                "Press Enter to throw, or type `help`. For your own dice, start with --real-dice."
+            )
+        return [self.table.automatic_play(need)]
+
+    def _look(self, name: str, need: Need) -> None:
+        on_board = need.turn.position is not None
+        if name == "card":
+            self.screen.show_card()
+        elif name == "help":
+            self.screen.show((*BOARD_HELP, *HELP) if on_board else HELP)
+        elif name == "hint":
+            self.screen.show(hint_lines(self.table.survey, need))
+        elif not on_board:
+            self.screen.tell([f"  `{name}` is for games that are played on a board."])
+        elif name == "map":
+            self._show_map(need, whole=True)
+        elif isinstance(need, NeedMove):
+            self.screen.show(move_lines(need, every=True))
+        else:
+            self.screen.tell(["  The moves are known once the dice are thrown."])
+
+    def _show_map(self, need: Need, *, whole: bool = False) -> None:
+        assert need.turn.position
+        moves = offered(need) if isinstance(need, NeedMove) else ()
+        balls = self.table.competition.balls
+        self.screen.show(map_lines(need.turn.position, need.turn.ball, balls, moves, whole=whole))

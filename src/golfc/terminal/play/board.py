@@ -1,0 +1,133 @@
+"""The map, with the balls and the legal moves on it. A square is two columns wide."""
+
+import shutil
+from collections.abc import Iterator, Sequence
+
+import click
+
+from golfc.play.needs import Position
+from golfc.printing.colours import is_dark
+from golfc.printing.looks import GREEN, looks_of
+from golfc.rules.board import Shot
+from golfc.rules.grid import Square, column_name, square_name
+from golfc.rules.wording import spoken
+from golfc.scoring.competition import Ball
+from golfc.terminal.play.moves import NUMBERED
+from golfc.terminal.text import plain, width
+
+_TEE, _OTHER_GREEN = ("=", "#e8e8e8"), ("o", "#b9c7ab")
+_BALL_COLOURS = (30, 127, 136, 26, 160, 28, 240, 94)
+# The lines that the key, the moves and the prompt take below the map.
+_BELOW = 12
+
+
+def ball_letters(balls: Sequence[Ball]) -> list[str]:
+    """Initials, or numbers if those would not tell the balls apart."""
+    initials = [ball.name[0].upper() for ball in balls]
+    usable = len(set(initials)) == len(balls) and all(width(i) == 1 for i in initials)
+    return initials if usable else [str(number + 1) for number in range(len(balls))]
+
+
+def map_lines(
+    at: Position,
+    ball: int,
+    balls: Sequence[Ball],
+    moves: Sequence[Shot] = (),
+    *,
+    whole: bool = False,
+) -> Iterator[str]:
+    """As much of the board as the screen has room for, or all that it is wide enough for."""
+    board = at.board
+    screen = shutil.get_terminal_size((100, 60))
+    margin = len(str(board.height)) + 3
+    wanted = [at.square, *(move.lands for move in moves[:1]), board.cup]
+    wanted += [*(move.lands for move in moves), *at.others.values()]
+    tallest = 200 if whole else max(screen.lines - _BELOW, 11)
+    rows = _window([row for row, _ in wanted], board.height, tallest)
+    columns = _window([c for _, c in wanted], board.width, max((screen.columns - margin) // 2, 11))
+    marks, letters = _marks(at, moves), ball_letters(balls)
+    on_board = {**at.others, ball: at.square}
+    tokens = {square: _token(b, letters[b]) for b, square in on_board.items()}
+    looks = _looks(at)
+    yield ""
+    yield from _column_heads(columns, margin)
+    for row in rows:
+        squares = [(row, column) for column in columns]
+        cells = (tokens.get(s) or _cell(looks[board.terrain(s)], marks.get(s)) for s in squares)
+        yield f"{row + 1:>{margin - 1}} " + "".join(cells)
+    shown = {board.terrain((row, column)) for row in rows for column in columns}
+    key = [f"{_token(b, letters[b])} {plain(balls[b].name)}" for b in sorted(on_board)]
+    key.append(f"{_cell(looks['green'], '()')} cup, {square_name(*board.cup)}")
+    key += [f"{_cell(look)} {plain(spoken(name))}" for name, look in looks.items() if name in shown]
+    yield from _filled(key, screen.columns)
+
+
+def _window(wanted: list[int], size: int, room: int) -> range:
+    """Takes in as many of the wanted places as fit, the first ones first, and centres them."""
+    low = high = wanted[0]
+    for place in wanted:
+        if max(high, place) - min(low, place) < room:
+            low, high = min(low, place), max(high, place)
+    room = min(room, size)
+    start = max(0, min((low + high + 1 - room) // 2, size - room))
+    return range(start, start + room)
+
+
+def _marks(at: Position, moves: Sequence[Shot]) -> dict[Square, str]:
+    marks = {move.lands: f"*{n}" if n <= NUMBERED else "*" for n, move in enumerate(moves, 1)}
+    return {**marks, at.board.cup: "()"}
+
+
+def _looks(at: Position) -> dict[str, tuple[str, str]]:
+    """The character and colour of each terrain: the colours are those of the printed board."""
+    rules = at.board.rules
+    printed = looks_of(rules.course, at.board.board)
+    looks = {
+        name: (terrain.character, printed[terrain.character].colour)
+        for name, terrain in rules.terrains.items()
+        if terrain.character in printed
+    }
+    return {**looks, "tee": _TEE, "green": ("g", GREEN.colour), "other-green": _OTHER_GREEN}
+
+
+def _cell(look: tuple[str, str], mark: str | None = None) -> str:
+    character, colour = plain(look[0]), look[1]
+    if mark == "()":
+        return click.style(mark, fg=231, bg=160, bold=True)
+    if mark:
+        text = mark if len(mark) == 2 else mark + (character if width(character) == 1 else " ")
+        return click.style(text, fg=16, bg=226 if len(mark) == 2 else _nearest(colour), bold=True)
+    text = " " * (2 - width(character)) + character
+    return click.style(text, fg=151 if is_dark(colour) else 65, bg=_nearest(colour))
+
+
+def _token(ball: int, letter: str) -> str:
+    return click.style(f"@{plain(letter)}", fg=231, bg=_BALL_COLOURS[ball], bold=True)
+
+
+def _nearest(colour: str) -> int:
+    """Among the 216 colours that nearly every terminal has."""
+    levels = (0, 95, 135, 175, 215, 255)
+    red, green, blue = (
+        min(range(6), key=lambda level: abs(levels[level] - part))
+        for part in bytes.fromhex(colour[1:])
+    )
+    return 16 + 36 * red + 6 * green + blue
+
+
+def _column_heads(columns: range, margin: int) -> Iterator[str]:
+    """Names of two letters or more are read downwards."""
+    names = [column_name(column) for column in columns]
+    longest = len(names[-1])
+    for place in range(longest):
+        yield " " * margin + "".join(f" {name.rjust(longest)[place]}" for name in names)
+
+
+def _filled(items: list[str], columns: int) -> Iterator[str]:
+    line = ""
+    for item in items:
+        if line and width(click.unstyle(f"{line}  {item}")) >= columns:
+            yield line
+            line = ""
+        line += f"  {item}"
+    yield line

@@ -1,0 +1,77 @@
+"""The legal moves as a list to pick from, and the hint that prices them."""
+
+from collections.abc import Iterator
+from math import isinf
+
+from golfc.analysis.survey import Survey
+from golfc.english import listed
+from golfc.play.computer import club_costs, move_costs
+from golfc.play.needs import Need, NeedClub, NeedMove
+from golfc.play.ways import squared_distance
+from golfc.rules.board import Shot
+from golfc.rules.grid import Square, square_name
+from golfc.rules.wording import spoken
+from golfc.terminal.play.strokes import shot_outcome
+from golfc.terminal.text import plain
+
+# So many moves have their number on the map, which has room for one digit.
+NUMBERED = 9
+
+
+def offered(need: NeedMove) -> list[Shot]:
+    """One move for each square aimed at: first those that end nearest the cup."""
+    cup = need.position.board.cup
+    distinct: dict[Square, Shot] = {}
+    for shot in need.shots:
+        distinct.setdefault(shot.lands, shot)
+    return sorted(
+        distinct.values(),
+        key=lambda s: (not s.holed, s.putts, squared_distance(s.rests, cup), s.penalty),
+    )
+
+
+def move_lines(need: NeedMove, *, every: bool = False) -> Iterator[str]:
+    moves = offered(need)
+    shown = [_move(need, moves, shot) for shot in (moves if every else moves[:NUMBERED])]
+    yield f"  Move {listed(need.distances, 'or')}:"
+    half = (len(shown) + 1) // 2
+    if len(shown) > 3 and max(map(len, shown)) <= 38:
+        right = [*shown[half:], ""]
+        shown = [
+            f"{left:<39}{other}".rstrip() for left, other in zip(shown[:half], right, strict=False)
+        ]
+    yield from (f"  {line}" for line in shown)
+    if not every and len(moves) > NUMBERED:
+        yield f"  And {len(moves) - NUMBERED} more, marked *: type a square, or `moves` for all."
+
+
+def hint_lines(survey: Survey, need: Need) -> Iterator[str]:
+    if isinstance(need, NeedClub):
+        costs = [(plain(spoken(club)), cost) for club, cost in club_costs(survey, need)]
+        yield from _priced(costs, "from here")
+    elif isinstance(need, NeedMove):
+        moves = offered(need)
+        priced = [(shot, cost) for shot, cost in move_costs(survey, need) if shot in moves]
+        yield from _priced([(_move(need, moves, s), cost) for s, cost in priced], "after this one")
+    else:
+        yield "  There is nothing to choose here: it is up to the dice."
+        return
+    if need.position.others:
+        yield "  These figures are for later strokes with no other ball in the way."
+
+
+def _priced(costs: list[tuple[str, float]], counted_from: str) -> Iterator[str]:
+    """The best comes last, where it is in sight however long the list."""
+    best, column = costs[0][1], max(len(choice) for choice, _ in costs)
+    for choice, cost in reversed(costs[1:]):
+        price = "may never hole out" if isinf(cost) else f"costs {max(0.0, cost - best):.2f} more"
+        yield f"  {choice:<{column}}  {price}"
+    price = "may never hole out" if isinf(best) else f"{best:.2f} strokes {counted_from}"
+    yield f"  {costs[0][0]:<{column}}  best: {price}"
+
+
+def _move(need: NeedMove, moves: list[Shot], shot: Shot) -> str:
+    at = need.position
+    aim = f"{square_name(*shot.lands):<4} {shot.direction} {shot.distance}"
+    outcome = plain(shot_outcome(at.board, at.square, shot))
+    return f"{moves.index(shot) + 1:>2}  {aim:<18} {outcome}"

@@ -1,0 +1,82 @@
+"""The keyboard and the screen."""
+
+import io
+import shutil
+import sys
+from collections.abc import Iterable
+
+import click
+
+from golfc.play.events import Event, HoleFinished
+from golfc.play.table import Table
+from golfc.scoring.words import result_text
+from golfc.terminal.play.card import card_lines
+from golfc.terminal.play.telling import Teller, opening
+from golfc.terminal.text import plain, say, wants_colour, width
+
+_LONGEST_ANSWER = 10_000
+
+
+class Screen:
+    """With `err` it keeps off standard output, and with `silent` it shows nothing at all."""
+
+    def __init__(self, table: Table, *, err: bool = False, silent: bool = False) -> None:
+        self.table, self.teller, self.err, self.silent = table, Teller(table), err, silent
+        self.at_keyboard = sys.stdin is not None and sys.stdin.isatty()
+        if isinstance(sys.stdin, io.TextIOWrapper) and None in table.computers:
+            sys.stdin.reconfigure(errors="replace", newline=None)
+
+    def show(self, lines: Iterable[str]) -> None:
+        for line in () if self.silent else lines:
+            say(line, err=self.err)
+
+    def tell(self, sentences: Iterable[str]) -> None:
+        """Shows text that may be broken between words, to fit a terminal."""
+        on_terminal = (sys.stderr if self.err else sys.stdout).isatty()
+        columns = shutil.get_terminal_size().columns - 1
+        self.show(
+            line
+            for text in sentences
+            for line in (_wrapped(text, columns) if on_terminal else [text])
+        )
+
+    def open(self) -> None:
+        self.tell(opening(self.table))
+
+    def narrate(self, events: Iterable[Event], *, running_card: bool = False) -> None:
+        for event in () if self.silent else events:
+            self.tell(self.teller.tell(event))
+            if running_card and isinstance(event, HoleFinished) and not event.standing.over:
+                self.show(card_lines(self.table.round, event.hole))
+
+    def show_card(self) -> None:
+        self.show(card_lines(self.table.round))
+        self.tell(["", click.style(f"{plain(result_text(self.table.round.standing))}.", bold=True)])
+
+    def ask(self, prompt: str) -> str:
+        """Raises EOFError at the end of the input."""
+        click.echo(f"{prompt} > ", nl=False, err=self.err, color=wants_colour(err=self.err))
+        try:
+            line = sys.stdin.readline(_LONGEST_ANSWER) if sys.stdin else ""
+        except OSError:
+            line = ""
+        if not line or not self.at_keyboard:
+            # Piped answers are not echoed, and would leave the next line on the prompt's.
+            say(plain(line.strip()), err=self.err)
+        if not line:
+            raise EOFError
+        return line.strip()
+
+
+def _wrapped(text: str, columns: int) -> Iterable[str]:
+    """Colour codes take no room, which `textwrap` does not know."""
+    indent = " " * (len(text) - len(text.lstrip()))
+    first, *words = text.lstrip().split(" ")
+    line = indent + first
+    for word in words:
+        if width(click.unstyle(f"{line} {word}")) > columns:
+            yield line
+            line = f"{indent}  {word}"
+        else:
+            line += f" {word}"
+    yield line

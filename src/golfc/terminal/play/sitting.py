@@ -1,0 +1,164 @@
+"""Runs a round from where it stands until it ends or the players stop."""
+
+import os
+import shlex
+
+from golfc.diagnostics import GolfError
+from golfc.play.events import DiceRead, Event, HoleBegun
+from golfc.play.needs import NeedDie, NeedMove
+from golfc.play.plays import ClubPicked, Moved, Play, Thrown
+from golfc.play.round import Entry
+from golfc.play.saving import SaveFile
+from golfc.rules.wording import face_words, spoken
+from golfc.terminal.diagnostics import show_diagnostics
+from golfc.terminal.play.answers import tidy
+from golfc.terminal.play.asking import Asker, Command
+from golfc.terminal.play.screen import Screen
+from golfc.terminal.play.strokes import die_words
+from golfc.terminal.text import plain, say
+
+
+class Sitting:
+    def __init__(self, screen: Screen, file: SaveFile | None) -> None:
+        self.screen, self.table, self.file = screen, screen.table, file
+        self.round, self.asker = self.table.round, Asker(screen)
+        self.people = None in self.table.computers
+        # Why the last save failed. People play on, since stopping would lose them more.
+        self.unsaved: GolfError | None = None
+
+    def run(self) -> None:
+        self._open()
+        try:
+            while self._step():
+                pass
+            self._offer_to_save()
+        except EOFError:
+            pass
+        except KeyboardInterrupt:
+            self._part("\n")
+            raise
+        self.screen.show_card()
+        self._part()
+        if self.unsaved:
+            raise self.unsaved
+
+    def _open(self) -> None:
+        self.screen.open()
+        if self.people and self.round.need:
+            self.screen.tell(["Type `help` at any prompt for the commands."])
+        if not self.round.log:
+            self.screen.narrate(self.round.events)
+        elif self.round.need:
+            self.screen.show_card()
+            self.screen.narrate(self._this_hole())
+
+    def _this_hole(self) -> list[Event]:
+        events = self.round.events
+        return events[max(i for i, event in enumerate(events) if isinstance(event, HoleBegun)) :]
+
+    def _step(self) -> bool:
+        """Whether to go on."""
+        need = self.round.need
+        if need is None:
+            return self._reopened()
+        if not self.table.asks(need):
+            self._play([self.table.automatic_play(need)], typed=False)
+            return True
+        answer = self.asker.ask(need)
+        if not isinstance(answer, Command):
+            self._play(answer, typed=True)
+        elif answer.name == "undo":
+            self._undo()
+        elif answer.name == "save":
+            self._save_as(answer.argument)
+        return answer != Command("quit")
+
+    def _play(self, plays: list[Play], *, typed: bool) -> None:
+        events = [event for play in plays for event in self.round.feed(play)]
+        # A die from the seed that settles nothing would fall the same way again.
+        if typed or events:
+            self._save()
+        self.screen.narrate(events, running_card=self.people)
+
+    def _reopened(self) -> bool:
+        """The last die typed may have been a slip, too."""
+        if not (self.people and self.table.real_dice and self.screen.at_keyboard):
+            return False
+        if tidy(self.screen.ask("  Enter to sign the card, or undo")) not in ("undo", "u"):
+            return False
+        self._undo()
+        return True
+
+    def _undo(self) -> None:
+        hole = len(self.round.standing.holes)
+        entry = self.table.undo()
+        if entry is None:
+            self.screen.tell(["  There is nothing to take back."])
+            return
+        self._save()
+        who = self.screen.teller.striker(entry.need.turn)
+        self.screen.tell([f"  Taken back, for {who}: {plain(self._undone(entry))}."])
+        if entry.need.turn.hole != hole:
+            self.screen.narrate(self._this_hole())
+        elif isinstance(entry.need, NeedMove) and isinstance(self.round.events[-1], DiceRead):
+            self.screen.narrate(self.round.events[-1:])
+
+    def _undone(self, entry: Entry) -> str:
+        match entry.play:
+            case Thrown(face=face) if isinstance(entry.need, NeedDie) and self.table.real_dice:
+                die = entry.need.die
+                return f"{die_words(die)} {face_words(die, face)}"
+            case Thrown():
+                return "the throw. Dice from a seed fall the same way again"
+            case ClubPicked(club=club):
+                return f"the {spoken(club)}"
+            case Moved(direction=direction, distance=distance):
+                return f"{direction} {distance}"
+        return "picking up"
+
+    def _save(self) -> None:
+        if self.file is None:
+            return
+        try:
+            self.file.save()
+            self.unsaved = None
+        except GolfError as error:
+            if not self.people:
+                raise
+            if not self.unsaved:
+                show_diagnostics(error.diagnostics, err=True)
+                say("The round goes on. Type `save FILE` to keep it somewhere else.", err=True)
+            self.unsaved = error
+
+    def _save_as(self, name: str) -> bool:
+        path = os.path.expanduser(name) or (self.file.path if self.file else "")  # noqa: PTH111
+        if path in ("", "-"):
+            self.screen.tell(["  Name a file, as in: save round.json"])
+            return False
+        try:
+            if self.file and path == self.file.path:
+                self.file.save()
+            else:
+                self.file = SaveFile.create(path, self.table)
+        except GolfError as error:
+            show_diagnostics(error.diagnostics, err=True)
+            return False
+        self.unsaved = None
+        self.screen.tell([f"  The round is kept in {plain(path)}, after every stroke."])
+        return True
+
+    def _offer_to_save(self) -> None:
+        at_risk = bool(self.unsaved or (self.file is None and self.round.need and self.round.log))
+        while at_risk and self.screen.at_keyboard:
+            name = self.screen.ask("  The round is not saved. Type a file name, or Enter to leave")
+            at_risk = bool(name) and not self._save_as(name.strip("\"'"))
+
+    def _part(self, lead: str = "") -> None:
+        if self.round.standing.over:
+            return
+        if self.file is None:
+            words = "The round is unfinished, and was not saved: --save FILE keeps a round."
+        else:
+            kept = "from the last save" if self.unsaved else "with the round"
+            words = f"To go on {kept}: golfc play --resume {shlex.quote(self.file.path)}"
+        say(lead + plain(words), err=True)

@@ -1,0 +1,119 @@
+"""One throw or one move as a sentence. Nothing here is styled or made safe to print."""
+
+from collections.abc import Iterable, Iterator
+
+from golfc.english import counted, listed
+from golfc.model import CountAs, Die, HoleOut, Reach, Rethrow
+from golfc.play.needs import Turn
+from golfc.rules.board import BoardRules, Shot
+from golfc.rules.grid import Square, square_name
+from golfc.rules.steps import Reading
+from golfc.rules.wording import Wording, capitalised, face_words, spoken
+from golfc.rules.written import WrittenLine
+
+_PUTTS = {0: "No putt needed", 1: "One putt", 2: "Two putts", 3: "Three putts", 4: "Four putts"}
+
+
+def house_rules(lines: Iterable[WrittenLine]) -> list[str]:
+    rules = {line.layer.name: line.layer for line in lines if line.at[0] != "games"}
+    return [
+        f"House rule {name}" + (f": {rule.description.rstrip('.')}." if rule.description else ".")
+        for name, rule in rules.items()
+    ]
+
+
+def die_words(die: Die) -> str:
+    """A capital sets `Green` apart from the green, but would make a player of the die `a`."""
+    return spoken(die.name, capital=len(die.name) > 1)
+
+
+def place_words(turn: Turn) -> str:
+    place = f"{'on' if turn.lie == 'green' else 'from'} the {spoken(turn.lie)}"
+    return f"{place} at {square_name(*turn.position.square)}" if turn.position else place
+
+
+def throw_words(turn: Turn, reading: Reading, club: str | None) -> str:
+    """What follows the player's name: `from the tee: Red 250 yards. On the green in 2.`"""
+    place = place_words(turn)
+    if club and len(turn.rules.clubs) > 1:
+        place += f", with the {spoken(club)}"
+    sentences = [story] if (story := "".join(_story(turn, reading)).lstrip(", ")) else []
+    if turn.position is None:
+        sentences += _trouble(turn, reading)
+    if reading.added:
+        sentences.append(
+            f"{counted(abs(reading.added), 'stroke')} {'added' if reading.added > 0 else 'off'}"
+        )
+    if turn.position is None:
+        sentences.append(_outcome(turn, reading))
+    return f"{place}: {'. '.join(sentences)}." if sentences else f"{place}:"
+
+
+def _story(turn: Turn, reading: Reading) -> Iterator[str]:
+    wording = Wording(turn.rules.dice)
+    for event in reading.story:
+        if isinstance(event, tuple):
+            die, face = event
+            yield f", {die_words(die)} {face_words(die, face)}"
+        else:
+            turned = (a for a in event.line.actions if isinstance(a, CountAs | Rethrow))
+            yield from (f" ({wording.action(action)})" for action in turned)
+
+
+def _trouble(turn: Turn, reading: Reading) -> Iterator[str]:
+    action, present = reading.closing.action, turn.rules.hazards
+    bitten = {hazard for line in reading.lines for hazard in line.hazards}
+    for hazard in present:
+        if hazard in bitten and hazard != reading.closing.lie:
+            place = spoken(hazard)
+            yield (
+                capitalised(place) if place.startswith(("out ", "lost ")) else f"Finds the {place}"
+            )
+    via = action.via if isinstance(action, Reach | HoleOut) else ()
+    if absent := [spoken(hazard) for hazard in via if hazard not in present]:
+        yield f"No {listed(absent, 'or')} on this hole, so no stroke for that"
+
+
+def _outcome(turn: Turn, reading: Reading) -> str:
+    lie, strokes = reading.closing.lie, turn.strokes + reading.strokes
+    if lie == turn.lie:
+        return f"Must play from the {spoken(lie)} again, lying {strokes}"
+    if lie:
+        return f"{'On' if lie == 'green' else 'Reaches'} the {spoken(lie)} in {strokes}"
+    if turn.lie != "green":
+        return "Into the cup"
+    return _putts(reading.strokes - reading.added)
+
+
+def _putts(putts: int) -> str:
+    return _PUTTS.get(putts, f"{putts} putts")
+
+
+def move_words(turn: Turn, shot: Shot, strokes: int) -> str:
+    """`East 5 to K3: water, penalty 2, drop at J3. Lies 4.`"""
+    assert turn.position
+    move = f"{capitalised(shot.direction)} {shot.distance} to {square_name(*shot.lands)}"
+    ending = "" if shot.holed else f" Lies {strokes}."
+    return f"{move}: {shot_outcome(turn.position.board, turn.position.square, shot)}.{ending}"
+
+
+def shot_outcome(board: BoardRules, start: Square, shot: Shot) -> str:
+    """What comes of a move: `fairway`, or `water, penalty 2, drop at J3`."""
+    parts = []
+    rulings = [(square, line.line.actions) for square, line in shot.lines]
+    sent_back = [(s, a[-1].do) for s, a in rulings if a[-1].do in ("drop back", "replay")]
+    if sent_back:
+        parts.append(spoken(board.terrain(sent_back[-1][0])))
+    elif shot.rests != shot.lands:
+        parts.append(f"rolls to {square_name(*shot.rests)}")
+    if shot.holed:
+        parts.append("in the cup" if shot.rests == board.cup else _putts(shot.putts).lower())
+    elif not sent_back:
+        parts.append(spoken(board.terrain(shot.rests)))
+    if shot.penalty:
+        parts.append(f"penalty {shot.penalty}")
+    if sent_back:
+        parts.append(
+            f"{'back to' if shot.rests == start else 'drop at'} {square_name(*shot.rests)}"
+        )
+    return ", ".join(parts)
