@@ -17,3 +17,7 @@ BEST_PLAY_MEAN = 500
 # The limits above multiply, so the work that they add up to has a budget of its own.
 DICE_STEPS = 3_000_000
 EXACT_DIGITS = 40_000_000
+# Squares times the moves open to each, on one hole: this is what fills memory.
+BOARD_MOVES = 60_000_000
+# Moves weighed while solving a whole course: this is what takes time.
+BOARD_STEPS = 6_000_000_000

@@ -17,8 +17,12 @@ from golfc.model import (
 )
 from golfc.rules.grid import COMPASS, Square, find_marker, green_squares
 from golfc.rules.hole import HoleRules
+from golfc.rules.mentions import names_in
 from golfc.rules.steps import Chart, Reading, read
 from golfc.rules.written import WrittenLine
+
+# Whether some lines read the lie, whether the club, and their reading for each that they do.
+_Readings = tuple[bool, bool, dict[tuple[str | None, str | None], Reading]]
 
 
 @dataclass(frozen=True)
@@ -67,7 +71,7 @@ class BoardRules:
             GREEN_CHARACTER: "other-green",
         }
         self._swings: dict[tuple[str, str | None], Chart] = {}
-        self._effects: dict[tuple[str, str, str, str | None, bool], Reading] = {}
+        self._effects: dict[tuple[str, tuple[str, ...]], _Readings] = {}
 
     def terrain(self, square: Square) -> str:
         row, column = square
@@ -105,11 +109,17 @@ class BoardRules:
         self, trigger: str, terrain: str, lie: str, club: str | None, *, ball: bool = False
     ) -> Reading:
         """The `over` or `onto` lines for a square of this terrain, which read no dice."""
-        key = (trigger, terrain, lie, club, ball)
-        if key not in self._effects:
-            places = (terrain, "ball") if ball else (terrain,)
-            self._effects[key] = read(self.rules.chart(trigger, places, lie, club), _no_dice)
-        return self._effects[key]
+        places = (terrain, "ball") if ball else (terrain,)
+        if (trigger, places) not in self._effects:
+            blocks = [written.block for written in self.rules.blocks(trigger, *places)]
+            parts = [part for block in blocks for part in (block.when, *block.lines)]
+            names = {name for part in parts for name, _ in names_in(part)}
+            self._effects[trigger, places] = ("lie" in names, "club" in names, {})
+        reads_lie, reads_club, readings = self._effects[trigger, places]
+        key = (lie if reads_lie else None, club if reads_club else None)
+        if key not in readings:
+            readings[key] = read(self.rules.chart(trigger, places, lie, club), _no_dice)
+        return readings[key]
 
     def shots(
         self,

@@ -1,6 +1,7 @@
 """Squares and directions on a map. A square is (row, column), from (0, 0) in the north-west."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from golfc.model import GREEN_CHARACTER, Direction
 
@@ -33,7 +34,8 @@ def find_marker(rows: Sequence[str], character: str) -> Square | None:
     return next(((r, row.index(character)) for r, row in enumerate(rows) if character in row), None)
 
 
-def green_squares(rows: Sequence[str], cup: Square) -> set[Square]:
+@lru_cache(maxsize=32)
+def green_squares(rows: tuple[str, ...], cup: Square) -> frozenset[Square]:
     """The cup, and the green squares joined to it side to side."""
     green, edge = {cup}, [cup]
     while edge:
@@ -43,4 +45,4 @@ def green_squares(rows: Sequence[str], cup: Square) -> set[Square]:
             if on_map and rows[r][c] == GREEN_CHARACTER and (r, c) not in green:
                 green.add((r, c))
                 edge.append((r, c))
-    return green
+    return frozenset(green)

@@ -1,0 +1,5 @@
+"""Best play on a board: a Markov decision process, solved with numpy for every square."""
+
+from golfc.analysis.board.hole import BoardHole, BoardSolver
+
+__all__ = ["BoardHole", "BoardSolver"]

@@ -1,0 +1,28 @@
+"""Names for the arrays that the solver passes about."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.integer[Any]]
+Floats = NDArray[np.floating[Any]]
+Mask = NDArray[np.bool_]
+# Some of the states: a run of them, or a list.
+Part = slice | Ints
+
+
+def runs(count: int, size: int) -> Iterator[slice]:
+    """`range(count)` in pieces of at most `size`."""
+    size = max(size, 1)
+    return (slice(first, min(first + size, count)) for first in range(0, count, size))
+
+
+def first_true(mask: Mask) -> Ints:
+    """`mask.argmax(axis=0)`, but several times as fast. Each column must hold a True."""
+    rows = len(mask)
+    falling = np.arange(rows, 0, -1, dtype=np.min_scalar_type(rows))
+    ranks = mask.view(np.uint8) * falling.reshape(-1, *[1] * (mask.ndim - 1))
+    first: Ints = rows - ranks.max(axis=0).astype(np.intp)
+    return first

@@ -1,0 +1,97 @@
+"""One way of playing a run of squares, and what it is worth to keep to it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from golfc.analysis.board.arrays import Floats, Ints
+from golfc.analysis.board.work import Work
+
+# Sweeps between tries at guessing where slow ones are heading.
+_CYCLE = 12
+_MOST_CYCLES = 12
+
+
+class Block:
+    """A run of states. Each is worth `cost`, plus the worth of `to` weighted by `chance`.
+
+    Strokes that leave the ball where it is are folded into `cost`, so they need no sweeps.
+    """
+
+    def __init__(self, run: slice, offers: int, worth: Floats) -> None:
+        self.run = run
+        self.to: Ints = np.zeros((offers, len(worth)), np.intp)
+        self.chance: Floats = np.zeros(self.to.shape)
+        self.cost: Floats = worth.astype(float)
+        self.moving = np.zeros(len(worth), bool)
+
+    def play(self, states: Ints, to: Ints, chance: Floats, cost: Floats) -> None:
+        columns = states - self.run.start
+        chance = chance * (to != states)
+        leaves = chance.sum(axis=0)
+        self.moving[columns] = leaves > 0
+        leaves[leaves == 0] = 1
+        self.to[: len(to), columns] = to
+        self.chance[: len(to), columns] = chance / leaves
+        self.chance[len(to) :, columns] = 0
+        self.cost[columns] = cost / leaves
+
+    def hold(self, states: Ints) -> None:
+        """These states keep the worth that they have."""
+        self.moving[states - self.run.start] = False
+        self.chance[:, states - self.run.start] = 0
+
+    def onward(self, values: Floats) -> Floats:
+        onward: Floats = np.einsum("os,os->s", self.chance, values.take(self.to))
+        return onward
+
+    def shortfall(self, values: Floats) -> Floats:
+        """What one more stroke of this play would add to each state's value."""
+        change = values.take(self.to) - values[self.run]
+        shortfall = self.cost + np.einsum("os,os->s", self.chance, change)
+        return np.where(self.moving, shortfall, 0).astype(float)
+
+
+def evaluate(blocks: Sequence[Block], values: Floats, precision: float, work: Work) -> None:
+    """Moves `values` towards the worth of the blocks' play.
+
+    It solves for the correction, which is small, and so can be found to the last bit of a value.
+    """
+    blocks = [block for block in blocks if block.moving.any()]
+    shortfalls = [block.shortfall(values) for block in blocks]
+    steps = sum(block.to.size for block in blocks)
+
+    def sweep(correction: Floats) -> Floats:
+        work.spend(steps, len(blocks) // 4 + 1)
+        swept = correction.copy()
+        for block, shortfall in zip(blocks, shortfalls, strict=True):
+            np.add(shortfall, block.onward(swept), out=swept[block.run])
+        return swept
+
+    trail = [np.zeros(len(values))]
+    for _ in range(_CYCLE * _MOST_CYCLES):
+        trail.append(sweep(trail[-1]))
+        change = _change(trail[-2], trail[-1])
+        if change <= precision:
+            break
+        if len(trail) > _CYCLE:
+            slow = change > _change(trail[-3], trail[-2]) * 0.7
+            guess = _heading(trail) if slow else trail[-1]
+            swept = sweep(guess)
+            trail = [swept if _change(guess, swept) < change else trail[-1]]
+    values += trail[-1]
+
+
+def _change(before: Floats, after: Floats) -> float:
+    return float(abs(after - before).max())
+
+
+def _heading(trail: list[Floats]) -> Floats:
+    """The blend of the sweeps so far that a further sweep would change least."""
+    points = np.array(trail)
+    changes = np.diff(points, axis=0)
+    watched = np.argsort(abs(changes[-1]))[-2000:]
+    seen = changes[:, watched]
+    weights = np.linalg.lstsq(np.diff(seen, axis=0).T, seen[-1], rcond=1e-13)[0]
+    heading: Floats = points[-1] - np.einsum("k,ks->s", weights, changes[1:])
+    return heading

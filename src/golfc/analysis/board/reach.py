@@ -1,0 +1,156 @@
+"""Where a ball can get to from a tee by any legal play, and which lines it meets on the way."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+
+from golfc.analysis.board.arrays import Ints, Mask
+from golfc.analysis.board.club import Club
+from golfc.analysis.board.flights import Flights, Lane
+from golfc.analysis.board.landings import DROP_BACK, SLIDE, rulings_of, slide_steps
+from golfc.analysis.board.solution import Solution
+from golfc.analysis.board.tables import effect_of
+from golfc.analysis.board.work import Work
+from golfc.analysis.mishaps import Mishap
+from golfc.rules.grid import COMPASS
+from golfc.rules.steps import Fail, Reading
+from golfc.rules.written import WrittenLine
+
+
+class Reach:
+    def __init__(self, solution: Solution, tee: int) -> None:
+        self.solution, self.ground, self.tables = solution, solution.ground, solution.tables
+        self.work = Work("Finding where the ball can go")
+        # By stage and state: where the ball can rest.
+        self.rests: Mask = np.zeros((solution.stage_count, self.ground.count), bool)
+        # By club and state: where it can be picked, or found to be forbidden.
+        self.played: Mask = np.zeros((len(solution.clubs), self.ground.count), bool)
+        if solution.keeps_club:
+            green = self._spread(0, [0], np.array([tee])) & self.ground.on_green
+            for number in range(len(solution.clubs)):
+                self._spread(number + 1, [number], np.flatnonzero(green))
+        else:
+            self._spread(0, list(range(len(solution.clubs))), np.array([tee]))
+
+    @cached_property
+    def applied(self) -> set[WrittenLine]:
+        lines = {
+            line for lie, club in self._swings() for line in self.tables.swing(lie, club).applied
+        }
+        return lines.union(*(reading.lines for reading, _, _ in self._readings(drops=False)))
+
+    @cached_property
+    def mishaps(self) -> list[Mishap]:
+        swings = [*self._swings(), *self._swings_among_balls()]
+        found = [
+            m for lie, club in dict.fromkeys(swings) for m in self.tables.swing(lie, club).mishaps
+        ]
+        fails = {
+            reading.end.at: Mishap.of(reading.end, lie, club)
+            for reading, lie, club in self._readings(drops=True)
+            if isinstance(reading.end, Fail)
+        }
+        return found + list(fails.values())
+
+    def _spread(self, stage: int, clubs: list[int], front: Ints) -> Mask:
+        ground = self.ground
+        moves_on = ~ground.on_green if self.solution.keeps_club and not stage else None
+        seen = np.zeros(len(ground.with_endings(np.zeros(ground.count))), bool)
+        seen[ground.count :] = seen[front] = True
+        claims = np.empty(ground.count, np.intp)
+        while len(front):
+            front = front if moves_on is None else front[moves_on[front]]
+            found = [front[:0]]
+            for club in map(self.solution.clubs.__getitem__, clubs):
+                for piece in club.pieces(front):
+                    self.work.spend(len(piece) * club.weight)
+                    rests = club.rests[:, :, piece].ravel()
+                    fresh = rests[~seen[rests]]
+                    seen[fresh] = True
+                    claims[fresh] = order = np.arange(len(fresh))
+                    found.append(fresh[claims[fresh] == order])
+            front = np.concatenate(found)
+        self.rests[stage] = rests = seen[: ground.count]
+        self.played[clubs] |= rests if moves_on is None else rests & moves_on
+        return self.rests[stage].copy()
+
+    def _swings(self) -> Iterator[tuple[str, str | None]]:
+        for club, played in zip(self.solution.clubs, self.played, strict=True):
+            for lie in np.flatnonzero(np.bincount(self.ground.lie[played])):
+                yield self.ground.lies[lie], club.name
+
+    def _swings_among_balls(self) -> Iterator[tuple[str, str | None]]:
+        """Another ball can halt a roll on a slope where a ball alone would never rest."""
+        effect = self.tables.board.effect
+        for lie, club, over, onto in self._terrains_read(drops=False):
+            del over
+            slopes = [t for t in onto if effect_of(effect("onto", t, lie, club)).ruling in COMPASS]
+            rulings = (effect_of(effect("onto", t, lie, club, ball=True)).ruling for t in onto)
+            if slopes and {"forbidden", "drop back"}.intersection(rulings):
+                yield from ((slope, club) for slope in slopes)
+
+    def _readings(self, *, drops: bool) -> Iterator[tuple[Reading, str, str | None]]:
+        for lie, club, over, onto in self._terrains_read(drops=drops):
+            for trigger, terrains in (("over", over), ("onto", onto)):
+                for terrain in terrains:
+                    for ball in (False, True)[: 1 + (terrain in self.ground.lies)]:
+                        reading = self.tables.board.effect(trigger, terrain, lie, club, ball=ball)
+                        yield reading, lie, club
+
+    def _terrains_read(
+        self, *, drops: bool
+    ) -> Iterator[tuple[str, str | None, list[str], list[str]]]:
+        """For each lie and club, the terrains whose `over` and whose `onto` lines get read.
+
+        With `drops`, that takes in the squares that a ball dropping back may look at.
+        """
+        names = self.ground.terrains
+        for lie, club, over, onto, may_drop in self._terrain_numbers:
+            onto = onto | over if drops and may_drop else onto
+            yield lie, club, [names[t] for t in sorted(over)], [names[t] for t in sorted(onto)]
+
+    @cached_property
+    def _terrain_numbers(self) -> list[tuple[str, str | None, set[int], set[int], bool]]:
+        ground, found = self.ground, []
+        for club, played in zip(self.solution.clubs, self.played, strict=True):
+            for flights, lies in club.flights():
+                lanes = [Lane(flights, step) for step in ground.steps]
+                may_drop = bool((flights.ruling == DROP_BACK).any())
+                for lie in np.flatnonzero(lies):
+                    states = np.flatnonzero(played & (ground.lie == lie))
+                    if len(states):
+                        cells = self._cells_read(club, flights, lanes, states)
+                        over, onto = (
+                            {*np.flatnonzero(np.bincount(ground.terrain[c])).tolist()}
+                            for c in cells
+                        )
+                        found.append((ground.lies[lie], club.name, over, onto, may_drop))
+        return found
+
+    def _cells_read(
+        self, club: Club, flights: Flights, lanes: list[Lane], states: Ints
+    ) -> tuple[Mask, Mask]:
+        ground = self.ground
+        distances = club.distances[club.possible[:, ground.lie[states[0]]], None]
+        over, ended = np.zeros(ground.size, bool), np.zeros(2 * ground.size, bool)
+        for lane in lanes:
+            self.work.spend(4 * ground.size + len(states) * len(distances), 4)
+            farthest = []
+            for piece in club.pieces(states):
+                endings, flown, off_board = lane.aim(ground.cells[piece], distances)
+                ended[endings[~off_board]] = True
+                farthest.append((flown * ~off_board).max(axis=0, initial=0))
+            over |= lane.flown_over(ground.cells[states], np.concatenate(farthest) - 1)
+        onto = ended[: ground.size]
+        self._roll_on(flights, onto)
+        onto[ground.cup] = False
+        return over | ended[ground.size :], onto & ~ground.edge
+
+    def _roll_on(self, flights: Flights, onto: Mask) -> None:
+        """Adds the cells that a ball can slide to, or be stopped short of."""
+        if (rulings_of(self.ground, flights.effects.onto) == SLIDE).any():
+            below = np.arange(self.ground.size) + slide_steps(self.ground, flights.effects.onto)
+            for _ in range(self.ground.size.bit_length()):
+                onto[below[onto]] = True
+                below = below[below]

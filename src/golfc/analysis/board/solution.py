@@ -1,0 +1,114 @@
+"""Best play to one green, shared by the holes that play to it under the same rules."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from math import inf
+
+import numpy as np
+
+from golfc import limits
+from golfc.analysis.board.arrays import Floats, Mask
+from golfc.analysis.board.certainty import Certainty, TooDeepError
+from golfc.analysis.board.club import Club
+from golfc.analysis.board.ground import Ground
+from golfc.analysis.board.tables import Tables
+from golfc.analysis.board.values import Search
+from golfc.analysis.board.work import Work, require_room_for
+from golfc.rules.board import BoardRules
+
+# The strokes to go where the cup is not certain. It is finite so that no chance of it is 0 x inf.
+NEVER = 1e280
+# The second is for holes whose best play risks a square worth more than the first. Values that
+# large need a longer float to keep the small ones exact.
+_CEILINGS = ((1000.0, np.float64), (1e6, np.longdouble))
+# How many strokes deep to look for the cup, when no figure within the limit hangs on the answer.
+DEPTH = 4000
+
+
+@dataclass
+class Stage:
+    """The play while one club is kept, or while none is."""
+
+    clubs: list[Club]
+    # By state, with the endings.
+    to_go: Floats
+    # Where `to_go` is only a lower bound, because play may come to a square past the ceiling.
+    rough: Mask
+
+    @property
+    def lost(self) -> Mask:
+        return self.to_go[: len(self.rough)] >= NEVER
+
+
+class Solution:
+    """Stage 0 has no club kept. Under `choose club once`, stage n + 1 keeps club n."""
+
+    def __init__(self, board: BoardRules, tables: Tables, work: Work) -> None:
+        self.tables, self.work = tables, work
+        self.ground = Ground(board, tables)
+        self.clubs = [Club(self.ground, tables, name, work) for name in board.clubs]
+        self.keeps_club = board.rules.choose_club_once and len(self.clubs) > 1
+        require_room_for(self.ground.count * sum(club.weight for club in self.clubs))
+
+    def stage_of(self, kept: str | None) -> int:
+        return self.ground.board.clubs.index(kept) + 1 if kept and self.keeps_club else 0
+
+    def stage_after(self, stage: int, club: int, on_green: bool) -> int:
+        return stage or (club + 1 if on_green and self.keeps_club else 0)
+
+    def clubs_at(self, stage: int, on_green: bool) -> list[int]:
+        if self.keeps_club and (stage or not on_green):
+            return [max(stage - 1, 0)]
+        return list(range(len(self.clubs)))
+
+    @property
+    def stage_count(self) -> int:
+        return 1 + len(self.clubs) * self.keeps_club
+
+    @cached_property
+    def stages(self) -> list[Stage]:
+        for ceiling, kind in _CEILINGS:
+            stages = self._solve(np.full(self.ground.count, ceiling, kind))
+            if not any(self._matters(stage.to_go, stage.rough) for stage in stages):
+                return stages
+        raise self.work.refusal()
+
+    def _solve(self, start: Floats) -> list[Stage]:
+        none = np.zeros(self.ground.count, bool)
+        ceiling = float(start[0])
+        if not self.keeps_club:
+            return [self._stage(self.clubs, start, ceiling, none, none)]
+        kept = [self._stage([club], start, ceiling, none, none) for club in self.clubs]
+        # Until the green, play is the first club's, and a choice to come can only help.
+        green = self.ground.on_green
+        choices = np.array([stage.to_go[: len(green)] for stage in kept])
+        rough = np.array([stage.rough for stage in kept])[choices.argmin(axis=0), range(len(green))]
+        start = np.where(green, choices.min(axis=0), start)
+        return [self._stage(self.clubs[:1], start, ceiling, green, rough & green), *kept]
+
+    def _stage(
+        self, clubs: list[Club], start: Floats, ceiling: float, given: Mask, rough: Mask
+    ) -> Stage:
+        """Solves for the states that are not `given`. Of those that are, some may be `rough`."""
+        to_go = self.ground.with_endings(start)
+        own = to_go[: len(start)]
+
+        def settle(open: Mask, known_rough: Mask) -> Mask:
+            search = Search(clubs, to_go, open, ceiling, self.work)
+            search.settle()
+            return search.leading_to(known_rough | open & (own > ceiling - 1e-6))
+
+        doubtful = settle(~given, rough) & ~given
+        if doubtful.any():
+            depth = inf if self._matters(to_go, doubtful) else DEPTH
+            with suppress(TooDeepError):
+                lost = Certainty(clubs, doubtful, own >= NEVER, self.work, depth).uncertain()
+                if (lost & doubtful).any():
+                    own[doubtful], own[lost] = ceiling, NEVER
+                    doubtful = settle(doubtful & ~lost, rough)
+        return Stage(clubs, to_go, doubtful | rough)
+
+    @staticmethod
+    def _matters(to_go: Floats, states: Mask) -> bool:
+        return bool((to_go[: len(states)][states] <= limits.BEST_PLAY_MEAN + 1).any())

@@ -1,0 +1,130 @@
+"""A hole's lines boiled down to tables: what each club throws, and what each terrain does."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from golfc.analysis.mishaps import Mishap, mishaps_in
+from golfc.analysis.spread import Spread, spread_of
+from golfc.model import HoleOut, Move, Slide
+from golfc.rules.board import BoardRules
+from golfc.rules.steps import ADDED, MARKS, Close, Fail, Reading
+from golfc.rules.written import WrittenLine
+
+# A chance too small for a float must still count as a chance.
+_LEAST_CHANCE = 1e-200
+
+# Whether to count a line when it applies for this terrain.
+Watch = Callable[[WrittenLine, str], bool]
+
+
+class Outcome(NamedTuple):
+    """What a throw leaves the player with."""
+
+    distances: tuple[int, ...]
+    added: int
+
+
+@dataclass(frozen=True)
+class Swing:
+    """One club from one lie. There are no chances if it may not be picked there."""
+
+    chances: dict[Outcome, float]
+    applied: Collection[WrittenLine]
+    mishaps: list[Mishap]
+
+
+class Effect(NamedTuple):
+    """`ruling` is the closing action: a slide's direction, or else its `do`."""
+
+    ruling: str
+    added: int = 0
+    putts: int = 0
+
+
+class Effects(NamedTuple):
+    """For one club from one lie: what each terrain does."""
+
+    over: tuple[Effect, ...]
+    onto: tuple[Effect, ...]
+
+
+class Tables:
+    """Serves every hole whose lines read like this one's, whatever its board."""
+
+    def __init__(self, board: BoardRules) -> None:
+        self.board = board
+        self._swings: dict[tuple[str, str | None], Swing] = {}
+
+    def swing(self, lie: str, club: str | None) -> Swing:
+        if (lie, club) not in self._swings:
+            chart = self.board.swing(lie, club)
+            spread = spread_of(chart, self.board.rules.book.budget)
+            chances = _chances(spread) if self.board.allows(lie, club) else {}
+            mishaps = mishaps_in(chart, spread, lie, club)
+            self._swings[lie, club] = Swing(chances, spread.applied, mishaps)
+        return self._swings[lie, club]
+
+    def watched_chances(self, lie: str, club: str | None, watch: Watch) -> dict[Outcome, float]:
+        """The chance of each outcome together with a watched `from` line."""
+        marks = {line: 1 for line in self.swing(lie, club).applied if watch(line, lie)}
+        if not marks:
+            return {}
+        with (budget := self.board.rules.book.budget).apart():
+            spread = spread_of(self.board.swing(lie, club), budget, marks=marks)
+        spread.ends = [end for end in spread.ends if end[1][MARKS]]
+        return _chances(spread)
+
+    def effects(
+        self, terrains: Sequence[str], lie: str, club: str | None, watch: Watch | None = None
+    ) -> Effects:
+        """With `watch`, a square adds 1 where a watched line applies, in place of its penalty."""
+
+        def effect(trigger: str, terrain: str) -> Effect:
+            reading = self.board.effect(trigger, terrain, lie, club)
+            if watch is None:
+                return effect_of(reading)
+            watched = any(watch(line, terrain) for line in reading.lines)
+            return effect_of(reading)._replace(added=int(watched))
+
+        return Effects(
+            tuple(effect("over", terrain) for terrain in terrains),
+            tuple(effect("onto", terrain) for terrain in terrains),
+        )
+
+    def lies(self, terrains: Sequence[str]) -> list[str]:
+        """Those of the terrains on which the lines may ever leave a ball."""
+        lies = ["tee"]
+        for lie in lies:
+            for club in self.board.clubs:
+                for terrain in terrains:
+                    if terrain not in lies and holds_ball(
+                        effect_of(self.board.effect("onto", terrain, lie, club))
+                    ):
+                        lies.append(terrain)
+        return lies
+
+
+def effect_of(reading: Reading) -> Effect:
+    # A fault is reported only if a ball can meet it. Until then, no ball goes that way.
+    if isinstance(reading.end, Fail):
+        return Effect("forbidden")
+    action = reading.end.action
+    if isinstance(action, HoleOut):
+        return Effect(action.do, reading.added, max(reading.strokes - reading.added, 0))
+    return Effect(action.direction if isinstance(action, Slide) else action.do, reading.added)
+
+
+def holds_ball(onto: Effect) -> bool:
+    """Whether the square plays on or slides."""
+    return onto.ruling not in ("forbidden", "drop back", "replay", "hole out")
+
+
+def _chances(spread: Spread) -> dict[Outcome, float]:
+    weights: Counter[Outcome] = Counter()
+    for end, state, weight in spread.ends:
+        moves = isinstance(end, Close) and isinstance(end.action, Move)
+        distances = end.value(state) if moves and isinstance(end, Close) else ()
+        weights[Outcome(distances, state[ADDED] or 0)] += weight
+    return {key: max(weight / spread.total, _LEAST_CHANCE) for key, weight in weights.items()}
