@@ -1,0 +1,104 @@
+"""`golfc import`: a real course's scorecard as a course file."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from golfc.importing.labels import Kind
+
+_KINDS: "dict[str, Kind]" = {
+    "hole": "hole", "name": "name", "par": "par", "index": "index", "length": "length",
+    "tee": "tee", "course": "course", "ignore": "ignore",
+}  # fmt: skip
+
+
+def _labels(_context: click.Context, _option: object, said: tuple[str, ...]) -> "dict[str, Kind]":
+    labels = {}
+    for text in said:
+        label, _, kind = text.rpartition("=")
+        if not label.strip() or kind.strip().lower() not in _KINDS:
+            kinds = ", ".join(_KINDS)
+            raise click.BadParameter(f"Write it as LABEL=KIND, where KIND is one of {kinds}.")
+        labels[label] = _KINDS[kind.strip().lower()]
+    return labels
+
+
+@click.command("import", short_help="Turn a real course's scorecard into a course file.")
+@click.argument("scorecard")
+@click.option("-o", "--output", metavar="OUT.golf", help="Where to write. [default: print it]")
+@click.option("--force", is_flag=True, help="Write over a file that is already there.")
+@click.option("--title", help="The course's title, if not the card's or the file's.")
+@click.option(
+    "--game", default="golf-dice", show_default=True, metavar="NAME", help="The dice game to play."
+)
+@click.option("--use", metavar="FILE", help="The library that holds the game, if it is your own.")
+@click.option(
+    "--course",
+    "courses",
+    multiple=True,
+    metavar="NAME",
+    help="Which course, of several in the file. Repeat it to join nines.",
+)
+@click.option("--tees", default="", metavar="A,B", help="The tee sets to keep, the default first.")
+@click.option(
+    "--units",
+    type=click.Choice(["yards", "metres", "meters"], case_sensitive=False),
+    help="The unit of lengths that name none. Others are converted to it.",
+)
+@click.option("--pars-from-lengths", is_flag=True, help="Work out the pars that the card lacks.")
+@click.option(
+    "--label",
+    "labels",
+    multiple=True,
+    metavar="LABEL=KIND",
+    callback=_labels,
+    help=f"Say what a row or column holds: {', '.join(_KINDS)}. May repeat.",
+)
+def command(
+    scorecard: str,
+    output: str | None,
+    force: bool,
+    title: str | None,
+    game: str,
+    use: str | None,
+    courses: tuple[str, ...],
+    tees: str,
+    units: str | None,
+    pars_from_lengths: bool,
+    labels: "dict[str, Kind]",
+) -> None:
+    """Turn the scorecard of a real course into a .golf file.
+
+    SCORECARD is a CSV, TSV or .xlsx file, a table pasted into a text file, or - for standard
+    input. golfc says what it took each row or column for, and what it left out.
+    """
+    from golfc.files import require_absent, write_whole
+    from golfc.importing import Choices, Destination, import_course
+    from golfc.importing.account import account, summary
+    from golfc.terminal.diagnostics import show_diagnostics
+    from golfc.terminal.text import plain, say
+
+    file = None if output == "-" else output
+    if file and file.lower().endswith((".json", ".yaml", ".yml")):
+        raise click.UsageError("import writes a .golf file. `golfc compile` turns that into JSON.")
+    if file and not force:
+        require_absent(file)
+    choices = Choices(
+        courses=courses,
+        tees=tuple(tee for tee in tees.split(",") if tee.strip()),
+        labels=labels,
+        units=None if units is None else "yards" if units == "yards" else "metres",
+        pars_from_lengths=pars_from_lengths,
+    )
+    imported = import_course(scorecard, choices, Destination(file, title, game, use))
+    if file:
+        write_whole(file, imported.text, overwrite=force)
+    else:
+        click.echo(imported.text, nl=False)
+    for line in account(imported.notes):
+        say(plain(line), err=not file)
+    if imported.notes.warnings:
+        show_diagnostics(imported.notes.warnings, err=True)
+    if file:
+        say(plain(f"Wrote {file}: {summary(imported.course)}"))

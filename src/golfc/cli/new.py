@@ -1,0 +1,48 @@
+"""`golfc new`: a commented file to start from."""
+
+import click
+
+KINDS = ("dice", "board", "game")
+
+
+@click.command("new", short_help="Write a starter: a dice course, a board course or a game.")
+@click.argument("names", nargs=-1, metavar="[dice|board|game] [FILE]")
+@click.option("-o", "--output", metavar="FILE", help="The file to write, if not given as FILE.")
+@click.option("--title", help="The course's title. By default it comes from the file's name.")
+@click.option("--force", is_flag=True, help="Write over a file that is already there.")
+def command(names: tuple[str, ...], output: str | None, title: str | None, force: bool) -> None:
+    """Write a commented file to start from.
+
+    \b
+    dice    a nine for the five-dice game (the default)
+    board   three holes on a map
+    game    a dice game of your own, with a course to try it on
+
+    FILE is my-course.golf unless you name another; - is standard output.
+    """
+    from golfc.files import write_whole
+    from golfc.library.starter import starter
+    from golfc.terminal.text import plain, say
+
+    kind, file = _kind_and_file(names, output)
+    if file == "-":
+        click.echo(starter(kind, title, None), nl=False)
+        return
+    write_whole(file, starter(kind, title, file), overwrite=force)
+    say(f"Wrote {plain(file)}. Open it in any text editor: its comments say what to try.")
+
+
+def _kind_and_file(names: tuple[str, ...], output: str | None) -> tuple[str, str]:
+    kinds = [name.lower() for name in names if name.lower() in KINDS]
+    files = [name for name in names if name.lower() not in KINDS]
+    # A bare word is more likely a slip for a kind than the name of a file.
+    strays = [name for name in files if name != "-" and "." not in name]
+    if strays:
+        raise click.UsageError(
+            f"{strays[0]!r} is not a starter. Choose dice, board or game, "
+            f"or name a file, such as {strays[0]}.golf."
+        )
+    files += [output] if output else []
+    if len(kinds) > 1 or len(files) > 1:
+        raise click.UsageError("Give one starter and one file, as in: golfc new board park.golf")
+    return (kinds or ["dice"])[0], (files or ["my-course.golf"])[0]

@@ -1,0 +1,32 @@
+"""`golfc show`: the text of a built-in game or rule, or of an example."""
+
+import click
+from click.shell_completion import CompletionItem
+
+
+def _complete(_context: click.Context, _name: click.Parameter, typed: str) -> list[CompletionItem]:
+    from golfc.library.catalogue import entries
+
+    fitting = (entry for entry in entries() if entry.name.startswith(typed))
+    return [CompletionItem(entry.name, help=entry.description) for entry in fitting]
+
+
+@click.command("show", short_help="Print a built-in game, a house rule or an example.")
+@click.argument("name", shell_complete=_complete)
+@click.option("-o", "--output", metavar="FILE", help="Write it to a file, to make it your own.")
+@click.option("--force", is_flag=True, help="Write over a file that is already there.")
+def command(name: str, output: str | None, force: bool) -> None:
+    """Print the built-in game or house rule, or the example, called NAME.
+
+    What it prints is .golf text. A copy in your own file hides the built-in of the same name.
+    """
+    from golfc.files import write_whole
+    from golfc.library.catalogue import named
+    from golfc.terminal.text import plain, say
+
+    text = named(name).text
+    if output is None or output == "-":
+        click.echo(text, nl=False)
+    else:
+        write_whole(output, text, overwrite=force)
+        say(f"Wrote {plain(output)}.")

@@ -1,0 +1,258 @@
+"""Puts the parts of a file together into one card for each course, and picks among them."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from golfc import limits
+from golfc.diagnostics import Diagnostic, GolfError, refusal
+from golfc.english import listed, named_holes
+from golfc.importing import captions, words
+from golfc.importing.cells import Unit
+from golfc.importing.labels import Vocabulary
+from golfc.importing.notes import Notes
+from golfc.importing.parts import LADIES, Part, Series, Total
+from golfc.importing.roles import is_fact
+
+# What a series holds, whose tee it is, and which of that description it is within its part.
+_Key = tuple[str, str, int]
+_MOST_NAMED = 12
+
+
+@dataclass
+class Card:
+    """One course's series, each now running over all of its holes."""
+
+    name: str
+    captions: list[str]
+    holes: set[int] = field(default_factory=set)
+    series: dict[_Key, Series] = field(default_factory=dict)
+    numbered_by: Series | None = None
+    unit: Unit | None = None
+    # For each tee, the holes that it has so far.
+    tees: dict[str, set[int]] = field(default_factory=dict)
+    doubts: list[Diagnostic] = field(default_factory=list)
+
+    def add(self, part: Part, offset: int = 0) -> None:
+        holes = {hole + offset for hole in part.holes}
+        if len(holes) < len(part.holes):
+            raise _repeated(Counter(part.holes).most_common(1)[0][0], part)
+        self.holes |= holes
+        self.unit = self.unit or part.unit
+        self.tees.setdefault(part.tee, set()).update(holes)
+        if len(self.holes) > limits.HOLES:
+            message = f"The card has more than {limits.HOLES} holes, which is the limit."
+            raise refusal("too-many-holes", message, "Import one course at a time.")
+        for key, series in _keyed(part):
+            _pour(series, self.series.setdefault(key, Series(series.label, [])), offset)
+        if part.numbered_by:
+            self.numbered_by = self.numbered_by or Series(part.numbered_by.label, [])
+            _pour(part.numbered_by, self.numbered_by, offset)
+
+    def clashes(self, part: Part) -> bool:
+        """Whether the part says something else about holes that the card already has."""
+        return any(
+            hole in self.series[key].cells and self.series[key].cells[hole].text != cell.text
+            for key, series in _keyed(part)
+            if key in self.series and is_fact(series)
+            for hole, cell in series.cells.items()
+        )
+
+
+def _keyed(part: Part) -> Iterator[tuple[_Key, Series]]:
+    seen: Counter[tuple[str, str]] = Counter()
+    for series in part.series:
+        kind = "length" if series.label.kind in ("tee", "unknown") else series.label.kind
+        tee = words.fold(series.label.tee or (series.label.text if kind == "ignore" else ""))
+        if series.cells or series.label.text:
+            seen[kind, tee] += 1
+            yield (kind, tee, seen[kind, tee]), series
+
+
+def _pour(series: Series, into: Series, offset: int) -> None:
+    into.places += series.places
+    into.cells |= {hole + offset: cell for hole, cell in series.cells.items()}
+    into.totals += [
+        Total(stretch, value, after + offset) for stretch, value, after in series.totals
+    ]
+
+
+def cards_of(parts: list[Part], vocabulary: Vocabulary) -> list[Card]:
+    useful = [part for part in parts if any(map(is_fact, part.series))] or parts[:1]
+    cards: dict[str, Card] = {}
+    card, before = None, None
+    tees = {(part.course, part.tee) for part in useful}
+    for part in useful:
+        part = before = _with_tee(part, before, tees, vocabulary)
+        name = part.course or _name(part)
+        card = _card_for(part, name, card, cards)
+        if not card.clashes(part) and not _is_second_nine(part, card):
+            card.add(part)
+        elif not _follows(part, card):
+            card = _new_card(part, f"{name or 'Course'} {len(cards) + 1}", cards)
+            card.add(part)
+    return list(cards.values())
+
+
+def _name(part: Part) -> str:
+    nearest = reversed(
+        part.captions[-1:] if captions.names_a_nine(part.captions) else part.captions
+    )
+    return captions.title_in([part.sheet]) or captions.title_in(nearest)
+
+
+def _card_for(part: Part, name: str, current: Card | None, cards: dict[str, Card]) -> Card:
+    if name in cards:
+        return cards[name]
+    if current and not part.course:
+        pars = [key for key, series in _keyed(part) if series.label.kind == "par"]
+        agrees = all(key in current.series for key in pars) and not current.clashes(part)
+        new_tee = any(
+            key not in current.series and key[0] == "length" and is_fact(s)
+            for key, s in _keyed(part)
+        )
+        if not name or part.holes[0] > 1 or (agrees and (not new_tee or not pars)):
+            return current
+    return _new_card(part, name, cards)
+
+
+def _new_card(part: Part, name: str, cards: dict[str, Card]) -> Card:
+    cards[name] = Card(name, [part.course, *part.captions] if part.course else part.captions)
+    return cards[name]
+
+
+def _is_second_nine(part: Part, card: Card) -> bool:
+    return part.holes[0] in card.tees.get(part.tee, ()) and captions.names_a_nine(part.captions)
+
+
+def _follows(part: Part, card: Card) -> bool:
+    """Adds a nine whose numbers start again, or says that this is no such nine."""
+    so_far = len(card.tees.get(part.tee, ()))
+    if part.holes[0] not in (1, 10) or len(part.holes) < 3:
+        raise _repeated(part.holes[0], part)
+    if part.holes != list(range(1, 10)) or so_far % 9:
+        return False
+    card.add(part, so_far)
+    now = named_holes(hole + so_far for hole in part.holes)
+    if not captions.names_a_nine(part.captions):
+        message = f"A second run of holes 1 to 9 was taken as {now}."
+        hint = "If it is another course or tee, write its name on a line above it."
+        card.doubts.append(Diagnostic("holes-renumbered", message, hint=hint))
+    return True
+
+
+def _repeated(hole: int, part: Part) -> GolfError:
+    cell = part.numbered_by.cells.get(hole) if part.numbered_by else None
+    message = (
+        f"Hole {hole} is on the card twice{f', the second time in {cell.row}' if cell else ''}."
+    )
+    return refusal("hole-repeated", message, "Correct its number, or delete one of the two.")
+
+
+def _with_tee(
+    part: Part, before: Part | None, tees: set[tuple[str, str]], vocabulary: Vocabulary
+) -> Part:
+    """Gives each series the tee that its whole part is for."""
+    tee = part.tee
+    if (part.course, shared := tee.removesuffix(LADIES).strip()) not in tees:
+        tee = shared
+    if not tee and not any(s.label.tee and s.label.names_a_tee for s in part.series):
+        tee = captions.tee_in([*reversed(part.captions), part.sheet])
+        carries_on = part.holes[0] > 1 or captions.names_a_nine(part.captions)
+        if not tee and before and before.course == part.course and carries_on:
+            return _for_tee(part, before.tee)
+    elif tee and not tee.isdigit() and any(map(str.isdigit, tee)) and "." not in tee:
+        return _for_tee(part, tee)
+    return _for_tee(part, vocabulary(tee).tee or tee)
+
+
+def _for_tee(part: Part, tee: str) -> Part:
+    if not tee:
+        return replace(part, tee="")
+    has_lengths = any(series.label.kind == "length" for series in part.series)
+    renamed = []
+    for series in part.series:
+        label = series.label
+        if label.kind in ("par", "index", "length") or (
+            label.kind == "unknown" and not has_lengths and is_fact(series)
+        ):
+            whose = f"{tee} {label.tee}" if label.gender else tee
+            label = replace(label, tee=whose, text=f"{tee}: {label.text}")
+        elif label.kind == "unknown" and is_fact(series):
+            label = replace(label, kind="ignore")
+        renamed.append(replace(series, label=label))
+    return replace(part, series=renamed, tee=tee)
+
+
+def chosen(cards: list[Card], wanted: Sequence[str], notes: Notes) -> Card:
+    """The one course to import. Several that are asked for are played one after another."""
+    if not wanted and len(cards) > 1:
+        message = f"The file holds {len(cards):,} courses: {_names(cards)}."
+        hint = "Say which with --course NAME, or its number. Give two to join their holes."
+        raise refusal("several-courses", message, hint)
+    picked = [_find(cards, name) for name in wanted] or cards
+    for card in picked:
+        _number_from_one(card)
+        for doubt in dict.fromkeys(card.doubts):
+            notes.warn(doubt)
+    if others := [card for card in cards if all(card is not one for one in picked)]:
+        notes.leave(
+            listed([card.name or "the first course" for card in others[:_MOST_NAMED]])
+            + (", …" if len(others) > _MOST_NAMED else ""),
+            "not asked for",
+        )
+    if len(cards) == 1 and len(picked) == 1:
+        return replace(cards[0], name=captions.title_in(cards[0].captions) or cards[0].name)
+    joined = Card(listed(card.name for card in picked), picked[0].captions)
+    for card in picked:
+        joined.add(_as_part(card), len(joined.holes))
+    return joined
+
+
+def _as_part(card: Card) -> Part:
+    return Part(
+        sorted(card.holes), list(card.series.values()), unit=card.unit, numbered_by=card.numbered_by
+    )
+
+
+def _names(cards: list[Card]) -> str:
+    names = [
+        f'{at}. "{card.name}"' if card.name else f"{at}. (no name)"
+        for at, card in enumerate(cards[:_MOST_NAMED], 1)
+    ]
+    more = len(cards) - len(names)
+    return listed([*names, f"{more:,} more"] if more else names)
+
+
+def _find(cards: list[Card], wanted: str) -> Card:
+    key = words.fold(wanted.strip())
+    found = [card for card in cards if words.fold(card.name) == key]
+    if not found and key.isdecimal() and len(key) < 9 and 0 < int(key) <= len(cards):
+        return cards[int(key) - 1]
+    found = found or [card for card in cards if key in words.fold(card.name)]
+    found = found or [card for card in cards if key in words.fold(" ".join(card.captions))]
+    if len(found) != 1:
+        raise _no_such_course(wanted, found, cards)
+    return found[0]
+
+
+def _no_such_course(wanted: str, found: list[Card], cards: list[Card]) -> GolfError:
+    if found:
+        message = f'--course "{wanted}" fits {listed(card.name for card in found[:_MOST_NAMED])}.'
+        return refusal("several-courses", message, "Give more of the name.")
+    hint = f"Choose among {_names(cards)}."
+    return refusal("no-such-course", f'The file has no course called "{wanted}".', hint)
+
+
+def _number_from_one(card: Card) -> None:
+    first, last = min(card.holes), max(card.holes)
+    if missing := set(range(first if first % 9 == 1 else 1, last)) - card.holes:
+        message = f"The card goes up to hole {last}, but lacks {named_holes(missing)}."
+        raise refusal("hole-not-on-card", message, "Add what is missing, or correct the numbers.")
+    if first > 1:
+        part = _as_part(card)
+        card.holes, card.series, card.numbered_by = set(), {}, None
+        card.add(part, 1 - first)
+        message = f"Holes {first} to {last} are now {named_holes(card.holes)}."
+        hint = "A course's holes run from 1. If the card has others, they were not found."
+        card.doubts.append(Diagnostic("holes-renumbered", message, hint=hint))

@@ -1,0 +1,109 @@
+"""Writes a scorecard as a .golf file, and proves that the file passes `check`."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from golfc import shipped
+from golfc.compiler import compile_source
+from golfc.diagnostics import Diagnostic, FieldPath, GolfError, Source, refusal
+from golfc.english import closest, listed, named_holes
+from golfc.files import read_source
+from golfc.importing.scorecard import Scorecard
+from golfc.loading import examine, require_course
+from golfc.model import Course, Layer, Listing, name_key
+from golfc.syntax.writer import as_name, quoted, write_course
+
+_ANY_PAR = "two-dice-golf"
+
+
+@dataclass(frozen=True)
+class Destination:
+    """The file to be written, if any, and what it needs that no scorecard says."""
+
+    file: str | None = None
+    title: str | None = None
+    game: str = "golf-dice"
+    library: str | None = None
+
+    def source(self, text: str) -> Source:
+        """The text as it will stand in the file, after any `use`."""
+        if self.library:
+            path = os.path.relpath(self.library, Path(self.file or "").parent)
+            text = f"use {quoted(Path(path).as_posix())}\n\n{text}"
+        return Source(self.file or "imported.golf", text)
+
+
+def course_file(card: Scorecard, title: str, origin: str, to: Destination) -> tuple[Course, str]:
+    games = _games(to)
+    _require_playable(card, games)
+    hazards = list(dict.fromkeys(name for game in reversed(games) for name in game.hazards))
+    course = Course(
+        format=1,
+        title=title,
+        games=games,
+        tees=card.tees,
+        hazards=tuple(Listing(name=name) for name in hazards),
+        holes=card.holes,
+    )
+    header = [f"Imported from {origin}."]
+    header += [f"To check: {warning.message}" for warning in card.notes.warnings]
+    source = to.source(write_course(course, header=header, comments=_advice(course, hazards)))
+    require_course(examine(source, warnings=False))
+    return course, source.text
+
+
+def _advice(course: Course, hazards: list[str]) -> dict[FieldPath, list[str]]:
+    if not hazards:
+        return {}
+    some = "holes 1, 3..5" if len(course.holes) >= 5 else "hole 1"
+    return {
+        ("hazards",): [
+            "A scorecard shows no hazards, so every hole has them all. To place one, take it off",
+            f"the line below, and either add a line such as `hazards {hazards[0]} on {some}`",
+            f"or write `hazards {hazards[0]}` inside the holes that have it.",
+        ]
+    }
+
+
+def _games(to: Destination) -> tuple[Layer, ...]:
+    """The game and those that it extends, found as the written file will find them."""
+    if to.library:
+        read_source(to.library)
+    trial = to.source(f'course "Trial" {{ game {as_name(to.game)}; hole 1 {{ par 4 }} }}')
+    compiled = compile_source(trial)
+    elsewhere = [d for d in compiled.diagnostics if d.severity == "error" and not _is_in(d, trial)]
+    if elsewhere:
+        raise GolfError(elsewhere)
+    if compiled.course is None or compiled.course.games[0].name != name_key(to.game):
+        if on_use := [d for d in compiled.diagnostics if to.library and d.line == 1]:
+            raise refusal("game-not-found", on_use[0].message, on_use[0].hint)
+        known = list(shipped.built_ins("games"))
+        meant = closest(name_key(to.game), known)
+        hint = f"Did you mean {meant}?" if meant else f"The built-in games are {listed(known)}."
+        hint += " For a game of your own, name its file with --use."
+        raise refusal("game-not-found", f"There is no game called {to.game}.", hint)
+    if compiled.course.on_board:
+        message = f"{to.game} is played on a board, and a scorecard has no map."
+        hint = "Choose a dice game with --game, or start a board with `golfc new board`."
+        raise refusal("game-needs-a-board", message, hint)
+    return compiled.course.games
+
+
+def _is_in(diagnostic: Diagnostic, source: Source) -> bool:
+    return diagnostic.file == source.name
+
+
+def _require_playable(card: Scorecard, games: tuple[Layer, ...]) -> None:
+    playable = next((game.pars for game in games if game.pars), ())
+    others = sorted({par for hole in card.holes for par in hole.par} - set(playable))
+    if playable and others:
+        found = [
+            f"par {par} on {named_holes(h.number for h in card.holes if par in h.par)}"
+            for par in others
+        ]
+        message = (
+            f"The card has {listed(found)}, and {games[0].name} plays only par {listed(playable)}."
+        )
+        hint = f"Choose another game with --game: {_ANY_PAR} plays any par."
+        raise refusal("par-not-playable", message, hint)

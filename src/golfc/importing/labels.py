@@ -1,0 +1,121 @@
+"""What the label of a row or column says that it holds."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from golfc.importing import cells, words
+
+Kind = Literal[
+    "hole", "number", "par", "index", "length", "name", "tee", "course", "gender", "unit",
+    "ignore", "unknown",
+]  # fmt: skip
+Gender = Literal["men", "women"]
+
+# The first that fits decides, so that `hole par` is a par and `tee name` a tee.
+_KINDS: tuple[tuple[Kind, frozenset[str]], ...] = (
+    ("par", words.PAR),
+    ("index", words.INDEX),
+    ("unit", words.UNIT),
+    ("length", words.LENGTH | words.YARDS | words.METRES),
+    ("gender", words.GENDER),
+    ("tee", words.TEE),
+    ("course", words.COURSE),
+    ("name", words.NAME),
+    ("hole", words.HOLE),
+)
+_NOT_A_TEES_NAME = frozenset().union(
+    *(known for _, known in _KINDS), words.NUMBER, words.FILLER, words.RATINGS
+) - {"club"}
+_RATING = re.compile(r"(?:\b[mlwf]\b[: ]*)?\d+[.,]\d\b(?:[ /|,]+\d+)?", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Label:
+    text: str
+    kind: Kind = "unknown"
+    # What is left when the words for its kind are taken away: `Blue` of `Blue tees (yds)`.
+    tee: str = ""
+    unit: cells.Unit | None = None
+    gender: Gender | None = None
+    # The user said what it is.
+    told: bool = False
+
+    @property
+    def tee_words(self) -> frozenset[str]:
+        return frozenset(words.fold(self.tee).split())
+
+    @property
+    def names_a_tee(self) -> bool:
+        return self.kind in ("tee", "length") or (
+            self.kind == "unknown" and bool(self.tee_words & words.TEE_NAMES)
+        )
+
+
+class Vocabulary:
+    """Reads labels: as the user has said for some, and by their words for the rest."""
+
+    def __init__(self, told: Mapping[str, Kind]) -> None:
+        self._told = {words.fold(cells.tidy(text)): kind for text, kind in told.items()}
+        self._read: dict[str, Label] = {}
+
+    def __call__(self, text: str) -> Label:
+        if text not in self._read:
+            label = _read(text)
+            if kind := self._told.get(words.fold(text)):
+                tee = label.tee if kind == "length" else ""
+                label = replace(label, kind=kind, tee=tee, told=True)
+            self._read[text] = label
+        return self._read[text]
+
+    def unmet(self) -> set[str]:
+        """The labels that the user spoke of and that the card does not have."""
+        return set(self._told) - {words.fold(text) for text in self._read}
+
+
+def split_words(text: str) -> list[str]:
+    """The words of `Men's S.I.`, `holeNumber` or `tee_1`, as they are spelt."""
+    text = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z]|[A-Z]{2}\b)", " ", re.sub(r"['’`]", "", text))
+    text = re.sub(r"(?i)\b(s)[./ ] ?(i)\b|\b(h)[./](cap|cp|c)\b", r"\1\2\3\4", text)
+    return re.findall(r"[^\W\d_]+|\d+|#", text)
+
+
+def _read(text: str) -> Label:
+    spelt = split_words(_RATING.sub(" ", text))
+    folded = [words.fold(word) for word in spelt]
+    kind = "ignore" if "+/-" in text or "±" in text else _kind(set(folded))
+    men, women = words.MEN, words.WOMEN
+    if kind in ("par", "index"):
+        men, women = men | words.MEN_INITIALS, women | words.WOMEN_INITIALS
+    gender: Gender | None = None
+    if men.isdisjoint(folded) != women.isdisjoint(folded):
+        gender = "men" if women.isdisjoint(folded) else "women"
+    units = filter(None, map(cells.unit_named, folded if kind == "length" else ()))
+    return Label(text, kind, _tee(spelt, kind), next(units, None), gender)
+
+
+def _kind(said: set[str]) -> Kind:
+    if said & {"id", "key"}:
+        # An id still tells one course or tee from another, when nothing else does.
+        kinds: dict[str, Kind] = {"course": "course", "tee": "tee", "hole": "number"}
+        return next((kind for word, kind in kinds.items() if word in said), "ignore")
+    if said & words.NOT_THE_COURSE or (said & words.TOTAL and not said & words.TEE_NAMES):
+        return "ignore"
+    if said & words.RATINGS and not said & (words.TEE_NAMES | words.INDEX):
+        return "ignore"
+    if "course" in said and said & (words.PAR | words.INDEX):
+        return "ignore"
+    if said and said <= words.NUMBER:
+        return "number"
+    return next((kind for kind, known in _KINDS if said & known), "unknown")
+
+
+def _tee(spelt: list[str], kind: Kind) -> str:
+    kept = [word for word in spelt if words.fold(word) not in _NOT_A_TEES_NAME]
+    lettered = [word for word in kept if not word.isdigit()]
+    if kind not in ("par", "index") and lettered[1:] and lettered[-1].lower() in ("l", "w"):
+        lettered.pop()
+    if lettered or kind in ("par", "index"):
+        return " ".join(lettered)
+    return f"tee {kept[0]}" if kept else ""

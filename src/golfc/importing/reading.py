@@ -1,0 +1,97 @@
+"""From a scorecard's bytes to its holes."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from golfc import limits
+from golfc.diagnostics import GolfError, refusal
+from golfc.english import listed
+from golfc.files import decode
+from golfc.importing import text, workbook
+from golfc.importing.across import parts_across, with_corner
+from golfc.importing.bare import parts_bare
+from golfc.importing.captions import unit_in
+from golfc.importing.cards import cards_of, chosen
+from golfc.importing.down import parts_down
+from golfc.importing.labels import Vocabulary
+from golfc.importing.notes import Notes
+from golfc.importing.parts import Part, captions_in
+from golfc.importing.roles import is_fact
+from golfc.importing.scorecard import Choices, Scorecard, understand
+from golfc.importing.table import Table, too_large
+from golfc.importing.wide import parts_wide
+
+
+def read_scorecard(data: bytes, name: str, choices: Choices) -> Scorecard:
+    vocabulary, notes = Vocabulary(choices.labels), Notes()
+    if workbook.is_workbook(data):
+        parts = _of_sheets(workbook.read_workbook(data), vocabulary, notes)
+    elif len(data) > limits.FILE_BYTES:
+        raise too_large(f"{limits.FILE_BYTES // 1024**2} MB of text")
+    else:
+        parts = _of_text(text.readings(_decoded(data, name), vocabulary), vocabulary)
+    if not parts:
+        hint = (
+            "It should be a table with a row or column of hole numbers and one labelled Par,"
+            " as CSV, TSV, .xlsx or text."
+        )
+        raise refusal("no-scorecard", f"No holes or pars can be found in {name}.", hint)
+    if unmet := vocabulary.unmet():
+        message = f"The card has no row or column labelled {listed(sorted(unmet), 'or')}."
+        raise refusal("no-such-label", message, "Give --label the whole label, as it is spelt.")
+    return understand(chosen(cards_of(parts, vocabulary), choices.courses, notes), choices, notes)
+
+
+def _decoded(data: bytes, name: str) -> str:
+    try:
+        return decode(data, name)
+    except GolfError:
+        hint = "Save it as CSV or .xlsx. From a PDF or a web page, copy the table into a text file."
+        raise refusal("not-text", f"{name} is neither text nor a workbook.", hint) from None
+
+
+def _of_text(readings: Iterable[Table], vocabulary: Vocabulary) -> list[Part]:
+    """The first reading that has a heading; failing that, the first that has pars."""
+    tables = []
+    for table in readings:
+        if parts := _headed(table, vocabulary):
+            return parts
+        tables.append(table)
+    return next(filter(None, (_bare(table, vocabulary) for table in tables)), [])
+
+
+def _of_sheets(tables: list[Table], vocabulary: Vocabulary, notes: Notes) -> list[Part]:
+    found = [_headed(table, vocabulary) for table in tables]
+    if not any(found):
+        found = [_bare(table, vocabulary) for table in tables]
+    if not any(found) and len(filled := [table for table in tables if table.width]) == 1:
+        # Text pasted into a spreadsheet often lands in one column.
+        lines = "\n".join(line[0] if line else "" for line in filled[0].rows)
+        return (
+            _of_text(text.readings(lines, vocabulary), vocabulary) if filled[0].width == 1 else []
+        )
+    for table, parts in zip(tables, found, strict=True):
+        if not parts and table.width:
+            notes.leave(f'the sheet "{table.sheet}"', "no scorecard on it")
+    return [part for parts in found for part in parts]
+
+
+def _headed(table: Table, vocabulary: Vocabulary) -> list[Part]:
+    layouts = (parts_wide, parts_across, parts_down)
+    table = with_corner(table)
+    parts: list[Part] = next(
+        filter(_has_facts, (layout(table, vocabulary) for layout in layouts)), []
+    )
+    unit = unit_in(captions_in(table, range(len(table.rows))))
+    return [replace(part, unit=unit) for part in parts]
+
+
+def _bare(table: Table, vocabulary: Vocabulary) -> list[Part]:
+    parts = parts_bare(table, vocabulary)
+    # A few stray numbers could be anything.
+    enough = [part for part in parts if len(part.holes) > 2]
+    return parts if _has_facts(enough) else []
+
+
+def _has_facts(parts: list[Part]) -> bool:
+    return any(is_fact(series) for part in parts for series in part.series)

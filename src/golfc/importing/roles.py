@@ -1,0 +1,152 @@
+"""Decides what each row or column is: by its label, borne out by its numbers."""
+
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+
+from golfc.importing import cells, words
+from golfc.importing.labels import split_words
+from golfc.importing.notes import Notes
+from golfc.importing.parts import Series
+
+SHORTEST, LONGEST = 10, 1_200
+# Wide enough for either unit and any tee, and narrow enough to turn away other figures.
+_LENGTHS_OF_PAR = {3: range(30, 300), 4: range(150, 560), 5: range(270, 750)}
+
+
+@dataclass
+class Roles:
+    """The series of each kind, and all that were taken in the card's own order."""
+
+    pars: list[Series] = field(default_factory=list)
+    indexes: list[Series] = field(default_factory=list)
+    lengths: list[Series] = field(default_factory=list)
+    names: Series | None = None
+    order: list[Series] = field(default_factory=list)
+
+    def position(self, series: Series) -> int:
+        return next(at for at, other in enumerate(self.order) if other is series)
+
+
+def is_fact(series: Series) -> bool:
+    """Whether it may tell of the course, as a player's scores do not."""
+    if series.label.kind in ("par", "index", "length"):
+        return bool(series.values())
+    if series.label.kind in ("unknown", "tee"):
+        return _like_lengths(series) or (not series.label.text and _like_pars(series))
+    return False
+
+
+def roles_of(all_series: list[Series], holes: int, notes: Notes) -> Roles:
+    roles = Roles(order=_with_initials_read(all_series))
+    roles.pars = [s for s in roles.order if s.label.kind == "par" and s.cells]
+    roles.pars = [s for s in roles.pars if _like_pars(s)] or roles.pars[:1]
+    unlabelled = [s for s in roles.order if not s.label.text and len(s.cells) == holes]
+    if not roles.pars and len(likely := list(filter(_like_pars, unlabelled))) == 1:
+        roles.pars = likely
+        notes.assume(f"Nothing is labelled par, so {likely[0]} was taken for the pars.")
+    ranked = [s for s in roles.order if s.label.kind == "index" and s.values()]
+    roles.indexes = [s for s in ranked if _like_indexes(s, holes)]
+    if not roles.indexes and not any(s.label.text for s in roles.order):
+        rankings = (s for s in unlabelled if len(set(s.values().values())) == holes > 4)
+        roles.indexes = [s for s in rankings if _like_indexes(s, holes)][:1]
+    pars = roles.pars[0].values() if roles.pars else {}
+    roles.lengths = [s for s in roles.order if _is_length(s, pars, holes)]
+    roles.names = next((s for s in roles.order if _is_names(s, holes)), None)
+    used = {id(s) for s in (*roles.pars, *roles.indexes, *roles.lengths, roles.names)}
+    for series in roles.order:
+        if id(series) not in used and (series.cells or series.label.text):
+            notes.leave(series, _why_not(series))
+    return roles
+
+
+def _with_initials_read(all_series: list[Series]) -> list[Series]:
+    """Beside `Red (L)`, the M of `White (M)` is for men and not for metres."""
+
+    def initials(series: Series) -> set[str]:
+        return {word.lower() for word in split_words(series.label.text) if len(word) == 1}
+
+    if not any(s.label.names_a_tee and initials(s) & {"l", "w", "f"} for s in all_series):
+        return all_series
+    return [
+        replace(s, label=replace(s.label, unit=None)) if "m" in initials(s) else s
+        for s in all_series
+    ]
+
+
+def _like_pars(series: Series) -> bool:
+    values = list(series.values().values())
+    usual = sum(3 <= value <= 5 for value in values)
+    return series.label.told or (bool(values) and max(values) <= 7 and usual >= len(values) * 0.75)
+
+
+def _like_indexes(series: Series, holes: int) -> bool:
+    values = list(series.values().values())
+    if series.label.told:
+        return True
+    # A table saved by a program numbers its rows in a column called `index`.
+    counts_rows = holes > 3 and all(b - a == 1 for a, b in pairwise(values))
+    if counts_rows and series.label.text.lower().split(": ")[-1] in ("index", "idx", ""):
+        return False
+    return len(set(values)) > min(holes, 18) / 3 and sorted(values)[len(values) // 2] <= max(
+        holes, 18
+    )
+
+
+def _like_lengths(series: Series) -> bool:
+    values = list(series.values().values())
+    likely = sum(25 <= value <= LONGEST for value in values)
+    steps = {b - a for a, b in pairwise(values)}
+    return likely > len(series.cells) * 0.7 and (len(values) < 3 or len(steps) > 1)
+
+
+def _is_length(series: Series, pars: dict[int, int], holes: int) -> bool:
+    label, values = series.label, series.values()
+    if len(values) <= holes / 2 and not (label.told and values):
+        return False
+    if label.kind == "length":
+        return label.told or len(set(values.values())) > 1 or min(values.values()) <= LONGEST
+    # `Club` is the name of a tee as well as a word for a course.
+    if label.kind not in ("unknown", "tee") and label.tee_words != {"club"}:
+        return False
+    if label.names_a_tee:
+        return sum(value >= 25 for value in values.values()) > len(values) * 0.7
+    judged = [
+        value in _LENGTHS_OF_PAR[pars[hole]]
+        for hole, value in values.items()
+        if pars.get(hole) in _LENGTHS_OF_PAR
+    ]
+    return _like_lengths(series) and sum(judged) >= len(judged) * 0.85
+
+
+def _is_names(series: Series, holes: int) -> bool:
+    texts = [cell.text for cell in series.cells.values()]
+    label = series.label
+    distinct = len(set(filter(cells.is_words, texts)))
+    if label.kind in ("name", "hole"):
+        is_players = not words.NOT_THE_COURSE.isdisjoint(label.tee_words)
+        return not is_players and (distinct > len(texts) / 2 or (label.told and bool(texts)))
+    return not label.text and distinct == holes > 2
+
+
+def _why_not(series: Series) -> str:
+    kind, values = series.label.kind, series.values()
+    if not series.cells:
+        return "empty"
+    if series.label.told:
+        return "as you said"
+    if (
+        kind in ("tee", "course", "gender", "unit")
+        and len({cell.text for cell in series.cells.values()}) == 1
+    ):
+        return f"only says which {kind}"
+    if len(values) > 2 and all(b - a == 1 for a, b in pairwise(values.values())):
+        return "only counts the rows"
+    if kind == "index":
+        return "does not rank the holes"
+    if kind == "par":
+        return "does not hold pars"
+    if series.label.names_a_tee:
+        return "does not hold a length for most holes"
+    if kind == "unknown" and values and max(values.values()) < 16:
+        return "looks like scores" if series.label.text else "has no label"
+    return "not a par, a length or an index"

@@ -1,0 +1,36 @@
+"""Reads a card typed a hole to a line, each number beside its word: `Hole 1: par 4, 372 yards`."""
+
+import re
+from collections.abc import Sequence
+
+_HOLE = re.compile(r"\W*(?:hole|no\.?|#)? ?(\d{1,3})(?:st|nd|rd|th)?\b", re.IGNORECASE)
+_FACTS = {
+    "Par": re.compile(r"\bpar[ :=-]*(\d+)", re.IGNORECASE),
+    "Length": re.compile(r"\b(\d{2,3} ?(?:y|yds?|yards|m|metres|meters))\b", re.IGNORECASE),
+    "Index": re.compile(
+        r"\b(?:s\.?i\.?|hcp|hdcp|handicap|stroke index|index)[ :=-]*(\d+)", re.IGNORECASE
+    ),
+}
+_PUNCTUATION = ' \t-–—:.,;()"“”'
+
+
+def sentence_rows(lines: Sequence[str]) -> list[list[str]] | None:
+    """The lines as a table, or None unless they are such sentences and every number is placed."""
+    rows: list[list[str]] = []
+    headed = False
+    for line in lines:
+        hole = _HOLE.match(line[:200])
+        if not hole or not _FACTS["Par"].search(line):
+            rows.append([line])
+            continue
+        rest = line[hole.end() : 200]
+        facts = [found[1] if (found := fact.search(rest)) else "" for fact in _FACTS.values()]
+        for fact in _FACTS.values():
+            rest = fact.sub("", rest, count=1)
+        if any(map(str.isdigit, rest)):
+            return None
+        if not headed:
+            rows.append(["Hole", *_FACTS, "Name"])
+            headed = True
+        rows.append([hole[1], *facts, rest.strip(_PUNCTUATION)])
+    return rows if headed else None
