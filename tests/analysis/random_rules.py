@@ -82,6 +82,7 @@ def random_course(random):
           game base
           {random.choice(["pick up at 6", "pick up at par + 4", "pick up at 2", ""])}
           hole 1 {{ par 3; hazards water; rules one }}
+          hole 3 {{ par 3; hazards water, bunker; rules one }}
           hole 2 {{ par 4; hazards water, bunker; green fast; rules {order} }}
         }}
     """

@@ -6,7 +6,7 @@ from functools import cached_property
 from heapq import heappop, heappush
 from math import lcm
 
-from golfc.analysis.journey import TEE, Journey, Spot
+from golfc.analysis.journey import TEE, Journey, Spot, Spreads
 from golfc.analysis.scores import ExactScores
 from golfc.rules.hole import HoleRules
 from golfc.rules.steps import Apply
@@ -20,18 +20,26 @@ Groups = Sequence[Collection[WrittenLine]]
 Outcomes = dict[tuple[int, int], int]
 
 
+class SharedSteps:
+    """What is worked out once for all the holes that have the same `steps_key`."""
+
+    def __init__(self, rules: HoleRules) -> None:
+        self.hazard_lines: defaultdict[str, list[WrittenLine]] = defaultdict(list)
+        for chart in rules.lies.values():
+            for line in [step.line for step in chart.steps if type(step) is Apply]:
+                for hazard in line.hazards:
+                    self.hazard_lines[hazard].append(line)
+        # These come with the scores at no extra pass.
+        self.watched = sorted(self.hazard_lines)[:_WATCHED_AT_ONCE]
+        self.spreads = Spreads(rules, [self.hazard_lines[name] for name in self.watched])
+
+
 class DiceHole:
     """Its figures mean nothing while it has `mishaps`."""
 
-    def __init__(self, rules: HoleRules) -> None:
-        self.rules = rules
-        charted = [s.line for c in rules.lies.values() for s in c.steps if type(s) is Apply]
-        risky = [line for line in charted if line.hazards]
-        self.hazard_lines = {
-            hazard: [line for line in risky if hazard in line.hazards] for hazard in rules.hazards
-        }
-        self._watched = list(self.hazard_lines.values())[:_WATCHED_AT_ONCE]
-        self.journey = Journey(rules, _marks(self._watched))
+    def __init__(self, rules: HoleRules, shared: SharedSteps) -> None:
+        self.rules, self._shared = rules, shared
+        self.journey = Journey(rules, shared.spreads)
         self.mishaps, self.applied = self.journey.mishaps, self.journey.applied
         self._outcomes = {} if self.mishaps else _outcomes(self.journey)
 
@@ -49,9 +57,13 @@ class DiceHole:
     @cached_property
     def bites(self) -> dict[str, float]:
         """For each hazard, the chance that a line which depends on it applies."""
-        first = _chances(self._outcomes, len(self._watched))
-        rest = self.chances(list(self.hazard_lines.values())[_WATCHED_AT_ONCE:])
-        return dict(zip(self.hazard_lines, first + rest, strict=True))
+        shared, hazards = self._shared, self.rules.hazards
+        found = dict(
+            zip(shared.watched, _chances(self._outcomes, len(shared.watched)), strict=True)
+        )
+        if rest := [name for name in hazards if name not in found]:
+            found |= zip(rest, self.chances([shared.hazard_lines[n] for n in rest]), strict=True)
+        return {name: found[name] for name in hazards}
 
     def chances(self, groups: Groups) -> list[float]:
         """For each group, the chance that one of its lines applies at least once."""
@@ -63,26 +75,13 @@ class DiceHole:
                 found[i] = chance
         return found
 
-    def apply_together(self, first: WrittenLine, second: WrittenLine) -> bool:
-        """Whether one playing of the hole can apply both lines."""
-        return any(marks == 0b11 for _, marks in self._watch([[first], [second]]))
-
     def _watch(self, groups: Groups) -> Outcomes:
-        budget = self.rules.book.budget
-        with budget.apart():
-            return _outcomes(Journey(self.rules, _marks(groups)))
+        with self.rules.book.budget.apart():
+            return _outcomes(Journey(self.rules, Spreads(self.rules, groups)))
 
 
 def _batches(items: list[int]) -> Iterator[list[int]]:
     return (items[i : i + _WATCHED_AT_ONCE] for i in range(0, len(items), _WATCHED_AT_ONCE))
-
-
-def _marks(groups: Groups) -> dict[WrittenLine, int]:
-    marks: defaultdict[WrittenLine, int] = defaultdict(int)
-    for bit, group in enumerate(groups):
-        for line in group:
-            marks[line] |= 1 << bit
-    return marks
 
 
 def _chances(outcomes: Outcomes, groups: int) -> list[float]:
@@ -108,12 +107,14 @@ def _outcomes(journey: Journey) -> Outcomes:
         taken = heappop(waiting)
         for (start, marked), weight in balls.pop(taken).items():
             stroke = strokes[start]
-            budget.spend(len(stroke.results) * effort)
+            budget.spend(effort * len(stroke.results))
             share = weight // stroke.total
             for (spot, cost, marks), times in stroke.results.items():
                 score = taken + cost
-                if spot is None or (pick_up and score >= pick_up):
-                    end = (min(score, pick_up or score), marked | marks)
+                if pick_up and score >= pick_up:
+                    spot, score = None, pick_up
+                if spot is None:
+                    end = (score, marked | marks)
                     outcomes[end] = outcomes.get(end, 0) + share * times
                     continue
                 if score not in balls:

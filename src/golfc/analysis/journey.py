@@ -1,15 +1,26 @@
 """Where the ball can go on a dice hole, stroke by stroke, and what can go wrong on the way."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from heapq import heappop, heappush
 from itertools import pairwise
 
 from golfc.analysis.mishaps import Mishap, Played, example, example_of
-from golfc.analysis.spread import spread_of
+from golfc.analysis.spread import Spread, spread_of
 from golfc.rules.hole import HoleRules
-from golfc.rules.steps import ADDED, MARKS, Close, Fail, Kept, Reading, State, kept_after
+from golfc.rules.steps import (
+    ADDED,
+    HAZARDS,
+    MARKS,
+    Close,
+    Fail,
+    Kept,
+    Reading,
+    State,
+    kept_after,
+    with_slot,
+)
 from golfc.rules.written import WrittenLine
 
 # All that matters between strokes: the lie, and the per-hole dice still to be read.
@@ -27,11 +38,11 @@ class Stroke:
     wrong: dict[Close | Fail, str] = field(default_factory=dict)
 
     def onward(self) -> Iterator[Spot]:
-        return iter(dict.fromkeys(spot for spot, _, _ in self.results if spot))
+        return iter({spot: None for spot, _, _ in self.results if spot})
 
 
 def _result(end: Close, state: State) -> tuple[Spot | None, int]:
-    spot = None if end.lie is None else (end.lie, kept_after(end, state))
+    spot = None if end.lie is None else (end.lie, kept_after(end, state) if end.keeps else ())
     return spot, state[ADDED] + end.value(state)
 
 
@@ -39,11 +50,32 @@ def _least(start: Spot, spot: Spot | None) -> int:
     return 1 if spot or start == TEE else 0
 
 
+class Spreads:
+    """The throws from each spot, for all the holes that share this one's `steps_key`.
+
+    When a line of one of the `watched` groups applies, it sets that group's bit in the marks.
+    """
+
+    def __init__(self, rules: HoleRules, watched: Sequence[Collection[WrittenLine]]) -> None:
+        self._rules = rules
+        self._spreads: dict[Spot, Spread] = {}
+        self._marks: defaultdict[WrittenLine, int] = defaultdict(int)
+        for bit, group in enumerate(watched):
+            for line in group:
+                self._marks[line] |= 1 << bit
+
+    def at(self, spot: Spot) -> Spread:
+        if spot not in self._spreads:
+            chart, budget = self._rules.lies[spot[0]], self._rules.book.budget
+            self._spreads[spot] = spread_of(chart, budget, spot[1], self._marks)
+        return self._spreads[spot]
+
+
 class Journey:
     """`strokes` holds every spot that the ball is really played from."""
 
-    def __init__(self, rules: HoleRules, marks: Mapping[WrittenLine, int]) -> None:
-        self.rules, self._marks = rules, marks
+    def __init__(self, rules: HoleRules, spreads: Spreads) -> None:
+        self.rules, self._spreads = rules, spreads
         self.strokes: dict[Spot, Stroke] = {}
         self.applied: set[WrittenLine] = set()
         self._came_from: dict[Spot, Spot] = {}
@@ -77,14 +109,17 @@ class Journey:
     def _stroke(self, start: Spot) -> Stroke:
         if start in self.strokes:
             return self.strokes[start]
-        lie, kept = start
-        spread = spread_of(self.rules.lies[lie], self.rules.book.budget, kept, self._marks)
+        spread, hazards = self._spreads.at(start), self.rules.lies[start[0]].hazards
+        self.rules.book.budget.spend(len(spread.ends))
         self.applied.update(spread.applied)
         stroke = self.strokes[start] = Stroke(spread.total)
         for end, state, weight in spread.ends:
             if isinstance(end, Fail):
                 stroke.wrong[end] = end.reason
                 continue
+            if state[HAZARDS] is not None:
+                # The spread may have been made for a hole with other hazards.
+                state = with_slot(state, HAZARDS, hazards)
             spot, cost = _result(end, state)
             if cost < _least(start, spot):
                 stroke.wrong[end] = "too-cheap"

@@ -1,10 +1,11 @@
 """The chance of each score: exact whole-number weights for dice, floats for boards."""
 
 import decimal
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from itertools import accumulate
 from math import floor, gcd, log10, prod
 
 # From this many digits on, the decimal module multiplies faster than int does.
@@ -14,30 +15,24 @@ _ROUNDING = 1e-9
 _NEGLIGIBLE = 1e-18
 
 
-@dataclass(frozen=True)
+@dataclass
 class ExactScores:
     """`weights[score] / total` is the chance of the score, in lowest terms, lowest score first."""
 
     weights: dict[int, int]
     total: int
 
+    def __post_init__(self) -> None:
+        total, weights = self.total, self.weights.items()
+        self.chances = {score: weight / total for score, weight in weights}
+        self.moment = sum([score * weight for score, weight in weights])
+        self.mean = self.moment / total
+
     @classmethod
     def reduced(cls, weights: Mapping[int, int]) -> "ExactScores":
         common = gcd(*weights.values())
         lowest = {score: weights[score] // common for score in sorted(weights) if weights[score]}
         return cls(lowest, sum(lowest.values()))
-
-    @cached_property
-    def chances(self) -> dict[int, float]:
-        return {score: weight / self.total for score, weight in self.weights.items()}
-
-    @cached_property
-    def moment(self) -> int:
-        return sum([score * weight for score, weight in self.weights.items()])
-
-    @property
-    def mean(self) -> float:
-        return self.moment / self.total
 
     @property
     def mean_exact(self) -> Fraction:
@@ -80,14 +75,9 @@ def standard_deviation(scores: Scores) -> float:
 
 
 def percentiles(scores: Scores, wanted: Sequence[int]) -> dict[int, int]:
-    """For each of `wanted`, rising: the lowest score that so many in 100 match or beat."""
-    found: dict[int, int] = {}
-    so_far = 0.0
-    for score, chance in scores.chances.items():
-        so_far += chance
-        while len(found) < len(wanted) and so_far >= wanted[len(found)] / 100 - 1e-12:
-            found[wanted[len(found)]] = score
-    return found
+    """For each of `wanted`: the lowest score that so many in 100 match or beat."""
+    possible, so_far = list(scores.chances), list(accumulate(scores.chances.values()))
+    return {share: possible[bisect_left(so_far, share / 100 - 1e-12)] for share in wanted}
 
 
 def digits_of_total(parts: Sequence[ExactScores]) -> int:

@@ -25,11 +25,13 @@ def summarise(survey: Survey, tee: str | None = None, *, casual: bool = False) -
     course = survey.course
     tee = tee or course.tee_sets[0]
     numbers = [hole.number for hole in course.holes]
-    scores = {number: survey.hole(number, tee).scores for number in numbers}
+    rules = {number: survey.rules(number, tee) for number in numbers}
+    solved = {number: survey.hole(number, tee) for number in numbers}
+    scores = {number: hole.scores for number, hole in solved.items()}
     pars = {number: survey.par(number, tee) for number in numbers}
     casuals = {}
     if casual and course.on_board:
-        casuals = {n: survey.board_hole(survey.rules(n, tee)).casual for n in numbers}
+        casuals = {n: survey.board_hole(rules[n]).casual for n in numbers}
 
     indexes = zip(survey.indexes(tee), survey.derived_indexes(tee), strict=True)
     holes = [
@@ -39,9 +41,9 @@ def summarise(survey: Survey, tee: str | None = None, *, casual: bool = False) -
             "name": hole.name,
             "index": index,
             "derived_index": derived,
-            "yards": survey.rules(hole.number, tee).yards,
-            "metres": survey.rules(hole.number, tee).metres,
-            "hazards": survey.hole(hole.number, tee).bites,
+            "yards": rules[hole.number].yards,
+            "metres": rules[hole.number].metres,
+            "hazards": solved[hole.number].bites,
             "casual": casuals.get(hole.number),
         }
         for hole, (index, derived) in zip(course.holes, indexes, strict=True)

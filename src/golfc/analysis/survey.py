@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from golfc.analysis.dice import DiceHole
+from golfc.analysis.dice import DiceHole, SharedSteps
 from golfc.analysis.index import derive_indexes
 from golfc.analysis.scores import round_half_up
 from golfc.diagnostics import refusal
@@ -28,6 +28,8 @@ class Survey:
         self._holes = {hole.number: hole for hole in course.holes}
         self._rules: dict[tuple[int, str | None], HoleRules] = {}
         self._dice_holes: dict[Hashable, DiceHole] = {}
+        self._shared_steps: dict[Hashable, SharedSteps] = {}
+        self._indexes: dict[str | None, list[int]] = {}
         self._board_holes: dict[HoleRules, BoardHole] = {}
 
     def tee_named(self, text: str | None) -> str | None:
@@ -54,13 +56,15 @@ class Survey:
     def hole(self, number: int, tee: str | None = None) -> "DiceHole | BoardHole":
         """Either kind has `scores`, and `bites`: the chance that each hazard bites."""
         rules = self.rules(number, tee)
-        return self.board_hole(rules) if self.course.on_board else self.dice_hole(rules)
+        return self.board_hole(rules) if self.book.on_board else self.dice_hole(rules)
 
     def dice_hole(self, rules: HoleRules) -> DiceHole:
         key = (rules.reading_key, rules.pick_up)
-        if key not in self._dice_holes:
-            self._dice_holes[key] = DiceHole(rules)
-        return self._dice_holes[key]
+        if (hole := self._dice_holes.get(key)) is None:
+            if rules.steps_key not in self._shared_steps:
+                self._shared_steps[rules.steps_key] = SharedSteps(rules)
+            hole = self._dice_holes[key] = DiceHole(rules, self._shared_steps[rules.steps_key])
+        return hole
 
     def board_hole(self, rules: HoleRules) -> "BoardHole":
         if rules not in self._board_holes:
@@ -81,7 +85,10 @@ class Survey:
         return sum(self.par(number, tee) for number in self._holes)
 
     def derived_indexes(self, tee: str | None = None) -> list[int]:
-        return derive_indexes([self.hole(n, tee).mean - self.par(n, tee) for n in self._holes])
+        if tee not in self._indexes:
+            over_par = [self.hole(n, tee).mean - self.par(n, tee) for n in self._holes]
+            self._indexes[tee] = derive_indexes(over_par)
+        return list(self._indexes[tee])
 
     def indexes(self, tee: str | None = None) -> list[int]:
         """Each hole's stroke index, as stated or else as derived."""

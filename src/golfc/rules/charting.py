@@ -13,6 +13,7 @@ from golfc.rules.budget import Budget
 from golfc.rules.steps import (
     ADDED,
     BLANK,
+    HAZARDS,
     MATCHED,
     Apply,
     Ask,
@@ -49,7 +50,7 @@ def chart_of(
         budget.spend(1 + len(block.lines))
         step = builder.block(block, step)
     budget.spend(len(scope.made))
-    return Chart(_reachable(step, scope.made), scope.width)
+    return Chart(_reachable(step, scope.made), scope.width, scope.hazards)
 
 
 def _reachable(first: Step, made: list[Step]) -> list[Step]:
@@ -71,6 +72,10 @@ def _always(value: object) -> Value:
 
 def _as_term(value: int | Term) -> Term:
     return Term(_always(value), 0) if isinstance(value, int) else value
+
+
+def _absent(via: tuple[str, ...]) -> Term:
+    return Term(lambda state: sum([name not in state[HAZARDS] for name in via]), 1 << HAZARDS)
 
 
 class _Builder:
@@ -136,8 +141,7 @@ class _Builder:
             total = _as_term(combine("+", _ADDED, strokes))
             step = Put(at, ADDED, total.value, total.reads, after)
         else:
-            absent = sum(hazard not in scope.hazards for hazard in action.via)
-            cost = _as_term(combine("-", strokes, absent) if absent else strokes)
+            cost = _as_term(combine("-", strokes, _absent(action.via)) if action.via else strokes)
             lie = action.lie if isinstance(action, Reach) else None
             step = Close(at, action, cost.value, cost.reads, lie)
         scope.make(step)

@@ -6,16 +6,18 @@ from functools import cached_property
 from typing import TypeVar
 
 from golfc.diagnostics import FieldPath
-from golfc.model import Course, Die, Expression, Hole, Layer, Terrain
+from golfc.model import NUMBER_FACTS, Course, Die, Expression, Hole, Layer, Terrain
 from golfc.rules.budget import Budget
 from golfc.rules.charting import chart_of
 from golfc.rules.dice import Face
-from golfc.rules.layers import hazards_on, layers_in_force
+from golfc.rules.layers import hazards_on, layers_under, rules_on
 from golfc.rules.steps import FIRST_DIE, Chart, Close, Kept
 from golfc.rules.terms import Scope
 from golfc.rules.written import WrittenBlock, WrittenLayer
 
 T = TypeVar("T")
+
+_HOLE_FACTS = (*NUMBER_FACTS, "tee")
 
 
 def metres_of(yards: int) -> int:
@@ -26,36 +28,59 @@ def yards_of(metres: int) -> int:
     return (metres * 10000 + 4572) // 9144
 
 
+class Stack:
+    """Layers in force together, topmost first, and what follows from them on any hole."""
+
+    def __init__(self, course: Course, layers: list[WrittenLayer]) -> None:
+        self.layers = layers
+        # Lowest layer first, so that a replacement takes the place of what it replaces.
+        self.dice: dict[str, Die] = {
+            die.name: die for written in reversed(layers) for die in written.layer.dice
+        }
+        self.facts_read = [name for name in _HOLE_FACTS if any(name in w.names for w in layers)]
+        self.hazards_asked = frozenset(name for w in layers for name in w.hazards_asked)
+        settings = [((), course.pick_up), *((w.at, w.layer.pick_up) for w in layers)]
+        self.pick_up: tuple[FieldPath, Expression] | None = next(
+            (((*at, "pick_up"), given) for at, given in settings if given is not None), None
+        )
+
+
 class Rulebook:
     """A validated course's layers, from which each hole's rules are put together."""
 
     def __init__(self, course: Course) -> None:
         self.course = course
         self.budget = Budget()
+        self.on_board = course.on_board
+        self.charted: dict[Hashable, dict[str, Chart]] = {}
         self._layers: dict[FieldPath, WrittenLayer] = {}
+        self._stacks: dict[tuple[str, ...], Stack] = {}
 
     def written(self, at: FieldPath, layer: Layer) -> WrittenLayer:
         if at not in self._layers:
             self._layers[at] = WrittenLayer(at, layer)
         return self._layers[at]
 
+    def stack(self, rules: tuple[str, ...]) -> Stack:
+        """These house rules, topmost first, on the course's game."""
+        if rules not in self._stacks:
+            layers = [self.written(*placed) for placed in layers_under(self.course, rules)]
+            self._stacks[rules] = Stack(self.course, layers)
+        return self._stacks[rules]
+
     def hole(self, hole: Hole, tee: str | None) -> "HoleRules":
-        layers = [self.written(*placed) for placed in layers_in_force(self.course, hole)]
-        return HoleRules(self, hole, tee, layers, hazards_on(self.course, hole))
+        stack = self.stack(tuple(rules_on(self.course, hole)))
+        return HoleRules(self, hole, tee, stack, hazards_on(self.course, hole))
 
 
 class HoleRules:
     """`layers` are topmost first. `par` is None where it is to be derived."""
 
     def __init__(
-        self,
-        book: Rulebook,
-        hole: Hole,
-        tee: str | None,
-        layers: list[WrittenLayer],
-        hazards: list[str],
+        self, book: Rulebook, hole: Hole, tee: str | None, stack: Stack, hazards: list[str]
     ) -> None:
-        self.book, self.hole, self.tee, self.layers, self.hazards = book, hole, tee, layers, hazards
+        self.book, self.hole, self.tee, self.hazards = book, hole, tee, hazards
+        self.layers = stack.layers
         self.course = course = book.course
         self.par = course.for_tee(hole.par, tee)
         self.yards = course.for_tee(hole.yards, tee)
@@ -71,16 +96,24 @@ class HoleRules:
             "metres": self.metres,
             "tee": tee,
         }
-        # Lowest layer first, so that a replacement takes the place of what it replaces.
-        self.dice: dict[str, Die] = {
-            die.name: die for written in reversed(layers) for die in written.layer.dice
-        }
+        self.dice = stack.dice
+        self.green_kind = None if book.on_board else hole.green
+        # The `pick up at` that decides, with where it was written, and what it comes to here.
+        self.pick_up_setting = stack.pick_up
+        self.pick_up = stack.pick_up and self.scope().number(stack.pick_up[1])
+
+        read = [self.facts[name] for name in stack.facts_read]
+        asked = stack.hazards_asked.intersection(hazards)
+        # Equal for two holes on which every throw takes the same steps.
+        self.steps_key: Hashable = (stack, *read, asked, self.green_kind)
+        # Equal for two holes whose lines read alike, `via` included and `pick up at` aside.
+        self.reading_key: Hashable = (self.steps_key, frozenset(hazards))
 
     def without(self, *, rule: str | None = None, hazard: str | None = None) -> "HoleRules":
         """The same hole, less a house rule or a hazard."""
-        layers = [w for w in self.layers if w.at[0] == "games" or w.layer.name != rule]
+        stack = self.book.stack(tuple(r for r in rules_on(self.course, self.hole) if r != rule))
         hazards = [name for name in self.hazards if name != hazard]
-        return HoleRules(self.book, self.hole, self.tee, layers, hazards)
+        return HoleRules(self.book, self.hole, self.tee, stack, hazards)
 
     def scope(self, lie: str | None = None, club: str | None = None) -> Scope:
         facts = {**self.facts, "lie": lie, "club": club}
@@ -100,38 +133,12 @@ class HoleRules:
             self.blocks(trigger, *places),
             self.scope(lie, club),
             self.book.budget,
-            on_board=self.course.on_board,
+            on_board=self.book.on_board,
             must_close=trigger == "from",
         )
-        if self.course.on_board:
+        if self.book.on_board:
             chart.trace_reads()
         return chart
-
-    @property
-    def green_kind(self) -> str | None:
-        return None if self.course.on_board else self.hole.green
-
-    @cached_property
-    def reading_key(self) -> Hashable:
-        """Equal for two holes of a course whose lines read alike, `pick up at` aside."""
-        read = [
-            value if any(name in layer.names for layer in self.layers) else None
-            for name, value in self.facts.items()
-        ]
-        return (*self.layers, *read, frozenset(self.hazards), self.green_kind)
-
-    @cached_property
-    def pick_up_setting(self) -> tuple[FieldPath, Expression] | None:
-        """The `pick up at` that decides, and where it was written."""
-        settings = [((), self.course.pick_up), *((w.at, w.layer.pick_up) for w in self.layers)]
-        return next(
-            (((*at, "pick_up"), given) for at, given in settings if given is not None), None
-        )
-
-    @cached_property
-    def pick_up(self) -> int | None:
-        """The most that the hole can score."""
-        return self.pick_up_setting and self.scope().number(self.pick_up_setting[1])
 
     @cached_property
     def terrains(self) -> dict[str, Terrain]:
@@ -156,6 +163,13 @@ class HoleRules:
     @cached_property
     def lies(self) -> dict[str, Chart]:
         """In a dice game: the chart of each lie that some line leads to, from the tee on."""
+        if self.steps_key not in self.book.charted:
+            self.book.charted[self.steps_key] = self._chart_lies()
+        hazards, shared = frozenset(self.hazards), self.book.charted[self.steps_key]
+        self.book.budget.spend(len(shared))
+        return {lie: Chart(chart.steps, chart.width, hazards) for lie, chart in shared.items()}
+
+    def _chart_lies(self) -> dict[str, Chart]:
         charts: dict[str, Chart] = {}
         arrivals: defaultdict[str, list[tuple[str, Close]]] = defaultdict(list)
         waiting = ["tee"]

@@ -1,5 +1,7 @@
 """Which games, rules and hazards are in force on a hole."""
 
+from collections.abc import Iterable
+
 from golfc.diagnostics import FieldPath
 from golfc.model import Course, Hole, Layer
 
@@ -12,8 +14,13 @@ def rules_on(course: Course, hole: Hole) -> list[str]:
 
 def layers_in_force(course: Course, hole: Hole) -> list[tuple[FieldPath, Layer]]:
     """Each layer with its place in the course, topmost first."""
+    return layers_under(course, rules_on(course, hole))
+
+
+def layers_under(course: Course, names: Iterable[str]) -> list[tuple[FieldPath, Layer]]:
+    """These house rules, and below them the course's game."""
     places = {rule.name: i for i, rule in enumerate(course.house_rules)}
-    rules = [places[name] for name in rules_on(course, hole) if name in places]
+    rules = [places[name] for name in names if name in places]
     return [
         *((("house_rules", i), course.house_rules[i]) for i in rules),
         *((("games", i), game) for i, game in enumerate(course.games)),

@@ -51,10 +51,10 @@ def names_in(part: Part, at: FieldPath = ()) -> Iterator[tuple[str, FieldPath]]:
             yield from names_in(value, (*at, field))
 
 
-def hazards_needed(condition: Condition | None, *, wanted: bool = True) -> Iterator[str]:
-    """The hazards whose presence helps the condition to hold."""
-    if isinstance(condition, Has) and condition.test == "has hazard" and wanted:
-        yield condition.name
+def hazards_asked(condition: Condition | None, wanted: bool = True) -> Iterator[tuple[str, bool]]:
+    """The hazards that it asks about, each with whether having it helps the condition to hold."""
+    if isinstance(condition, Has) and condition.test == "has hazard":
+        yield condition.name, wanted
     elif isinstance(condition, Logic):
         for part in condition.of:
-            yield from hazards_needed(part, wanted=wanted != (condition.test == "not"))
+            yield from hazards_asked(part, wanted != (condition.test == "not"))

@@ -16,7 +16,12 @@ from golfc.rules.written import WrittenLine
 # What is known part-way through a stroke: the slots below, then the dice (None until thrown),
 # then the part-results of long sums.
 State = tuple[Any, ...]
-BLANK, ADDED, MARKS, MATCHED, FIRST_DIE = range(5)
+BLANK = 0  # Always None.
+ADDED = 1  # The strokes added so far.
+MARKS = 2  # For the analysis to note which lines applied.
+MATCHED = 3  # Whether a `when` line of this block applied.
+HAZARDS = 4  # The hole's hazards, for `via`. Held here so that holes can share their steps.
+FIRST_DIE = 5
 # The per-hole dice that a later stroke may read, as (slot, face).
 Kept = tuple[tuple[int, Face], ...]
 Value = Callable[[State], Any]
@@ -90,10 +95,12 @@ class Chart:
 
     steps: list[Step]
     width: int
+    hazards: frozenset[str]
 
     def start(self, kept: Kept = ()) -> State:
         state: list[Any] = [None] * self.width
         state[ADDED] = state[MARKS] = 0
+        state[HAZARDS] = self.hazards
         for slot, face in kept:
             state[slot] = face
         return tuple(state)

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from golfc.diagnostics import FieldPath
 from golfc.model import Block, HoleOut, Layer, Line, Reach
-from golfc.rules.mentions import hazards_needed, names_in
+from golfc.rules.mentions import hazards_asked, names_in
 
 
 @dataclass(eq=False)
@@ -21,7 +21,8 @@ class WrittenLine:
         """The hazards that bite when this line applies on a hole that has them."""
         last = self.line.actions[-1]
         via = last.via if isinstance(last, Reach | HoleOut) else ()
-        return frozenset([*via, *hazards_needed(self.block.when), *hazards_needed(self.line.when)])
+        asked = (*hazards_asked(self.block.when), *hazards_asked(self.line.when))
+        return frozenset([*via, *(name for name, wanted in asked if wanted)])
 
 
 @dataclass(eq=False)
@@ -56,3 +57,9 @@ class WrittenLayer:
         """Every name that its blocks use as a value."""
         parts = [part for block in self.layer.blocks for part in (block.when, *block.lines)]
         return frozenset(name for part in parts for name, _ in names_in(part))
+
+    @cached_property
+    def hazards_asked(self) -> frozenset[str]:
+        """Every hazard that its conditions ask about."""
+        parts = [part for block in self.layer.blocks for part in (block, *block.lines)]
+        return frozenset(name for part in parts for name, _ in hazards_asked(part.when))

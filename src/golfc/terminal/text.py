@@ -54,7 +54,8 @@ def wants_colour(*, err: bool = False) -> bool:
 
 def say(text: str = "", *, err: bool = False) -> None:
     """Prints a line, keeping `click.style` colours only where they are wanted."""
-    click.echo(text, err=err, color=wants_colour(err=err))
+    # The stream is named, or click would write UTF-8 to a console that can show only ASCII.
+    click.echo(text, sys.stderr if err else sys.stdout, color=wants_colour(err=err))
 
 
 def say_json(data: object) -> None:
