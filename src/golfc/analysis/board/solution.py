@@ -62,6 +62,16 @@ class Solution:
             return [max(stage - 1, 0)]
         return list(range(len(self.clubs)))
 
+    def ordinary_lies(self) -> list[str]:
+        """The lies that are landed on and played from just as the commonest one is."""
+        lies = self.ground.lies
+        ways = [
+            [(club.throws[n], self.tables.effects([lie], "tee", club.name)) for club in self.clubs]
+            for n, lie in enumerate(lies)
+        ]
+        commonest = ways[int(np.bincount(self.ground.lie).argmax())]
+        return [lie for lie, way in zip(lies, ways, strict=True) if way == commonest]
+
     @property
     def stage_count(self) -> int:
         return 1 + len(self.clubs) * self.keeps_club

@@ -1,0 +1,129 @@
+"""The fast solver against the plain one, on random small boards and rules."""
+
+import os
+from math import inf
+
+import pytest
+
+from golfc.analysis.board import players
+from golfc.analysis.board.pockets import pockets_of
+from tests.board.courses import hole_of, random_course
+from tests.board.plain import HOLED, Plain, PlainCasual, follow
+
+# Set GOLFC_BOARD_SEEDS for a longer run.
+SEEDS = range(int(os.environ.get("GOLFC_BOARD_SEEDS", "120")))
+STROKES = 12
+
+
+def check_moves(hole):
+    ground, board = hole.ground, hole.board
+    ways = [way for way in board.directions if _fits(board, way)]
+    for club in hole.solution.clubs:
+        for state, cell in enumerate(ground.cells.tolist()):
+            square = ground.square_of(cell)
+            for row, distance in enumerate(club.distances.tolist()):
+                if not club.possible[row, ground.lie[state]]:
+                    continue
+                for column, way in enumerate(ways):
+                    shot = board.shot(square, club.name, way, distance)
+                    rests, added = club.rests[column, row, state], club.added[column, row, state]
+                    if shot is None:
+                        assert rests == ground.nowhere
+                    elif shot.holed:
+                        assert (rests, added) == (ground.holed + shot.putts, shot.penalty)
+                    else:
+                        assert (rests, added) == (ground.state_of(shot.rests), shot.penalty)
+
+
+def _fits(board, way):
+    upright, level = "north" in way or "south" in way, "east" in way or "west" in way
+    return (board.height > 1 or not upright) and (board.width > 1 or not level)
+
+
+def check_values(hole, plain):
+    for state, value in plain.values.items():
+        if state != HOLED and (value <= 500 or value == inf):
+            assert hole.to_go(*state) == pytest.approx(value, abs=1e-9, rel=0), state
+    assert hole.playable == (plain.values[plain.start] <= 500)
+
+
+def check_pockets(hole, plain):
+    hopeless = plain.options.keys() - plain.hopeful().keys()
+    found = {square for pocket in pockets_of(hole) for square in pocket.squares}
+    assert found >= {square for square, _ in hopeless}
+    assert all(square in hole.board.green for square in found - {s for s, _ in hopeless})
+
+
+def check_applied(hole, plain):
+    """Every line that a legal stroke applies is listed, and any other is one that bars a move."""
+    throws = [t for clubs in plain.options.values() for throws in clubs.values() for t in throws]
+    shots = [shot for _, _, moves in throws for shot, _, _ in moves if shot]
+    applied = {line for _, reading, _ in throws for line in reading.lines}
+    applied |= {line for shot in shots for _, line in shot.lines}
+    assert hole.applied >= applied
+    if not any(line.line.actions[-1].do == "forbidden" for line in hole.applied):
+        assert hole.applied == applied
+
+
+def check_scores(chances, expected, pick_up):
+    for score in range(min(pick_up or STROKES, STROKES)):
+        assert chances.get(score, 0) == pytest.approx(expected[score], abs=1e-11)
+    if pick_up:
+        assert max(chances) <= pick_up
+        assert sum(chances.values()) == pytest.approx(1, abs=1e-11)
+
+
+def check_best_play(hole, plain):
+    def play(state):
+        club, throws = plain.best_play(state)
+        assert players.best_club(hole, *state) == club
+        kept = hole.board.kept_club(state[0], club, state[1])
+        for _, reading, (shot, _, _) in throws:
+            shots = list(hole.board.shots(state[0], club, reading.distances))
+            assert not shots or players.best_shot(hole, shots, kept) == shot
+        return throws
+
+    pick_up = hole.rules.pick_up
+    lines = sorted(hole.applied, key=lambda line: line.at)[:-1:2]
+    expected, met = follow(plain.start, play, pick_up or STROKES, lines)
+    chances = hole.scores.chances
+    check_scores(chances, expected, pick_up)
+    assert sum(chances.values()) == pytest.approx(1, abs=1e-12)
+    assert sum(score * p for score, p in chances.items()) == pytest.approx(hole.mean, abs=1e-6)
+    unfinished = 0 if pick_up else 1 - sum(expected.values())
+    assert met - 1e-11 <= hole.chances([lines])[0] <= met + unfinished + 1e-11
+
+
+def check_casual_play(hole, plain):
+    casual = PlainCasual(plain, hole.ground.lies)
+
+    def play(state):
+        if (picked := casual.play(state)) is None:
+            return []
+        club, throws = picked
+        assert players.casual_club(hole, *state) == club
+        for _, reading, (shot, _, _) in throws:
+            shots = list(hole.board.shots(state[0], club, reading.distances))
+            assert not shots or players.casual_shot(hole, shots, None) == shot
+        return throws
+
+    pick_up, found = hole.rules.pick_up, hole.casual
+    expected, _ = follow(plain.start, play, pick_up or STROKES)
+    check_scores(found.distribution, expected, pick_up)
+    assert (found.mean is None) == (found.stuck > 0 and not pick_up)
+    if not pick_up:
+        assert found.stuck + sum(found.distribution.values()) == pytest.approx(1, abs=1e-9)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_fast_solver_agrees_with_the_plain_one(seed):
+    hole = hole_of(random_course(seed))
+    plain = Plain(hole.board)
+    assert hole.mishaps == []
+    check_moves(hole)
+    check_values(hole, plain)
+    check_pockets(hole, plain)
+    check_applied(hole, plain)
+    if hole.playable:
+        check_best_play(hole, plain)
+        check_casual_play(hole, plain)
