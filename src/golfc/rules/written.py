@@ -61,5 +61,6 @@ class WrittenLayer:
     @cached_property
     def hazards_asked(self) -> frozenset[str]:
         """Every hazard that its conditions ask about."""
-        parts = [part for block in self.layer.blocks for part in (block, *block.lines)]
-        return frozenset(name for part in parts for name, _ in hazards_asked(part.when))
+        blocks = self.layer.blocks
+        whens = [*(b.when for b in blocks), *(line.when for b in blocks for line in b.lines)]
+        return frozenset(name for when in whens for name, _ in hazards_asked(when))
