@@ -120,6 +120,12 @@ def _layers_on(course: Course, board: Board) -> list[Layer]:
     return list(placed.values())
 
 
+def kind_of(name: str) -> str:
+    """What a terrain or hazard is at heart: `water` for `mill-pond`. Empty if it is unknown."""
+    place, _ = _kind(name)
+    return _KINDS[place][0].split()[0] if place < len(_KINDS) else ""
+
+
 def _kind(name: str) -> tuple[int, bool]:
     """Its place in `_KINDS`, and whether its name says more, as `deep-rough` does."""
     for word in reversed(name.split("-")):

@@ -1,0 +1,63 @@
+"""How to throw any of a game's dice with ordinary six-sided ones."""
+
+from dataclasses import dataclass
+from itertools import product
+
+from golfc.english import counted
+from golfc.model import Die
+from golfc.rules.dice import Face
+from golfc.rules.wording import face_words
+
+# The template draws these characters as dice.
+PIPS = "⚀⚁⚂⚃⚄⚅"
+AGAIN = "throw again"
+_ORDINARY = (1, 2, 3, 4, 5, 6)
+
+
+@dataclass(frozen=True)
+class DieKey:
+    how: str
+    # The pips of all throws but the last, and the face for each result of the last.
+    rows: tuple[tuple[str, tuple[str, ...]], ...]
+
+
+def is_ordinary(die: Die) -> bool:
+    return len(die.faces) == len(_ORDINARY) and set(die.faces) == set(_ORDINARY)
+
+
+def faces_by_pips(die: Die) -> dict[str, Face | None]:
+    """The face for each run of ordinary throws, or None for one that must be made again."""
+    throws = 1
+    while len(PIPS) ** throws < len(die.faces):
+        throws += 1
+    share = len(PIPS) ** throws // len(die.faces)
+    return {
+        "".join(pips): die.faces[i // share] if i // share < len(die.faces) else None
+        for i, pips in enumerate(product(PIPS, repeat=throws))
+    }
+
+
+def die_key(die: Die) -> DieKey:
+    if is_ordinary(die):
+        added = f"{die.count} ordinary dice, added together"
+        return DieKey("An ordinary die" if die.count == 1 else added, ())
+    rows: dict[str, list[str]] = {}
+    for pips, face in faces_by_pips(die).items():
+        rows.setdefault(pips[:-1], []).append(AGAIN if face is None else face_words(die, face))
+    how = []
+    if first := len(next(iter(rows))):
+        how.append(f"Throw a die {first + 1} times: the last throw gives the column.")
+    if die.count > 1:
+        how.append(f"Add together {counted(die.count, 'such number')}.")
+    used = [(pips, tuple(row)) for pips, row in rows.items() if set(row) != {AGAIN}]
+    if len(used) < len(rows):
+        how.append("If the row is not here, start again.")
+    return DieKey(" ".join(how), tuple(used))
+
+
+def face_with_pips(die: Die, face: Face) -> str:
+    """A face, followed by the pips that give it, where one throw of an ordinary die does."""
+    if is_ordinary(die) or die.count > 1 or len(die.faces) > len(PIPS):
+        return face_words(die, face)
+    pips = "".join(pips for pips, shown in faces_by_pips(die).items() if shown == face)
+    return f"{face_words(die, face)}\N{NO-BREAK SPACE}{pips}" if pips else face_words(die, face)

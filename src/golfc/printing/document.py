@@ -1,0 +1,69 @@
+"""Puts a card, and the kit if it is wanted, on paper."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from golfc.analysis.survey import Survey
+from golfc.diagnostics import GolfError, Source
+from golfc.files import read_source, write_whole
+from golfc.loading import read_course
+from golfc.play.lineup import line_up
+from golfc.play.record import ROUND_BYTES, is_saved_round
+from golfc.printing.board_sheets import board_sheets
+from golfc.printing.paper import Paper
+from golfc.printing.player_rows import Players
+from golfc.printing.rules_sheet import RulesSheet
+from golfc.printing.scorecard import CardOptions, scorecard
+from golfc.printing.typeset import typeset
+from golfc.scoring.entries import default_names
+from golfc.scoring.formats import FORMATS
+
+BLANK_ROWS = 4
+
+
+def card_document(
+    survey: Survey, players: Players, options: CardOptions, paper: Paper | None
+) -> dict[str, Any]:
+    """What `typeset` takes. With no paper, the card is one page as tall as it needs to be."""
+    return {
+        "title": survey.course.title,
+        "paper": paper,
+        "pocket": options.pocket,
+        "card": scorecard(survey, players, options),
+    }
+
+
+def kit_document(survey: Survey, paper: Paper, square: float | None) -> dict[str, Any]:
+    """What to add to a card's document for the rules sheet and the boards."""
+    return {
+        "rules": RulesSheet(survey).data(),
+        "boards": board_sheets(survey.course, paper, square),
+    }
+
+
+def card_svg(survey: Survey, tee: str | None = None, fonts: Sequence[str] = ()) -> bytes:
+    """A blank card as one picture, for a screen."""
+    competition = line_up(survey, FORMATS["medal"], default_names(BLANK_ROWS), tees=[tee])
+    document = card_document(survey, Players(competition, named=False), CardOptions(), None)
+    return typeset(document, "svg", fonts=fonts)[0]
+
+
+def read_course_or_round(argument: str) -> Source:
+    """A saved round may be larger than a course."""
+    try:
+        return read_course(argument)
+    except GolfError as error:
+        if error.diagnostics[0].code == "file-too-large" and argument != "-":
+            source = read_source(argument, ROUND_BYTES)
+            if is_saved_round(source):
+                return source
+        raise
+
+
+def write_pages(output: Path, pages: Sequence[bytes]) -> list[Path]:
+    """The first goes to `output`, and any more beside it: `card.png`, `card-2.png`."""
+    paths = [output, *(output.with_stem(f"{output.stem}-{n + 1}") for n in range(1, len(pages)))]
+    for path, page in zip(paths, pages, strict=True):
+        write_whole(path, page)
+    return paths

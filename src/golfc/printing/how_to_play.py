@@ -1,0 +1,106 @@
+"""The part of the rules sheet that the language settles, whatever the game."""
+
+from collections.abc import Iterator, Sequence
+
+from golfc import limits
+from golfc.english import counted, listed
+from golfc.model import Die
+from golfc.printing.local_rules import Note
+from golfc.rules.wording import spoken
+
+_READING = (
+    "Read down to the first line that fits, and do what it says. Stop there unless it tells you "
+    "to read on."
+)
+_TERMS = (
+    (
+        "not allowed",
+        "Not allowed",
+        "You may not choose that move. If no move is allowed, the stroke and any that its chart "
+        "added still count, and the ball stays.",
+    ),
+    (
+        "drop back",
+        "Drop back",
+        "The ball goes back along its path to the nearest square that it passed and could have "
+        "stayed or rolled on, never the cup. If there is none, it goes back to where it was "
+        "played from. Nothing more happens to it there.",
+    ),
+    (
+        "roll one square",
+        "Roll",
+        "The ball lands on the next square that way, with whatever that brings; north is the top "
+        "of the board. It stops short of the edge, of a square that is not allowed, and of one "
+        "that it has already landed or rolled on in this stroke.",
+    ),
+)
+
+
+def needs(dice: Sequence[Die], *, on_board: bool) -> str:
+    names = {die.name: die.count for die in dice}
+    things = ["the card", "a pencil"]
+    if on_board:
+        things += ["the board", "a pawn each"]
+    if names:
+        things.append(counted(sum(names.values()), "ordinary die", "ordinary dice"))
+    apart = " Use dice that you can tell apart, or throw one at a time." * (len(names) > 1)
+    return f"You need {listed(things)}.{apart}"
+
+
+def steps(dice: Sequence[Die], stroke: Sequence[Note], *, on_board: bool) -> Iterator[Note]:
+    """`stroke` is what a board's holes say of the club, the move and the cup."""
+    if on_board:
+        return _on_board(stroke)
+    return _with_dice(dice)
+
+
+def terms(said: str) -> Iterator[Note]:
+    """The meaning of each term that is used. A move can always turn out not to be allowed."""
+    for phrase, term, meaning in _TERMS:
+        if phrase in said or phrase == "not allowed":
+            yield term, "", meaning
+
+
+def _with_dice(dice: Sequence[Die]) -> Iterator[Note]:
+    kept = list(dict.fromkeys(spoken(die.name, capital=True) for die in dice if die.per_hole))
+    fresh = list(dict.fromkeys(spoken(die.name, capital=True) for die in dice if not die.per_hole))
+    throwing = ["Each player plays the whole hole in turn, starting from the tee."]
+    if kept:
+        them = "them as they lie" if len(kept) > 1 else "it as it lies"
+        throwing.append(f"Throw {listed(kept)} once for the hole, and leave {them}.")
+    if fresh:
+        throwing.append(f"Throw {listed(fresh)} afresh for each chart that asks.")
+    yield "Throw", "", " ".join(throwing)
+    yield "Read", "", f"Find the chart for your hole and for where your ball is. {_READING}"
+    yield (
+        "Count",
+        "",
+        "Add the strokes to your score for the hole, and go to the chart for where the ball now "
+        "is, until it is holed. The strokes given include any penalty.",
+    )
+
+
+def _on_board(stroke: Sequence[Note]) -> Iterator[Note]:
+    yield (
+        "Order",
+        "",
+        "The card gives each hole’s tee and green. All tee off in turn, the lowest score on the "
+        "last hole first. Then the ball farthest from the cup in a straight line plays, a tie "
+        "going by tee order. If other balls leave it no way to the cup, the next farthest plays; "
+        "if that is so for all, the farthest plays as if alone.",
+    )
+    yield from (note for note in stroke if note[0] == "Club")
+    yield (
+        "Throw",
+        "",
+        f"Count 1 stroke, throw the dice, and find the chart for the square you are on. {_READING}",
+    )
+    yield from (note for note in stroke if note[0] == "Move")
+    yield (
+        "Ground",
+        "",
+        "Look up each square that the ball flies over, in order, and then the one it lands on, "
+        "unless that is the cup. A ball is in the way from when it leaves the tee until it is "
+        f"holed. With several players, pick up at {limits.STROKES} if no lower limit is given.",
+    )
+    yield from (note for note in stroke if note[0] == "Cup")

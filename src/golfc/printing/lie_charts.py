@@ -1,0 +1,111 @@
+"""Gathers every hole's charts into as few as can be read at a glance."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from golfc.english import listed
+from golfc.model import Course
+from golfc.printing.dice_key import face_with_pips
+from golfc.rules.grouping import Played, gathered, holes_words
+from golfc.rules.sheet import Grid, Outcome, Sentence, faces_of
+from golfc.rules.wording import capitalised, number_words, spoken
+
+Body = tuple[Sentence, ...] | Grid
+
+# Holes share a chart while it has no more answers than this over one for each line.
+_MOST_EXCEPTIONS = 4
+
+
+@dataclass
+class _Chart:
+    lies: tuple[str, ...]
+    clubs: tuple[str | None, ...]
+    # Bodies that ask the same questions, each with the holes that it serves.
+    versions: list[tuple[tuple[Played, ...], Body]]
+
+    def takes(self, body: Body) -> bool:
+        bodies = [body, *(version for _, version in self.versions)]
+        lists = [lines for lines in bodies if not isinstance(lines, Grid)]
+        asked = {tuple((line.when, line.closes) for line in lines) for lines in lists}
+        if len(lists) < len(bodies) or len(asked) > 1:
+            return False
+        return sum(len(set(line)) - 1 for line in zip(*lists, strict=True)) <= _MOST_EXCEPTIONS
+
+
+def lie_charts(
+    course: Course, cases: Mapping[tuple[Played, str | None, str], Body]
+) -> list[dict[str, Any]]:
+    """`cases` are by hole, club and lie. Charts run from the tee to the green."""
+    charts: dict[object, list[_Chart]] = {}
+    for (played, clubs, lies), body in gathered(cases):
+        alike = charts.setdefault((lies, clubs), [])
+        chart = next((chart for chart in alike if chart.takes(body)), None)
+        if chart is None:
+            alike.append(chart := _Chart(lies, clubs, []))
+        chart.versions.append((played, body))
+    every_lie = sorted(dict.fromkeys(lie for *_, lie in cases), key=lambda lie: lie == "green")
+    every_club = {club for _, club, _ in cases}
+    in_order = sorted(
+        (chart for alike in charts.values() for chart in alike),
+        key=lambda chart: every_lie.index(chart.lies[0]),
+    )
+    return [
+        {"title": _title(chart, every_lie, len(every_club)), **_contents(course, chart)}
+        for chart in in_order
+    ]
+
+
+def _title(chart: _Chart, every_lie: Sequence[str], clubs: int) -> str:
+    places = ["another green" if lie == "other-green" else spoken(lie) for lie in chart.lies]
+    title = f"From {'' if chart.lies[0] == 'other-green' else 'the '}{listed(places, 'or')}"
+    if len(chart.lies) == len(every_lie) > 2:
+        title = "From anywhere"
+    if None not in chart.clubs and len(chart.clubs) < clubs:
+        title += f", with the {listed((spoken(club or '') for club in chart.clubs), 'or')}"
+    return title
+
+
+def _contents(course: Course, chart: _Chart) -> dict[str, Any]:
+    everywhere = [hole for played, _ in chart.versions for hole in played]
+    where = capitalised(holes_words(course, everywhere) or "every hole")
+    _, first = chart.versions[0]
+    if isinstance(first, Grid):
+        return {"where": where, **_grid(first)}
+    versions = [(played, body) for played, body in chart.versions if not isinstance(body, Grid)]
+    lines = [
+        {
+            "when": line.when,
+            "closes": line.closes,
+            "answers": _answers(course, [(played, body[i]) for played, body in versions]),
+        }
+        for i, line in enumerate(first)
+    ]
+    return {"where": where, "lines": lines}
+
+
+def _answers(
+    course: Course, versions: Sequence[tuple[tuple[Played, ...], Sentence]]
+) -> list[dict[str, str]]:
+    """The exceptions first, and then what holds on the other holes."""
+    holes: dict[Sentence, list[Played]] = {}
+    for played, line in versions:
+        holes.setdefault(line, []).extend(played)
+    *exceptions, usual = sorted(holes, key=lambda line: len(holes[line]))
+    said = [(capitalised(holes_words(course, holes[line])), line) for line in exceptions]
+    said.append(("Elsewhere" if exceptions else "", usual))
+    return [{"where": where, "then": line.then, "rule": line.rule} for where, line in said]
+
+
+def _grid(grid: Grid) -> dict[str, Any]:
+    return {
+        "dice": [spoken(die.name, capital=True) for die in grid.dice],
+        "faces": [[face_with_pips(die, face) for face in faces_of(die)] for die in grid.dice],
+        "grid": [list(map(_grid_cell, row)) for row in grid.outcomes],
+    }
+
+
+def _grid_cell(outcome: Outcome | None) -> tuple[str, str]:
+    if outcome is None:
+        return "", ""
+    return spoken(outcome.lie or "holed", capital=True), f"+{number_words(outcome.strokes)}"

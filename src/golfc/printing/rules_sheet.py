@@ -1,0 +1,177 @@
+"""The rules sheet: all that a group needs to know, worked out for this course."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from golfc.analysis.spread import spread_of
+from golfc.analysis.survey import Survey
+from golfc.model import CountAs, Die, Rethrow
+from golfc.printing import how_to_play
+from golfc.printing.colours import named_colour
+from golfc.printing.dice_key import die_key, face_with_pips
+from golfc.printing.lie_charts import Body, lie_charts
+from golfc.printing.local_rules import house_rules
+from golfc.rules import ground
+from golfc.rules.board import BoardRules
+from golfc.rules.budget import Budget
+from golfc.rules.grouping import Played, gathered, holes_words
+from golfc.rules.hole import HoleRules
+from golfc.rules.mentions import names_in
+from golfc.rules.resolved import Gate, Resolved, resolve
+from golfc.rules.sheet import Grid, dice_charts, reached, sentences
+from golfc.rules.wording import Wording, capitalised, spoken
+
+# What a terrain does to a ball over it, and to one onto it.
+Effects = tuple[tuple[ground.Effect, ...], ...]
+
+
+@dataclass
+class _HoleSheet:
+    """One hole's part, from one tee set."""
+
+    # By lie and club.
+    charts: dict[tuple[str, str | None], Body] = field(default_factory=dict)
+    dice: set[str] = field(default_factory=set)
+    # On a board: how a stroke is made, and each terrain's effects over it and onto it.
+    stroke: dict[str, str] = field(default_factory=dict)
+    terrains: dict[str, Effects] = field(default_factory=dict)
+
+
+class RulesSheet:
+    def __init__(self, survey: Survey) -> None:
+        self.survey, self.course = survey, survey.course
+        self._alike: dict[Hashable, _HoleSheet] = {}
+        self.holes = {
+            (hole.number, tee): self._hole(survey.rules(hole.number, tee))
+            for hole in self.course.holes
+            for tee in self.course.tee_sets
+        }
+
+    def data(self) -> dict[str, Any]:
+        course, dice = self.course, self._dice()
+        terrains = list(self._terrains())
+        stroke = {
+            (played, topic): text
+            for played, sheet in self.holes.items()
+            for topic, text in sheet.stroke.items()
+        }
+        steps = [
+            (topic, holes_words(course, played), text)
+            for (played, (topic, *_)), text in gathered(stroke)
+        ]
+        said = " ".join(e["then"] for row in terrains for e in (*row["over"], *row["onto"]))
+        charts = {
+            (played, club, lie): body
+            for played, sheet in self.holes.items()
+            for (lie, club), body in sheet.charts.items()
+        }
+        return {
+            "needs": how_to_play.needs([die for _, die in dice], on_board=course.on_board),
+            "steps": [
+                *how_to_play.steps([die for _, die in dice], steps, on_board=course.on_board),
+                *self._pick_up(),
+            ],
+            "dice": list(self._dice_key(dice)),
+            "terrains": terrains,
+            "terms": list(how_to_play.terms(said)),
+            "charts": lie_charts(course, charts),
+            "rules": list(house_rules(course)),
+        }
+
+    def _hole(self, rules: HoleRules) -> _HoleSheet:
+        key = (rules.reading_key, rules.pick_up, self.course.on_board and rules.hole.green)
+        if key not in self._alike:
+            with rules.book.budget.apart():
+                on_board = self.course.on_board
+                self._alike[key] = _board_hole(rules) if on_board else self._dice_hole(rules)
+        return self._alike[key]
+
+    def _dice_hole(self, rules: HoleRules) -> _HoleSheet:
+        live = self.survey.dice_hole(rules).applied
+        charts = dice_charts(rules, live, face_with_pips)
+        sheet = _HoleSheet({(lie, None): body for lie, body in charts.items()})
+        for entries in reached(rules, live).values():
+            sheet.dice.update(_dice_in(entries, rules))
+        for body in charts.values():
+            sheet.dice.update(die.name for die in (body.dice if isinstance(body, Grid) else ()))
+        return sheet
+
+    def _dice(self) -> list[tuple[list[Played], Die]]:
+        found: dict[Die, list[Played]] = {}
+        for played, sheet in self.holes.items():
+            for name, die in self.survey.rules(*played).dice.items():
+                if name in sheet.dice:
+                    found.setdefault(die, []).append(played)
+        names = list(dict.fromkeys(die.name for die in found))
+        in_order = sorted(found, key=lambda die: names.index(die.name))
+        return [(found[die], die) for die in in_order]
+
+    def _dice_key(self, dice: Sequence[tuple[list[Played], Die]]) -> Iterator[dict[str, Any]]:
+        for played, die in dice:
+            yield {
+                "name": spoken(die.name, capital=True),
+                "colour": named_colour(die.name),
+                "where": holes_words(self.course, played),
+                **asdict(die_key(die)),
+            }
+
+    def _pick_up(self) -> Iterator[tuple[str, str, str]]:
+        most = {self.survey.rules(*played).pick_up for played in self.holes}
+        if len(most) > 1:
+            text = "Where the card has a number under “Pick up at”, that is the most you can score"
+            yield "Pick up", "", f"{text}: stop when you reach it."
+        elif limit := most.pop():
+            yield "Pick up", "", f"No hole scores more than {limit}: stop when you reach it."
+
+    def _terrains(self) -> Iterator[dict[str, Any]]:
+        ways: dict[str, dict[Effects, list[Played]]] = {}
+        for played, sheet in self.holes.items():
+            for terrain, effects in sheet.terrains.items():
+                ways.setdefault(terrain, {}).setdefault(effects, []).append(played)
+        rows: dict[tuple[str, Effects], list[str]] = {}
+        for terrain in sorted(ways, key=lambda terrain: terrain == ground.BALL):
+            for effects, holes in ways[terrain].items():
+                # A terrain that plays alike wherever it is found needs no list of holes.
+                where = holes_words(self.course, holes) if len(ways[terrain]) > 1 else ""
+                rows.setdefault((where, effects), []).append(terrain)
+        for (where, (over, onto)), terrains in rows.items():
+            yield {
+                "name": capitalised(", ".join(map(_terrain_words, terrains))),
+                "where": where,
+                "over": [asdict(effect) for effect in over],
+                "onto": [asdict(effect) for effect in onto],
+            }
+
+
+def _board_hole(rules: HoleRules) -> _HoleSheet:
+    board = BoardRules(rules)
+    lies, words = ground.lies_on(board), Wording(rules.dice, face_with_pips)
+    sheet = _HoleSheet(stroke=dict(ground.stroke_sentences(board)))
+    for lie in lies:
+        for club in board.clubs:
+            # Not the solved hole's lines: with other balls about, play goes where it would not.
+            live = spread_of(board.swing(lie, club), Budget()).applied
+            entries = resolve(rules, lie, club, live)
+            if entries:
+                sheet.charts[lie, club] = sentences(entries, words, lie)
+            sheet.dice.update(_dice_in(entries, rules))
+    for terrain in (*ground.terrains_on(board), ground.BALL):
+        sheet.terrains[terrain] = tuple(
+            ground.effects(board, trigger, terrain, lies) for trigger in ("over", "onto")
+        )
+    return sheet
+
+
+def _dice_in(entries: Sequence[Resolved | Gate], rules: HoleRules) -> set[str]:
+    names = {name for entry in entries for name, _ in names_in(entry.when)}
+    for action in (a for entry in entries if isinstance(entry, Resolved) for a in entry.actions):
+        names.update(name for name, _ in names_in(action))
+        names.update(action.dice if isinstance(action, Rethrow) else ())
+        names.update([action.die] if isinstance(action, CountAs) else ())
+    return names & set(rules.dice)
+
+
+def _terrain_words(terrain: str) -> str:
+    special = {ground.BALL: "another ball", "green": "your green", "other-green": "another green"}
+    return special.get(terrain) or spoken(terrain)

@@ -1,0 +1,72 @@
+"""Everything that goes on a scorecard, as data for the template."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from golfc.analysis.survey import Survey
+from golfc.english import counted
+from golfc.printing import local_rules
+from golfc.printing.course_rows import CourseRows, hazards_listed
+from golfc.printing.player_rows import Players, player_rows
+from golfc.printing.symbols import hazard_symbols
+from golfc.printing.table import bands_of
+from golfc.rules.wording import spoken
+from golfc.scoring.words import result_text
+
+
+@dataclass(frozen=True)
+class CardOptions:
+    pocket: bool = False
+    expected: bool = False
+    date: str = ""
+    event: str = ""
+
+
+def scorecard(survey: Survey, players: Players, options: CardOptions) -> dict[str, Any]:
+    course, competition = survey.course, players.competition
+    about = CourseRows(survey)
+    rows = [*about.rows(expected=options.expected), *player_rows(players)]
+    hazards = hazards_listed(course)
+    cells = [cell for row in rows for cell in row.cells]
+    rules = list(local_rules.house_rules(course))
+    if len(pick_ups := about.pick_ups()) == 1 and (most := pick_ups.pop()):
+        rules.append(("Pick up", "", f"No hole scores more than {most}."))
+    game = course.games[0]
+    return {
+        "game": game.description or spoken(game.name, capital=True),
+        "facts": _facts(about, competition.entrants[0].tee),
+        "date": options.date,
+        "event": options.event,
+        "bands": bands_of(rows, len(course.holes), nines=options.pocket),
+        "hazards": [
+            {"name": spoken(name, capital=True), **symbol}
+            for name, symbol in zip(hazards, hazard_symbols(hazards), strict=True)
+        ],
+        "receives": any(cell.dots > 0 for cell in cells),
+        "gives": any(cell.dots < 0 for cell in cells),
+        "filled": any(players.scores),
+        "result": result_text(players.standing) if any(players.scores) else "",
+        "rules": rules,
+        "notes": [*local_rules.notes(course), _scoring_note(players)],
+    }
+
+
+def _facts(about: CourseRows, tee: str | None) -> list[str]:
+    facts = [counted(len(about.numbers), "hole"), f"Par {sum(about.pars(tee))}"]
+    lengths = [length for length in about.lengths(tee) if length is not None]
+    if len(lengths) == len(about.numbers):
+        facts.append(f"{sum(lengths):,} {about.unit}")
+    facts.append(f"Standard scratch score {about.scratch_score(tee)}")
+    if tee and len(about.course.tees) > 1:
+        facts.append(f"{spoken(tee, capital=True)} tees")
+    return facts
+
+
+def _scoring_note(players: Players) -> local_rules.Note:
+    title, aside, text = local_rules.format_note(players.competition.format)
+    holes = players.competition.holes
+    if players.handicapped and players.competition.format.contest == "match":
+        text += " Strokes are given from the lowest handicap."
+    if players.handicapped and holes != 18:
+        text += f" Handicaps are for {counted(holes, 'hole')}, not for 18."
+    return title, aside, text

@@ -1,0 +1,109 @@
+// The full-size scorecard, and the parts that the pocket card shares with it.
+#import "style.typ": *
+#import "table.typ": *
+
+#let edge = 12mm
+
+#let course-title(width, sizes) = context {
+  set text(fill: club, weight: "bold")
+  set par(leading: 0.35em)
+  let size = size-to-fit(data.title, width * 0.94, sizes.first() * 1.3, sizes)
+  text(if size == none { sizes.last() } else { size }, context wrapped(data.title, width))
+}
+
+#let facts(card) = card.facts.map(fact => if fact.len() < 30 { box(fact) } else { fact }).join(text(fill: gold, "  ·  "))
+
+// Labelled lines to write on.
+#let fields(..pairs, gap: 4mm) = grid(
+  columns: (auto, 1fr), column-gutter: 2mm, row-gutter: gap, align: left + bottom,
+  ..pairs.pos().map(((label, value)) => (
+    pad(bottom: 1mm, caps(label, fill: faded, size: 9pt)),
+    block(width: 100%, inset: (x: 1mm, bottom: 1mm), stroke: (bottom: hairline), text(fill: pencil, value)),
+  )).flatten(),
+)
+
+#let masthead(card, width) = grid(
+  columns: (19mm, 1fr, 66mm), column-gutter: 4mm, align: left + horizon,
+  emblem(19mm),
+  stack(
+    spacing: 2.6mm,
+    course-title(width - 93mm, (27pt, 23pt, 19pt, 16pt, 13pt)),
+    text(10.5pt, style: "italic", fill: faded, card.game),
+    text(10pt, weight: "semibold", facts(card)),
+  ),
+  fields(("Event", card.event), ("Date", card.date), gap: 5mm),
+)
+
+#let key(card) = {
+  let entries = card.hazards.map(hazard => (hazard-symbol(hazard), hazard.name))
+  if card.receives { entries.push((dot(true), "Stroke received")) }
+  if card.gives { entries.push((dot(false), "Stroke given back")) }
+  if card.filled {
+    let marks = ((-2, "Eagle or better"), (-1, "Birdie"), (1, "Bogey"), (2, "Double bogey or worse"))
+    entries += marks.map(((to-par, name)) => (ringed(none, to-par, size: 3mm), name))
+  }
+  set text(8.5pt)
+  entries.map(((symbol, name)) => box(grid(columns: 2, column-gutter: 1.3mm, align: horizon, box(height: 3.7mm, symbol), name))).join(h(4mm, weak: true) + " ")
+}
+
+#let signatures(card) = fields(
+  ("Result", card.result), ("Marker’s signature", ""), ("Player’s signature", ""), gap: 5.5mm,
+)
+
+#let small-print(card) = (("House rules", card.rules), ("Notes", card.notes)).filter(((_, notes)) => notes != ()).map(
+  ((title, notes)) => text(9pt, section(title) + notes.map(note).join()),
+)
+
+#let foot(card) = {
+  block(above: 2.5mm, below: 0mm, key(card))
+  let parts = small-print(card)
+  let widths = if parts.len() == 2 { (1.6fr, 1fr) } else { (1fr,) }
+  block(above: 3.5mm, grid(columns: (..widths, 78mm), column-gutter: 7mm, ..parts, pad(top: 2.5mm, signatures(card))))
+}
+
+#let whole(card, writing, width) = {
+  masthead(card, width)
+  for band in card.bands { block(above: 4mm, below: 0mm, band-table(band, width, card.hazards, writing: writing)) }
+  foot(card)
+}
+
+// How many rows' worth of height there is to write in.
+#let writing-rows(bands) = bands.map(band => band.rows.map(row => (score: 1, tally: 0.82).at(row.kind, default: 0))).flatten().sum()
+
+// A card too tall for a page: each band whole if it can be, and otherwise with its head repeated.
+#let over-pages(card, width, height) = {
+  let head = masthead(card, width)
+  let room = height - measure(block(width: width, head)).height - 5mm
+  head
+  let band-at(band) = across => band-table(band, across, card.hazards)
+  let zoom = zoom-to-fit(band-at(card.bands.last()), width, room, (1, 0.9, 0.8, 0.7, 0.62))
+  for band in card.bands {
+    block(above: 4mm, below: 0mm, if zoom == none { band-at(band)(width) } else { zoomed(band-at(band), width, zoom) })
+  }
+  block(breakable: measure(block(width: width, foot(card))).height > height / 2, foot(card))
+}
+
+#let border = pad(6mm, rect(
+  width: 100%, height: 100%, stroke: 1.2pt + club, inset: 1mm, rect(width: 100%, height: 100%, stroke: 0.5pt + gold),
+))
+
+#let full-card(card) = {
+  let (width, height) = (long-side - 2 * edge, short-side - 2 * edge)
+  if data.paper == none {
+    return page(width: long-side, height: auto, margin: 7mm, whole(card, 8mm, long-side - 14mm))
+  }
+  let page-number = context if counter(page).get().first() > 1 {
+    align(right, text(8pt, fill: faded, "Scorecard, page " + counter(page).display()))
+  }
+  page(width: long-side, height: short-side, margin: edge, footer: page-number, footer-descent: 1mm, background: border, context {
+    let widest = calc.max(..card.bands.map(band => shares(band).sum()))
+    let zooms = (1.25, 1.12).filter(zoom => (width / zoom - label-width) / widest > 13mm) + (1, 0.93, 0.86, 0.79, 0.72)
+    let tight = whole.with(card, least-writing)
+    let zoom = if card.bands.len() <= 2 { zoom-to-fit(tight, width, height, zooms) }
+    if zoom == none { over-pages(card, width, height) } else {
+      let spare = (height - height-at(tight, width, zoom) - 1mm) / zoom / writing-rows(card.bands)
+      let writing = calc.min(least-writing + calc.max(spare, 0mm), 14mm / zoom)
+      align(horizon, zoomed(across => align(top, whole(card, writing, across)), width, zoom))
+    }
+  })
+}

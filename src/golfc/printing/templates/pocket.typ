@@ -1,0 +1,72 @@
+// The pocket card: one side of one sheet, folded in four. The right half is the inside.
+#import "style.typ": *
+#import "table.typ": *
+#import "card.typ": course-title, facts, fields, key, signatures, small-print, writing-rows
+
+#let (panel-width, panel-height) = (long-side / 2, short-side / 2)
+#let edge = 7mm
+#let (width, height) = (panel-width - 2 * edge, panel-height - 2 * edge)
+#let zooms = (0.9, 0.82, 0.75, 0.68, 0.62)
+
+#let panel(column, row, body, rows: 1) = place(
+  top + left, dx: column * panel-width + edge, dy: row * panel-height + edge,
+  block(width: width, height: height + (rows - 1) * panel-height, body),
+)
+
+// As large as fits, however small that is.
+#let shrunk(make, room, zooms) = {
+  let zoom = zoom-to-fit(make, width, room, zooms)
+  zoomed(make, width, if zoom != none { zoom } else { zooms.last() * room / height-at(make, width, zooms.last()) })
+}
+
+#let cover(card, part) = block(
+  width: 100%, height: 100%, stroke: 1.4pt + club, inset: 1.2mm,
+  block(width: 100%, height: 100%, stroke: 0.5pt + gold, align(center + horizon, shrunk(across => pad(x: 10mm, {
+    set align(center)
+    stack(
+      spacing: 3.4mm,
+      emblem(21mm),
+      course-title(across - 20mm, (26pt, 22pt, 18pt, 15pt, 12pt)),
+      text(10pt, style: "italic", fill: faded, card.game),
+      text(9pt, weight: "semibold", facts(card)),
+      ..if part != none { (caps(part, fill: club),) },
+      pad(x: 14mm, top: 3mm, fields(("Event", card.event), ("Date", card.date))),
+    )
+  }), height - 8mm, (1, 0.85, 0.7)))),
+)
+
+#let pocket-card(card) = {
+  set page(width: long-side, height: short-side, margin: 0mm)
+  context {
+    let band-at(band, writing: least-writing) = across => band-table(band, across, card.hazards, writing: writing)
+    let fits(room) = zooms.find(zoom => card.bands.all(band => height-at(band-at(band), width, zoom) <= room))
+    // A nine too tall for half of the inside takes all of it.
+    let rows = if fits(height) == none { 2 } else { 1 }
+    let room = height + (rows - 1) * panel-height
+    let zoom = fits(room)
+    let nine(band) = if zoom == none { shrunk(band-at(band), room, (0.55, 0.5, 0.45)) } else {
+      let spare = (room - height-at(band-at(band), width, zoom)) / zoom / writing-rows((band,))
+      zoomed(band-at(band, writing: calc.min(least-writing + spare, 12mm)), width, zoom)
+    }
+
+    let signing = key(card) + block(above: 5mm, signatures(card))
+    let print = small-print(card).join()
+    let sheets = card.bands.chunks(3 - rows)
+    let spare-panel = rows == 1 and sheets.last().len() == 1
+    let back = if spare-panel { print } else { print + block(above: 3mm, signing) }
+    let back-fits = zoom-to-fit(_ => back, width, height, zooms) != none
+    for (i, bands) in sheets.enumerate() {
+      let part = if sheets.len() > 1 { "Holes " + str(bands.first().first) + " to " + str(bands.last().last) }
+      pagebreak(weak: true)
+      let fold = (paint: luma(170), thickness: 0.4pt, dash: "dotted")
+      place(line(start: (50%, 0%), end: (50%, 100%), stroke: fold))
+      place(line(start: (0%, 50%), end: (100%, 50%), stroke: fold))
+      panel(0, 0, rotate(180deg, cover(card, part)))
+      for (row, band) in bands.enumerate() { panel(1, row, nine(band), rows: rows) }
+      if rows == 1 and bands.len() == 1 { panel(1, 1, shrunk(_ => signing, height, zooms)) }
+      panel(0, 1, shrunk(_ => if back-fits { back } else if not spare-panel { signing }, height, zooms))
+    }
+    // Small print that the back cannot hold follows on a sheet of its own.
+    if not back-fits { page(margin: margin, columns: 2, print) }
+  }
+}

@@ -1,0 +1,154 @@
+// The rules sheet: how to play, the dice key, the ground, and a chart for each lie.
+#import "style.typ": *
+
+#let pips = "⚀⚁⚂⚃⚄⚅".clusters()
+
+#let die-face(number, size: 1em, fill: white) = box(
+  width: size, height: size, radius: 18%, baseline: 17%, fill: fill, stroke: 0.45pt + ink, {
+    let corners = ((), ((1, -1),), ((1, -1),), ((1, -1), (1, 1)), ((1, -1), (1, 1)), ((1, -1), (1, 1), (1, 0)))
+    let spots = corners.at(number - 1).map(((x, y)) => ((x, y), (-x, -y))).sum(default: ())
+    if calc.odd(number) { spots.push((0, 0)) }
+    for (x, y) in spots {
+      place(center + horizon, dx: x * size * 0.25, dy: y * size * 0.25, circle(radius: size * 0.105, fill: ink))
+    }
+  },
+)
+
+#let head-cell(body, ..options) = grid.cell(fill: club, ..options, text(fill: white, weight: "bold", body))
+#let aside(words) = if words != "" { " " + text(0.85em, weight: "regular", style: "italic", words) }
+
+// A chart's cell is narrow, so its words break sooner than prose does.
+#let narrow(words) = layout(room => wrapped(words, room.width))
+
+#let dice-key(dice) = {
+  let charted = dice.any(die => die.rows != ())
+  let row(die) = {
+    let swatch = if die.colour != none {
+      box(width: 3mm, height: 3mm, radius: 0.6mm, baseline: 15%, fill: rgb(die.colour), stroke: 0.45pt + ink) + h(1.5mm)
+    }
+    let name = swatch + text(weight: "bold", die.name) + aside(die.where)
+    (grid.cell(rowspan: die.rows.len() + int(die.how != ""), align: left + horizon, name),)
+    if die.how != "" { (grid.cell(colspan: 7, align: left + horizon, die.how),) }
+    for (first, faces) in die.rows {
+      (grid.cell(stroke: (left: none, right: none), inset: (x: if first == "" { 0mm } else { 1.5mm }), first), ..faces.map(narrow))
+    }
+  }
+  grid(
+    columns: (32mm, auto, ..(1fr,) * 6), align: center + horizon, inset: (x: 1.5mm, y: 1.5mm),
+    stroke: (x, y) => (y: hairline, left: if x != 1 { hairline }, right: if x > 0 { hairline }),
+    ..if charted {
+      (grid.header(head-cell(align: left + horizon, colspan: 2, "Die"), ..range(1, 7).map(n => head-cell(inset: 1mm, die-face(n, size: 4.6mm)))),)
+    },
+    ..dice.map(row).flatten(),
+  )
+}
+
+#let effects(all) = all.map(effect => {
+  let then = if effect.when == "" { upper(effect.then.first()) + effect.then.slice(1) } else { effect.then }
+  if effect.when != "" { emph(effect.when + ": ") }
+  if effect.then == "play on" { text(fill: faded, then) } else { then }
+}).join(linebreak())
+
+#let ground(terrains) = grid(
+  columns: (1fr, 1fr, 1fr), align: left + horizon, inset: 1.6mm, stroke: hairline,
+  grid.header(..("Square", "Flying over it", "Landing on it").map(head-cell)),
+  ..terrains.map(row => (text(weight: "bold", row.name) + aside(row.where), effects(row.over), effects(row.onto))).flatten(),
+)
+
+#let chart-head(chart, columns) = grid.header(grid.cell(colspan: columns, fill: club, inset: 1.7mm, align: left, {
+  text(fill: white, weight: "bold", chart.title)
+  h(1fr, weak: false)
+  " "
+  text(fill: rgb("#f3e2ae"), weight: "bold", if chart.where.len() < 40 { box(chart.where) } else { chart.where })
+}))
+
+#let answers(line) = line.answers.map(answer => block(spacing: 1.6mm, {
+  if answer.where != "" { text(fill: rgb("#8a3b12"), style: "italic", answer.where + ": ") }
+  text(weight: "semibold", answer.then)
+  text(fill: faded, aside(answer.rule))
+})).join()
+
+#let line-chart(chart) = if chart.lines.len() == 1 and chart.lines.first().when == "Always" {
+  grid(columns: (1fr,), inset: 1.7mm, stroke: hairline, chart-head(chart, 1), answers(chart.lines.first()))
+} else {
+  grid(
+    columns: (auto, 1fr, 1.1fr), align: left + horizon, inset: (x: 1.3mm, y: 1.35mm),
+    stroke: (x, y) => (y: hairline, left: if x == 0 { hairline }, right: if x == 2 { hairline }),
+    fill: (_, y) => if y > 0 and not chart.lines.at(y - 1).closes { cream },
+    chart-head(chart, 3),
+    ..chart.lines.enumerate().map(((i, line)) => (
+      text(0.8em, fill: faded, str(i + 1)),
+      line.when,
+      answers(line),
+    )).flatten(),
+  )
+}
+
+#let grid-chart(chart, tints) = {
+  let (down, across) = chart.faces
+  let label(body, ..options) = grid.cell(fill: mist, ..options, text(weight: "bold", body))
+  grid(
+    columns: (10mm, ..(1fr,) * across.len()), align: center + horizon, inset: (x: 0.5mm, y: 1.35mm), stroke: hairline,
+    chart-head(chart, across.len() + 1),
+    label(rowspan: 2, align: center + bottom, context squeezed(chart.dice.first(), 9mm)),
+    label(colspan: across.len(), chart.dice.last()),
+    ..across.map(face => label(narrow(face))),
+    ..down.zip(chart.grid).map(((face, row)) => (label(narrow(face)), ..row.map(((lie, strokes)) => grid.cell(
+      fill: tints.at(lie), text(7.5pt, layout(room => squeezed(lie + " " + strong(strokes), room.width))),
+    )))).flatten(),
+  )
+}
+
+#let charts(all, width, height) = context {
+  let lies = all.map(chart => chart.at("grid", default: ()).map(row => row.map(cell => cell.first()))).flatten().dedup()
+  let palette = ("#ffffff", "#e4f1d3", "#fbf1cc", "#dcebf6", "#f6dfda", "#e8e1f1").map(rgb)
+  let tints = lies.enumerate().map(((i, lie)) => (lie, palette.at(calc.rem(i, palette.len())))).to-dict()
+  let drawn = all.map(chart => if "grid" in chart { grid-chart(chart, tints) } else { line-chart(chart) })
+  // Side by side in pairs, so that they read across and a page's foot is not left ragged.
+  let half = (width - 5mm) / 2
+  for pair in drawn.chunks(2) {
+    let tallest = calc.max(..pair.map(chart => measure(block(width: half, chart)).height))
+    block(breakable: tallest > height * 0.7, spacing: 3.5mm, grid(columns: (half, half), column-gutter: 5mm, ..pair))
+  }
+}
+
+#let rules-sheet(sheet) = {
+  let (width, height) = (short-side - 2 * margin, long-side - 2 * margin)
+  set page(width: short-side, height: long-side, margin: (rest: margin, bottom: margin + 3mm), footer: context {
+    align(right, squeezed(text(8pt, fill: faded, data.title + "  ·  Rules, page " + counter(page).display()), width))
+  })
+  counter(page).update(1)
+  set text(9pt)
+  set par(leading: 0.42em)
+  show regex("[" + pips.join() + "]+"): found => box(found.text.clusters().map(pip => die-face(pips.position(p => p == pip) + 1)).join(h(0.35mm)))
+
+  grid(
+    columns: (15mm, 1fr), column-gutter: 4mm, align: horizon, emblem(15mm),
+    stack(spacing: 2.4mm, text(if data.title.len() > 60 { 13pt } else { 20pt }, weight: "bold", fill: club, data.title), text(10.5pt, style: "italic", fill: faded, data.card.game)),
+  )
+  section("How to play")
+  text(9.5pt, {
+    block(spacing: 0.75em, sheet.needs)
+    sheet.steps.map(note).join()
+  })
+  if sheet.dice != () {
+    section("Dice key")
+    dice-key(sheet.dice)
+  }
+  if sheet.terrains != () {
+    section("The ground")
+    ground(sheet.terrains)
+    v(1mm)
+    sheet.terms.map(note).join()
+  }
+  section("Charts")
+  if sheet.rules != () { block(sticky: true, emph("The house rules are already worked into these.")) }
+  if sheet.charts.any(chart => "grid" in chart) {
+    block(sticky: true, emph("In a grid, each square gives where the ball goes and the strokes to add."))
+  }
+  charts(sheet.charts, width, height)
+  if sheet.rules != () {
+    section("House rules")
+    sheet.rules.map(note).join()
+  }
+}

@@ -1,0 +1,73 @@
+// The colours, and the ways of making things fit, that every page shares.
+#let data = json(bytes(sys.inputs.data))
+
+#let ink = rgb("#1b2620")
+#let club = rgb("#1c4a33")
+#let gold = rgb("#a8853a")
+#let cream = rgb("#f6f1e1")
+#let mist = rgb("#e3ecdf")
+#let faded = rgb("#5c6a61")
+#let pencil = rgb("#1f3f8f")
+#let hairline = 0.4pt + rgb("#8b9a8f")
+
+#let (short-side, long-side) = if data.paper == none { (210mm, 297mm) } else {
+  data.paper.map(side => side * 1mm)
+}
+#let margin = 11mm
+
+#let is-dark(colour) = {
+  let (red, green, blue, ..) = rgb(colour).components()
+  0.299 * red + 0.587 * green + 0.114 * blue < 53%
+}
+
+#let picture(svg, ..size) = image(bytes(svg), format: "svg", ..size)
+
+#let caps(words, ..style) = text(tracking: 0.05em, ..style, smallcaps(words))
+
+#let breakable(word) = word.clusters().map(box).join()
+
+// The functions below measure, so they are called in a context.
+
+// Text in which a word wider than `width` may break anywhere.
+#let wrapped(words, width) = {
+  words.split(" ").map(word => if measure(word).width > width { breakable(word) } else { word }).join(" ")
+}
+
+// The body, made smaller if it is wider than `width`.
+#let squeezed(body, width) = {
+  let natural = measure(body).width
+  if natural <= width { body } else {
+    scale(width / natural * 100%, reflow: true, box(width: natural + 0.1pt, body))
+  }
+}
+
+// The first of `sizes` at which the words fit a box with none broken, or none.
+#let size-to-fit(words, width, height, sizes) = sizes.find(size => {
+  let whole = words.split(" ").all(word => measure(text(size, word.clusters().map(box).join())).width <= width)
+  whole and measure(block(width: width, text(size, words))).height <= height
+})
+
+// `make(width)` lays something out. This is it drawn at `zoom`, and still `width` across.
+#let zoomed(make, width, zoom) = scale(
+  zoom * 100%, origin: top + left, reflow: true, block(width: width / zoom, make(width / zoom)),
+)
+
+#let height-at(make, width, zoom) = measure(block(width: width / zoom, make(width / zoom))).height * zoom
+
+// The first of `zooms` at which it is no taller than `height`, or none.
+#let zoom-to-fit(make, width, height, zooms) = zooms.find(zoom => height-at(make, width, zoom) <= height)
+
+#let emblem(size) = picture(read("emblem.svg"), width: size)
+
+#let section(title) = block(
+  width: 100%, sticky: true, above: 3.5mm, below: 2mm, inset: (bottom: 1.1mm), stroke: (bottom: 0.6pt + gold),
+  caps(title, fill: club, weight: "bold", size: 1.1em),
+)
+
+// A paragraph with a lead-in in bold, and an aside after that.
+#let note((lead, aside, words)) = block(spacing: 0.75em, {
+  text(weight: "bold", fill: club, lead)
+  if aside != "" { emph(" (" + aside + ")") }
+  if lead != "" and words != "" { text(weight: "bold", fill: club, ".") + " " }
+  words
+})

@@ -1,0 +1,135 @@
+// One band of the scorecard's table.
+#import "style.typ": *
+
+#let label-width = 29mm
+#let least-writing = 7mm
+
+#let hazard-symbol(hazard) = box(width: 3.7mm, height: 3.7mm, if "svg" in hazard {
+  picture(hazard.svg, width: 100%)
+} else {
+  place(center + horizon, circle(radius: 1.65mm, fill: white, stroke: 0.6pt + ink))
+  place(center + horizon, text(if hazard.letters.clusters().len() > 1 { 5pt } else { 7pt }, weight: "bold", hazard.letters))
+})
+
+#let dot(received) = box(circle(
+  radius: 0.52mm, fill: if received { ink } else { white }, stroke: 0.4pt + ink,
+))
+
+// Past three, strokes are easier to read as a number.
+#let dots(count) = text(6pt, top-edge: "bounds", if calc.abs(count) <= 3 {
+  ((dot(count > 0),) * calc.abs(count)).join(h(0.4mm))
+} else { str(calc.abs(count)) + "×" + dot(count > 0) })
+
+// Under par is circled and over par is boxed, twice for two or more.
+#let ringed(body, to-par, size: 5mm) = box(width: size, height: size, {
+  let shape = if to-par < 0 { circle } else { square }
+  let colour = if to-par < 0 { rgb("#b9302a") } else { ink }
+  let inner = if to-par < 0 { size } else { size * 0.92 }
+  for ring in range(calc.min(calc.abs(to-par), 2)) {
+    place(center + horizon, shape(width: inner + ring * size * 0.18, stroke: 0.5pt + colour))
+  }
+  place(center + horizon, box(width: size * 2, align(center, body)))
+})
+
+// Names lie flat if all fit across their column, and otherwise stand on end.
+#let name-cells(cells, width) = {
+  let names = cells.map(cell => cell.text).filter(name => name != "").dedup()
+  let room = width - 1.2mm
+  let flat = (9pt, 8pt, 7pt).find(size => names.all(name => size-to-fit(name, room, 9mm, (size,)) != none))
+  let tall = calc.min(20mm, calc.max(4mm, ..names.map(name => measure(text(8.5pt, name)).width + 0.5mm)))
+  cells.map(cell => {
+    if cell.text == "" { return none }
+    set par(leading: 0.3em, spacing: 0.4em)
+    if flat != none { block(text(flat, cell.text)) } else {
+      let size = size-to-fit(cell.text, tall, room, (8.5pt, 7.5pt, 6.5pt))
+      let words = if size != none { text(size, cell.text) } else { text(6pt, context wrapped(cell.text, tall)) }
+      squeezed(rotate(-90deg, reflow: true, block(width: tall, words)), room)
+    }
+    if cell.detail != "" { block(above: 1.1mm, squeezed(text(7pt, style: "normal", cell.detail), room)) }
+  })
+}
+
+#let written(row, cell, width, total) = {
+  let pen = text.with(fill: pencil, weight: if total { "bold" } else { "semibold" })
+  if cell.dots != 0 { place(top + right, dx: -0.6mm, dy: -0.4mm, dots(cell.dots)) }
+  if row.kind == "tally" { squeezed(pen(9.5pt, cell.text), width - 1mm) } else if total {
+    squeezed(pen(11pt, cell.text), width - 1mm)
+  } else if cell.text != "" {
+    let size = if cell.text.len() > 2 { 7.5pt } else { 10.5pt }
+    move(dy: 0.35mm, dx: -0.2mm, ringed(pen(size, cell.text), cell.to_par, size: 4.6mm))
+  }
+}
+
+#let printed(cell, width, hazards) = if cell.symbols.len() > 0 {
+  set par(leading: 0.3mm)
+  let symbols = cell.symbols.map(i => hazard-symbol(hazards.at(i)))
+  let across = calc.max(3, calc.floor(width / 3.9mm))
+  let lines = symbols.chunks(across).map(line => stack(dir: ltr, spacing: 0.1mm, ..line))
+  pad(y: -0.7mm, squeezed(stack(spacing: 0.3mm, ..lines), width - 0.8mm))
+} else if cell.text.len() > 2 { squeezed(cell.text, width - 1.2mm) } else { cell.text }
+
+#let row-label(row, height) = {
+  set par(leading: 0.35em)
+  let room = label-width - 3mm
+  let long = row.label.clusters().len() > 16
+  let name = text(if long { 0.8em } else { 1em }, context wrapped(row.label, room))
+  if row.faint { name = text(fill: luma(165), weight: "regular", name) }
+  let detail = text(7pt, weight: "regular", style: "italic", context wrapped(row.detail, room))
+  let words = if row.detail == "" { name } else if row.kind == "score" { name + linebreak() + detail } else {
+    name + " " + detail
+  }
+  grid(columns: (0pt, room), align: left + horizon, box(height: height), words)
+}
+
+#let row-colours(row) = if row.kind == "hole" { (club, white) } else if row.colour != none and row.kind in ("tee", "name") {
+  (rgb(row.colour), if is-dark(row.colour) { white } else { ink })
+} else if row.colour not in (none, "#ffffff") {
+  (rgb(row.colour).lighten(78%), ink)
+} else if row.kind == "par" { (mist, ink) } else if row.kind == "tally" { (cream.lighten(40%), ink) } else { (none, ink) }
+
+#let row-cells(row, band, hole-width, total-width, writing, hazards) = {
+  let (fill, colour) = row-colours(row)
+  let height = if row.kind == "score" { writing } else if row.kind == "tally" { writing * 0.82 } else if row.kind == "hole" { 6.4mm } else { 5.3mm }
+  let heavy = row.kind in ("hole", "par")
+  let cell(body, total: false, ..options) = grid.cell(
+    fill: if total and fill == none { cream } else { fill }, ..options,
+    text(fill: colour, weight: if total or heavy { "bold" } else { "regular" }, body),
+  )
+  let bodies = if row.kind == "name" { name-cells(row.cells, hole-width) } else {
+    row.cells.zip(band.totals).map(((given, total)) => {
+      let width = if total { total-width } else { hole-width }
+      if row.kind in ("score", "tally") { written(row, given, width, total) } else {
+        text(style: if row.kind == "aside" { "italic" } else { "normal" }, printed(given, width, hazards))
+      }
+    })
+  }
+  (cell(inset: (x: 1.5mm), text(weight: if heavy { "bold" } else { "semibold" }, row-label(row, height - 2.4mm))),)
+  bodies.zip(band.totals).map(((body, total)) => cell(body, total: total))
+  row.ends.map(end => cell(total: true, colspan: 3 - row.ends.len(), if row.kind == "score" {
+    squeezed(text(11pt, fill: pencil, end), total-width - 1mm)
+  } else if row.ends.len() == 1 { squeezed(text(8.5pt, end), total-width * 2 - 2mm) } else { end }))
+}
+
+// How many holes' widths the band's columns come to.
+#let total-share = 1.15
+#let shares(band) = band.totals.map(total => if total { total-share } else { 1 }) + (total-share,) * if band.ends { 2 } else { 0 }
+
+// `writing` is the height of a row that a player writes in.
+#let band-table(band, width, hazards, writing: least-writing) = context {
+  let hole-width = (width - label-width) / shares(band).sum()
+  let rows = band.rows.map(row => row-cells(row, band, hole-width, hole-width * total-share, writing, hazards))
+  let firm = 0.9pt + club
+  let first-player = band.rows.position(row => row.kind == "score")
+  let edges = range(band.totals.len()).filter(i => band.totals.at(i)).map(i => (i + 1, i + 2)).flatten()
+  set text(9.5pt, number-type: "lining")
+  grid(
+    columns: (label-width, ..shares(band).map(share => share * hole-width)),
+    align: center + horizon,
+    inset: (y: 1.2mm),
+    stroke: hairline,
+    grid.header(..rows.first()),
+    ..rows.slice(1).flatten(),
+    ..(0, first-player, rows.len()).map(y => grid.hline(y: y, stroke: firm)),
+    ..(0, 1, shares(band).len() + 1, ..edges).dedup().map(x => grid.vline(x: x, stroke: firm)),
+  )
+}
