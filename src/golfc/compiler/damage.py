@@ -28,8 +28,9 @@ _SUPPLIED_BY = {
     "rule-misfit": {"die", "hazards", "greens", "terrain", "clubs", "from"},
 }
 _ABOUT_ONE_HOLE = ("missing-par", "missing-tee", "missing-green")
-# Faults that a block of no known kind explains.
-_BLOCK_MISSING = ("no-holes", "hole-missing", "missing-board", "no-tee-block")
+# Faults that a block, or any statement, of no known kind explains.
+_BLOCK_MISSING = ("no-holes", "hole-missing", "unknown-hole", "missing-board", "no-tee-block")
+_STATEMENT_MISSING = ("empty-map", "unknown-square", "values-per-tee", "unknown-tee-set")
 _ABOUT_A_NAME = ("unknown-", "nothing-to-replace", "not-a-number")
 
 
@@ -47,6 +48,11 @@ class Damage:
                 parts = [statement] if statement.node else statement.walk()
                 self.words.update(name_key(t.text) for part in parts for t in part.tokens)
 
+    def has_nameless(self, kind: str) -> bool:
+        """Whether a game or rule was lost for want of a name."""
+        lost = (statement for statement in self.statements if statement.kind == kind)
+        return any(all(token.type != "NAME" for token in each.tokens) for each in lost)
+
     def may_supply(self, keyword: str) -> bool:
         return keyword in self.words or self.is_vague
 
@@ -56,7 +62,7 @@ class Damage:
             return True
         if self.has_vague_block and fault.code in _BLOCK_MISSING:
             return True
-        if self.is_vague and fault.code == "empty-map":
+        if self.is_vague and fault.code in _STATEMENT_MISSING:
             return True
         return fault.code.startswith(_ABOUT_A_NAME) and name_key(text) in self.words
 

@@ -66,7 +66,8 @@ class Linker:
         known = [each for each in self.definitions.names(kind) if each != besides]
         meant = closest(name[:100], known[:_MOST_SUGGESTED])
         is_sure = meant is not None and SequenceMatcher(None, name[:100], meant).ratio() >= 0.85
-        if name in self.damage.words or (self.definitions.incomplete and not is_sure):
+        may_exist = self.definitions.incomplete or self.damage.has_nameless(kind)
+        if name in self.damage.words or (may_exist and not is_sure):
             return None
         message = f"There is no {kind} called {shown(name)}."
         other: Kind = "rule" if kind == "game" else "game"

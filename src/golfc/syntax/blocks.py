@@ -78,7 +78,9 @@ class _Grouper:
         while self._has_left_block(statement, has_brace):
             self._abandon(statement.tokens[0])
         self.open[-1].body.append(statement)
-        if has_brace:
+        if has_brace and self.unclosed < 0 and len(self.open) == 1 and self._runs_on_at(head):
+            self._supply_opening(statement)
+        elif has_brace:
             statement.opening, self.at = self.tokens[following], following + 1
             self._enter(statement)
         elif self._lacks_opening(statement, following):
@@ -155,6 +157,15 @@ class _Grouper:
             span = self._span(head.opening)
             self.diagnostics.append(Diagnostic("unclosed-brace", message, span, hint, "", others))
 
+    def _runs_on_at(self, head: list[Token]) -> int | None:
+        """Where the block's first statement starts, in `hole 1 par 4` or `rule mine from tee`."""
+        inside = grammar.BODIES.get(HEADS.get(head[0].word, ""))
+        stuck = grammar.match(self.open[-1].context or "in_file", head, has_body=True)
+        if inside and isinstance(stuck, grammar.Stuck) and 0 < stuck.at < len(head):
+            is_start = inside == "in_block" or head[stuck.at].word in grammar.first_words(inside)
+            return stuck.at if is_start else None
+        return None
+
     def _lacks_opening(self, statement: Statement, following: int) -> bool:
         first = statement.tokens[0]
         if first.word not in HEADS or not _belongs(first, self.open[-1]):
@@ -174,15 +185,10 @@ class _Grouper:
 
     def _supply_opening(self, statement: Statement) -> None:
         tokens = statement.tokens
-        inside = grammar.BODIES[HEADS[tokens[0].word]]
-        # In `hole 1 par 4 }`, the head has run on into the block's first statement.
-        stuck = grammar.match(self.open[-1].context or "in_file", tokens, has_body=True)
-        if isinstance(stuck, grammar.Stuck) and 0 < stuck.at < len(tokens):
-            word = tokens[stuck.at].word
-            if inside == "in_block" or word in grammar.first_words(inside):
-                while self.at >= len(self.tokens) or self.tokens[self.at] is not tokens[stuck.at]:
-                    self.at -= 1
-                del tokens[stuck.at :]
+        if cut := self._runs_on_at(tokens):
+            while self.at >= len(self.tokens) or self.tokens[self.at] is not tokens[cut]:
+                self.at -= 1
+            del tokens[cut:]
         span = Span(self.source, statement.start, statement.head_end)
         message = f"This `{tokens[0].text}` needs a `{{` to open its block."
         hint = "Put what belongs to it between `{` and `}`."

@@ -129,6 +129,7 @@ def _is_name(tokens: Sequence[Token], at: int, choices: Container[str]) -> bool:
         return True
     if word == "not" and "HAS" not in choices:
         # In `red is not -> …`, the face is called `not`.
-        ends: tuple[list[str], ...] = ([], ["->"], [")"], ["{"])
-        return after[:1] in ends or (after[0] in ("and", "or") and after[1:] not in ends)
+        ends = ("", "->", ")", "{", "and", "or")
+        first, second = [*after, "", ""][:2]
+        return first in ends and (first not in ("and", "or") or second not in ends)
     return after[:1] == ["in"] and word not in ("holed", "has", "green")

@@ -14,7 +14,22 @@ from golfc.syntax.words import as_name, quoted
 _VALUES = ("NAME", "NUMBER")
 _UNITS = ("y", "yd", "yds", "yards", "m", "stroke", "strokes", "shot", "shots", "squares")
 # What may be missing, from the likeliest.
-_LEFT_OUT = ("->", "=", "in", "holes", "hole", "on", "at", "up", "as", "catches", "back", ",", "is")
+_LEFT_OUT = (
+    "->",
+    "=",
+    "in",
+    "holes",
+    "hole",
+    "on",
+    "at",
+    "up",
+    "per",
+    "as",
+    "catches",
+    "back",
+    ",",
+    "is",
+)
 
 
 def several_values(snag: Snag) -> Iterator[Mend]:
@@ -100,7 +115,7 @@ def missing_commas(snag: Snag) -> Iterator[Mend]:
         return
     if snag.context == "in_block" and ")" not in snag.expected:
         return
-    while snag.type(stop) == snag.type(first) and snag.word(stop) not in ("when", "per"):
+    while snag.type(stop) == snag.type(first) and snag.word(stop) not in ("when", "per", "hole"):
         if snag.word(stop) == "on" and snag.word(stop + 1) in ("hole", "holes"):
             break
         stop += 1
@@ -176,6 +191,7 @@ def run_together(snag: Snag) -> Iterator[Mend]:
     starts = grammar.first_words(snag.context)
     for at in (snag.at, snag.at - 1):
         is_start = snag.word(at) in starts and at > 0
+        is_start &= snag.has_body or snag.word(at) not in ("hole", "holes")
         if is_start and (snag.context != "in_block" or snag.word(at) in ("when", "otherwise")):
             first = at - (snag.word(at - 1) == ",")
             message = f"{snag.shown(at)} starts a new statement, so it needs a `;` before it."
@@ -188,21 +204,25 @@ def surplus(snag: Snag) -> Iterator[Mend]:
     if at > last and snag.word(last) == ",":
         message = "This comma has nothing after it."
         hint = "Remove it, or finish the list. A line that ends in a comma goes on to the next."
-        yield Mend(last, last + 1, "", "unexpected-text", message, hint)
+        # One tee set too few would put every hole in the wrong.
+        yield Mend(last, last + 1, "", "unexpected-text", message, hint, snag.word(0) != "tees")
     elif snag.word(at) == ")" and snag.word(at - 1) == ",":
         yield Mend(
             at - 1, at, "", "unexpected-text", "This comma has nothing after it.", "Remove it."
         )
-    elif snag.word(at) in (":", "=", ",", ".", "->", ")", "then") or (
+    elif snag.word(at) in (":", ",", ".", ")", "then") or (
         (at <= last and snag.word(at) == snag.word(at - 1))
+        or (snag.word(at) == "=" and snag.word(at - 1) in grammar.literals())
         or (snag.type(at) == "ODD" and not snag.word(at).isprintable())
     ):
         text = snag.shown(at)
         message = f"{text[0].upper()}{text[1:]} does not belong here."
         if snag.word(at) == ")":
             message = "This `)` has no `(` to close."
+        # A comma or bracket too many may be something else too few.
+        is_safe = snag.word(at) not in (",", ")") or not at
         hint = "Remove it: {reading}." if 0 < at < last else "Remove it."
-        yield Mend(at, at + 1, "", "unexpected-text", message, hint, snag.word(at) != ")")
+        yield Mend(at, at + 1, "", "unexpected-text", message, hint, is_safe)
 
 
 def left_out(snag: Snag) -> Iterator[Mend]:

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from difflib import get_close_matches
 
-from golfc.english import closest
 from golfc.syntax import grammar
 from golfc.syntax.snag import Mend, Snag
 
@@ -115,6 +115,16 @@ def slips(snag: Snag) -> Iterator[Mend]:
             text = f"{glued[1]} {glued[2]}"
             message = f"`{glued[1]}` needs a space between it and its number."
             yield Mend(at, at + 1, text, "unknown-word", message, f"Write `{text}`.")
-        elif word not in keywords and (meant := closest(word, keywords)):
+        elif word not in grammar.literals() and (meant := _slip_for(word, keywords)):
             message = f"{snag.shown(at)} is not a word that golfc knows here."
             yield Mend(at, at + 1, meant, "unknown-word", message, f"Did you mean `{meant}`?")
+
+
+def _slip_for(word: str, keywords: list[str]) -> str | None:
+    """The keyword that this is but for a letter or two."""
+    for keyword in keywords:
+        changed = sum(a != b for a, b in zip(word, keyword, strict=False))
+        is_swapped = changed == 2 and sorted(word) == sorted(keyword)
+        if len(word) == len(keyword) > 2 and (changed == 1 or is_swapped):
+            return keyword
+    return next(iter(get_close_matches(word, keywords, n=1, cutoff=0.75)), None)

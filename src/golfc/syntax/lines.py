@@ -31,7 +31,8 @@ class Lines:
         first, second = self.tokens[at + 1 : at + 3]
         is_join = first.word in ("and", "or") and second.word not in ("in", "counts")
         is_map = first.type == "MAP" and head[-1].word == "map"
-        if not (is_join or is_map or first.text in ("->", ",")):
+        is_arrow = first.text == "->" and all(token.text != "->" for token in head)
+        if not (is_join or is_map or is_arrow or first.text == ","):
             return False
         text = '"""' if is_map else first.text
         span = Span(self.source, first.start, first.start + len(text))

@@ -40,7 +40,8 @@ class _Reader:
         self.diagnostics = diagnostics
         self.is_clean = not diagnostics
         self.failures = 0
-        self.has_loose_course = False
+        # The kinds of block whose statements have been found outside all braces.
+        self.spilt: set[Context] = set()
 
     def block(self, body: list[Statement], context: Context) -> list[Statement]:
         read: list[Statement] = []
@@ -68,7 +69,7 @@ class _Reader:
             refusals = list(vet(self.source, result))
             self.diagnostics += refusals
             statement.kind, statement.node = result.data, None if refusals else result
-            statement.damaged = bool(refusals)
+            statement.damaged |= bool(refusals)
             return []
         self.failures += 1
         if self.failures > 2 * MOST_ERRORS:
@@ -102,14 +103,14 @@ class _Reader:
             self.diagnostics += repair.diagnostics
             statement.mended, tokens = True, repair.tokens
             at = next((at for at, token in enumerate(tokens) if token.type == "END"), None)
-            statement.tokens = tokens
+            statement.tokens, statement.damaged = tokens, statement.damaged or not repair.is_sure
             return [statement] if at is None else _split(statement, tokens[:at], tokens[at + 1 :])
         if home:
-            # A course with no head at all, or closed too soon, is one mistake.
-            is_loose = (snag.context, home[0]) == ("in_file", "in_course")
-            if not (is_loose and self.has_loose_course):
+            # A block with no head at all, or closed too soon, is one mistake.
+            if snag.context != "in_file" or home[0] not in self.spilt:
                 self.diagnostics.append(misplaced(snag, home[0]))
-            self.has_loose_course |= is_loose
+            if snag.context == "in_file":
+                self.spilt.add(home[0])
             statement.kind = home[1].data
         else:
             # The tries have left their own readings of the words.

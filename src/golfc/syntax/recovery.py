@@ -23,6 +23,7 @@ _GUESSES: tuple[Callable[[Snag], Iterator[Mend]], ...] = (
     guesses.left_out,
 )
 _TELLING = ("wrong-symbol", "unknown-word", "several-values")
+_UNLIKELY_NAMES = ("is", "in", "not", "and", "or", "has", "when", "per", "holes")
 _MOST_MENDS = 8
 # How many tokens may be parsed in all the tries for one statement.
 _EFFORT = 4000
@@ -34,6 +35,7 @@ class Repair:
 
     diagnostics: list[Diagnostic]
     tokens: list[Token]
+    is_sure: bool
 
 
 class Mender:
@@ -42,34 +44,41 @@ class Mender:
         # The first guess that took the parser well on, though not to the end.
         self.promising: Diagnostic | None = None
 
-    def repair(self, snag: Snag, depth: int = 0) -> Repair | None:
+    def repair(self, snag: Snag, made: tuple[Mend, ...] = ()) -> Repair | None:
         """The first guess that makes the statement right, or else the first that leads to one."""
         further: list[tuple[Mend, Snag]] = []
         for mend in (mend for guess in _GUESSES for mend in guess(snag)):
             self.effort -= len(snag.tokens) + 20
             if self.effort < 0:
                 return None
+            # With enough words put in, anything parses.
+            if mend.code == "missing-word" and any(each.code == mend.code for each in made):
+                continue
             tokens = snag.mended(mend)
             stuck = _first_snag(snag, tokens)
-            if _is_taken_for_a_name(mend, tokens):
+            if _is_far_fetched(mend, tokens, stuck):
                 continue
             if stuck is None:
-                return Repair([snag.diagnostic(mend, tokens)], tokens)
+                return Repair([snag.diagnostic(mend, tokens)], tokens, mend.is_safe)
             resumes = len(tokens) - len(snag.tokens) + mend.stop
             if stuck >= resumes and len(tokens) - stuck < len(snag.tokens) - snag.at:
                 further.append((mend, replace(snag, tokens=tokens, at=stuck)))
-        for mend, later in further if depth < _MOST_MENDS else ():
-            if rest := self.repair(later, depth + 1):
-                return Repair([snag.diagnostic(mend, rest.tokens), *rest.diagnostics], rest.tokens)
-            if not depth and mend.code in _TELLING and later.at > mend.first + 1:
+        for mend, later in further if len(made) < _MOST_MENDS else ():
+            if rest := self.repair(later, (*made, mend)):
+                found = [snag.diagnostic(mend, rest.tokens), *rest.diagnostics]
+                return Repair(found, rest.tokens, mend.is_safe and rest.is_sure)
+            if not made and mend.code in _TELLING and later.at > mend.first + 1:
                 self.promising = self.promising or snag.diagnostic(mend, later.tokens)
         return None
 
 
-def _is_taken_for_a_name(mend: Mend, tokens: list[Token]) -> bool:
-    """A keyword that is put in proves nothing if the parser reads it as a name."""
+def _is_far_fetched(mend: Mend, tokens: list[Token], stuck: int | None) -> bool:
+    """Almost any keyword may be a name, but a guess that needs one to be proves nothing."""
     is_keyword = mend.code in (*_TELLING, "missing-word") and mend.text in grammar.literals()
-    return is_keyword and tokens[mend.first].type == "NAME"
+    if is_keyword and tokens[mend.first].type == "NAME":
+        return True
+    near = tokens[max(0, mend.first - 1) : stuck]
+    return any(token.type == "NAME" and token.word in _UNLIKELY_NAMES for token in near)
 
 
 def _first_snag(snag: Snag, tokens: list[Token]) -> int | None:

@@ -79,7 +79,7 @@ class Statement:
     kind: str = ""
     # It has a syntax error, and was read as the error's fix would have it.
     mended: bool = False
-    # It has a syntax error, and was not read. A block may still have a node for its head's start.
+    # Some of it was not read. Any node is only a guess, such as the good start of a head.
     damaged: bool = False
 
     @property
