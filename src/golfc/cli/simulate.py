@@ -1,0 +1,49 @@
+import click
+
+from golfc.cli.options import course_argument, json_option, tee_option
+from golfc.cli.rounds import Rounds
+from golfc.terminal.text import say, say_json
+
+_SEEDS = 1_000_000
+
+
+@click.command("simulate")
+@course_argument
+@click.option(
+    "--rounds", type=Rounds(), default=100_000, metavar="N", help="How many; 100,000 by default."
+)
+@click.option("--seed", type=int, metavar="N", help="The same seed throws the same dice.")
+@tee_option
+@click.option("--casual", is_flag=True, help="On a board, play as a casual player does.")
+@json_option
+def command(
+    course: str, rounds: int, seed: int | None, tee: str | None, casual: bool, as_json: bool
+) -> None:
+    """Play many rounds, and set their average beside the exact one.
+
+    Dice are thrown through the rules for one player, who on a board plays their best. With no
+    --seed, a new one is picked and printed.
+    """
+    from secrets import randbelow
+
+    from golfc.loading import open_course
+    from golfc.odds.simulation import expected_of, simulate
+    from golfc.terminal.progress import progress_bar
+
+    survey = open_course(course).survey
+    tee = survey.tee_named(tee)
+    seed = randbelow(_SEEDS) if seed is None else seed
+    if casual and not survey.course.on_board:
+        say("A dice game has no choices to make, so a casual player scores the same.", err=True)
+        casual = False
+    expected = expected_of(survey, tee, casual=casual)
+    with progress_bar("Playing", rounds) as progress:
+        found = simulate(survey, tee, rounds, seed, casual=casual, progress=progress)
+    if as_json:
+        from golfc.odds.data import simulation_data
+
+        say_json(simulation_data(survey, tee, found, expected, casual=casual))
+    else:
+        from golfc.terminal.simulation import show_simulation
+
+        show_simulation(survey, tee, found, expected, casual=casual)

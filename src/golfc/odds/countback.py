@@ -1,0 +1,132 @@
+"""The chance of coming first on a total, when ties go to the last 9, 6, 3 and 1 holes.
+
+One side is followed from the last hole back to the first. After each span, `Level` gives, for
+each set of rivals, the weight that they are all level with it over that span and that it comes
+out on top of them over the shorter ones. The other rivals are not yet taken into account.
+"""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from itertools import pairwise
+from math import floor
+from typing import TypeAlias
+
+import numpy as np
+
+from golfc.odds.result import Weight
+from golfc.odds.weights import Array, Weights, Work, tails
+
+# By the rivals, one bit for each, and then by the side's own score over the span.
+Level: TypeAlias = dict[int, Array]
+
+
+class Card:
+    """A side's holes, lowest best. `allowances` has what comes off each span, shortest first.
+
+    `over[k]` is its score over span k, of which span 0 has no holes and the last has them all.
+    `stretches[k]` is its score on the holes that span k + 1 has and span k has not.
+    """
+
+    def __init__(
+        self, holes: Sequence[Weights], allowances: Mapping[int, Fraction], work: Work
+    ) -> None:
+        nothing = Weights(0, np.ones(1, holes[0].of.dtype))
+        self.allowances = [Fraction(0), *allowances.values()]
+        self.over, self.stretches = [nothing], []
+        for shorter, longer in pairwise([0, *allowances]):
+            stretch = nothing
+            for hole in holes[len(holes) - longer : len(holes) - shorter]:
+                stretch = stretch.plus(hole, work).trimmed()
+            self.stretches.append(stretch)
+            self.over.append(self.over[-1].plus(stretch, work))
+        self.net = self.over[-1].less(int(self.allowances[-1]))
+
+
+def first_place(card: Card, rivals: Sequence[Card], work: Work) -> tuple[Weight, Weight]:
+    """The weight with which the side wins alone, and with which it shares first place."""
+    one = card.over[0].of
+    alone, shared = {0: one}, dict.fromkeys(range(1, 1 << len(rivals)), one)
+    for span in range(len(card.stretches)):
+        widening = _Widening(card, rivals, span, work)
+        alone, shared = widening.apply(alone), widening.apply(shared)
+    return sum(alone[0].tolist()), sum(shared[0].tolist()) if shared else 0
+
+
+class _Widening:
+    """From one span to the next. Its tables are by the side's own score over the shorter span,
+    and then by its score on the stretch of holes that is added.
+    """
+
+    def __init__(self, card: Card, rivals: Sequence[Card], span: int, work: Work) -> None:
+        self.card, self.span, self.work = card, span, work
+        self.stretch, self.whole_round = card.stretches[span], span + 1 == len(card.stretches)
+        self.cells = len(card.over[span].of) * len(self.stretch.of)
+        work.on_arrays(self.cells, 0)
+        self.scores = card.over[span].scores[:, None] + self.stretch.scores
+        self.keeps_level = [self._keeps_level(rival) for rival in rivals]
+        self.is_beaten = [self._is_beaten(rival) for rival in rivals]
+
+    def apply(self, level: Level) -> Level:
+        parted = sum(1 << i for i, keeps in enumerate(self.keeps_level) if keeps is None)
+        level = {tied: weights for tied, weights in level.items() if not tied & parted}
+        self.work.on_arrays(len(level) * self.cells, self.stretch.total)
+        tables = {tied: weights[:, None] * self.stretch.of for tied, weights in level.items()}
+        for rival in range(len(self.keeps_level)):
+            tables = self._take_in(rival, tables)
+        return {tied: _by_sum(table) for tied, table in tables.items()}
+
+    def _take_in(self, rival: int, tables: Level) -> Level:
+        """Over the whole round every rival is accounted for, so the sets come down to one."""
+        bit, keeps, beaten = 1 << rival, self.keeps_level[rival], self.is_beaten[rival]
+        after: Level = {}
+
+        def add(tied: int, table: Array) -> None:
+            after[tied] = after[tied] + table if tied in after else table
+
+        if beaten is not None:
+            self.work.on_arrays(len(tables) * self.cells, self.card.over[self.span + 1].total)
+        for tied, table in tables.items():
+            factor = keeps if tied & bit else beaten
+            if factor is not None:
+                add(tied & ~bit if self.whole_round else tied | bit, table * factor)
+            if not tied & bit and not self.whole_round:
+                add(tied, table)
+        return after
+
+    def _gaps(self, rival: Card) -> tuple[Fraction, Fraction]:
+        """How many more the rival may take and be level, over the shorter span and the longer."""
+        theirs, own, span = rival.allowances, self.card.allowances, self.span
+        return theirs[span] - own[span], theirs[span + 1] - own[span + 1]
+
+    def _keeps_level(self, rival: Card) -> Array | None:
+        """That a rival who is level stays so. None where the allowances rule it out."""
+        shorter, longer = self._gaps(rival)
+        if shorter.denominator > 1 or longer.denominator > 1:
+            return None
+        return rival.stretches[self.span].at(self.stretch.scores + int(longer - shorter))
+
+    def _is_beaten(self, rival: Card) -> Array | None:
+        """That a rival is level over the longer span and behind over the shorter, or else is
+        behind over the whole round.
+        """
+        shorter, longer = self._gaps(rival)
+        if longer.denominator > 1:
+            return None
+        theirs, own = rival.over[self.span], self.card.over[self.span + 1]
+        self.work.on_arrays(len(theirs.of) * len(own.of), theirs.total)
+        needed = own.scores + int(longer) - theirs.scores[:, None]
+        or_worse = tails(theirs.of[:, None] * rival.stretches[self.span].at(needed))
+        least = self.card.over[self.span].scores + floor(shorter) + 1 - theirs.low
+        beaten: Array = or_worse[np.clip(least, 0, len(theirs.of))[:, None], self.scores - own.low]
+        if self.whole_round:
+            return beaten + rival.over[-1].above(self.scores + int(longer))
+        return beaten
+
+
+def _by_sum(table: Array) -> Array:
+    """Adds up the cells whose row and column have the same sum."""
+    rows, columns = table.shape
+    sums = np.zeros(rows + columns - 1, table.dtype)
+    for row in range(rows):
+        sums[row : row + columns] += table[row]
+    return sums

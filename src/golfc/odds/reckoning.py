@@ -1,0 +1,40 @@
+"""Works out the odds from each hole's distribution, which holds where no ball affects another."""
+
+from golfc.analysis.survey import Survey
+from golfc.odds.by_holes import match_tally, skins_tally
+from golfc.odds.by_totals import totals_tally
+from golfc.odds.field import Field
+from golfc.odds.result import Tally
+from golfc.odds.weights import TooLongError, Work
+from golfc.scoring.competition import Competition
+
+# Reducing and printing the fractions takes time too: this is about 20,000 digits.
+EXACT_BITS = 66_500
+
+_TALLIES = {
+    "match": match_tally,
+    "skins": skins_tally,
+    "medal": totals_tally,
+    "stableford": totals_tally,
+}
+
+
+def reckon(survey: Survey, competition: Competition, *, exact: bool) -> Tally | None:
+    """In whole numbers if `exact`, and else in floats. None if it would take too long."""
+    field = Field(survey, competition, exact=exact)
+    if exact and field.bits > EXACT_BITS:
+        return None
+    try:
+        return _TALLIES[competition.format.contest](field, Work(field.bits if exact else 0))
+    except TooLongError:
+        return None
+
+
+def balls_meet(survey: Survey, competition: Competition) -> bool:
+    """Whether some line in force on some hole mentions `ball`."""
+    return survey.course.on_board and any(
+        "ball" in written.block.places
+        for number, tee in enumerate(competition.balls[0].tees, 1)
+        for layer in survey.rules(number, tee).layers
+        for written in layer.blocks
+    )

@@ -1,0 +1,67 @@
+"""Plays any hole of a course for many balls at once, from one seed."""
+
+from collections.abc import Callable, Hashable, Iterator
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from golfc.analysis.survey import Survey
+from golfc.odds.throwing.handfuls import Handfuls, handfuls_of
+from golfc.odds.throwing.machine import FINISHED, Machine
+from golfc.odds.throwing.strokes import BoardStrokes, DiceStrokes
+from golfc.odds.weights import Array
+from golfc.rules.hole import HoleRules
+
+# Is told of each so many rounds, or parts of a round, as they are played.
+Progress: TypeAlias = Callable[[float], None]
+_Player: TypeAlias = Machine[Any] | Handfuls
+
+
+def batches(rounds: int, size: int) -> Iterator[int]:
+    return (min(size, rounds - played) for played in range(0, rounds, size))
+
+
+class CourseThrower:
+    def __init__(self, survey: Survey, seed: int, *, casual: bool = False) -> None:
+        self.survey, self.casual = survey, casual
+        self._random = np.random.default_rng([int(seed < 0), abs(seed)])
+        self._players: dict[Hashable, _Player] = {}
+
+    def scores(self, number: int, tee: str | None, balls: int, most: int | None) -> Array:
+        """The hole's score for each of so many balls, which are picked up at `most`."""
+        player = self._player(self.survey.rules(number, tee))
+        if isinstance(player, Machine):
+            stops, strokes = (np.full(balls, value, np.int64) for value in player.start)
+            self._play_on(player, stops, strokes, most)
+        else:
+            table = player.opening
+            throws = table.draw(self._random, balls)
+            strokes = table.costs.take(throws)
+            if not table.finishes:
+                self._play_on(player, table.leads_to.take(throws), strokes, most)
+        return strokes if most is None else np.minimum(strokes, most, out=strokes)
+
+    def _play_on(self, player: _Player, stops: Array, strokes: Array, most: int | None) -> None:
+        """Adds to `strokes` until every ball is holed or picked up."""
+        balls, taken = np.arange(len(stops)), strokes
+        while True:
+            going = stops != FINISHED if most is None else (stops != FINISHED) & (taken < most)
+            if not going.all():
+                strokes[balls] = taken
+                if not len(still := np.flatnonzero(going)):
+                    return
+                balls, stops, taken = balls.take(still), stops.take(still), taken.take(still)
+            stops, costs = player.throw(stops, self._random)
+            taken = taken + costs
+
+    def _player(self, rules: HoleRules) -> _Player:
+        on_board = self.survey.course.on_board
+        key = rules if on_board else (rules.reading_key, rules.pick_up)
+        if key not in self._players:
+            if on_board:
+                hole = self.survey.board_hole(rules)
+                self._players[key] = Machine(BoardStrokes(hole, casual=self.casual))
+            else:
+                machine = Machine(DiceStrokes(rules))
+                self._players[key] = handfuls_of(machine) or machine
+        return self._players[key]

@@ -1,0 +1,172 @@
+"""Who wins, by how much, and the fairest handicap."""
+
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
+from math import ceil
+
+import click
+
+from golfc.analysis.survey import Survey
+from golfc.english import counted, listed
+from golfc.odds.result import Margin, Odds, Weight
+from golfc.scoring.competition import Competition, Entrant
+from golfc.scoring.handicaps import handicap_text
+from golfc.scoring.standing import countback_spans
+from golfc.terminal.tables import bar, percent, show_heading, show_table
+from golfc.terminal.text import plain, say
+
+_BAR = 30
+_ROWS = 40
+# The most one-sided results share a row, up to this chance between them.
+_THIN = 0.005
+# Longer fractions than this tell a reader nothing.
+_SHORT_FRACTION = 10**15
+
+_Results = Sequence[tuple[Margin, Weight]]
+
+
+def show_odds(survey: Survey, odds: Odds, fairest: Odds | None) -> None:
+    course, competition = survey.course, odds.competition
+    about = f" ({course.games[0].name}): {competition.format.title}, "
+    about += counted(competition.holes, "hole")
+    say(click.style(plain(course.title), bold=True) + plain(about))
+    say()
+    _show_sides(odds)
+    say()
+    for line in (*_strokes(competition), *_halves(odds), *_method(odds)):
+        say(plain(line))
+    if odds.results:
+        show_heading("How it ends")
+        _show_results(odds)
+    if fairest:
+        show_heading("The fairest handicap")
+        _show_fairest(fairest, alone=odds.method == "simulated" and course.on_board)
+
+
+def _show_sides(odds: Odds) -> None:
+    competition = odds.competition
+    handicapped = any(entrant.handicap for entrant in competition.entrants)
+    rows = []
+    for number, side in enumerate(competition.sides):
+        players = [competition.entrants[player] for player in side.players]
+        handicaps = ", ".join(handicap_text(p.handicap) for p in players) if handicapped else ""
+        weights = odds.outcomes(number).values()
+        rows.append([side.name, _tees(players), handicaps, *(_chance(odds, w) for w in weights)])
+    show_table(["", "Tees", "Handicap", "Win", "Halve", "Lose"], rows, left=(0, 1))
+
+
+def _tees(players: list[Entrant]) -> str:
+    return ", ".join(dict.fromkeys(player.tee for player in players if player.tee))
+
+
+def _chance(odds: Odds, weight: Weight) -> str:
+    chance = percent(odds.chance(weight))
+    if interval := odds.interval(weight):
+        return f"{chance} ({100 * interval[0]:.1f} to {100 * interval[1]:.1f})"
+    return chance
+
+
+def _strokes(competition: Competition) -> list[str]:
+    if competition.format.catch_up:
+        return ["A side that is two or more down receives a stroke on the next hole."]
+    if not competition.has_handicaps:
+        return []
+    received = (
+        f"{ball.name} {ball.handicap}" if ball.handicap > 0 else
+        f"{ball.name} {-ball.handicap} given back"
+        for ball in competition.balls
+        if ball.handicap
+    )  # fmt: skip
+    whole = "" if competition.holes == 18 else f" over {counted(competition.holes, 'hole')}"
+    return [f"Strokes received{whole}: {'; '.join(received)}."]
+
+
+def _halves(odds: Odds) -> list[str]:
+    competition = odds.competition
+    two = len(competition.sides) == 2
+    if competition.format.contest == "match":
+        return ["A half is a match that ends all square."]
+    if competition.format.contest != "medal":
+        most = "skins" if competition.format.contest == "skins" else "points"
+        return [f"A half is a tie for the most {most}."]
+    if not (spans := countback_spans(competition.holes)):
+        return ["A half is a tie for the lowest score."]
+    last = f"the last {listed(spans)} holes" if len(spans) > 1 else "the last hole"
+    level = "that the totals are level" if two else "of a tie for the lowest total"
+    return [
+        f"A half is a tie for first place that countback over {last} does not split.",
+        f"Before countback, the chance {level} is {_chance(odds, odds.tally.level)}.",
+    ]
+
+
+def _method(odds: Odds) -> list[str]:
+    if odds.rounds:
+        return [
+            f"Simulated, because {odds.reason}: {counted(odds.rounds, 'round')}, seed {odds.seed}.",
+            "In brackets is each chance's 95% interval, which more --rounds would narrow.",
+        ]
+    if odds.method == "calculated":
+        return [f"Calculated in decimals, with no simulation: {odds.reason}."]
+    fractions = {name: odds.exactly(weight) or 0 for name, weight in odds.outcomes().items()}
+    if any(fraction.denominator > _SHORT_FRACTION for fraction in fractions.values()):
+        return ["These odds are exact, and --json gives them as fractions."]
+    chances = ", ".join(f"{name} {fraction}" for name, fraction in fractions.items())
+    return [f"These odds are exact. For {odds.competition.sides[0].name}: {chances}."]
+
+
+def _show_results(odds: Odds) -> None:
+    results = odds.results
+    wins, halves, losses = ([r for r in results if r[0].sign == sign] for sign in (1, 0, -1))
+    # Each side's wins go from the narrowest up, in bands of one size so that the bars compare.
+    wins.reverse()
+    step = max(1, ceil((_common(odds, wins) + _common(odds, losses)) / _ROWS))
+    bands = [*reversed(_bands(odds, wins, step)), halves, *_bands(odds, losses, step)]
+    rows = [(_said(odds, band), sum(weight for _, weight in band)) for band in bands if band]
+    tallest = max(weight for _, weight in rows)
+    table = [[text, percent(odds.chance(w)), bar(w / tallest, _BAR)] for text, w in rows]
+    show_table(["Result", "Chance", ""], table, left=(0, 2))
+
+
+def _common(odds: Odds, wins: _Results) -> int:
+    """How many of a side's wins come before the thin tail."""
+    tails = accumulate(odds.chance(weight) for _, weight in reversed(wins))
+    return sum(tail >= _THIN for tail in tails)
+
+
+def _bands(odds: Odds, wins: _Results, step: int) -> list[_Results]:
+    countback = sum(not margin.by for margin, _ in wins)
+    tail = max(countback, _common(odds, wins))
+    cuts = [0, *range(countback, tail, step), tail, len(wins)]
+    return [wins[first:end] for first, end in pairwise(cuts)]
+
+
+def _said(odds: Odds, band: _Results) -> str:
+    competition, (first, _), (last, _) = odds.competition, band[0], band[-1]
+    contest = competition.format.contest
+    if not first.sign:
+        return "Halved"
+    side = competition.sides[first.sign < 0]
+    wins = f"{side.name} {'wins' if len(side.players) == 1 else 'win'}"
+    if first == last:
+        return f"{wins} {first.text(contest)}"
+    if last in (odds.results[0][0], odds.results[-1][0]):
+        return f"{wins} {first.text(contest)} or more"
+    if contest == "match":
+        return f"{wins} {first.text(contest)} to {last.text(contest)}"
+    return f"{wins} by {first.by} to {last.text(contest).removeprefix('by ')}"
+
+
+def _show_fairest(fairest: Odds, *, alone: bool) -> None:
+    competition = fairest.competition
+    handicaps = [entrant.handicap for entrant in competition.entrants]
+    terms = "No strokes either way"
+    if strokes := max(handicaps):
+        side = competition.sides[handicaps[0] == 0]
+        verb = "receives" if len(side.players) == 1 else "receive"
+        each = " each" if len(side.balls) > 1 else ""
+        terms = f"{side.name} {verb} {counted(strokes, 'stroke')}{each}"
+    say(plain(f"{terms} (--handicaps {','.join(map(str, handicaps))})."))
+    chances = (f"{name} {percent(fairest.chance(w))}" for name, w in fairest.outcomes().items())
+    say(plain(f"Then for {competition.sides[0].name}: {', '.join(chances)}."))
+    if alone:
+        say("That is worked out as if each ball had the board to itself.")

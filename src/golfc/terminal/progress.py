@@ -1,0 +1,22 @@
+"""A progress bar on standard error, drawn only on a terminal."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from golfc.terminal.text import console
+
+
+@contextmanager
+def progress_bar(label: str, total: float) -> Iterator[Callable[[float], None]]:
+    """Gives a function to call with each amount done. The bar is wiped at the end."""
+    if not sys.stderr.isatty() or os.environ.get("TERM") == "dumb":
+        yield lambda amount: None
+        return
+    from rich.progress import Progress
+
+    # Results are never sent through the bar's console, which is standard error.
+    with Progress(console=console(err=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(label, total=total)
+        yield lambda amount: bar.advance(task, amount)

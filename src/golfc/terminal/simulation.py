@@ -1,0 +1,62 @@
+"""A simulation beside the analysis."""
+
+from math import ceil, log10
+
+import click
+
+from golfc.analysis.survey import Survey
+from golfc.english import counted
+from golfc.odds.simulation import Expected, Simulation
+from golfc.terminal.tables import show_heading, show_table
+from golfc.terminal.text import plain, say
+
+
+def show_simulation(
+    survey: Survey, tee: str | None, found: Simulation, expected: Expected, *, casual: bool
+) -> None:
+    course = survey.course
+    tees = f", {tee} tees" if tee else ""
+    player = f" of {'casual' if casual else 'best'} play" if course.on_board else ""
+    played = f"{counted(found.rounds, 'round')}{player}, seed {found.seed}"
+    about = f" ({course.games[0].name}{tees}): {played}"
+    say(click.style(plain(course.title), bold=True) + plain(about))
+    say()
+    places = _places(found.standard_error)
+    exact = "Calculated" if course.on_board else "Exact"
+    means = zip(found.hole_means, expected.hole_means, strict=True)
+    rows = [
+        [number, survey.par(number, tee), *_compared(*pair, places)]
+        for number, pair in enumerate(means, 1)
+    ]
+    rows.append(["Round", survey.total_par(tee), *_compared(found.mean, expected.mean, places)])
+    show_table(["Hole", "Par", "Simulated", exact, "Difference"], rows, bold=[len(rows) - 1])
+    show_heading("The round")
+    _show_round(found, expected.mean, exact, places)
+
+
+def _show_round(found: Simulation, expected: float, exact: str, places: int) -> None:
+    if found.interval is None:
+        say(f"One round scored {found.mean:.0f}, and the average is {expected:.{places}f}.")
+        say("An interval takes two rounds or more.")
+        return
+    low, high = found.interval
+    say(
+        f"Simulated average {found.mean:.{places}f}, 95% interval {low:.{places}f} to "
+        f"{high:.{places}f} (standard error {found.standard_error:.{places}f})"
+    )
+    inside = low - 1e-9 <= expected <= high + 1e-9
+    verdict = "inside the interval" if inside else "outside the interval, as for 1 seed in 20"
+    say(f"{exact} average {expected:.{places}f}: {verdict}")
+    say(
+        f"Best round {min(found.counts)}, worst {max(found.counts)}; "
+        f"spread (standard deviation) {found.standard_deviation:.2f}"
+    )
+
+
+def _places(standard_error: float | None) -> int:
+    """Enough to show two figures of the standard error."""
+    return max(2, 1 + ceil(-log10(standard_error))) if standard_error else 2
+
+
+def _compared(found: float, expected: float, places: int) -> list[str]:
+    return [f"{found:.{places}f}", f"{expected:.{places}f}", f"{found - expected:+z.{places}f}"]
