@@ -26,3 +26,17 @@ def first_true(mask: Mask) -> Ints:
     ranks = mask.view(np.uint8) * falling.reshape(-1, *[1] * (mask.ndim - 1))
     first: Ints = rows - ranks.max(axis=0).astype(np.intp)
     return first
+
+
+def distinct(numbers: Ints) -> Ints:
+    """`np.unique`, which would first import `numpy.ma`: that takes longer than a small board."""
+    numbers = np.sort(numbers, axis=None)
+    return np.concatenate([numbers[:1], numbers[1:][numbers[1:] != numbers[:-1]]])
+
+
+def keep_freed_memory() -> None:
+    """Stops glibc giving each temporary array back to the system, which doubles a solve's time.
+
+    It keeps blocks up to the largest that it has seen freed. This one is never written to.
+    """
+    np.empty(16 * 2**20, np.uint8)

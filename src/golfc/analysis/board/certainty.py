@@ -57,8 +57,8 @@ class Certainty:
         found = np.zeros(len(states), bool)
         for club in self.clubs:
             self.work.spend(len(states) * club.weight, 2)
-            best = rank.take(club.rests[:, :, states]).min(axis=0)[club.offers].min(axis=0)
-            thrown = club.chance[:, self.ground.lie[states]] > 0
+            best = club.best_of_offers(rank.take(club.rests[:, :, states]).min(axis=0))
+            thrown = club.chances_at(states) > 0
             leads = (thrown & (best == 0)).any(axis=0)
             found |= leads & ~(thrown & (best == 2)).any(axis=0) if careful else leads
         return found

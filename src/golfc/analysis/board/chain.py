@@ -1,68 +1,90 @@
 """The strokes that one way of playing can come to from a tee, as a Markov chain."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
-from golfc.analysis.board.arrays import Floats, Ints, Mask
+from golfc.analysis.board.arrays import Floats, Ints, Mask, distinct
 from golfc.analysis.board.club import Club
-from golfc.analysis.board.flights import Lane
-from golfc.analysis.board.strategy import Strategy
+from golfc.analysis.board.plan import HOLED, Plan
 from golfc.analysis.board.tables import Outcome, Watch
 from golfc.analysis.board.work import Work
 
-_STAYS = Outcome((), 0)
+# Where no club may be picked, the stroke counts and the ball stays.
+_STAYS = {Outcome((), 0): 1.0}
 
 
-@dataclass
-class Strokes:
-    """Strokes with one club from one stage. Each array has a column for each of `states`."""
+class _Throws(NamedTuple):
+    """The outcomes of one club from one lie, at the nodes where it is played."""
 
     club: Club
-    states: Ints
+    lie: str
+    chances: dict[Outcome, float]
     nodes: Ints
-    # A row for each offer.
-    direction: Ints
-    distance: Ints
-    # Nodes, before they are renumbered; -1 is holed.
-    to: Ints
-    # Penalties on the way, and putts.
-    added: Ints
+    # Picks out of a plan's arrays a row for each node and a column for each outcome.
+    entries: tuple[Ints, Ints]
 
 
 class Chain:
-    """A *node* is a stage and state that the ball can rest in. The tee is node 0.
+    """A *node* is a place that the ball can rest in. The tee is node 0, and `size` is holed.
 
-    Each *edge* is one outcome of a throw: from `source` to `target`, which is `size` if holed.
+    An *edge* goes from `source` to `target`, with a `cost` in strokes and a `chance`. The edges
+    are in order of their source.
     """
 
-    def __init__(self, strategy: Strategy, tee: int, work: Work) -> None:
-        self.strategy, self.solution, self.ground = strategy, strategy.solution, strategy.ground
-        self.work = work
-        self._strokes: list[Strokes] = []
-        self._node: Ints = np.full(self.solution.stage_count * self.ground.count + 1, -1)
-        found = list(self._explore(tee))
-        self.states: Ints = np.concatenate(found) % self.ground.count
-        self.size = self._node[-1] = len(self.states)
-        parts = zip(*(self._edges(strokes) for strokes in self._by_club), strict=True)
-        self.source, self.target, self.cost, self.chance = map(np.concatenate, parts)
+    def __init__(self, plan: Plan, tee: int, work: Work) -> None:
+        self.plan, self.ground, self.work = plan, plan.ground, work
+        places = np.concatenate(list(self._explore(tee)))
+        self.states: Ints = places % self.ground.count
+        self.size = len(places)
+        self._throws = list(self._sort_throws(places))
+        node = np.empty(plan.size + 1, np.int64)
+        node[places], node[HOLED] = np.arange(self.size), self.size
+
+        def joined(arrays: Iterator[Ints]) -> Ints:
+            return np.concatenate([array.ravel() for array in arrays])
+
+        ways = joined(
+            t.nodes[:, None] * (self.size + 1) + node[plan.to[t.entries]] for t in self._throws
+        )
+        costs = joined(
+            plan.added[t.entries] + np.array([1 + o.added for o in t.chances]) for t in self._throws
+        )
+        # Many throws come to the same thing, and are one edge.
+        dearest = int(costs.max()) + 1
+        edges, self._edge_of = np.unique(ways * dearest + costs, return_inverse=True)
+        ways, self.cost = np.divmod(edges, dearest)
+        self.source, self.target = np.divmod(ways, self.size + 1)
+        self.chance = self._by_edge(
+            [np.tile([*t.chances.values()], len(t.nodes)) for t in self._throws]
+        )
 
     def watched(self, watch: Watch) -> Floats:
         """For each edge, the chance of taking it with a watched line applying."""
         chances = []
-        for strokes in self._by_club:
-            club = strokes.club
-            outcomes, offers, _, chance = self._throws(strokes)
-            by_lie = [
-                club.tables.watched_chances(lie, club.name, watch) for lie in self.ground.lies
-            ]
-            thrown = np.array([[lie.get(outcome, 0) for lie in by_lie] for outcome in outcomes])
-            thrown = thrown[:, self.ground.lie[strokes.states]]
-            met = self._met_on_the_way(strokes, watch)[offers]
-            chances.append(np.where(met, chance, thrown)[chance > 0])
-        return np.concatenate(chances)
+        for club, lie, throws, nodes, entries in self._throws:
+            from_lines = club.tables.watched_chances(lie, club.name, watch)
+            met = club.meets(watch, self.plan.move[entries], self.states[nodes, None])
+            thrown = [from_lines.get(outcome, 0.0) for outcome in throws]
+            chances.append(np.where(met, [*throws.values()], thrown).ravel())
+        return self._by_edge(chances)
+
+    def likely_nodes(self) -> list[int]:
+        """One way from the tee to the last stroke: each time, the likeliest place that leads on."""
+        firsts = np.searchsorted(self.source, np.arange(self.size + 1))
+        route, tried = [0], {0}
+        while route[-1] != self.size:
+            edges = slice(firsts[route[-1]], firsts[route[-1] + 1])
+            ends, which = np.unique(self.target[edges], return_inverse=True)
+            chances = np.bincount(which, self.chance[edges]).round(12)
+            ranked = ends[np.argsort(-chances, kind="stable")].tolist()
+            if (end := next((end for end in ranked if end not in tried), None)) is None:
+                route.pop()
+            else:
+                route.append(end)
+                tried.add(end)
+        return route[:-1]
 
     def stuck(self) -> Mask:
         """The nodes from which this way of playing never holes out."""
@@ -70,104 +92,38 @@ class Chain:
         sources = self.source[order]
         firsts = np.searchsorted(self.target[order], np.arange(self.size + 2))
         stuck = np.ones(self.size, bool)
-        front = np.array([self.size])
+        front: Ints = np.array([self.size])
         while len(front):
             counts = firsts[front + 1] - firsts[front]
             edges = np.repeat(firsts[front] - counts.cumsum() + counts, counts)
             before = sources[edges + np.arange(len(edges))]
-            front = _distinct(before[stuck[before]])
+            front = distinct(before[stuck[before]])
             stuck[front] = False
             self.work.spend(len(edges), 4)
         return stuck
 
     def _explore(self, tee: int) -> Iterator[Ints]:
-        """Numbers the nodes, and gives them in that order."""
-        front, count = np.array([tee]), 0
+        seen = np.zeros(self.plan.size + 1, bool)
+        seen[HOLED] = True
+        front: Ints = np.array([tee])
         while len(front):
-            self._node[front] = np.arange(count, count + len(front))
-            count += len(front)
+            seen[front] = True
             yield front
-            played = list(self._play(front))
-            self._strokes += played
-            fresh = [s.to[(s.to >= 0) & (self._node[s.to] < 0)] for s in played]
-            front = _distinct(np.concatenate(fresh))
+            self.plan.need(front, self.work)
+            onward = self.plan.to[front]
+            self.work.spend(onward.size, 3)
+            front = distinct(onward[~seen[onward]])
 
-    def _play(self, nodes: Ints) -> Iterator[Strokes]:
-        solution, ground = self.solution, self.ground
-        stages, states = np.divmod(nodes, ground.count)
-        kinds = 2 * stages + ground.on_green[states]
-        heaviest = max(solution.clubs, key=lambda club: club.weight)
-        for kind in _distinct(kinds).tolist():
-            stage, on_green = kind // 2, bool(kind % 2)
-            for piece in heaviest.pieces(states[kinds == kind]):
-                self.work.spend(4 * len(piece) * heaviest.weight, 20)
-                picked = self.strategy.pick_clubs(stage, piece, on_green)
-                for number in _distinct(picked).tolist():
-                    after = solution.stage_after(stage, number, on_green)
-                    yield self._strike(
-                        solution.clubs[number], piece[picked == number], stage, after
-                    )
+    def _sort_throws(self, places: Ints) -> Iterator[_Throws]:
+        lies = self.ground.lies
+        kinds = self.plan.club[places].astype(int) * len(lies) + self.ground.lie[self.states]
+        for kind in distinct(kinds).tolist():
+            club, lie = self.plan.solution.clubs[kind // len(lies)], kind % len(lies)
+            chances, nodes = club.throws[lie] or _STAYS, np.flatnonzero(kinds == kind)
+            # These fill memory as well as taking time.
+            self.work.spend(100 * len(chances) * len(nodes))
+            offers = np.array([club.offer_of(outcome) for outcome in chances])
+            yield _Throws(club, lies[lie], chances, nodes, (places[nodes, None], offers))
 
-    def _strike(self, club: Club, states: Ints, stage: int, after: int) -> Strokes:
-        ground, strategy = self.ground, self.strategy
-        direction, distance = club.choose(strategy.move_scores(club, after, states), strategy.tie)
-        rests, added = club.follow(direction, distance, states)
-        # An offer that this lie never throws must not lead anywhere new.
-        rests = np.where(club.chance[:, ground.lie[states]] > 0, rests, states)
-        to = np.where(rests >= ground.holed, -1, rests + after * ground.count)
-        added = added + np.maximum(rests - ground.holed, 0)
-        return Strokes(club, states, states + stage * ground.count, direction, distance, to, added)
-
-    @cached_property
-    def _by_club(self) -> list[Strokes]:
-        joined = []
-        for club in self.solution.clubs:
-            if own := [strokes for strokes in self._strokes if strokes.club is club]:
-                fields = ("states", "nodes", "direction", "distance", "to", "added")
-                arrays = (np.concatenate([getattr(s, f) for s in own], axis=-1) for f in fields)
-                joined.append(Strokes(club, *arrays))
-        self._strokes.clear()
-        return joined
-
-    def _throws(self, strokes: Strokes) -> tuple[list[Outcome], Ints, Ints, Floats]:
-        """The club's outcomes, their offers and additions, and their chances from each state."""
-        club = strokes.club
-        # Where the club may not be picked, the stroke counts and the ball stays.
-        by_lie = [throws or {_STAYS: 1.0} for throws in club.throws]
-        outcomes = list(dict.fromkeys(outcome for throws in by_lie for outcome in throws))
-        self.work.spend(4 * len(outcomes) * len(strokes.states))
-        offers = np.array([club.offer_of(outcome) for outcome in outcomes])
-        added = np.array([outcome.added for outcome in outcomes])
-        chance = np.array([[throws.get(outcome, 0) for throws in by_lie] for outcome in outcomes])
-        return outcomes, offers, added, chance[:, self.ground.lie[strokes.states]]
-
-    def _edges(self, strokes: Strokes) -> tuple[Ints, Ints, Ints, Floats]:
-        _, offers, added, chance = self._throws(strokes)
-        outcome, column = np.nonzero(chance)
-        move = offers[outcome], column
-        cost = 1 + added[outcome] + strokes.added[move]
-        source, target = self._node[strokes.nodes[column]], self._node[strokes.to[move]]
-        return source, target, cost, chance[outcome, column]
-
-    def _met_on_the_way(self, strokes: Strokes, watch: Watch) -> Mask:
-        """Whether each move applies a watched `over` or `onto` line."""
-        ground, club = self.ground, strokes.club
-        met = np.zeros(strokes.to.shape, bool)
-        for flights, lies in club.flights(watch):
-            if not flights.most_added(1):
-                continue
-            own = lies[ground.lie[strokes.states]]
-            for direction, step in enumerate(ground.steps):
-                moves = np.nonzero((strokes.direction == direction) & own)
-                if len(moves[0]):
-                    starts = ground.cells[strokes.states[moves[1]]]
-                    distances = club.distances[strokes.distance[moves]]
-                    rests, added = Lane(flights, step).fly(starts, distances)
-                    met[moves] = (added > 0) & (rests != ground.nowhere) & (distances > 0)
-        return met
-
-
-def _distinct(numbers: Ints) -> Ints:
-    # np.unique would import numpy.ma, which takes longer than a small board does.
-    numbers = np.sort(numbers, axis=None)
-    return np.concatenate([numbers[:1], numbers[1:][numbers[1:] != numbers[:-1]]])
+    def _by_edge(self, chances: list[Floats]) -> Floats:
+        return np.bincount(self._edge_of, np.concatenate(chances)).astype(float)

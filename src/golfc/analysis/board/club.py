@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from golfc.analysis.board.arrays import Floats, Ints, Mask, Part, first_true, runs
 from golfc.analysis.board.flights import Flights, Lane
 from golfc.analysis.board.ground import Ground
 from golfc.analysis.board.tables import Effects, Outcome, Tables, Watch
 from golfc.analysis.board.work import Work
+from golfc.rules.written import WrittenLine
 
 # So many numbers at a time stay in the processor's cache.
 AT_ONCE = 100_000
@@ -48,6 +51,7 @@ class Club:
         self.possible[self.distances == 0] = False
         # The numbers handled in weighing every move from one square.
         self.weight = len(ground.steps) * len(distances) + self.offers.size
+        self._meets: dict[frozenset[tuple[WrittenLine, str]], Mask] = {}
 
     def offer_of(self, outcome: Outcome) -> int:
         return self._offer_numbers.get(self._offer(outcome), 0)
@@ -71,42 +75,61 @@ class Club:
         costs += self.added[:, :, part]
         return costs
 
-    def best_of_offers(self, scores: Floats) -> Floats:
-        """The lowest score open to each offer and state. Infinite where no move is legal."""
-        best: Floats = scores.min(axis=0)[self.offers].min(axis=0)
+    def best_of_offers(self, by_distance: NDArray[Any]) -> NDArray[Any]:
+        """The lowest score open to each offer and state."""
+        best: NDArray[Any] = by_distance[self.offers].min(axis=0)
         return best
 
-    def gain(self, best: Floats, now: Floats, part: Part) -> Floats:
-        """By how much playing this club, and `best` after it, would differ from `now`."""
-        lies = self.ground.lie[part]
+    def chances_at(self, part: Part) -> Floats:
+        """The chance of each offer, for each state."""
+        return self.chance.take(self.ground.lie[part], axis=1)
+
+    def gain(self, costs: Floats, now: Floats, part: Part) -> Floats:
+        """By how much a stroke with this club, and the cheapest move, would differ from `now`."""
         # Differences lose less to rounding than totals would.
-        change = best - now
-        change[best == np.inf] = 0
-        gain: Floats = self.cost[lies] + np.einsum("os,os->s", self.chance[:, lies], change)
-        return gain
+        change = self.best_of_offers(costs.min(axis=0) - now)
+        change[change == np.inf] = 0
+        onward: Floats = np.einsum("os,os->s", self.chances_at(part), change)
+        return self.cost[self.ground.lie[part]] + onward
 
-    def choose(self, scores: Floats, tie: float) -> tuple[Ints, Ints]:
-        """The direction and distance of the best move for each offer and state.
+    def choose(self, scores: Floats, tie: float) -> Ints:
+        """The move with the lowest score for each offer and state, as a row of the flat table.
 
-        Of those within `tie` of the best it is the shortest, and then the first clockwise.
+        Of those within `tie` of the lowest it is the shortest, and then the first clockwise.
         """
         by_distance = scores.min(axis=0)
         offered = by_distance[self.offers]
         good_enough = offered.min(axis=0) + tie
-        offers, states = np.arange(offered.shape[1])[:, None], np.arange(offered.shape[2])
-        distance = self.offers[first_true(offered <= good_enough), offers]
-        places = distance * len(states) + states
-        if not tie:
-            return first_true(scores == by_distance).take(places), distance
-        by_direction = scores.reshape(len(scores), -1).take(places, axis=1)
-        return first_true(by_direction <= good_enough), distance
+        _, offers, states = offered.shape
+        distance = self.offers.take(
+            first_true(offered <= good_enough) * offers + np.arange(offers)[:, None]
+        )
+        places = distance * states + np.arange(states)
+        if tie:
+            direction = first_true(
+                scores.reshape(len(scores), -1).take(places, axis=1) <= good_enough
+            )
+        else:
+            direction = first_true(scores == by_distance).take(places)
+        moves: Ints = direction * len(self.distances) + distance
+        return moves
 
-    def follow(self, direction: Ints, distance: Ints, states: Ints) -> tuple[Ints, Ints]:
+    def follow(self, moves: Ints, states: Ints) -> tuple[Ints, Ints]:
         """Where these moves end, and their penalties. With no legal move, the ball stays."""
-        places = (direction * len(self.distances) + distance) * self.ground.count + states
+        places = moves * self.ground.count + states
         rests = self.rests.take(places)
         legal = rests != self.ground.nowhere
         return np.where(legal, rests, states), self.added.take(places) * legal
+
+    def meets(self, watch: Watch, moves: Ints, states: Ints) -> Mask:
+        """Whether each move is legal and applies a watched `over` or `onto` line."""
+        lines = frozenset(met for met in self._effect_lines if watch(*met))
+        if not lines:
+            return np.zeros(moves.shape, bool)
+        if lines not in self._meets:
+            rests, met = self._fly(watch, Work("Following the hazards"))
+            self._meets[lines] = (met > 0) & (rests != self.ground.nowhere)
+        return self._meets[lines].take(moves * self.ground.count + states)
 
     def pieces(self, states: Ints) -> Iterator[Ints]:
         return (states[run] for run in runs(len(states), AT_ONCE // self.weight))
@@ -127,13 +150,28 @@ class Club:
         return tuple(distance for distance in outcome.distances if distance <= longest) or (0,)
 
     @cached_property
+    def _effect_lines(self) -> set[tuple[WrittenLine, str]]:
+        """The `over` and `onto` lines that apply on some terrain, each with that terrain."""
+        ground, effect = self.ground, self.tables.board.effect
+        return {
+            (line, terrain)
+            for trigger in ("over", "onto")
+            for terrain in ground.terrains
+            for lie in ground.lies
+            for line in effect(trigger, terrain, lie, self.name).lines
+        }
+
+    @cached_property
     def _moves(self) -> tuple[Ints, Ints]:
+        return self._fly(None, self.work)
+
+    def _fly(self, watch: Watch | None, work: Work) -> tuple[Ints, Ints]:
         ground = self.ground
         shape = (len(ground.steps), len(self.distances), ground.count)
-        self.work.spend(8 * ground.count * self.weight)
+        work.spend(4 * ground.count * self.weight)
         rests, added = np.full(shape, ground.nowhere, np.int32), np.zeros(shape, np.uint8)
-        for flights, lies in self.flights():
-            self.work.spend(len(ground.steps) * 20 * ground.size, len(ground.steps) * 5)
+        for flights, lies in self.flights(watch):
+            work.spend(len(ground.steps) * 20 * ground.size, len(ground.steps) * 5)
             most = flights.most_added(min(int(self.distances[-1]), self.longest + 1))
             added = added.astype(
                 np.promote_types(added.dtype, np.min_scalar_type(most)), copy=False

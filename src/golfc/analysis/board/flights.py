@@ -13,9 +13,8 @@ from golfc.analysis.board.landings import (
     landings_of,
     rulings_of,
 )
+from golfc.analysis.board.lines import FAR, along, places_along, shifted, steps_to
 from golfc.analysis.board.tables import Effects, holds_ball
-
-_FAR = 2**29
 
 
 class Flights:
@@ -47,26 +46,25 @@ class Lane:
     def __init__(self, flights: Flights, step: int) -> None:
         self.ground = ground = flights.ground
         self.step = step
-        self._place = np.arange(ground.size, dtype=np.int32) // abs(step) * (1 if step > 0 else -1)
-        self.room = self._steps_to(ground.edge)
-        self.free = self._steps_to(flights.stops)
+        self.room = ground.room(step)
+        self.free = steps_to(flights.stops, step)
         self.to_cup = np.zeros(ground.size, np.int32)
-        behind = np.arange(1, self._steps_to(ground.edge, back=True)[ground.cup])
+        behind = np.arange(1, ground.room(-step)[ground.cup])
         self.to_cup[ground.cup - behind * step] = behind
 
         # A ball that is sent back as far as it flew, or farther, rests where it was.
         self.rests = flights.rests.copy()
-        self.back = np.where(flights.ruling == REPLAY, np.int32(_FAR), np.int32(-1))
+        self.back = np.where(flights.ruling == REPLAY, FAR, np.int32(-1))
         if len(drops := np.flatnonzero(flights.ruling == DROP_BACK)):
             cells = drops % ground.size
-            self.back[drops] = back = self._steps_to(flights.dry, back=True)[cells]
+            self.back[drops] = back = steps_to(flights.dry, -step)[cells]
             self.rests[drops] = ground.state[cells - back * step]
         self.goes_back = bool(self.back.max() > 0)
 
         self.added, self.flown_added = flights.added, None
         if flights.most_over:
             self.flown_added = flown = along(np.add, flights.over_added, step)
-            self.added = flights.added + np.concatenate([np.roll(flown, step), flown])
+            self.added = flights.added + np.concatenate([shifted(flown, step), flown])
 
     def aim(self, starts: Ints, distances: Ints) -> tuple[Ints, Ints, Mask]:
         """Each move's ending, how far it flies, and whether it is aimed off the board.
@@ -100,23 +98,8 @@ class Lane:
 
     def flown_over(self, starts: Ints, squares: Ints) -> Mask:
         """The cells within so many squares of some start, the start aside."""
-        reach = np.full(self.ground.size, -_FAR, np.int32)
-        reach[starts] = self._place[starts] + squares
-        covered: Mask = np.roll(along(np.maximum, reach, self.step), self.step) >= self._place
+        reach = np.full(self.ground.size, -FAR, np.int32)
+        place = places_along(self.ground.size, self.step)
+        reach[starts] = place[starts] + squares
+        covered: Mask = shifted(along(np.maximum, reach, self.step), self.step) >= place
         return covered & ~self.ground.edge
-
-    def _steps_to(self, wanted: Mask, *, back: bool = False) -> Ints:
-        """From each square, the steps on or back to the next wanted cell. The border must be."""
-        place, step = (-self._place, -self.step) if back else (self._place, self.step)
-        nearest = along(np.minimum, np.where(wanted, place, np.int32(_FAR)), -step)
-        steps: Ints = np.roll(nearest, -step) - place
-        return steps
-
-
-def along(running: np.ufunc, values: Ints, step: int) -> Ints:
-    """A running sum, least or greatest along every line that goes in this direction."""
-    size, stride, way = len(values), abs(step), 1 if step > 0 else -1
-    lines = np.zeros(size + -size % stride, values.dtype)
-    lines[:size] = values[::way]
-    result: Ints = running.accumulate(lines.reshape(-1, stride), axis=0, dtype=values.dtype)
-    return result.ravel()[:size][::way]

@@ -4,6 +4,7 @@ import numpy as np
 
 from golfc import limits
 from golfc.analysis.board.arrays import Floats, Ints, Mask
+from golfc.analysis.board.lines import steps_to
 from golfc.analysis.board.tables import Tables
 from golfc.rules.board import BoardRules
 from golfc.rules.grid import COMPASS, Square
@@ -32,6 +33,7 @@ class Ground:
         # `terrain` indexes `terrains`, and the border has the next number.
         self.terrains, self.terrain = self._survey_terrain()
         self.edge: Mask = self.terrain == len(self.terrains)
+        self._room: dict[int, Ints] = {}
         self.lies = tables.lies(self.terrains)
         self.path = self._clear_paths(tables)
 
@@ -63,11 +65,16 @@ class Ground:
         rows, columns = np.divmod(cells.astype(np.int64), self.span)
         return abs(rows - self.cup // self.span), abs(columns - self.cup % self.span)
 
+    def room(self, step: int) -> Ints:
+        """From each square, the steps in this direction to the border."""
+        if step not in self._room:
+            self._room[step] = steps_to(self.edge, step)
+        return self._room[step]
+
     def nearness(self, cells: Ints) -> Floats:
         """The length of the clear path to the cup, plus a fraction for the straight line."""
         down, across = self.offsets(cells)
-        nearness: Floats = self.path[cells] + (down**2 + across**2) / 2.0**36
-        return nearness
+        return self.path[cells] + (down**2 + across**2).astype(float) / 2.0**36
 
     def with_endings(self, values: Floats) -> Floats:
         """Strokes to go for each state, followed by those for `nowhere` and for being holed."""
@@ -98,7 +105,7 @@ class Ground:
         """The steps from each cell to the cup, going round what could stop every club."""
 
         def stops(terrain: str, club: str | None) -> bool:
-            ends = (tables.effects([terrain], lie, club).over[0] for lie in self.lies)
+            ends = (tables.effect("over", terrain, lie, club) for lie in self.lies)
             return any(effect.ruling != "play on" for effect in ends)
 
         clear = [not all(stops(t, club) for club in self.board.clubs) for t in self.terrains]

@@ -7,11 +7,11 @@ from math import inf
 import numpy as np
 
 from golfc import limits
-from golfc.analysis.board.arrays import Floats
+from golfc.analysis.board.arrays import Floats, keep_freed_memory
 from golfc.analysis.board.chain import Chain
+from golfc.analysis.board.plan import Plans
 from golfc.analysis.board.reach import Reach
 from golfc.analysis.board.solution import NEVER, Solution
-from golfc.analysis.board.strategy import BestPlay, CasualPlay
 from golfc.analysis.board.tables import Tables, Watch
 from golfc.analysis.board.walk import Walk, walk
 from golfc.analysis.board.work import Work
@@ -34,24 +34,24 @@ class BoardSolver:
     def __init__(self) -> None:
         self.work = Work("Finding best play on this course")
         self._tables: dict[Hashable, Tables] = {}
-        self._solutions: dict[Hashable, Solution] = {}
+        self._plans: dict[Hashable, Plans] = {}
+        keep_freed_memory()
 
     def hole(self, rules: HoleRules) -> "BoardHole":
         board = BoardRules(rules)
         key = (rules.reading_key, rules.hole.green)
-        if key not in self._solutions:
+        if key not in self._plans:
             tables = self._tables.setdefault(rules.reading_key, Tables(board))
-            self._solutions[key] = Solution(board, tables, self.work)
-        return BoardHole(board, self._solutions[key])
+            self._plans[key] = Plans(Solution(board, tables, self.work))
+        return BoardHole(board, self._plans[key])
 
 
 class BoardHole:
     """The figures are best play's, and mean something only if the hole is `playable`."""
 
-    def __init__(self, board: BoardRules, solution: Solution) -> None:
-        self.board, self.solution, self.ground = board, solution, solution.ground
-        self.rules = board.rules
-        self.best_play = BestPlay(solution)
+    def __init__(self, board: BoardRules, plans: Plans) -> None:
+        self.board, self.rules, self.plans = board, board.rules, plans
+        self.solution, self.ground = plans.solution, plans.solution.ground
         self._tee = self.ground.state_of(board.tee)
 
     @cached_property
@@ -93,7 +93,7 @@ class BoardHole:
     def visits_grid(self) -> Floats:
         """The strokes played from each square, on average."""
         visits = np.bincount(self._chain.states, self._walk.visits, self.ground.count)
-        return self.ground.as_grid(visits, 0.0, 0.0)
+        return self.ground.as_grid(visits.astype(float), 0.0, 0.0)
 
     def routes(self) -> list[tuple[Square, Square, float]]:
         """The likely shots, likeliest first: from where, to where, and how often on average."""
@@ -109,6 +109,11 @@ class BoardHole:
             (ground.square_of(int(starts[i])), ground.square_of(int(ends[i])), float(times[i]))
             for i in likely[np.argsort(-times[likely], kind="stable")]
         ]
+
+    def likely_route(self) -> list[Square]:
+        """One way that best play is likely to go, from the tee to the cup."""
+        cells = self.ground.cells[self._chain.states[self._chain.likely_nodes()]]
+        return [*map(self.ground.square_of, cells.tolist()), self.board.cup]
 
     @cached_property
     def bites(self) -> dict[str, float]:
@@ -133,13 +138,9 @@ class BoardHole:
         return Reach(self.solution, self._tee)
 
     @cached_property
-    def casual_play(self) -> CasualPlay:
-        return CasualPlay(self.solution)
-
-    @cached_property
     def casual(self) -> Casual:
         work = Work(f"Following the casual player round hole {self.rules.hole.number}")
-        chain, pick_up = Chain(self.casual_play, self._tee, work), self.rules.pick_up
+        chain, pick_up = Chain(self.plans.casual, self._tee, work), self.rules.pick_up
         stuck_at = np.append(chain.stuck(), False)
         free = np.where(stuck_at[chain.source], 0, chain.chance)
         if not stuck_at.any() or pick_up is not None:
@@ -156,7 +157,7 @@ class BoardHole:
     def _chain(self) -> Chain:
         if not self.playable:
             raise ValueError(f"Hole {self.rules.hole.number} was not checked, and has no figures")
-        return Chain(self.best_play, self._tee, self._work())
+        return Chain(self.plans.best, self._tee, self._work())
 
     @cached_property
     def _walk(self) -> Walk:

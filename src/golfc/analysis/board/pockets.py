@@ -30,7 +30,7 @@ def pockets_of(hole: BoardHole) -> list[Pocket]:
             stuck = hopeless & hole.reach.rests[number] & ~told
             told |= stuck
             squares = set(map(ground.square_of, ground.cells[stuck].tolist()))
-            found += [Pocket(patch, club and club.name) for patch in _patches(squares)]
+            found += [Pocket(patch, club.name if club else None) for patch in _patches(squares)]
     return found
 
 

@@ -18,18 +18,19 @@ class Block:
     Strokes that leave the ball where it is are folded into `cost`, so they need no sweeps.
     """
 
-    def __init__(self, run: slice, offers: int, worth: Floats) -> None:
-        self.run = run
-        self.to: Ints = np.zeros((offers, len(worth)), np.intp)
+    def __init__(self, run: slice, offers: int) -> None:
+        self.run, size = run, run.stop - run.start
+        self.to: Ints = np.zeros((offers, size), np.intp)
         self.chance: Floats = np.zeros(self.to.shape)
-        self.cost: Floats = worth.astype(float)
-        self.moving = np.zeros(len(worth), bool)
+        self.cost: Floats = np.zeros(size)
+        # The chance of leaving the square. It is 0 for a state that keeps the worth it has.
+        self.leaves: Floats = np.zeros(size)
 
     def play(self, states: Ints, to: Ints, chance: Floats, cost: Floats) -> None:
-        columns = states - self.run.start
+        columns = slice(None) if len(states) == len(self.cost) else states - self.run.start
         chance = chance * (to != states)
         leaves = chance.sum(axis=0)
-        self.moving[columns] = leaves > 0
+        self.leaves[columns] = leaves
         leaves[leaves == 0] = 1
         self.to[: len(to), columns] = to
         self.chance[: len(to), columns] = chance / leaves
@@ -38,7 +39,7 @@ class Block:
 
     def hold(self, states: Ints) -> None:
         """These states keep the worth that they have."""
-        self.moving[states - self.run.start] = False
+        self.leaves[states - self.run.start] = 0
         self.chance[:, states - self.run.start] = 0
 
     def onward(self, values: Floats) -> Floats:
@@ -49,7 +50,7 @@ class Block:
         """What one more stroke of this play would add to each state's value."""
         change = values.take(self.to) - values[self.run]
         shortfall = self.cost + np.einsum("os,os->s", self.chance, change)
-        return np.where(self.moving, shortfall, 0).astype(float)
+        return np.where(self.leaves > 0, shortfall, 0).astype(float)
 
 
 def evaluate(blocks: Sequence[Block], values: Floats, precision: float, work: Work) -> None:
@@ -57,7 +58,7 @@ def evaluate(blocks: Sequence[Block], values: Floats, precision: float, work: Wo
 
     It solves for the correction, which is small, and so can be found to the last bit of a value.
     """
-    blocks = [block for block in blocks if block.moving.any()]
+    blocks = [block for block in blocks if block.leaves.any()]
     shortfalls = [block.shortfall(values) for block in blocks]
     steps = sum(block.to.size for block in blocks)
 
@@ -68,7 +69,7 @@ def evaluate(blocks: Sequence[Block], values: Floats, precision: float, work: Wo
             np.add(shortfall, block.onward(swept), out=swept[block.run])
         return swept
 
-    trail = [np.zeros(len(values))]
+    trail: list[Floats] = [np.zeros(len(values))]
     for _ in range(_CYCLE * _MOST_CYCLES):
         trail.append(sweep(trail[-1]))
         change = _change(trail[-2], trail[-1])

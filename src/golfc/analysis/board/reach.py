@@ -55,12 +55,13 @@ class Reach:
 
     def _spread(self, stage: int, clubs: list[int], front: Ints) -> Mask:
         ground = self.ground
-        moves_on = ~ground.on_green if self.solution.keeps_club and not stage else None
+        # With a club still to be kept, a ball on the green belongs to the next stage.
+        moves_on = ~(ground.on_green & (self.solution.keeps_club and not stage))
         seen = np.zeros(len(ground.with_endings(np.zeros(ground.count))), bool)
         seen[ground.count :] = seen[front] = True
         claims = np.empty(ground.count, np.intp)
         while len(front):
-            front = front if moves_on is None else front[moves_on[front]]
+            front = front[moves_on[front]]
             found = [front[:0]]
             for club in map(self.solution.clubs.__getitem__, clubs):
                 for piece in club.pieces(front):
@@ -71,9 +72,10 @@ class Reach:
                     claims[fresh] = order = np.arange(len(fresh))
                     found.append(fresh[claims[fresh] == order])
             front = np.concatenate(found)
-        self.rests[stage] = rests = seen[: ground.count]
-        self.played[clubs] |= rests if moves_on is None else rests & moves_on
-        return self.rests[stage].copy()
+        rests: Mask = seen[: ground.count]
+        self.rests[stage] = rests
+        self.played[clubs] |= rests & moves_on
+        return rests
 
     def _swings(self) -> Iterator[tuple[str, str | None]]:
         for club, played in zip(self.solution.clubs, self.played, strict=True):
@@ -83,8 +85,7 @@ class Reach:
     def _swings_among_balls(self) -> Iterator[tuple[str, str | None]]:
         """Another ball can halt a roll on a slope where a ball alone would never rest."""
         effect = self.tables.board.effect
-        for lie, club, over, onto in self._terrains_read(drops=False):
-            del over
+        for lie, club, _, onto in self._terrains_read(drops=False):
             slopes = [t for t in onto if effect_of(effect("onto", t, lie, club)).ruling in COMPASS]
             rulings = (effect_of(effect("onto", t, lie, club, ball=True)).ruling for t in onto)
             if slopes and {"forbidden", "drop back"}.intersection(rulings):

@@ -1,5 +1,6 @@
 """Best play to one green, shared by the holes that play to it under the same rules."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -30,7 +31,7 @@ DEPTH = 4000
 class Stage:
     """The play while one club is kept, or while none is."""
 
-    clubs: list[Club]
+    clubs: Sequence[Club]
     # By state, with the endings.
     to_go: Floats
     # Where `to_go` is only a lower bound, because play may come to a square past the ceiling.
@@ -79,45 +80,56 @@ class Solution:
     @cached_property
     def stages(self) -> list[Stage]:
         for ceiling, kind in _CEILINGS:
-            stages = self._solve(np.full(self.ground.count, ceiling, kind))
+            stages = self._solve(ceiling, kind)
             if not any(self._matters(stage.to_go, stage.rough) for stage in stages):
                 return stages
         raise self.work.refusal()
 
-    def _solve(self, start: Floats) -> list[Stage]:
-        none = np.zeros(self.ground.count, bool)
-        ceiling = float(start[0])
+    def _solve(self, ceiling: float, kind: type) -> list[Stage]:
+        ground, none = self.ground, np.zeros(self.ground.count, bool)
+
+        def search(clubs: list[Club]) -> Search:
+            to_go = ground.with_endings(np.full(ground.count, ceiling, kind))
+            return Search(clubs, to_go, ~none, ceiling, self.work)
+
         if not self.keeps_club:
-            return [self._stage(self.clubs, start, ceiling, none, none)]
-        kept = [self._stage([club], start, ceiling, none, none) for club in self.clubs]
-        # Until the green, play is the first club's, and a choice to come can only help.
-        green = self.ground.on_green
-        choices = np.array([stage.to_go[: len(green)] for stage in kept])
-        rough = np.array([stage.rough for stage in kept])[choices.argmin(axis=0), range(len(green))]
-        start = np.where(green, choices.min(axis=0), start)
-        return [self._stage(self.clubs[:1], start, ceiling, green, rough & green), *kept]
+            return [self._stage(search(self.clubs), none)]
+        # Up to the green, play is the first club's with a choice still to come. That can only
+        # help, so the search for it goes on from where the first club's stopped.
+        opening = search(self.clubs[:1])
+        kept = [
+            self._stage(opening, none),
+            *(self._stage(search([c]), none) for c in self.clubs[1:]),
+        ]
+        choices = np.array([stage.to_go[: ground.count] for stage in kept])
+        rough = np.array([stage.rough for stage in kept])[
+            choices.argmin(axis=0), np.arange(ground.count)
+        ]
+        opening.give(ground.on_green, choices.min(axis=0))
+        return [self._stage(opening, rough & ground.on_green), *kept]
 
-    def _stage(
-        self, clubs: list[Club], start: Floats, ceiling: float, given: Mask, rough: Mask
-    ) -> Stage:
-        """Solves for the states that are not `given`. Of those that are, some may be `rough`."""
-        to_go = self.ground.with_endings(start)
-        own = to_go[: len(start)]
+    def _stage(self, search: Search, rough: Mask) -> Stage:
+        """Settles the search, and then marks the states that are lost. Some given are `rough`."""
+        ceiling, to_go = search.ceiling, search.values
 
-        def settle(open: Mask, known_rough: Mask) -> Mask:
-            search = Search(clubs, to_go, open, ceiling, self.work)
+        def settle(search: Search) -> Mask:
             search.settle()
-            return search.leading_to(known_rough | open & (own > ceiling - 1e-6))
+            gave_up = search.open & (search.values[: len(rough)] > ceiling - 1e-6)
+            return search.leading_to(rough | gave_up) & search.open
 
-        doubtful = settle(~given, rough) & ~given
+        doubtful = settle(search)
+        to_go = to_go.copy()
+        own = to_go[: len(rough)]
         if doubtful.any():
             depth = inf if self._matters(to_go, doubtful) else DEPTH
             with suppress(TooDeepError):
-                lost = Certainty(clubs, doubtful, own >= NEVER, self.work, depth).uncertain()
+                lost = Certainty(search.clubs, doubtful, own >= NEVER, self.work, depth).uncertain()
                 if (lost & doubtful).any():
                     own[doubtful], own[lost] = ceiling, NEVER
-                    doubtful = settle(doubtful & ~lost, rough)
-        return Stage(clubs, to_go, doubtful | rough)
+                    doubtful = settle(
+                        Search(search.clubs, to_go, doubtful & ~lost, ceiling, self.work)
+                    )
+        return Stage(search.clubs, to_go, doubtful | rough)
 
     @staticmethod
     def _matters(to_go: Floats, states: Mask) -> bool:

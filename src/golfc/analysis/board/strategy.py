@@ -21,7 +21,6 @@ class Strategy(ABC):
 
     def __init__(self, solution: Solution) -> None:
         self.solution, self.ground = solution, solution.ground
-        self._picked: dict[tuple[int, int], int] = {}
 
     @abstractmethod
     def move_scores(self, club: Club, stage: int, states: Ints) -> Floats:
@@ -47,12 +46,6 @@ class Strategy(ABC):
         )
         return first_true(scores <= scores.min(axis=0) + TIE)
 
-    def pick_club(self, stage: int, state: int) -> int:
-        if (stage, state) not in self._picked:
-            on_green = bool(self.ground.on_green[state])
-            self._picked[stage, state] = int(self.pick_clubs(stage, np.array([state]), on_green)[0])
-        return self._picked[stage, state]
-
 
 class BestPlay(Strategy):
     tie = TIE
@@ -61,9 +54,10 @@ class BestPlay(Strategy):
         return club.costs(self.solution.stages[stage].to_go, states)
 
     def club_scores(self, club: Club, stage: int, states: Ints, on_green: bool) -> Floats:
-        best = club.best_of_offers(self.move_scores(club, stage, states))
         now = self.solution.stages[stage].to_go[states]
-        return now + club.gain(best, now, states)
+        if self.solution.keeps_club:
+            return now
+        return now + club.gain(self.move_scores(club, stage, states), now, states)
 
 
 class CasualPlay(Strategy):
@@ -94,6 +88,6 @@ class CasualPlay(Strategy):
                 len(states), sum(p * max(throw.distances, default=0) for throw, p in throws.items())
             )
         else:
-            rests, _ = club.follow(*club.choose(self.move_scores(club, stage, states), 0), states)
-            scores = np.einsum("os,os->s", club.chance[:, lies], self.steps.take(rests))
+            rests, _ = club.follow(club.choose(self.move_scores(club, stage, states), 0), states)
+            scores = np.einsum("os,os->s", club.chances_at(states), self.steps.take(rests))
         return np.where(club.cost[lies] < np.inf, scores, np.inf)

@@ -1,7 +1,7 @@
 """A hole's lines boiled down to tables: what each club throws, and what each terrain does."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -56,6 +56,8 @@ class Tables:
     def __init__(self, board: BoardRules) -> None:
         self.board = board
         self._swings: dict[tuple[str, str | None], Swing] = {}
+        self._watched: dict[Hashable, dict[Outcome, float]] = {}
+        self._effects: dict[tuple[str, str, str, str | None], Effect] = {}
 
     def swing(self, lie: str, club: str | None) -> Swing:
         if (lie, club) not in self._swings:
@@ -71,10 +73,17 @@ class Tables:
         marks = {line: 1 for line in self.swing(lie, club).applied if watch(line, lie)}
         if not marks:
             return {}
-        with (budget := self.board.rules.book.budget).apart():
-            spread = spread_of(self.board.swing(lie, club), budget, marks=marks)
-        spread.ends = [end for end in spread.ends if end[1][MARKS]]
-        return _chances(spread)
+        if (key := (lie, club, frozenset(marks))) not in self._watched:
+            with (budget := self.board.rules.book.budget).apart():
+                spread = spread_of(self.board.swing(lie, club), budget, marks=marks)
+            spread.ends = [end for end in spread.ends if end[1][MARKS]]
+            self._watched[key] = _chances(spread)
+        return self._watched[key]
+
+    def effect(self, trigger: str, terrain: str, lie: str, club: str | None) -> Effect:
+        if (key := (trigger, terrain, lie, club)) not in self._effects:
+            self._effects[key] = effect_of(self.board.effect(*key))
+        return self._effects[key]
 
     def effects(
         self, terrains: Sequence[str], lie: str, club: str | None, watch: Watch | None = None
@@ -82,11 +91,11 @@ class Tables:
         """With `watch`, a square adds 1 where a watched line applies, in place of its penalty."""
 
         def effect(trigger: str, terrain: str) -> Effect:
-            reading = self.board.effect(trigger, terrain, lie, club)
+            found = self.effect(trigger, terrain, lie, club)
             if watch is None:
-                return effect_of(reading)
-            watched = any(watch(line, terrain) for line in reading.lines)
-            return effect_of(reading)._replace(added=int(watched))
+                return found
+            lines = self.board.effect(trigger, terrain, lie, club).lines
+            return Effect(found.ruling, any(watch(line, terrain) for line in lines), found.putts)
 
         return Effects(
             tuple(effect("over", terrain) for terrain in terrains),
@@ -99,9 +108,7 @@ class Tables:
         for lie in lies:
             for club in self.board.clubs:
                 for terrain in terrains:
-                    if terrain not in lies and holds_ball(
-                        effect_of(self.board.effect("onto", terrain, lie, club))
-                    ):
+                    if terrain not in lies and holds_ball(self.effect("onto", terrain, lie, club)):
                         lies.append(terrain)
         return lies
 

@@ -21,7 +21,7 @@ from golfc.analysis.board.work import Work
 ERROR = 1e-9
 _RESIDUAL = 0.9 * ERROR / limits.BEST_PLAY_MEAN
 # While a block's values still fall by this much, it is worth staying with it.
-_PLUNGE = 100
+_PLUNGE = 4
 
 
 class Search:
@@ -37,69 +37,78 @@ class Search:
         offers = max(len(club.chance) for club in clubs)
         size = min(max(2 * AT_ONCE // self.weight, 16), 2048)
         self.blocks = [
-            Block(run, offers, values[run])
-            for run in runs(self.ground.count, size)
-            if open[run].any()
+            Block(run, offers) for run in runs(self.ground.count, size) if open[run].any()
         ]
 
     def settle(self) -> None:
         while residual := max(map(self._improve, self.blocks), default=0):
-            precision = max(min(residual, 1) ** 2 * 1e-3, _RESIDUAL / 16)
-            evaluate(self.blocks, self.values, precision, self.work)
-            own = self.values[: self.ground.count]
-            np.clip(own, 1, self.ceiling, out=own, where=self.open)
+            self._evaluate(max(min(residual, 1) ** 2 * 1e-3, _RESIDUAL / 16))
+
+    def give(self, states: Mask, values: Floats) -> None:
+        """Fixes the values of these states. The rest carry on from where they are, if they can."""
+        own = self.values[: len(states)]
+        # Values may only fall, so after a rise everything starts again.
+        held = states | (values[states] > own[states] + ERROR).any()
+        own[held] = self.ceiling
+        own[states] = values[states]
+        self.open = self.open & ~states
+        for block in self.blocks:
+            block.hold(np.flatnonzero(held[block.run]) + block.run.start)
+        self._evaluate(1e-3)
 
     def leading_to(self, marked: Mask) -> Mask:
         """The marked states, and those from which the play found may come to one."""
         found = np.zeros(len(self.values), bool)
         found[: len(marked)] = marked
         count = 0
-        while count < (count := np.count_nonzero(found)):
+        while count < (count := int(found.sum())):
             for block in self.blocks:
                 self.work.spend(block.to.size)
                 found[block.run] |= (found.take(block.to) & (block.chance > 0)).any(axis=0)
         return found[: len(marked)]
 
+    def _evaluate(self, precision: float) -> None:
+        evaluate(self.blocks, self.values, precision, self.work)
+        own = self.values[: self.ground.count]
+        np.clip(own, 1, self.ceiling, out=own, where=self.open)
+
     def _improve(self, block: Block) -> float:
         """Returns how far the block was from settled, or else 0, having changed no value."""
-        residual = first = self._back_up(block)
-        while residual > _PLUNGE:
-            own = self.values[block.run]
-            for _ in range(4):
-                worth = np.minimum(block.cost + block.onward(self.values), self.ceiling)
-                np.copyto(own, worth, where=block.moving)
-            residual = self._back_up(block)
-        return first
-
-    def _back_up(self, block: Block) -> float:
-        run, values = block.run, self.values
-        now, open = values[run], self.open[run]
-        self.work.spend(len(now) * self.weight, 4 * len(self.clubs))
-        costs = [club.costs(values, run) for club in self.clubs]
-        gains = np.array(
-            [
-                club.gain(club.best_of_offers(cost), now, run)
-                for club, cost in zip(self.clubs, costs, strict=True)
-            ]
-            + [self.ceiling - now]
-        )
-        gain = np.where(open, gains.min(axis=0), 0)
+        costs, gains, gain = self._weigh(block.run)
         residual = float(abs(gain).max())
         if residual <= _RESIDUAL:
             return 0
+        now = self.values[block.run]
+        while gain.min() < -_PLUNGE:
+            now += gain
+            costs, gains, gain = self._weigh(block.run)
 
-        changed = np.flatnonzero(abs(gain) > _RESIDUAL / 2)
-        picked = first_true(gains[:, changed] == gain[changed])
-        for number, (club, cost) in enumerate(zip(self.clubs, costs, strict=True)):
-            if len(columns := changed[picked == number]):
-                self._adopt(block, club, cost.take(columns, axis=2), columns + run.start)
-        block.hold(changed[picked == len(self.clubs)] + run.start)
-        now[changed] += gain[changed]
+        so_far = np.where(block.leaves > 0, block.shortfall(self.values) * block.leaves, gains[-1])
+        better = np.flatnonzero((gain < so_far - _RESIDUAL / 4) & self.open[block.run])
+        if len(better):
+            picked = first_true(gains[:, better] == gain[better])
+            for number, (club, cost) in enumerate(zip(self.clubs, costs, strict=True)):
+                if len(columns := better[picked == number]):
+                    self._adopt(block, club, cost, columns)
+            block.hold(better[picked == len(self.clubs)] + block.run.start)
+        now += gain
         return residual
 
-    def _adopt(self, block: Block, club: Club, costs: Floats, states: Ints) -> None:
-        self.work.spend(2 * len(states) * club.weight, 6)
-        to, added = club.follow(*club.choose(costs, 0), states)
-        lies = self.ground.lie[states]
-        chance = club.chance[:, lies]
-        block.play(states, to, chance, club.cost[lies] + np.einsum("os,os->s", chance, added))
+    def _weigh(self, run: slice) -> tuple[list[Floats], Floats, Floats]:
+        """Each club's moves' costs; the gain from each club and from giving up; the best gain."""
+        now = self.values[run]
+        self.work.spend(len(now) * self.weight, 3 * len(self.clubs))
+        costs = [club.costs(self.values, run) for club in self.clubs]
+        by_club = [club.gain(cost, now, run) for club, cost in zip(self.clubs, costs, strict=True)]
+        gains = np.array([*by_club, self.ceiling - now])
+        return costs, gains, np.where(self.open[run], gains.min(axis=0), 0)
+
+    def _adopt(self, block: Block, club: Club, costs: Floats, columns: Ints) -> None:
+        self.work.spend(2 * len(columns) * club.weight, 8)
+        states = columns + block.run.start
+        if len(columns) < costs.shape[2]:
+            costs = costs.take(columns, axis=2)
+        to, added = club.follow(club.choose(costs, 0), states)
+        chance = club.chances_at(states)
+        cost = club.cost[self.ground.lie[states]] + np.einsum("os,os->s", chance, added)
+        block.play(states, to, chance, cost)

@@ -25,7 +25,7 @@ def walk(chain: Chain, chance: Floats, pick_up: int | None, work: Work) -> Walk:
     costs = np.flatnonzero(np.bincount(chain.cost))
     slots = np.searchsorted(costs, chain.cost) * (size + 1) + chain.target
     # By strokes played so far: the chance of resting at each node, and last of being holed.
-    waiting = {0: np.zeros(size + 1)}
+    waiting: dict[int, Floats] = {0: np.zeros(size + 1)}
     waiting[0][0] = 1
     unfinished = {0: 1.0}
     found = Walk({}, np.zeros(size))
@@ -43,8 +43,8 @@ def walk(chain: Chain, chance: Floats, pick_up: int | None, work: Work) -> Walk:
             found.scores[played] = float(balls[size])
         found.visits += balls[:size]
         work.spend(2 * len(slots) + 2 * size * len(costs), 1 + len(costs) // 4)
-        onward = np.bincount(slots, balls.take(chain.source) * chance, len(costs) * (size + 1))
-        onward = onward.reshape(len(costs), size + 1)
+        flows = np.bincount(slots, balls.take(chain.source) * chance, len(costs) * (size + 1))
+        onward = flows.astype(float, copy=False).reshape(len(costs), size + 1)
         for cost, arrivals, total in zip(
             costs.tolist(), onward, onward.sum(axis=1).tolist(), strict=True
         ):
