@@ -113,7 +113,7 @@ def test_the_cards_text_stays_text(golfc):
     name = 'A "b" \\ } # “c” \x1b[31m'
     card = separated(
         [
-            ["} course {"],
+            ["} Larch {"],
             ["Hole", "Name", "Par", "none", "on"],
             [1, name, 4, 350, 300],
             [2, "B", 3, 150, 120],
@@ -123,4 +123,4 @@ def test_the_cards_text_stays_text(golfc):
     done = golfc("import", "-", input=card)
     assert "\x1b" not in done.output
     analysis = json.loads(golfc("analyze", "-", "--json", input=done.stdout).stdout)
-    assert (analysis["course"], len(analysis["holes"])) == ("} course {", 3)
+    assert (analysis["course"], len(analysis["holes"])) == ("} Larch {", 3)

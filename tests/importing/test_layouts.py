@@ -4,13 +4,39 @@ import csv
 
 import pytest
 
-from tests.importing.cards import *
+from tests.importing.cards import (
+    HOLES,
+    INDEX,
+    LADIES_INDEX,
+    LADIES_PAR,
+    NAMES,
+    PAR,
+    RED,
+    SCORES,
+    WHITE,
+    across,
+    down,
+    figures,
+    lined_up,
+    markdown,
+    ragged,
+    read,
+    separated,
+    stacked,
+    warnings,
+    with_totals,
+    workbook,
+)
 
 PLAIN = [("Hole", HOLES), ("White", WHITE), ("Red", RED), ("Par", PAR), ("SI", INDEX)]
 WORDY = [
-    ("Hole", HOLES), ("White Tees", WHITE), ("Red Tees", RED), ("Par", PAR),
-    ("Stroke Index", INDEX), ("Alice", SCORES),
-]  # fmt: skip
+    ("Hole", HOLES),
+    ("White Tees", WHITE),
+    ("Red Tees", RED),
+    ("Par", PAR),
+    ("Stroke Index", INDEX),
+    ("Alice", SCORES),
+]
 NAMED = [
     ("Hole", HOLES),
     ("Name", NAMES),
@@ -50,7 +76,12 @@ LAYOUTS = {
     "down wordy": down(*WORDY, totals=True),
     "down named": down(*NAMED, totals=True),
     "down titled": [["Larch Hill"], [], *down(*PLAIN), [], ["Marker's signature"]],
-    "down in two nines": [*down(*PLAIN, totals=True)[:11], [], down(*PLAIN)[0], *down(*PLAIN, totals=True)[11:]],
+    "down in two nines": [
+        *down(*PLAIN, totals=True)[:11],
+        [],
+        down(*PLAIN)[0],
+        *down(*PLAIN, totals=True)[11:],
+    ],
     "down from 1 twice": down(("Hole", HOLES[:9] * 2), *PLAIN[1:]),
     "down unnumbered": down(*PLAIN[1:]),
     "down beside": beside(),
@@ -61,7 +92,9 @@ LAYOUTS = {
     "across with no corner": across(("", HOLES), *PLAIN[1:], totals=True),
     "across unnumbered": across(*PLAIN[1:], totals=True),
     "across beside": [row[:11] + row[:1] + row[11:] for row in across(*PLAIN, totals=True)],
-    "across rated": across(PLAIN[0], ("White 71.2/128", WHITE), ("Red (69.0 / 117)", RED), *PLAIN[3:], totals=True),
+    "across rated": across(
+        PLAIN[0], ("White 71.2/128", WHITE), ("Red (69.0 / 117)", RED), *PLAIN[3:], totals=True
+    ),
     "stacked": stacked(*PLAIN),
     "stacked wordy": stacked(*WORDY),
     "stacked from 1 twice": stacked(*PLAIN, again=True),
@@ -69,11 +102,14 @@ LAYOUTS = {
     "a row per tee": per_tee(),
     "a row per tee, by hole": per_tee(lambda row: row[3]),
     "a table per tee": [
-        ["White tees"], *across(PLAIN[0], ("Yards", WHITE), *PLAIN[3:]), [],
-        ["Red tees"], *across(PLAIN[0], ("Yards", RED), *PLAIN[3:]),
+        ["White tees"],
+        *across(PLAIN[0], ("Yards", WHITE), *PLAIN[3:]),
+        [],
+        ["Red tees"],
+        *across(PLAIN[0], ("Yards", RED), *PLAIN[3:]),
     ],
     "wide": wide(),
-}  # fmt: skip
+}
 SAVED = {
     "csv": separated,
     "quoted": lambda rows: separated(rows, quoting=csv.QUOTE_ALL),
@@ -121,8 +157,22 @@ def test_labels_for_the_hole(label):
 
 
 @pytest.mark.parametrize(
-    "label", ["S.I.", "S/I", "HCP", "Hdcp", "H'cap", "Handicap", "Index", "strokeIndex", "Hole Handicap", "Men's Hcp", "Stroke", "Vorgabe"],
-)  # fmt: skip
+    "label",
+    [
+        "S.I.",
+        "S/I",
+        "HCP",
+        "Hdcp",
+        "H'cap",
+        "Handicap",
+        "Index",
+        "strokeIndex",
+        "Hole Handicap",
+        "Men's Hcp",
+        "Stroke",
+        "Vorgabe",
+    ],
+)
 @pytest.mark.parametrize("shape", [down, across])
 def test_labels_for_the_index(shape, label):
     assert_is_the_course(read(shape(*PLAIN[:4], (label, INDEX))))
@@ -209,11 +259,17 @@ def test_a_unit_merged_over_its_tees():
 
 
 def test_a_tee_merged_down_beside_its_rows():
-    card = read([
-        ["Tee", "Hole", *HOLES],
-        ["White", "Yards", *WHITE], ["", "Par", *PAR], ["", "SI", *INDEX],
-        ["Red", "Yards", *RED], ["", "Par", *LADIES_PAR], ["", "SI", *INDEX],
-    ])  # fmt: skip
+    card = read(
+        [
+            ["Tee", "Hole", *HOLES],
+            ["White", "Yards", *WHITE],
+            ["", "Par", *PAR],
+            ["", "SI", *INDEX],
+            ["Red", "Yards", *RED],
+            ["", "Par", *LADIES_PAR],
+            ["", "SI", *INDEX],
+        ]
+    )
     assert (card.tees, figures(card, "par", 1)) == (("white", "red"), LADIES_PAR)
 
 
@@ -288,3 +344,31 @@ def test_any_number_of_holes(shape, count):
     pars, lengths = (PAR * 8)[:count], (WHITE * 8)[:count]
     card = read(shape(("Hole", list(range(1, count + 1))), ("Par", pars), ("Yards", lengths)))
     assert (figures(card, "par"), figures(card, "yards")) == (pars, lengths)
+
+
+@pytest.mark.parametrize("saved", [separated, lined_up])
+@pytest.mark.parametrize("card", [down(*PLAIN, totals=True), stacked(*PLAIN)])
+@pytest.mark.parametrize(
+    "summary",
+    [
+        [["18 holes, par 72"]],
+        [["Holes", 18], ["Par", 72], ["Yards", 6458]],
+        [["Tee", "Par", "Rating", "Slope"], ["White", 72, 71.2, 128], ["Red", 73, 70.1, 121]],
+    ],
+)
+def test_a_summary_above_or_below(summary, card, saved):
+    assert_is_the_course(read(saved([*summary, [], *card])))
+    assert_is_the_course(read(saved([*card, [], *summary])))
+
+
+def test_pasted_labels_of_two_words():
+    columns = [("White Yards", WHITE), ("Red Yards", RED), ("Par", PAR), ("Stroke Index", INDEX)]
+    card = read(ragged(down(PLAIN[0], ("Name", NAMES), *columns, totals=True)))
+    assert_is_the_course(card)
+    assert ([hole.name for hole in card.holes], warnings(card)) == (NAMES, [])
+
+
+@pytest.mark.parametrize("label", ["Total Yards", "Distance to green"])
+def test_a_length_with_an_aside(label):
+    card = read(down(PLAIN[0], PLAIN[3], (label, WHITE)))
+    assert (card.tees, figures(card, "yards")) == ((), WHITE)

@@ -2,7 +2,28 @@
 
 import pytest
 
-from tests.importing.cards import *
+from tests.importing.cards import (
+    HOLES,
+    INDEX,
+    LADIES_INDEX,
+    LADIES_PAR,
+    NAMES,
+    PAR,
+    RED,
+    SCORES,
+    WHITE,
+    across,
+    down,
+    figures,
+    lined_up,
+    ragged,
+    read,
+    refused,
+    separated,
+    stacked,
+    warnings,
+    workbook,
+)
 
 HOLE, PARS, SI = ("Hole", HOLES), ("Par", PAR), ("SI", INDEX)
 both_ways = pytest.mark.parametrize("shape", [down, across])
@@ -16,15 +37,48 @@ def changed(values, hole, value):
 @pytest.mark.parametrize(
     "columns",
     [
-        [("White", WHITE), ("Red", RED), ("Men's Par", PAR), ("Ladies' Par", LADIES_PAR), ("Men's Hcp", INDEX), ("Ladies' Hcp", LADIES_INDEX)],
-        [("Ladies Par", LADIES_PAR), ("SI (L)", LADIES_INDEX), ("White", WHITE), ("Red", RED), PARS, ("SI (M)", INDEX)],
+        [
+            ("White", WHITE),
+            ("Red", RED),
+            ("Men's Par", PAR),
+            ("Ladies' Par", LADIES_PAR),
+            ("Men's Hcp", INDEX),
+            ("Ladies' Hcp", LADIES_INDEX),
+        ],
+        [
+            ("Ladies Par", LADIES_PAR),
+            ("SI (L)", LADIES_INDEX),
+            ("White", WHITE),
+            ("Red", RED),
+            PARS,
+            ("SI (M)", INDEX),
+        ],
         [("White", WHITE), PARS, SI, ("Red", RED), ("Par", LADIES_PAR), ("SI", LADIES_INDEX)],
         [PARS, SI, ("White", WHITE), ("Par", LADIES_PAR), ("SI", LADIES_INDEX), ("Red", RED)],
-        [("white_yds", WHITE), ("red_yds", RED), ("par_red", LADIES_PAR), ("par_white", PAR), ("si_white", INDEX), ("si_red", LADIES_INDEX)],
-        [("White", WHITE), ("Red", RED), ("Par", changed(PAR, 1, "4/5")), ("SI", [f"{a}/{b}" for a, b in zip(INDEX, LADIES_INDEX, strict=True)])],
-        [("White", WHITE), PARS, SI, ("Red", RED), ("Ladies' Par", [5] + [""] * 17), ("Ladies' SI", LADIES_INDEX)],
+        [
+            ("white_yds", WHITE),
+            ("red_yds", RED),
+            ("par_red", LADIES_PAR),
+            ("par_white", PAR),
+            ("si_white", INDEX),
+            ("si_red", LADIES_INDEX),
+        ],
+        [
+            ("White", WHITE),
+            ("Red", RED),
+            ("Par", changed(PAR, 1, "4/5")),
+            ("SI", [f"{a}/{b}" for a, b in zip(INDEX, LADIES_INDEX, strict=True)]),
+        ],
+        [
+            ("White", WHITE),
+            PARS,
+            SI,
+            ("Red", RED),
+            ("Ladies' Par", [5] + [""] * 17),
+            ("Ladies' SI", LADIES_INDEX),
+        ],
     ],
-)  # fmt: skip
+)
 def test_a_par_and_index_for_each_tee(shape, columns):
     card = read(shape(HOLE, *columns))
     assert card.tees == ("white", "red")
@@ -74,11 +128,17 @@ def test_tee_names(shape, labels, names):
 @pytest.mark.parametrize(
     ("label", "form", "unit"),
     [
-        ("Yardage", "{}", "yards"), ("Length (m)", "{}", "metres"), ("Meters", "{}.0", "metres"),
-        ("distance_m", "{}", "metres"), ("Length", "{} m", "metres"), ("Distance", "{}yds", "yards"),
-        ("Länge [m]", "{},0", "metres"), ("Tee", "{}", "yards"), ("Hole length", "{}", "yards"),
+        ("Yardage", "{}", "yards"),
+        ("Length (m)", "{}", "metres"),
+        ("Meters", "{}.0", "metres"),
+        ("distance_m", "{}", "metres"),
+        ("Length", "{} m", "metres"),
+        ("Distance", "{}yds", "yards"),
+        ("Länge [m]", "{},0", "metres"),
+        ("Tee", "{}", "yards"),
+        ("Hole length", "{}", "yards"),
     ],
-)  # fmt: skip
+)
 def test_units(shape, label, form, unit):
     card = read(shape(HOLE, PARS, (label, [form.format(length) for length in WHITE])))
     assert (card.tees, figures(card, unit)) == ((), WHITE)
@@ -110,13 +170,26 @@ def test_one_tee_in_both_units():
 @pytest.mark.parametrize(
     "column",
     [
-        ("Alice", SCORES), ("Score to par", [1, 0] * 9), ("+/- Par", [1, 2] * 9), ("Handicap", [12] * 18),
-        ("id", list(range(301, 319))), ("Ref", list(range(301, 319))), ("course_id", [412] * 18),
-        ("Elevation", RED), ("Year", [2024] * 18), ("Slope", [128] * 18), ("index", list(range(18))),
-        ("Date", ["01/05/2024"] * 18), ("Bob (Hcp 12)", SCORES), ("Pace", ["0:14"] * 18),
-        ("Course par", [72] * 18), ("Visitors", WHITE[::-1]), ("Net Par", SCORES), ("Club", ["Driver", "7i"] * 9),
+        ("Alice", SCORES),
+        ("Score to par", [1, 0] * 9),
+        ("+/- Par", [1, 2] * 9),
+        ("Handicap", [12] * 18),
+        ("id", list(range(301, 319))),
+        ("Ref", list(range(301, 319))),
+        ("course_id", [412] * 18),
+        ("Elevation", RED),
+        ("Year", [2024] * 18),
+        ("Slope", [128] * 18),
+        ("index", list(range(18))),
+        ("Date", ["01/05/2024"] * 18),
+        ("Bob (Hcp 12)", SCORES),
+        ("Pace", ["0:14"] * 18),
+        ("Course par", [72] * 18),
+        ("Visitors", WHITE[::-1]),
+        ("Net Par", SCORES),
+        ("Club", ["Driver", "7i"] * 9),
     ],
-)  # fmt: skip
+)
 def test_what_is_not_the_course_is_left_out_and_said(shape, column):
     card = read(shape(HOLE, column, PARS, ("White", WHITE), SI))
     assert card.tees == ("white",)
@@ -133,6 +206,22 @@ def test_scores_are_never_taken_for_pars(shape):
     assert '--label "Alice=par"' in error.hint
     assert figures(read(rows, labels={"alice": "par"}), "par") == SCORES
     assert refused(rows, labels={"Alicia": "par"}).code == "no-such-label"
+
+
+@both_ways
+def test_scores_alone_are_a_card_without_pars(shape):
+    for holes in (HOLE, ("Twll", HOLES)):
+        assert refused(shape(holes, ("Alice", SCORES))).code == "no-pars"
+
+
+def test_a_gap_in_a_bare_line_of_pars():
+    assert "lacks hole 3" in refused([changed(PAR, 3, "")]).message
+
+
+@both_ways
+def test_a_nine_on_a_form_for_eighteen(shape):
+    card = read(shape(HOLE, ("Par", PAR[:9] + [""] * 9), ("White", WHITE[:9] + [0] * 9)))
+    assert figures(card, "yards") == WHITE[:9]
 
 
 def test_pars_from_lengths():
@@ -230,13 +319,25 @@ def test_holes_out_of_order_missing_or_repeated():
 
 OLD, NEW = [HOLE, PARS, ("White", WHITE)], [HOLE, ("Par", PAR[::-1]), ("White", WHITE[::-1])]
 SEVERAL = {
-    "column": separated([["Course", *down(*OLD)[0]], *(["Old Links", *row] for row in down(*OLD)[1:]), *(["New Links", *row] for row in down(*NEW)[1:])]),
+    "column": separated(
+        [
+            ["Course", *down(*OLD)[0]],
+            *(["Old Links", *row] for row in down(*OLD)[1:]),
+            *(["New Links", *row] for row in down(*NEW)[1:]),
+        ]
+    ),
     "titles across": separated([["Old Links"], *stacked(*OLD), [], ["New Links"], *stacked(*NEW)]),
     "titles down": lined_up([["Old Links"], *down(*OLD), [], ["New Links"], *down(*NEW)]),
     "sheets": workbook(("Old Links", down(*OLD)), ("New Links", across(*NEW))),
-    "wide": separated([["name", *(f"par{hole}" for hole in HOLES)], ["Old Links", *PAR], ["New Links", *PAR[::-1]]]),
+    "wide": separated(
+        [
+            ["name", *(f"par{hole}" for hole in HOLES)],
+            ["Old Links", *PAR],
+            ["New Links", *PAR[::-1]],
+        ]
+    ),
     "rows of pars": separated([["Course", *HOLES], ["Old Links", *PAR], ["New Links", *PAR[::-1]]]),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("kind", SEVERAL)

@@ -17,9 +17,35 @@ from tests.importing.test_layouts import LAYOUTS, SAVED
 ROWS = down(("Hole", HOLES), ("Par", PAR), ("White", WHITE))
 SHEET = "xl/worksheets/sheet1.xml"
 ODD_CELLS = [
-    "", "0", "-4", "1", "10", "999", "9" * 5000, "4/5", "1e9", "²", "٣", "Par", "Hole", "Out", "Tee",
-    "Course", "Name", "SI", "Yards", "Ladies", "Back nine", '"', "#", "\n", "|", "4.5", "é", "Hole 3",
-]  # fmt: skip
+    "",
+    "0",
+    "-4",
+    "1",
+    "10",
+    "999",
+    "9" * 5000,
+    "4/5",
+    "1e9",
+    "²",
+    "٣",
+    "Par",
+    "Hole",
+    "Out",
+    "Tee",
+    "Course",
+    "Name",
+    "SI",
+    "Yards",
+    "Ladies",
+    "Back nine",
+    '"',
+    "#",
+    "\n",
+    "|",
+    "4.5",
+    "é",
+    "Hole 3",
+]
 
 
 def rewritten(part, change):
@@ -110,7 +136,7 @@ def mutated(chance):
                 rows = [other for other in rows if other is not row] or [[1]]
             case _:
                 row[at : at + 1] = [chance.choice(ODD_CELLS)]
-    data = chance.choice(list(SAVED.values()))([*rows, [1]])
+    data = chance.choice(list(SAVED.values()))([*rows, [""]])
     data = bytearray(data.encode() if isinstance(data, str) else data)
     for _ in range(chance.choice([0, 0, 0, 3])):
         data[chance.randrange(len(data))] = chance.randrange(256)

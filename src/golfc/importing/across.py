@@ -94,7 +94,7 @@ def _is_heading(line: list[str], runs: list[_Run], vocabulary: Vocabulary) -> bo
         return False
     steps = [b - a == 1 for run in runs for a, b in pairwise(run.holes.values())]
     if kinds & {"hole", "number"}:
-        return sum(steps) >= len(steps) * 0.7 and (len(numbers) > 1 or len(line) == 2)
+        return sum(steps) >= len(steps) * 0.7 and (len(numbers) > 1 or line[1:] == ["1"])
     return len(numbers) >= 4 - bool(labels) and numbers[0] % 9 == 1 and all(steps)
 
 

@@ -2,7 +2,7 @@
 
 from golfc.importing import cells
 from golfc.importing.down import read_columns
-from golfc.importing.labels import Label, Vocabulary
+from golfc.importing.labels import Vocabulary
 from golfc.importing.parts import Part, Series, captions_in
 from golfc.importing.table import Table
 
@@ -14,7 +14,10 @@ def parts_bare(table: Table, vocabulary: Vocabulary) -> list[Part]:
         return []
     labelled = any(vocabulary(table.cell(row, 0)).kind == "par" for row in rows if figures[row] > 2)
     if len(rows) > max(figures) and not labelled:
-        labels = dict.fromkeys(range(table.width), Label(""))
+        # The words over the columns may be labels in a language that is not known.
+        above = table.rows[rows[0] - 1] if rows[0] else []
+        texts = above if len(above) == len(table.rows[rows[0]]) > 1 else [""] * table.width
+        labels = {column: vocabulary(text) for column, text in enumerate(texts)}
         parts = read_columns(table, rows, labels, vocabulary)[0]
     else:
         rows = [row for row in rows if figures[row] > 2]
@@ -42,16 +45,16 @@ def _rows(table: Table, rows: list[int], vocabulary: Vocabulary) -> list[Part]:
 
 
 def _series(table: Table, row: int, vocabulary: Vocabulary) -> Series:
-    line, place = [text for text in table.rows[row] if text], table.row_name(row)
+    line, place = table.rows[row], table.row_name(row)
     first = next(at for at, text in enumerate(line) if cells.number(text) is not None)
-    label = " ".join(line[:first])
+    label = " ".join(filter(None, line[:first]))
     series = Series(vocabulary("" if cells.stretch(label) else label), [place])
     hole = largest = 0
     for text in line[first:]:
         value = cells.number(text) or 0
         if hole and hole % 9 == 0 and value > max(3 * largest, 18):
             series.put_total("total", text, hole)
-        elif not cells.stretch(text):
+        elif not cells.stretch(text) and (text or hole % 9):
             hole, largest = hole + 1, max(largest, value)
             series.put(hole, text, place)
     return series

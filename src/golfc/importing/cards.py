@@ -12,11 +12,13 @@ from golfc.importing.cells import Unit
 from golfc.importing.labels import Vocabulary
 from golfc.importing.notes import Notes
 from golfc.importing.parts import LADIES, Part, Series, Total
-from golfc.importing.roles import is_fact
+from golfc.importing.roles import is_fact, like_pars
+from golfc.importing.table import too_large
 
 # What a series holds, whose tee it is, and which of that description it is within its part.
 _Key = tuple[str, str, int]
 _MOST_NAMED = 12
+_MOST_COURSES = 2_000
 
 
 @dataclass
@@ -77,12 +79,14 @@ def _pour(series: Series, into: Series, offset: int) -> None:
     ]
 
 
-def cards_of(parts: list[Part], vocabulary: Vocabulary) -> list[Card]:
-    useful = [part for part in parts if any(map(is_fact, part.series))] or parts[:1]
+def cards_of(parts: list[Part], vocabulary: Vocabulary, notes: Notes) -> list[Card]:
+    useful = _useful(parts, notes)
     cards: dict[str, Card] = {}
     card, before = None, None
     tees = {(part.course, part.tee) for part in useful}
     for part in useful:
+        if len(cards) > _MOST_COURSES:
+            raise too_large(f"{_MOST_COURSES:,} courses")
         part = before = _with_tee(part, before, tees, vocabulary)
         name = part.course or _name(part)
         card = _card_for(part, name, card, cards)
@@ -92,6 +96,17 @@ def cards_of(parts: list[Part], vocabulary: Vocabulary) -> list[Card]:
             card = _new_card(part, f"{name or 'Course'} {len(cards) + 1}", cards)
             card.add(part)
     return list(cards.values())
+
+
+def _useful(parts: list[Part], notes: Notes) -> list[Part]:
+    """Without the tables of scores, and the summaries that give a par for each tee."""
+    useful = [part for part in parts if any(map(is_fact, part.series))] or parts[:1]
+    useful = [p for p in useful if p.numbered_by or any(map(like_pars, p.series))] or useful
+    kept = set(map(id, useful))
+    others = (series for part in parts if id(part) not in kept for series in part.series)
+    for what in dict.fromkeys(str(series) for series in others if series.cells):
+        notes.leave(what, "in a table that is not the card")
+    return useful
 
 
 def _name(part: Part) -> str:
@@ -192,6 +207,7 @@ def chosen(cards: list[Card], wanted: Sequence[str], notes: Notes) -> Card:
         raise refusal("several-courses", message, hint)
     picked = [_find(cards, name) for name in wanted] or cards
     for card in picked:
+        _drop_unused_holes(card, notes)
         _number_from_one(card)
         for doubt in dict.fromkeys(card.doubts):
             notes.warn(doubt)
@@ -202,7 +218,8 @@ def chosen(cards: list[Card], wanted: Sequence[str], notes: Notes) -> Card:
             "not asked for",
         )
     if len(cards) == 1 and len(picked) == 1:
-        return replace(cards[0], name=captions.title_in(cards[0].captions) or cards[0].name)
+        name = captions.title_in(cards[0].captions) or cards[0].name
+        return replace(cards[0], name="" if name.isdigit() else name)
     joined = Card(listed(card.name for card in picked), picked[0].captions)
     for card in picked:
         joined.add(_as_part(card), len(joined.holes))
@@ -242,6 +259,15 @@ def _no_such_course(wanted: str, found: list[Card], cards: list[Card]) -> GolfEr
         return refusal("several-courses", message, "Give more of the name.")
     hint = f"Choose among {_names(cards)}."
     return refusal("no-such-course", f'The file has no course called "{wanted}".', hint)
+
+
+def _drop_unused_holes(card: Card, notes: Notes) -> None:
+    """A nine is often written on a form for eighteen."""
+    facts = [hole for series in card.series.values() if is_fact(series) for hole in series.cells]
+    last = max(facts, default=limits.HOLES)
+    if len(unused := {hole for hole in card.holes if hole > last}) > 2:
+        card.holes -= unused
+        notes.leave(named_holes(unused), "nothing is filled in")
 
 
 def _number_from_one(card: Card) -> None:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import Literal
 
 from golfc.importing import words
@@ -21,28 +22,37 @@ _HOLE = re.compile(
     re.IGNORECASE,
 )
 _LONGEST = 200
+# The same few cells come again and again, and each is looked at by several readers.
+_remembered = lru_cache(maxsize=4096)
 
 
+@_remembered
 def tidy(text: str) -> str:
     """A cell on one line, without the marks that spreadsheets and Markdown put round it."""
     text = text.strip()[:_LONGEST]
     if not (text.isascii() and text.isprintable()):
         text = "".join(map(_ordinary, unicodedata.normalize("NFC", text)))
     text = " ".join(text.split())
+    if re.fullmatch(r"\d(\.\d+)?[eE]\+?0?[0-4]", text):
+        return f"{float(text):g}"
     if marked := re.fullmatch(r'\*\*(.*)\*\*|="(.*)"|\'([\d./]+)', text):
         return marked[marked.lastindex or 0]
     return text
 
 
 def _ordinary(character: str) -> str:
+    if "\uff01" <= character <= "\uff5e":
+        return unicodedata.normalize("NFKC", character)
     category = unicodedata.category(character)
     return "" if category in ("Cf", "Cs") else " " if category == "Cc" else character
 
 
+@_remembered
 def is_blank(text: str) -> bool:
     return text.strip("-–—.?_ ").lower() in _BLANKS
 
 
+@_remembered
 def is_words(text: str) -> bool:
     return not is_blank(text) and number(text) is None and any(map(str.isalpha, text))
 
@@ -52,16 +62,19 @@ def unit_named(word: str) -> Unit | None:
     return "yards" if word in words.YARDS else "metres" if word in words.METRES else None
 
 
+@_remembered
 def number(text: str) -> int | None:
     """The whole number in `372`, `372 yds`, `3,252`, `4.0` or `Par 4`; of `4/5`, the first."""
     return next(iter(numbers(text)), None)
 
 
+@_remembered
 def numbers(text: str) -> tuple[int, ...]:
     found = [_one_number(half) for half in _halves(text)]
     return () if None in found else tuple(value for value in found if value is not None)
 
 
+@_remembered
 def unit_of(text: str) -> Unit | None:
     found = _NUMBER.fullmatch(_halves(text)[0])
     return unit_named(found["unit"]) if found else None
@@ -83,6 +96,7 @@ def _one_number(text: str) -> int | None:
     return None if part and whole < 20 else whole + (part >= 0.5)
 
 
+@_remembered
 def hole(text: str) -> tuple[int, str] | None:
     """The number and any name in `7`, `Hole 7`, `H7`, `#7`, `7th` or `7. The Pond`."""
     found = _HOLE.fullmatch(text)
@@ -95,6 +109,7 @@ def hole(text: str) -> tuple[int, str] | None:
     return int(found["number"]), found["name"] or ""
 
 
+@_remembered
 def stretch(text: str) -> Stretch | None:
     """The holes that `Out`, `Back 9`, `10-18` or `Total` adds up."""
     if span := re.fullmatch(r"(1|10) ?[-–] ?(9|18)", text):

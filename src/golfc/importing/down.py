@@ -46,7 +46,7 @@ def _is_heading(line: list[str], vocabulary: Vocabulary) -> bool:
         return False
     if len(filled) == 1:
         return "par" in kinds and not labels[0].tee and not any(map(str.isdigit, filled[0]))
-    if any(text.isdigit() and int(text) < 20 for text in filled):
+    if any(text.isdigit() and len(text) < 3 for text in filled):
         return False
     return bool(kinds & {"hole", "number", "par"})
 

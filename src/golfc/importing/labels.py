@@ -29,6 +29,10 @@ _NOT_A_TEES_NAME = frozenset().union(
     *(known for _, known in _KINDS), words.NUMBER, words.FILLER, words.RATINGS
 ) - {"club"}
 _RATING = re.compile(r"(?:\b[mlwf]\b[: ]*)?\d+[.,]\d\b(?:[ /|,]+\d+)?", re.IGNORECASE)
+_ASIDE = re.compile(
+    r"\bto[ _](the[ _])?(green|pin|hole|centre|center)\b|\btotal(?=[ _](yard|met|length|dist))",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -82,7 +86,7 @@ def split_words(text: str) -> list[str]:
 
 
 def _read(text: str) -> Label:
-    spelt = split_words(_RATING.sub(" ", text))
+    spelt = split_words(_ASIDE.sub(" ", _RATING.sub(" ", text)))
     folded = [words.fold(word) for word in spelt]
     kind = "ignore" if "+/-" in text or "±" in text else _kind(set(folded))
     men, women = words.MEN, words.WOMEN

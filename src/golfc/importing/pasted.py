@@ -20,6 +20,7 @@ from golfc.importing.pieces import (
     texts,
 )
 from golfc.importing.sentences import sentence_rows
+from golfc.importing.table import CELLS, too_large
 
 _RATING = re.compile(r"\b\d\d[.,]\d\b")
 _RATINGS_AND_SLOPES = range(25, 156)
@@ -30,6 +31,8 @@ def pasted_rows(lines: Sequence[str], vocabulary: Vocabulary) -> Iterator[list[s
     if rows := sentence_rows(lines):
         yield from rows
         return
+    if sum(len(line.split()) for line in lines) > CELLS:
+        raise too_large(f"{CELLS:,} cells")
     pieces = [pieces_of(line) for line in lines]
     across = {
         at: head for at, line in enumerate(pieces) if (head := _hole_heading(line, vocabulary))
@@ -187,9 +190,9 @@ def _column_heading(line: Line, below: list[Line], vocabulary: Vocabulary) -> Li
         return spaced
     labels = joined(line, lambda a, b: _is_one_label(a, b, vocabulary))
     for joins in (
-        lambda a, b: vocabulary(a).kind == "hole" and vocabulary(b).kind == "name",
         qualifies("par", "index", gendered=True),
         qualifies("length"),
+        lambda a, b: vocabulary(a).kind == "hole" and vocabulary(b).kind == "name",
         qualifies("par", "index"),
     ):
         # Columns for scores are often there and empty.
@@ -211,6 +214,9 @@ def _is_one_label(first: str, second: str, vocabulary: Vocabulary) -> bool:
 
 
 def _under_labels(line: Line, heading: Line, vocabulary: Vocabulary) -> list[str]:
+    if line[1:] and words.fold(line[1].text) in words.HOLE and line[1].text.endswith("s"):
+        # `18 holes, par 72` is a caption, and not the last hole.
+        return [" ".join(texts(line))]
     grouped = phrases(line)
     for split in (grouped, joined(line)):
         if len(split) == len(heading):

@@ -16,7 +16,7 @@ from golfc.importing.down import parts_down
 from golfc.importing.labels import Vocabulary
 from golfc.importing.notes import Notes
 from golfc.importing.parts import Part, captions_in
-from golfc.importing.roles import is_fact
+from golfc.importing.roles import is_fact, like_pars
 from golfc.importing.scorecard import Choices, Scorecard, understand
 from golfc.importing.table import Table, too_large
 from golfc.importing.wide import parts_wide
@@ -39,7 +39,9 @@ def read_scorecard(data: bytes, name: str, choices: Choices) -> Scorecard:
     if unmet := vocabulary.unmet():
         message = f"The card has no row or column labelled {listed(sorted(unmet), 'or')}."
         raise refusal("no-such-label", message, "Give --label the whole label, as it is spelt.")
-    return understand(chosen(cards_of(parts, vocabulary), choices.courses, notes), choices, notes)
+    return understand(
+        chosen(cards_of(parts, vocabulary, notes), choices.courses, notes), choices, notes
+    )
 
 
 def _decoded(data: bytes, name: str) -> str:
@@ -77,21 +79,25 @@ def _of_sheets(tables: list[Table], vocabulary: Vocabulary, notes: Notes) -> lis
 
 
 def _headed(table: Table, vocabulary: Vocabulary) -> list[Part]:
-    layouts = (parts_wide, parts_across, parts_down)
     table = with_corner(table)
-    parts: list[Part] = next(
-        filter(_has_facts, (layout(table, vocabulary) for layout in layouts)), []
-    )
+    found = []
+    for layout in (parts_wide, parts_across, parts_down):
+        found.append(parts := layout(table, vocabulary))
+        if any(is_fact(series) for part in parts for series in part.series):
+            break
+    else:
+        # Numbered holes with only scores beside them make a card that lacks its pars.
+        parts = next((parts for parts in found if parts and _is_numbered(parts[0])), [])
     unit = unit_in(captions_in(table, range(len(table.rows))))
     return [replace(part, unit=unit) for part in parts]
 
 
+def _is_numbered(part: Part) -> bool:
+    return bool(part.numbered_by) and len(part.holes) > 2 and any(s.values() for s in part.series)
+
+
 def _bare(table: Table, vocabulary: Vocabulary) -> list[Part]:
+    """A few stray numbers could be anything, so they must look like a card's."""
     parts = parts_bare(table, vocabulary)
-    # A few stray numbers could be anything.
-    enough = [part for part in parts if len(part.holes) > 2]
-    return parts if _has_facts(enough) else []
-
-
-def _has_facts(parts: list[Part]) -> bool:
-    return any(is_fact(series) for part in parts for series in part.series)
+    found = (series for part in parts if len(part.holes) > 2 for series in part.series)
+    return parts if any(is_fact(series) or like_pars(series) for series in found) else []

@@ -7,6 +7,7 @@ from golfc.importing import cells, words
 from golfc.importing.labels import split_words
 from golfc.importing.notes import Notes
 from golfc.importing.parts import Series
+from golfc.importing.table import COLUMNS, too_large
 
 SHORTEST, LONGEST = 10, 1_200
 # Wide enough for either unit and any tee, and narrow enough to turn away other figures.
@@ -32,16 +33,18 @@ def is_fact(series: Series) -> bool:
     if series.label.kind in ("par", "index", "length"):
         return bool(series.values())
     if series.label.kind in ("unknown", "tee"):
-        return _like_lengths(series) or (not series.label.text and _like_pars(series))
+        return _like_lengths(series) or (not series.label.text and like_pars(series))
     return False
 
 
 def roles_of(all_series: list[Series], holes: int, notes: Notes) -> Roles:
+    if len(all_series) > COLUMNS:
+        raise too_large(f"{COLUMNS:,} rows or columns for one course")
     roles = Roles(order=_with_initials_read(all_series))
     roles.pars = [s for s in roles.order if s.label.kind == "par" and s.cells]
-    roles.pars = [s for s in roles.pars if _like_pars(s)] or roles.pars[:1]
+    roles.pars = [s for s in roles.pars if like_pars(s)] or roles.pars[:1]
     unlabelled = [s for s in roles.order if not s.label.text and len(s.cells) == holes]
-    if not roles.pars and len(likely := list(filter(_like_pars, unlabelled))) == 1:
+    if not roles.pars and len(likely := list(filter(like_pars, unlabelled))) == 1:
         roles.pars = likely
         notes.assume(f"Nothing is labelled par, so {likely[0]} was taken for the pars.")
     ranked = [s for s in roles.order if s.label.kind == "index" and s.values()]
@@ -73,7 +76,7 @@ def _with_initials_read(all_series: list[Series]) -> list[Series]:
     ]
 
 
-def _like_pars(series: Series) -> bool:
+def like_pars(series: Series) -> bool:
     values = list(series.values().values())
     usual = sum(3 <= value <= 5 for value in values)
     return series.label.told or (bool(values) and max(values) <= 7 and usual >= len(values) * 0.75)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 _HOLE = re.compile(r"\W*(?:hole|no\.?|#)? ?(\d{1,3})(?:st|nd|rd|th)?\b", re.IGNORECASE)
 _FACTS = {
-    "Par": re.compile(r"\bpar[ :=-]*(\d+)", re.IGNORECASE),
+    "Par": re.compile(r"\bpar[ :=-]*(\d)\b", re.IGNORECASE),
     "Length": re.compile(r"\b(\d{2,3} ?(?:y|yds?|yards|m|metres|meters))\b", re.IGNORECASE),
     "Index": re.compile(
         r"\b(?:s\.?i\.?|hcp|hdcp|handicap|stroke index|index)[ :=-]*(\d+)", re.IGNORECASE

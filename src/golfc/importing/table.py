@@ -7,7 +7,8 @@ from golfc.diagnostics import GolfError, refusal
 from golfc.importing.cells import tidy
 
 COLUMNS = 1_000
-CELLS = 500_000
+ROWS = 20_000
+CELLS = 200_000
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,8 @@ def table_of(rows: Iterable[Iterable[str]], sheet: str = "") -> Table:
         filled, widest = filled + bool(cells), max(widest, len(cells))
         if widest > COLUMNS:
             raise too_large(f"{COLUMNS:,} columns")
+        if filled > ROWS:
+            raise too_large(f"{ROWS:,} rows")
         if max(filled * widest, len(kept)) > CELLS:
             raise too_large(f"{CELLS:,} cells")
     return Table(kept, sheet)

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from golfc.importing import cells, words
 from golfc.importing.labels import Vocabulary
 from golfc.importing.pasted import pasted_rows
-from golfc.importing.table import Table, table_of
+from golfc.importing.table import ROWS, Table, table_of, too_large
 
 _SEPARATORS = "\t;|,"
 _BARS = str.maketrans(dict.fromkeys("│┃║¦", "|") | {"，": ",", "；": ";"})
@@ -18,7 +18,9 @@ _SAMPLE = 20_000
 
 def readings(text: str, vocabulary: Vocabulary) -> Iterator[Table]:
     """The ways to split the text, the likeliest first."""
-    lines = text.translate(_BARS).split("\n")
+    lines = text.translate(_BARS).rstrip(_SEPARATORS + " \n").split("\n")
+    if len(lines) > ROWS:
+        raise too_large(f"{ROWS:,} rows")
     declared = re.fullmatch(r'"?sep=(.)"?[,;\s]*', lines[0], re.IGNORECASE)
     # Blanked and not dropped, so that rows keep their numbers.
     lines = ["" if _RULED.fullmatch(line) else line for line in lines]

@@ -1,8 +1,10 @@
 """The words that scorecards use, in the languages that they are most often printed in."""
 
 import unicodedata
+from functools import lru_cache
 
 
+@lru_cache(maxsize=4096)
 def fold(word: str) -> str:
     """A word without its case and accents."""
     letters = unicodedata.normalize("NFKD", word.casefold())
