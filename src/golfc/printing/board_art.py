@@ -73,7 +73,7 @@ def board_svg(
     box = f"{x - 2 * size:.1f} {y - 2 * size:.1f} {width + 4 * size:.1f} {height + 4 * size:.1f}"
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}" role="img" '
-        f'aria-label="{escape(plain(board.title or course.title))}" font-family="{_FONT}">',
+        f'aria-label="{_as_xml(board.title or course.title)}" font-family="{_FONT}">',
         f'<clipPath id="{clip}"><rect {frame}/></clipPath><g clip-path="url(#{clip})">',
         f'<rect {frame} fill="{_lowest(looks)}"/>',
         *(_textured if textured else _flat)(board, view, looks),
@@ -82,7 +82,7 @@ def board_svg(
         f'<rect {frame} fill="none" stroke="{_INK}" stroke-width="{size / 9:.1f}"/>',
         f'<g font-size="{size:.1f}" text-anchor="middle" fill="{_INK}">',
         *_coordinates(view, size),
-        *_markers(board, view, size),
+        *_markers(board, view, max(size, min(SIDE * 0.26, size * 1.4))),
         "</g></svg>",
     ]
     return "".join(parts)
@@ -103,6 +103,11 @@ def _swatch(colour: str, drawing: str) -> str:
         f'<rect x="-20" y="-20" width="40" height="40" rx="5" fill="{colour}" stroke="{_INK}" '
         f'stroke-opacity=".5"/>{drawing}</svg>'
     )
+
+
+def _as_xml(text: str) -> str:
+    """Users' text, with nothing that XML reads as markup or refuses."""
+    return escape(plain(text).translate(dict.fromkeys((0xFFFE, 0xFFFF), 0xFFFD)))
 
 
 def _id(content: str) -> str:
@@ -138,7 +143,7 @@ def _textured(board: Board, view: View, looks: dict[str, Look]) -> Iterator[str]
     for character, look in drawn:
         if look.edged or look.ground != _lowest(looks):
             width = 2.2 if character == GREEN_CHARACTER else 1.1
-            edge = f' stroke="{look.ink}" stroke-width="{width}"' if look.edged else ""
+            edge = f' stroke="{look.edge}" stroke-width="{width}"' if look.edged else ""
             yield f'<path fill="{look.ground}"{edge} d="{rounded_path(patches[character])}"/>'
     for character, look in drawn:
         if look.mark:
@@ -223,14 +228,15 @@ def _markers(board: Board, view: View, size: float) -> Iterator[str]:
                 yield f'<g transform="translate({x} {y}) scale({zoom:.2f})">{drawing}</g>'
     taken = [box for _, box in placed]
     for marker, box in placed:
-        name = plain(spoken(marker.name, capital=True))
+        name = spoken(marker.name, capital=True)
         name = name if len(name) <= _LONGEST_LABEL else name[: _LONGEST_LABEL - 1] + "…"
         taken.append(plate := _room_beside(box, name, size, view, taken))
         yield (
             f'<rect x="{plate.x - plate.across:.1f}" y="{plate.y - plate.down:.1f}" '
             f'width="{2 * plate.across:.1f}" height="{2 * plate.down:.1f}" rx="{size / 3:.1f}" '
             f'fill="#fff" fill-opacity=".85"/><text x="{plate.x:.1f}" '
-            f'y="{plate.y + size * 0.3:.1f}" font-weight="bold">{escape(name)}</text>'
+            f'y="{plate.y + size * 0.3:.1f}" font-size="{size:.1f}" font-weight="bold">'
+            f"{_as_xml(name)}</text>"
         )
 
 

@@ -61,7 +61,7 @@ def _tiled(board: Board, paper: Paper, square: float | None, landscape: bool) ->
     least = square or PAWN_SQUARE
     height, width = len(board.rows), len(board.rows[0])
     rows, columns = _cut(height, int(down / least)), _cut(width, int(across / least))
-    # A lone sheet has the key under the board if there is room, and else on a page before it.
+    # A lone sheet has the key under the board if there is room, and else on the page after.
     if len(rows) == len(columns) == 1 and height * least <= down - _KEY:
         down -= _KEY
     filling = min(across / max(map(len, columns)), down / max(map(len, rows)), _ROOMY_SQUARE)
@@ -84,7 +84,6 @@ def _sheets(course: Course, board: Board, number: int, way: Tiling) -> dict[str,
         "title": title,
         "holes": capitalised(named_holes(holes)) if several and holes else "",
         "landscape": way.landscape,
-        "across": len(way.columns),
         "key": [
             (capitalised(listed(map(spoken, names), "or")), svg)
             for names, svg in board_key(course, board)
@@ -108,8 +107,8 @@ def _tile(course: Course, board: Board, view: View, square: float) -> dict[str, 
 
 def _sheet_marks(views: list[View]) -> str:
     """Each sheet's outline and number, to go over the whole board."""
-    size = min(min(len(view.rows), len(view.columns)) for view in views)
-    size = min(size / 2.5, max(views[-1].rows.stop, views[-1].columns.stop) / 28)
+    narrowest = min(min(len(view.rows), len(view.columns)) for view in views)
+    size = min(narrowest / 4, max(views[-1].rows.stop, views[-1].columns.stop) / 28)
     marks = []
     for number, (rows, columns) in enumerate(views, 1):
         x, y = columns.start, rows.start

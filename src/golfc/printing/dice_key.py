@@ -1,7 +1,7 @@
 """How to throw any of a game's dice with ordinary six-sided ones."""
 
 from dataclasses import dataclass
-from itertools import product
+from itertools import product, zip_longest
 
 from golfc.english import counted
 from golfc.model import Die
@@ -30,11 +30,11 @@ def faces_by_pips(die: Die) -> dict[str, Face | None]:
     throws = 1
     while len(PIPS) ** throws < len(die.faces):
         throws += 1
-    share = len(PIPS) ** throws // len(die.faces)
-    return {
-        "".join(pips): die.faces[i // share] if i // share < len(die.faces) else None
-        for i, pips in enumerate(product(PIPS, repeat=throws))
-    }
+    runs = ["".join(pips) for pips in product(PIPS, repeat=throws)]
+    share = len(runs) // len(die.faces)
+    # Names go round in the order written, as `golfc play` takes them. Numbers go up in steps.
+    faces = die.faces * share if die.is_named else [f for f in die.faces for _ in range(share)]
+    return dict(zip_longest(runs, faces))
 
 
 def die_key(die: Die) -> DieKey:
@@ -46,7 +46,12 @@ def die_key(die: Die) -> DieKey:
         rows.setdefault(pips[:-1], []).append(AGAIN if face is None else face_words(die, face))
     how = []
     if first := len(next(iter(rows))):
-        how.append(f"Throw a die {first + 1} times: the last throw gives the column.")
+        if die.faces == tuple(range(1, len(die.faces) + 1)):
+            how.append(f"Use a die with {len(die.faces)} sides if you have one.")
+        times = (
+            f"{first + 1} times, for the row and then" if first > 1 else "twice, for the row and"
+        )
+        how.append(f"{'If not, throw' if how else 'Throw'} {times} the column.")
     if die.count > 1:
         how.append(f"Add together {counted(die.count, 'such number')}.")
     used = [(pips, tuple(row)) for pips, row in rows.items() if set(row) != {AGAIN}]

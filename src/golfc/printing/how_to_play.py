@@ -10,7 +10,7 @@ from golfc.rules.wording import spoken
 
 _READING = (
     "Read down to the first line that fits, and do what it says. Stop there unless it tells you "
-    "to read on."
+    "to go on."
 )
 _TERMS = (
     (
@@ -43,8 +43,11 @@ def needs(dice: Sequence[Die], *, on_board: bool) -> str:
         things += ["the board", "a pawn each"]
     if names:
         things.append(counted(sum(names.values()), "ordinary die", "ordinary dice"))
-    apart = " Use dice that you can tell apart, or throw one at a time." * (len(names) > 1)
-    return f"You need {listed(things)}.{apart}"
+    text = f"You need {listed(things)}."
+    called = listed(spoken(name, capital=True) for name in names)
+    if len(names) > 1:
+        return f"{text} The dice are called {called}: tell them apart, or throw one at a time."
+    return f"{text} The charts call the throw {called}." if names else text
 
 
 def steps(dice: Sequence[Die], stroke: Sequence[Note], *, on_board: bool) -> Iterator[Note]:
@@ -100,7 +103,7 @@ def _on_board(stroke: Sequence[Note]) -> Iterator[Note]:
         "Ground",
         "",
         "Look up each square that the ball flies over, in order, and then the one it lands on, "
-        "unless that is the cup. A ball is in the way from when it leaves the tee until it is "
+        "unless that is the cup. Another ball counts from when it leaves the tee until it is "
         f"holed. With several players, pick up at {limits.STROKES} if no lower limit is given.",
     )
     yield from (note for note in stroke if note[0] == "Cup")

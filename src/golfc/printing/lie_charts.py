@@ -6,15 +6,20 @@ from typing import Any
 
 from golfc.english import listed
 from golfc.model import Course
+from golfc.printing.colours import shaded
 from golfc.printing.dice_key import face_with_pips
+from golfc.printing.looks import colour_of
 from golfc.rules.grouping import Played, gathered, holes_words
 from golfc.rules.sheet import Grid, Outcome, Sentence, faces_of
-from golfc.rules.wording import capitalised, number_words, spoken
+from golfc.rules.wording import capitalised, lie_words, number_words, spoken
 
 Body = tuple[Sentence, ...] | Grid
+# By hole, club and lie.
+Cases = Mapping[tuple[Played, str | None, str], Body]
 
 # Holes share a chart while it has no more answers than this over one for each line.
 _MOST_EXCEPTIONS = 4
+_EVERY_HOLE = "Every hole"
 
 
 @dataclass
@@ -33,10 +38,10 @@ class _Chart:
         return sum(len(set(line)) - 1 for line in zip(*lists, strict=True)) <= _MOST_EXCEPTIONS
 
 
-def lie_charts(
-    course: Course, cases: Mapping[tuple[Played, str | None, str], Body]
-) -> list[dict[str, Any]]:
-    """`cases` are by hole, club and lie. Charts run from the tee to the green."""
+def lie_charts(course: Course, cases: Cases) -> list[dict[str, Any]]:
+    """The charts run from the tee to the green."""
+    if course.on_board:
+        cases = _on_every_board(cases)
     charts: dict[object, list[_Chart]] = {}
     for (played, clubs, lies), body in gathered(cases):
         alike = charts.setdefault((lies, clubs), [])
@@ -50,15 +55,33 @@ def lie_charts(
         (chart for alike in charts.values() for chart in alike),
         key=lambda chart: every_lie.index(chart.lies[0]),
     )
-    return [
+    drawn = [
         {"title": _title(chart, every_lie, len(every_club)), **_contents(course, chart)}
         for chart in in_order
     ]
+    if all(chart["where"] == _EVERY_HOLE for chart in drawn):
+        return [{**chart, "where": ""} for chart in drawn]
+    return drawn
+
+
+def _on_every_board(cases: Cases) -> Cases:
+    """A terrain that plays one way wherever it is found needs no list of the holes that have it."""
+    bodies: dict[tuple[str | None, str], set[Body]] = {}
+    for (_, club, lie), body in cases.items():
+        bodies.setdefault((club, lie), set()).add(body)
+    filled = {}
+    for played in dict.fromkeys(played for played, _, _ in cases):
+        for (club, lie), ways in bodies.items():
+            if len(ways) == 1 or (played, club, lie) in cases:
+                filled[played, club, lie] = cases.get((played, club, lie), next(iter(ways)))
+    return filled
 
 
 def _title(chart: _Chart, every_lie: Sequence[str], clubs: int) -> str:
-    places = ["another green" if lie == "other-green" else spoken(lie) for lie in chart.lies]
-    title = f"From {'' if chart.lies[0] == 'other-green' else 'the '}{listed(places, 'or')}"
+    first, *others = map(lie_words, chart.lies)
+    if first.startswith("the "):
+        others = [place.removeprefix("the ") for place in others]
+    title = f"From {listed([first, *others], 'or')}"
     if len(chart.lies) == len(every_lie) > 2:
         title = "From anywhere"
     if None not in chart.clubs and len(chart.clubs) < clubs:
@@ -68,7 +91,7 @@ def _title(chart: _Chart, every_lie: Sequence[str], clubs: int) -> str:
 
 def _contents(course: Course, chart: _Chart) -> dict[str, Any]:
     everywhere = [hole for played, _ in chart.versions for hole in played]
-    where = capitalised(holes_words(course, everywhere) or "every hole")
+    where = capitalised(holes_words(course, everywhere)) or _EVERY_HOLE
     _, first = chart.versions[0]
     if isinstance(first, Grid):
         return {"where": where, **_grid(first)}
@@ -92,9 +115,13 @@ def _answers(
     for played, line in versions:
         holes.setdefault(line, []).extend(played)
     *exceptions, usual = sorted(holes, key=lambda line: len(holes[line]))
-    said = [(capitalised(holes_words(course, holes[line])), line) for line in exceptions]
-    said.append(("Elsewhere" if exceptions else "", usual))
-    return [{"where": where, "then": line.then, "rule": line.rule} for where, line in said]
+    where = {line: capitalised(holes_words(course, holes[line])) for line in (*exceptions, usual)}
+    numbers = {number for number, _ in holes[usual]}
+    if not exceptions:
+        where[usual] = ""
+    elif len(numbers) > 2 and len(holes[usual]) == len(numbers) * len(course.tee_sets):
+        where[usual] = "Other holes"
+    return [{"where": holes, "then": line.then, "rule": line.rule} for line, holes in where.items()]
 
 
 def _grid(grid: Grid) -> dict[str, Any]:
@@ -105,7 +132,9 @@ def _grid(grid: Grid) -> dict[str, Any]:
     }
 
 
-def _grid_cell(outcome: Outcome | None) -> tuple[str, str]:
+def _grid_cell(outcome: Outcome | None) -> tuple[str, str, str]:
+    """Where the ball goes, the strokes to add, and a tint."""
     if outcome is None:
-        return "", ""
-    return spoken(outcome.lie or "holed", capital=True), f"+{number_words(outcome.strokes)}"
+        return "–", "", "#ffffff"
+    tint = shaded(colour_of(outcome.lie), 0.45) if outcome.lie else "#ffffff"
+    return spoken(outcome.lie or "holed", capital=True), f"+{number_words(outcome.strokes)}", tint

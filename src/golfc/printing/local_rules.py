@@ -2,18 +2,21 @@
 
 from collections.abc import Iterator
 
-from golfc.english import listed, named_holes
+from golfc.english import counted, listed, named_holes
 from golfc.model import Block, Course, Layer, closes
 from golfc.printing.course_rows import shortened
 from golfc.rules.layers import rules_on
-from golfc.rules.wording import Wording, capitalised, spoken
-from golfc.scoring.formats import Format
+from golfc.rules.wording import Wording, capitalised, lie_words, spoken
+from golfc.scoring.competition import Competition
+from golfc.scoring.standing import countback_spans
 
 # A rule with no description is spelled out on the card if it has no more lines than this.
 _MOST_LINES = 3
+NOT_SPELLED_OUT = "See the rules sheet."
 
+_ANY = {"any": "anywhere", "ball": "another ball"}
 _CONTESTS = {
-    "medal": "The lowest net total wins. A tie goes to the last 9, 6, 3 and 1 holes.",
+    "medal": "The lowest net total wins.",
     "match": "The lower net score wins the hole. The match ends when a side is more holes up than "
     "there are left.",
     "stableford": "Net double bogey or worse scores 0, bogey 1, par 2, birdie 3, and so on up. "
@@ -31,9 +34,19 @@ _PAIRINGS = {
 Note = tuple[str, str, str]
 
 
-def format_note(format: Format) -> Note:
-    catch_up = " A side two or more down receives a stroke on the next hole." * format.catch_up
-    return format.title, "", _PAIRINGS[format.pairing] + _CONTESTS[format.contest] + catch_up
+def format_note(competition: Competition, *, handicapped: bool) -> Note:
+    format, holes = competition.format, competition.holes
+    text = _PAIRINGS[format.pairing] + _CONTESTS[format.contest]
+    if format.contest == "medal" and (spans := countback_spans(holes)):
+        last = ", then ".join(map(str, spans)) if len(spans) > 1 else "hole"
+        text += f" A tie goes to the better score over the last {last}."
+    if format.catch_up:
+        text += " A side two or more down receives a stroke on the next hole."
+    if handicapped and format.contest == "match":
+        text += " Strokes are given from the lowest handicap."
+    if handicapped and holes != 18:
+        text += f" Handicaps are for {counted(holes, 'hole')}, not for 18."
+    return format.title, "", text
 
 
 def house_rules(course: Course) -> Iterator[Note]:
@@ -63,13 +76,18 @@ def _spelled_out(course: Course, rule: Layer) -> str:
         die.name: die for layer in (*course.games, *course.house_rules, rule) for die in layer.dice
     }
     lines = sum(len(block.lines) for block in rule.blocks)
-    if not 0 < lines <= _MOST_LINES or rule.dice or rule.terrains or rule.cup_catches is not None:
-        return "See the rules sheet"
+    if not 0 < lines <= _MOST_LINES or rule.dice or rule.terrains or _has_settings(rule):
+        return NOT_SPELLED_OUT
     return ". ".join(_block(block, Wording(dice)) for block in rule.blocks if block.lines)
 
 
+def _has_settings(rule: Layer) -> bool:
+    given = (rule.cup_catches, rule.directions, rule.clubs or None, rule.choose_club_once or None)
+    return any(setting is not None for setting in given)
+
+
 def _block(block: Block, words: Wording) -> str:
-    places = ["any lie" if place == "any" else spoken(place) for place in block.places]
+    places = [_ANY.get(place) or lie_words(place) for place in block.places]
     head = f"{capitalised(block.trigger)} {listed(places, 'or')}"
     if block.when:
         head += f", when {words.condition(block.when)}"

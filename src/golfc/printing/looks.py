@@ -1,15 +1,14 @@
 """How each terrain is drawn: a colour, and a mark that tells it apart in black and white."""
 
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
-from html import escape
+from dataclasses import dataclass, replace
 from itertools import cycle
 
 from golfc.model import GREEN_CHARACTER, Board, Course, Layer, Slide, Terrain
 from golfc.printing.colours import is_dark, mixed, shaded
 from golfc.rules.grid import COMPASS
 from golfc.rules.layers import layers_in_force
-from golfc.terminal.text import plain
 
 
 def _dots(*places: tuple[int, int], size: float = 2) -> str:
@@ -22,7 +21,7 @@ _CROWN = (
     "a7 7 0 0 1-8-9a7 7 0 0 1-1-12a7 7 0 0 1 9-8z"
 )
 # Each is drawn about the centre of a square 40 across, in the ink and colour of its terrain.
-MARKS = {
+MARKS: dict[str, str] = {
     "": "",
     "tufts": '<path d="M-8-2l-2-5M-6-2v-7M-4-2l2-5M5 10l-2-4M7 10v-6M9 10l2-4"/>',
     "grains": _dots((-8, -7), (1, -10), (9, -5), (-2, -1), (-10, 3), (6, 3), (-4, 9), (4, 11)),
@@ -46,7 +45,7 @@ MARKS = {
     "star": '<path d="M0-9v18M-8-4l16 8M-8 4l16-8"/>',
     "bars": '<path d="M-7-8v16M0-8v16M7-8v16"/>',
     **{
-        direction: f'<path stroke-width="2" transform="rotate({45 * turn})" '
+        str(direction): f'<path stroke-width="2" transform="rotate({45 * turn})" '
         'd="M0 10v-20M-7-3l7-7l7 7"/>'
         for turn, direction in enumerate(COMPASS)
     },
@@ -56,8 +55,8 @@ _SPARE_COLOURS = ("#d9c3e0", "#eec3a3", "#c9d3dc", "#e9b9bd", "#d6cfa0", "#b5ddd
 
 # What a terrain looks like, by a word in its name. Those listed first are painted first.
 _KINDS = (
-    ("rough grass meadow field fescue", "#93bf74", "tufts"),
-    ("fairway lawn apron fringe", "#c3e29b", ""),
+    ("rough grass meadow field fescue", "#9dc67c", "tufts"),
+    ("fairway lawn apron fringe", "#c8e6a2", ""),
     ("slope bank hill mound dune", "#d5e3a4", "triangle"),
     ("path road track bridge street", "#ddd6c6", "dashes"),
     ("marsh bog swamp reed mud", "#b3c4a0", "reeds"),
@@ -65,9 +64,10 @@ _KINDS = (
     ("rock stone boulder wall cliff", "#bdbab4", "stones"),
     ("bounds ob oob fence", "#e4dfda", "stake"),
     ("sand bunker trap beach waste desert", "#f7ebbd", "grains"),
-    ("water pond lake river burn stream sea ocean creek ditch brook", "#86bfe3", "waves"),
+    ("water pond lake river burn stream sea ocean creek ditch brook moat", "#4993cf", "waves"),
     ("tree wood forest pine oak copse", "#3f7d4b", "tree"),
 )
+_FAIRWAY = 1
 GRASS = _KINDS[0][1]
 
 
@@ -90,7 +90,11 @@ class Look:
     @property
     def ink(self) -> str:
         pale = is_dark(self.colour) and self.mark != MARKS["tree"]
-        return shaded(self.colour, 0.7 if pale else -0.42)
+        return shaded(self.colour, 0.8) if pale else self.edge
+
+    @property
+    def edge(self) -> str:
+        return shaded(self.colour, -0.45)
 
 
 GREEN = Look(("green",), "#e2f5c4", MARKS["mown"])
@@ -98,18 +102,36 @@ GREEN = Look(("green",), "#e2f5c4", MARKS["mown"])
 
 def looks_of(course: Course, board: Board) -> dict[str, Look]:
     """The look of each terrain character on the map, in the order of painting."""
-    layers = _layers_on(course, board)
     on_map = set("".join(board.rows))
-    found: dict[str, dict[str, Terrain]] = {}
-    for layer in layers:
+    names: dict[str, dict[str, None]] = {}
+    for layer in _layers_on(course, board):
         for terrain in layer.terrains:
             if terrain.character in on_map:
-                found.setdefault(terrain.character, {})[terrain.name] = terrain
+                names.setdefault(terrain.character, {})[terrain.name] = None
+    looks = {
+        character: replace(look, names=tuple(called))
+        for name, look in _course_looks(course).items()
+        for character, called in names.items()
+        if name == next(iter(called))
+    }
+    return {**looks, GREEN_CHARACTER: GREEN}
+
+
+def _course_looks(course: Course) -> dict[str, Look]:
+    """By name, so that a terrain looks the same on every board."""
+    layers = [*reversed(course.games), *course.house_rules]
+    squares = Counter("".join(row for board in course.boards for row in board.rows))
+    terrains = {t.name: t for layer in layers for t in layer.terrains if squares[t.character]}
+    kinds = {name: _kind(name) for name in terrains}
+    # Where the main ground has a name of its own, such as `carpet`, it stands in for fairway.
+    main = max(terrains, key=lambda name: squares[terrains[name].character], default=None)
+    if main and not kind_of(main) and "fairway" not in map(kind_of, terrains):
+        kinds[main] = (_FAIRWAY, False)
     looks: dict[str, Look] = {}
     colours = cycle(_SPARE_COLOURS)
-    for character in sorted(found, key=lambda character: _kind(next(iter(found[character])))):
-        looks[character] = _look(list(found[character].values()), layers, looks, colours)
-    return {**looks, GREEN_CHARACTER: GREEN}
+    for name in sorted(terrains, key=kinds.__getitem__):
+        looks[name] = _look(terrains[name], kinds[name][0], _slope(name, layers), looks, colours)
+    return looks
 
 
 def _layers_on(course: Course, board: Board) -> list[Layer]:
@@ -126,6 +148,15 @@ def kind_of(name: str) -> str:
     return _KINDS[place][0].split()[0] if place < len(_KINDS) else ""
 
 
+def colour_of(lie: str) -> str:
+    """A colour to know a lie by, where there is no board."""
+    place, _ = _kind(lie)
+    if place < len(_KINDS):
+        return _KINDS[place][1]
+    spare = _SPARE_COLOURS[sum(map(ord, lie)) % len(_SPARE_COLOURS)]
+    return GREEN.colour if lie == "green" else spare
+
+
 def _kind(name: str) -> tuple[int, bool]:
     """Its place in `_KINDS`, and whether its name says more, as `deep-rough` does."""
     for word in reversed(name.split("-")):
@@ -136,20 +167,17 @@ def _kind(name: str) -> tuple[int, bool]:
 
 
 def _look(
-    terrains: list[Terrain], layers: list[Layer], others: dict[str, Look], colours: Iterator[str]
+    terrain: Terrain, place: int, slope: str | None, others: dict[str, Look], spare: Iterator[str]
 ) -> Look:
-    terrain = terrains[0]
-    place, _ = _kind(terrain.name)
-    _, colour, mark = _KINDS[place] if place < len(_KINDS) else ("", next(colours), "cross")
+    """A second terrain of one kind is darker, and no two share a mark."""
+    _, colour, mark = _KINDS[place] if place < len(_KINDS) else ("", next(spare), "cross")
+    for other in others.values():
+        if other.colour == colour and not slope:
+            colour = shaded(colour, -0.12)
     taken = {look.mark for look in others.values()}
-    slope = _slope(terrain.name, layers)
-    while not slope and colour in {look.colour for look in others.values()} - {"#000000"}:
-        darker = shaded(colour, -0.12)
-        colour = darker if darker != colour else "#000000"
     choices = [MARKS[name] for name in (slope or mark, *_SPARE_MARKS)]
-    drawn = next((choice for choice in choices if choice not in taken), _letter(terrain.character))
-    names = tuple(terrain.name for terrain in terrains)
-    return Look(names, terrain.colour or colour, drawn, edged=place > 1)
+    drawn = next((choice for choice in choices if choice not in taken), _number(len(others) + 1))
+    return Look((terrain.name,), terrain.colour or colour, drawn, edged=place > _FAIRWAY)
 
 
 def _slope(name: str, layers: list[Layer]) -> str | None:
@@ -160,8 +188,5 @@ def _slope(name: str, layers: list[Layer]) -> str | None:
     return ways.pop() if len(ways) == 1 else None
 
 
-def _letter(character: str) -> str:
-    return (
-        '<text y="7" font-size="22" text-anchor="middle" stroke-width=".8">'
-        f"{escape(plain(character))}</text>"
-    )
+def _number(number: int) -> str:
+    return f'<text y="7" font-size="22" text-anchor="middle" stroke-width=".8">{number}</text>'

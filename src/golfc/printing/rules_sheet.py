@@ -9,9 +9,9 @@ from golfc.analysis.survey import Survey
 from golfc.model import CountAs, Die, Rethrow
 from golfc.printing import how_to_play
 from golfc.printing.colours import named_colour
-from golfc.printing.dice_key import die_key, face_with_pips
+from golfc.printing.dice_key import die_key, face_with_pips, is_ordinary
 from golfc.printing.lie_charts import Body, lie_charts
-from golfc.printing.local_rules import house_rules
+from golfc.printing.local_rules import NOT_SPELLED_OUT, house_rules
 from golfc.rules import ground
 from golfc.rules.board import BoardRules
 from golfc.rules.budget import Budget
@@ -19,11 +19,14 @@ from golfc.rules.grouping import Played, gathered, holes_words
 from golfc.rules.hole import HoleRules
 from golfc.rules.mentions import names_in
 from golfc.rules.resolved import Gate, Resolved, resolve
-from golfc.rules.sheet import Grid, dice_charts, reached, sentences
+from golfc.rules.sheet import Grid, Sentence, dice_charts, reached, sentences
 from golfc.rules.wording import Wording, capitalised, spoken
 
 # What a terrain does to a ball over it, and to one onto it.
 Effects = tuple[tuple[ground.Effect, ...], ...]
+
+_BARRED = Sentence("Always", "You may not choose this club here")
+_STUCK = Sentence("Always", "No move is allowed from here")
 
 
 @dataclass
@@ -76,7 +79,8 @@ class RulesSheet:
             "terrains": terrains,
             "terms": list(how_to_play.terms(said)),
             "charts": lie_charts(course, charts),
-            "rules": list(house_rules(course)),
+            "rules": [note for note in house_rules(course) if note[2] != NOT_SPELLED_OUT],
+            "has_rules": bool(course.house_rules),
         }
 
     def _hole(self, rules: HoleRules) -> _HoleSheet:
@@ -113,6 +117,7 @@ class RulesSheet:
                 "name": spoken(die.name, capital=True),
                 "colour": named_colour(die.name),
                 "where": holes_words(self.course, played),
+                "ordinary": is_ordinary(die) and die.count == 1,
                 **asdict(die_key(die)),
             }
 
@@ -150,6 +155,9 @@ def _board_hole(rules: HoleRules) -> _HoleSheet:
     sheet = _HoleSheet(stroke=dict(ground.stroke_sentences(board)))
     for lie in lies:
         for club in board.clubs:
+            if not board.allows(lie, club):
+                sheet.charts[lie, club] = (_BARRED if club else _STUCK,)
+                continue
             # Not the solved hole's lines: with other balls about, play goes where it would not.
             live = spread_of(board.swing(lie, club), Budget()).applied
             entries = resolve(rules, lie, club, live)

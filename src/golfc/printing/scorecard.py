@@ -32,6 +32,7 @@ def scorecard(survey: Survey, players: Players, options: CardOptions) -> dict[st
     if len(pick_ups := about.pick_ups()) == 1 and (most := pick_ups.pop()):
         rules.append(("Pick up", "", f"No hole scores more than {most}."))
     game = course.games[0]
+    scoring = local_rules.format_note(competition, handicapped=players.handicapped)
     return {
         "game": game.description or spoken(game.name, capital=True),
         "facts": _facts(about, competition.entrants[0].tee),
@@ -47,7 +48,7 @@ def scorecard(survey: Survey, players: Players, options: CardOptions) -> dict[st
         "filled": any(players.scores),
         "result": result_text(players.standing) if any(players.scores) else "",
         "rules": rules,
-        "notes": [*local_rules.notes(course), _scoring_note(players)],
+        "notes": [*local_rules.notes(course), scoring],
     }
 
 
@@ -60,13 +61,3 @@ def _facts(about: CourseRows, tee: str | None) -> list[str]:
     if tee and len(about.course.tees) > 1:
         facts.append(f"{spoken(tee, capital=True)} tees")
     return facts
-
-
-def _scoring_note(players: Players) -> local_rules.Note:
-    title, aside, text = local_rules.format_note(players.competition.format)
-    holes = players.competition.holes
-    if players.handicapped and players.competition.format.contest == "match":
-        text += " Strokes are given from the lowest handicap."
-    if players.handicapped and holes != 18:
-        text += f" Handicaps are for {counted(holes, 'hole')}, not for 18."
-    return title, aside, text

@@ -94,10 +94,12 @@ def _font_files(font: str) -> tuple[list[Path], str | None]:
 
 
 def _refusal(error: typst.TypstError) -> GolfError:
-    missing = list(dict.fromkeys(map(_unescaped, _NO_GLYPH.findall(error.diagnostic))))
+    found = dict.fromkeys(map(_unescaped, _NO_GLYPH.findall(error.diagnostic)))
+    # The invisible joiners inside an emoji are not worth naming beside it.
+    missing = [text for text in found if text.isprintable()] or list(found)
     if not missing:
         hint = "If you gave --font, try another font."
-        return refusal("cannot-typeset", f"The card cannot be made: {error.diagnostic}.", hint)
+        return refusal("cannot-typeset", f"The card cannot be made: {error.message}.", hint)
     named = [_named(text) for text in missing[:_MOST_NAMED]]
     if len(missing) > _MOST_NAMED:
         named.append(f"{len(missing) - _MOST_NAMED} more")

@@ -1,5 +1,6 @@
 """What each terrain on a board does to a ball that flies over it or lands on it, in English."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
@@ -56,10 +57,14 @@ def effects(
         if not isinstance(reading.end, Fail):
             cases[ground, lie, club] = _said(reading)
     if terrain == BALL and not _ball_matters(board, trigger, cases):
-        return (Effect("", "as for the ground it is on"),)
-    return tuple(
-        Effect(_which(key, under, played_from, board.clubs), then) for key, then in gathered(cases)
-    )
+        return (Effect("", "makes no difference"),)
+    [(usual, _)] = Counter(cases.values()).most_common(1) or [(NOTHING, 0)]
+    exceptions = [
+        Effect(_which(key, under, played_from, board.clubs), then)
+        for key, then in gathered(cases)
+        if then != usual
+    ]
+    return (*exceptions, Effect("Otherwise" if exceptions else "", usual))
 
 
 def stroke_sentences(board: BoardRules) -> Iterator[tuple[str, str]]:
@@ -76,8 +81,9 @@ def stroke_sentences(board: BoardRules) -> Iterator[tuple[str, str]]:
     ways = "or diagonally" if len(board.directions) == 8 else "but not diagonally"
     yield (
         "Move",
-        f"Go the whole distance in one straight line: along a row or a column, {ways}. You must "
-        "move if you can. A move of less than 1, or aimed off the board, is not allowed.",
+        "Go exactly as many squares as the chart gives, in one straight line of your choice: along "
+        f"a row or a column, {ways}. You must move if you can. A move of less than 1, or aimed "
+        "off the board, is not allowed.",
     )
     if board.cup_catches:
         yield (

@@ -55,6 +55,11 @@ class Gate:
     when: Condition
     length: int
 
+    @property
+    def skips(self) -> Condition:
+        """When they are skipped."""
+        return _opposite(self.when)
+
 
 def resolve(
     rules: HoleRules,
@@ -64,20 +69,23 @@ def resolve(
 ) -> list[Resolved | Gate]:
     """The `from` lines in the order of reading. Any not in `live` are left out."""
     scope = rules.scope(lie, club)
+    gates = {block: settled(block.block.when, scope) for block in rules.blocks("from", lie)}
+    blocks = [b for b, gate in gates.items() if gate is not False and _lines(b, scope, live, 0)]
     entries: list[Resolved | Gate] = []
-    for block in rules.blocks("from", lie):
-        gate = settled(block.block.when, scope)
-        if gate is False:
-            continue
+    for block in blocks:
+        gate = gates[block]
+        # Every throw closes, so one that gets as far as the last block goes into it.
+        if isinstance(gate, bool) or block is blocks[-1]:
+            gate = True
         lines = _lines(block, scope, live, len(entries) + (gate is not True))
         if gate is True:
             entries += lines
-            if lines and _always_closes(lines[-1]):
+            if _always_closes(lines[-1]):
                 break
         elif len(lines) == 1:
             when = gate if lines[0].when is None else _joined("and", [gate, lines[0].when])
             entries.append(Resolved(lines[0].written, when, lines[0].actions))
-        elif lines:
+        else:
             entries += [Gate(block, gate, len(lines)), *lines]
     return entries
 
@@ -120,7 +128,7 @@ def settled(condition: Condition | None, scope: Scope) -> Condition | bool:
     if isinstance(condition, Logic):
         parts = [settled(part, scope) for part in condition.of]
         if condition.test == "not":
-            return _opposite(parts[0])
+            return not parts[0] if isinstance(parts[0], bool) else _opposite(parts[0])
         decider = condition.test == "or"
         if any(part is decider for part in parts):
             return decider
@@ -149,9 +157,7 @@ def _with_numbers(condition: Comparison | Membership, scope: Scope) -> Condition
     return condition.model_copy(update={"test": test, "left": left, "right": right})
 
 
-def _opposite(condition: Condition | bool) -> Condition | bool:
-    if isinstance(condition, bool):
-        return not condition
+def _opposite(condition: Condition) -> Condition:
     update: dict[str, object] = {"test": _OPPOSITE[condition.test]}
     if isinstance(condition, Logic):
         update["of"] = tuple(map(_opposite, condition.of))

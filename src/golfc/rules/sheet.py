@@ -53,9 +53,8 @@ def sentences(entries: Sequence[Resolved | Gate], words: Wording, lie: str) -> t
     for i, entry in enumerate(entries):
         rule = _rule_name(entry.written.layer, entry.written.at[0])
         if isinstance(entry, Gate):
-            lines = _line_numbers(range(i + 1, i + 1 + entry.length), "and")
-            then = f"Read {lines}; if not, skip them"
-            said.append(Sentence(f"If {words.condition(entry.when)}", then, False, rule))
+            then = f"Skip to line {i + entry.length + 2}"
+            said.append(Sentence(f"If {words.condition(entry.skips)}", then, False, rule))
         else:
             then = capitalised(words.actions(entry.actions, lie))
             said.append(Sentence(_when(entries, i, words), then, entry.closes, rule))
@@ -107,18 +106,11 @@ def _when(entries: Sequence[Resolved | Gate], i: int, words: Wording) -> str:
     if entry.when is not None:
         return f"If {words.condition(entry.when)}"
     if entry.unless:
-        return f"Unless {_line_numbers(entry.unless, 'or')} applied"
+        return f"Unless line {listed((place + 1 for place in entry.unless), 'or')} applied"
     if not i:
         return "Always"
     above = entries[i - 1]
     return "Otherwise" if isinstance(above, Resolved) and above.closes else "Then"
-
-
-def _line_numbers(places: Sequence[int], word: str) -> str:
-    numbers = [place + 1 for place in places]
-    if word == "and" and len(numbers) > 2:
-        return f"lines {numbers[0]} to {numbers[-1]}"
-    return f"{'lines' if word == 'and' else 'line'} {listed(numbers, word)}"
 
 
 def _actions(entries: Sequence[Resolved | Gate]) -> Iterator[object]:

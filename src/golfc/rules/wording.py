@@ -35,6 +35,10 @@ _TESTS = {
     ">=": "is {} or more",
 }
 _SIGNS = {"+": "+", "-": "−", "*": "×"}
+_GOLFS_PLACES = re.compile(
+    r"(^|-)(tee|fairway|rough|green|fringe|apron|bunker|sand|trap|water|pond|tree|wood|gorse"
+    r"|heather|path|road|bank|slope|beach|ditch|corner)s?$"
+)
 _RULINGS = {
     "forbidden": "not allowed",
     "play on": "play on",
@@ -47,6 +51,13 @@ def spoken(name: str, *, capital: bool = False) -> str:
     """`out-of-bounds` as `out of bounds`."""
     words = name.replace("-", " ")
     return capitalised(words) if capital else words
+
+
+def lie_words(lie: str) -> str:
+    """`the deep rough`, but `“near”`: a designer's own name for a lie may not be a noun."""
+    if lie == "other-green":
+        return "another green"
+    return f"the {spoken(lie)}" if _GOLFS_PLACES.search(lie) else f"“{spoken(lie)}”"
 
 
 def capitalised(text: str) -> str:
@@ -89,7 +100,9 @@ class Wording:
             kind = "a {} green" if condition.test == "has green" else "{}"
             return f"the hole has {kind.format(spoken(condition.name))}"
         if isinstance(condition, Comparison):
-            right = self._value(condition.left, condition.right)
+            exact = condition.test in ("is", "is not")
+            left, value = condition.left, condition.right
+            right = self._value(left, value) if exact else self.expression(value)
             return f"{self.expression(condition.left)} {_TESTS[condition.test].format(right)}"
         if isinstance(condition, Membership):
             return self._membership(condition)
@@ -110,6 +123,8 @@ class Wording:
         if isinstance(action, Add):
             if isinstance(action.strokes, int) and action.strokes < 0:
                 return f"take off {counted(-action.strokes, 'stroke')}"
+            if action.strokes == 0:
+                return "add nothing"
             return f"add {self._count(action.strokes, 'stroke')}"
         if isinstance(action, CountAs):
             return (
@@ -147,7 +162,7 @@ class Wording:
         if isinstance(value, Range):
             return f"{self.expression(value.low)} to {self.expression(value.high)}"
         die = self.dice.get(left) if isinstance(left, str) else None
-        if die and die.is_named and isinstance(value, str):
+        if die and isinstance(value, str if die.is_named else int):
             return self.face(die, value)
         return self.expression(value)
 
@@ -178,9 +193,9 @@ class Wording:
                 f"hole out in {self._count(action.strokes, 'putt' if lie == 'green' else 'stroke')}"
             )
         else:
-            place = f"the {spoken(action.lie)}"
-            end = f", and play from {place} again" if action.lie == lie else f" to {place}"
-            words = f"{self._count(action.strokes, 'stroke')}{end}"
+            strokes, place = self._count(action.strokes, "stroke"), lie_words(action.lie)
+            again = f"count {strokes}, and play from {place} again"
+            words = again if action.lie == lie else f"{strokes} to {place}"
         return f"{words} (via {listed(map(spoken, action.via))})" if action.via else words
 
     def _move(self, distances: Sequence[Expression]) -> str:

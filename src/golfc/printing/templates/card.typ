@@ -4,11 +4,14 @@
 
 #let edge = 12mm
 
-#let course-title(width, sizes) = context {
+#let course-title(width, sizes) = {
   set text(fill: club, weight: "bold")
   set par(leading: 0.35em)
-  let size = size-to-fit(data.title, width * 0.94, sizes.first() * 1.3, sizes)
-  text(if size == none { sizes.last() } else { size }, context wrapped(data.title, width))
+  context {
+    let size = sizes.slice(0, 3).find(size => width-of(data.title, size: size) <= width)
+    if size == none { size = size-to-fit(data.title, width, sizes.first() * 1.3, sizes) }
+    text(if size == none { sizes.last() } else { size }, wrapped(data.title, width))
+  }
 }
 
 #let facts(card) = card.facts.map(fact => if fact.len() < 30 { box(fact) } else { fact }).join(text(fill: gold, "  ·  "))
@@ -63,7 +66,7 @@
 
 #let whole(card, writing, width) = {
   masthead(card, width)
-  for band in card.bands { block(above: 4mm, below: 0mm, band-table(band, width, card.hazards, writing: writing)) }
+  for band in card.bands { block(above: 4mm, below: 0mm, band-table(card, band, width, writing: writing)) }
   foot(card)
 }
 
@@ -75,8 +78,8 @@
   let head = masthead(card, width)
   let room = height - measure(block(width: width, head)).height - 5mm
   head
-  let band-at(band) = across => band-table(band, across, card.hazards)
-  let zoom = zoom-to-fit(band-at(card.bands.last()), width, room, (1, 0.9, 0.8, 0.7, 0.62))
+  let band-at(band) = across => band-table(card, band, across)
+  let zoom = (1, 0.9, 0.8, 0.7, 0.62).find(zoom => card.bands.all(band => height-at(band-at(band), width, zoom) <= room))
   for band in card.bands {
     block(above: 4mm, below: 0mm, if zoom == none { band-at(band)(width) } else { zoomed(band-at(band), width, zoom) })
   }
@@ -96,8 +99,7 @@
     align(right, text(8pt, fill: faded, "Scorecard, page " + counter(page).display()))
   }
   page(width: long-side, height: short-side, margin: edge, footer: page-number, footer-descent: 1mm, background: border, context {
-    let widest = calc.max(..card.bands.map(band => shares(band).sum()))
-    let zooms = (1.25, 1.12).filter(zoom => (width / zoom - label-width) / widest > 13mm) + (1, 0.93, 0.86, 0.79, 0.72)
+    let zooms = (1.25, 1.12).filter(zoom => (width / zoom - label-width) / most-shares(card) > 13mm) + (1, 0.93, 0.86, 0.79, 0.72)
     let tight = whole.with(card, least-writing)
     let zoom = if card.bands.len() <= 2 { zoom-to-fit(tight, width, height, zooms) }
     if zoom == none { over-pages(card, width, height) } else {

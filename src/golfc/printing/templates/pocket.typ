@@ -7,6 +7,7 @@
 #let edge = 7mm
 #let (width, height) = (panel-width - 2 * edge, panel-height - 2 * edge)
 #let zooms = (0.9, 0.82, 0.75, 0.68, 0.62)
+#let folding = "Fold the left half of the sheet behind the right, then the top down over the bottom."
 
 #let panel(column, row, body, rows: 1) = place(
   top + left, dx: column * panel-width + edge, dy: row * panel-height + edge,
@@ -38,7 +39,7 @@
 #let pocket-card(card) = {
   set page(width: long-side, height: short-side, margin: 0mm)
   context {
-    let band-at(band, writing: least-writing) = across => band-table(band, across, card.hazards, writing: writing)
+    let band-at(band, writing: least-writing) = across => band-table(card, band, across, writing: writing)
     let fits(room) = zooms.find(zoom => card.bands.all(band => height-at(band-at(band), width, zoom) <= room))
     // A nine too tall for half of the inside takes all of it.
     let rows = if fits(height) == none { 2 } else { 1 }
@@ -49,13 +50,15 @@
       zoomed(band-at(band, writing: calc.min(least-writing + spare, 12mm)), width, zoom)
     }
 
-    let signing = key(card) + block(above: 5mm, signatures(card))
-    let print = small-print(card).join()
     let sheets = card.bands.chunks(3 - rows)
-    let spare-panel = rows == 1 and sheets.last().len() == 1
-    let back = if spare-panel { print } else { print + block(above: 3mm, signing) }
-    let back-fits = zoom-to-fit(_ => back, width, height, zooms) != none
-    for (i, bands) in sheets.enumerate() {
+    let print = key(card) + small-print(card).join()
+    let foot = signatures(card) + block(above: 4mm, text(7.5pt, style: "italic", fill: faded, folding))
+    let above-foot = height - measure(block(width: width, foot)).height - 5mm
+    let holds(room) = zoom-to-fit(_ => print, width, room, zooms) != none
+    // The small print goes inside if a nine leaves room, else on the back, else on its own sheet.
+    let inside = rows == 1 and card.bands.len() == 1 and holds(height)
+    let on-back = not inside and holds(above-foot)
+    for bands in sheets {
       let part = if sheets.len() > 1 { "Holes " + str(bands.first().first) + " to " + str(bands.last().last) }
       pagebreak(weak: true)
       let fold = (paint: luma(170), thickness: 0.4pt, dash: "dotted")
@@ -63,10 +66,12 @@
       place(line(start: (0%, 50%), end: (100%, 50%), stroke: fold))
       panel(0, 0, rotate(180deg, cover(card, part)))
       for (row, band) in bands.enumerate() { panel(1, row, nine(band), rows: rows) }
-      if rows == 1 and bands.len() == 1 { panel(1, 1, shrunk(_ => signing, height, zooms)) }
-      panel(0, 1, shrunk(_ => if back-fits { back } else if not spare-panel { signing }, height, zooms))
+      if inside { panel(1, 1, shrunk(_ => print, height, (1,) + zooms)) }
+      panel(0, 1, {
+        if on-back { shrunk(_ => print, above-foot, (1,) + zooms) } else { align(center, pad(top: 12mm, emblem(18mm))) }
+        place(bottom, foot)
+      })
     }
-    // Small print that the back cannot hold follows on a sheet of its own.
-    if not back-fits { page(margin: margin, columns: 2, print) }
+    if not (inside or on-back) { page(margin: margin, columns: 2, print) }
   }
 }

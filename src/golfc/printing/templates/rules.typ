@@ -17,6 +17,8 @@
 #let head-cell(body, ..options) = grid.cell(fill: club, ..options, text(fill: white, weight: "bold", body))
 #let aside(words) = if words != "" { " " + text(0.85em, weight: "regular", style: "italic", words) }
 
+#let hint(words) = block(sticky: true, below: 2mm, emph(words))
+
 // A chart's cell is narrow, so its words break sooner than prose does.
 #let narrow(words) = layout(room => wrapped(words, room.width))
 
@@ -55,11 +57,11 @@
   ..terrains.map(row => (text(weight: "bold", row.name) + aside(row.where), effects(row.over), effects(row.onto))).flatten(),
 )
 
-#let chart-head(chart, columns) = grid.header(grid.cell(colspan: columns, fill: club, inset: 1.7mm, align: left, {
-  text(fill: white, weight: "bold", chart.title)
-  h(1fr, weak: false)
-  " "
-  text(fill: rgb("#f3e2ae"), weight: "bold", if chart.where.len() < 40 { box(chart.where) } else { chart.where })
+#let chart-head(chart, columns) = grid.header(grid.cell(colspan: columns, fill: club, inset: 1.7mm, {
+  let title = text(fill: white, weight: "bold", chart.title)
+  let holes = text(fill: rgb("#f3e2ae"), weight: "bold", chart.where)
+  let widths = if chart.where.len() < chart.title.len() { (1fr, auto) } else if chart.title.len() < 30 { (auto, 1fr) } else { (1fr, 1fr) }
+  grid(columns: widths, column-gutter: 3mm, align: (left, right), title, holes)
 }))
 
 #let answers(line) = line.answers.map(answer => block(spacing: 1.6mm, {
@@ -84,55 +86,52 @@
   )
 }
 
-#let grid-chart(chart, tints) = {
+#let grid-chart(chart) = {
   let (down, across) = chart.faces
   let label(body, ..options) = grid.cell(fill: mist, ..options, text(weight: "bold", body))
   grid(
     columns: (10mm, ..(1fr,) * across.len()), align: center + horizon, inset: (x: 0.5mm, y: 1.35mm), stroke: hairline,
     chart-head(chart, across.len() + 1),
-    label(rowspan: 2, align: center + bottom, context squeezed(chart.dice.first(), 9mm)),
+    label(rowspan: 2, align: center + bottom, squeezed(chart.dice.first(), 9mm)),
     label(colspan: across.len(), chart.dice.last()),
     ..across.map(face => label(narrow(face))),
-    ..down.zip(chart.grid).map(((face, row)) => (label(narrow(face)), ..row.map(((lie, strokes)) => grid.cell(
-      fill: tints.at(lie), text(7.5pt, layout(room => squeezed(lie + " " + strong(strokes), room.width))),
+    ..down.zip(chart.grid).map(((face, row)) => (label(narrow(face)), ..row.map(((lie, strokes, tint)) => grid.cell(
+      fill: rgb(tint), text(7.5pt, layout(room => squeezed(lie + " " + strong(strokes), room.width))),
     )))).flatten(),
   )
 }
 
-#let charts(all, width, height) = context {
-  let lies = all.map(chart => chart.at("grid", default: ()).map(row => row.map(cell => cell.first()))).flatten().dedup()
-  let palette = ("#ffffff", "#e4f1d3", "#fbf1cc", "#dcebf6", "#f6dfda", "#e8e1f1").map(rgb)
-  let tints = lies.enumerate().map(((i, lie)) => (lie, palette.at(calc.rem(i, palette.len())))).to-dict()
-  let drawn = all.map(chart => if "grid" in chart { grid-chart(chart, tints) } else { line-chart(chart) })
-  // Side by side in pairs, so that they read across and a page's foot is not left ragged.
-  let half = (width - 5mm) / 2
-  for pair in drawn.chunks(2) {
-    let tallest = calc.max(..pair.map(chart => measure(block(width: half, chart)).height))
-    block(breakable: tallest > height * 0.7, spacing: 3.5mm, grid(columns: (half, half), column-gutter: 5mm, ..pair))
+#let gap = 4mm
+
+// Pages of two columns. Each chart stays whole, and goes under the shorter column.
+#let packed(charts, heights, first-room, later-room) = {
+  let (pages, columns, used, room) = ((), ((), ()), (0mm, 0mm), first-room)
+  for (chart, height) in charts.zip(heights) {
+    if calc.min(..used) + height > room and columns != ((), ()) {
+      pages.push(columns)
+      (columns, used, room) = (((), ()), (0mm, 0mm), later-room)
+    }
+    let side = if used.last() < used.first() { 1 } else { 0 }
+    columns.at(side).push(chart)
+    used.at(side) += height + gap
   }
+  pages + (columns,)
 }
 
-#let rules-sheet(sheet) = {
-  let (width, height) = (short-side - 2 * margin, long-side - 2 * margin)
-  set page(width: short-side, height: long-side, margin: (rest: margin, bottom: margin + 3mm), footer: context {
-    align(right, squeezed(text(8pt, fill: faded, data.title + "  ·  Rules, page " + counter(page).display()), width))
-  })
-  counter(page).update(1)
-  set text(9pt)
-  set par(leading: 0.42em)
-  show regex("[" + pips.join() + "]+"): found => box(found.text.clusters().map(pip => die-face(pips.position(p => p == pip) + 1)).join(h(0.35mm)))
-
+#let opening(sheet) = {
   grid(
     columns: (15mm, 1fr), column-gutter: 4mm, align: horizon, emblem(15mm),
-    stack(spacing: 2.4mm, text(if data.title.len() > 60 { 13pt } else { 20pt }, weight: "bold", fill: club, data.title), text(10.5pt, style: "italic", fill: faded, data.card.game)),
+    stack(
+      spacing: 2.6mm,
+      text(if data.title.len() > 60 { 13pt } else { 20pt }, weight: "bold", fill: club, data.title),
+      text(10.5pt, style: "italic", fill: faded, data.card.game),
+    ),
   )
   section("How to play")
-  text(9.5pt, {
-    block(spacing: 0.75em, sheet.needs)
-    sheet.steps.map(note).join()
-  })
-  if sheet.dice != () {
+  text(9.5pt, block(spacing: 0.75em, sheet.needs) + sheet.steps.map(note).join())
+  if sheet.dice.any(die => not die.ordinary) {
     section("Dice key")
+    hint("Throw ordinary dice, and read here what each one shows in this game.")
     dice-key(sheet.dice)
   }
   if sheet.terrains != () {
@@ -141,12 +140,45 @@
     v(1mm)
     sheet.terms.map(note).join()
   }
+}
+
+#let charts-head(sheet) = {
   section("Charts")
-  if sheet.rules != () { block(sticky: true, emph("The house rules are already worked into these.")) }
-  if sheet.charts.any(chart => "grid" in chart) {
-    block(sticky: true, emph("In a grid, each square gives where the ball goes and the strokes to add."))
+  let hints = (
+    if sheet.has_rules { "The house rules are already worked into these." },
+    if sheet.charts.any(chart => "grid" in chart) { "A grid gives where the ball goes, and the strokes to add." },
+  ).filter(words => words != none)
+  if hints != () { hint(hints.join(" ")) }
+}
+
+#let rules-sheet(sheet) = {
+  let (width, height) = (short-side - 2 * margin, long-side - 2 * margin - 3mm)
+  set page(width: short-side, height: long-side, margin: (rest: margin, bottom: margin + 3mm), footer: context {
+    align(right, squeezed(text(8pt, fill: faded, data.title + "  ·  Rules, page " + counter(page).display()), width))
+  })
+  counter(page).update(1)
+  set text(9pt)
+  set par(leading: 0.42em)
+  show regex("[" + pips.join() + "]+"): found => box(
+    found.text.clusters().map(pip => die-face(pips.position(p => p == pip) + 1)).join(h(0.35mm)),
+  )
+  context {
+    let half = (width - gap) / 2
+    let charts = sheet.charts.map(chart => if "grid" in chart { grid-chart(chart) } else { line-chart(chart) })
+    let heights = charts.map(chart => measure(block(width: half, chart)).height)
+    let under(body) = height - measure(block(width: width, body)).height - gap
+    let room = under(opening(sheet) + charts-head(sheet))
+    opening(sheet)
+    if room < heights.first() and heights.first() < under(charts-head(sheet)) {
+      pagebreak(weak: true)
+      room = under(charts-head(sheet))
+    }
+    charts-head(sheet)
+    for (i, columns) in packed(charts, heights, room, height).enumerate() {
+      if i > 0 { pagebreak(weak: true) }
+      grid(columns: (half, half), column-gutter: gap, ..columns.map(column => stack(spacing: gap, ..column)))
+    }
   }
-  charts(sheet.charts, width, height)
   if sheet.rules != () {
     section("House rules")
     sheet.rules.map(note).join()

@@ -26,15 +26,19 @@
 
 #let breakable(word) = word.clusters().map(box).join()
 
-// The functions below measure, so they are called in a context.
+// What lies between the places where a line may break.
+#let pieces(words) = words.matches(regex("[^ -]*[ -]?")).map(found => found.text).filter(piece => piece != "")
+
+// This and the other functions that give back a measurement are called in a context.
+#let width-of(piece, size: 1em) = measure(text(size, piece.trim())).width
 
 // Text in which a word wider than `width` may break anywhere.
-#let wrapped(words, width) = {
-  words.split(" ").map(word => if measure(word).width > width { breakable(word) } else { word }).join(" ")
+#let wrapped(words, width) = context {
+  pieces(words).map(piece => if width-of(piece) > width { breakable(piece) } else { piece }).join()
 }
 
 // The body, made smaller if it is wider than `width`.
-#let squeezed(body, width) = {
+#let squeezed(body, width) = context {
   let natural = measure(body).width
   if natural <= width { body } else {
     scale(width / natural * 100%, reflow: true, box(width: natural + 0.1pt, body))
@@ -43,7 +47,7 @@
 
 // The first of `sizes` at which the words fit a box with none broken, or none.
 #let size-to-fit(words, width, height, sizes) = sizes.find(size => {
-  let whole = words.split(" ").all(word => measure(text(size, word.clusters().map(box).join())).width <= width)
+  let whole = pieces(words).all(piece => width-of(piece, size: size) <= width)
   whole and measure(block(width: width, text(size, words))).height <= height
 })
 

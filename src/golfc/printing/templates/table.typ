@@ -31,18 +31,21 @@
   place(center + horizon, box(width: size * 2, align(center, body)))
 })
 
-// Names lie flat if all fit across their column, and otherwise stand on end.
-#let name-cells(cells, width) = {
-  let names = cells.map(cell => cell.text).filter(name => name != "").dedup()
-  let room = width - 1.2mm
-  let flat = (9pt, 8pt, 7pt).find(size => names.all(name => size-to-fit(name, room, 9mm, (size,)) != none))
+// Names lie flat if their column is wide enough, and otherwise stand on end. `names` are those of
+// every band and `narrowest` the least width, so that all bands choose alike.
+#let name-cells(cells, width, names, narrowest) = {
+  let (room, least) = (width - 1.6mm, narrowest - 1.6mm)
+  let flat = (9pt, 8pt, 7pt).find(size => names.all(name => size-to-fit(name, least, 9mm, (size,)) != none))
   let tall = calc.min(20mm, calc.max(4mm, ..names.map(name => measure(text(8.5pt, name)).width + 0.5mm)))
   cells.map(cell => {
     if cell.text == "" { return none }
     set par(leading: 0.3em, spacing: 0.4em)
-    if flat != none { block(text(flat, cell.text)) } else {
+    if flat != none { block(width: room, text(flat, cell.text)) } else if least > 15mm {
+      let size = if size-to-fit(cell.text, room, 9mm, (8pt,)) == none { 6.5pt } else { 8pt }
+      block(width: room, text(size, wrapped(cell.text, room)))
+    } else {
       let size = size-to-fit(cell.text, tall, room, (8.5pt, 7.5pt, 6.5pt))
-      let words = if size != none { text(size, cell.text) } else { text(6pt, context wrapped(cell.text, tall)) }
+      let words = if size != none { text(size, cell.text) } else { text(6pt, wrapped(cell.text, tall)) }
       squeezed(rotate(-90deg, reflow: true, block(width: tall, words)), room)
     }
     if cell.detail != "" { block(above: 1.1mm, squeezed(text(7pt, style: "normal", cell.detail), room)) }
@@ -63,7 +66,7 @@
 #let printed(cell, width, hazards) = if cell.symbols.len() > 0 {
   set par(leading: 0.3mm)
   let symbols = cell.symbols.map(i => hazard-symbol(hazards.at(i)))
-  let across = calc.max(3, calc.floor(width / 3.9mm))
+  let across = calc.max(2, calc.floor(width / 3.3mm))
   let lines = symbols.chunks(across).map(line => stack(dir: ltr, spacing: 0.1mm, ..line))
   pad(y: -0.7mm, squeezed(stack(spacing: 0.3mm, ..lines), width - 0.8mm))
 } else if cell.text.len() > 2 { squeezed(cell.text, width - 1.2mm) } else { cell.text }
@@ -72,11 +75,12 @@
   set par(leading: 0.35em)
   let room = label-width - 3mm
   let long = row.label.clusters().len() > 16
-  let name = text(if long { 0.8em } else { 1em }, context wrapped(row.label, room))
+  let name = text(if long { 0.8em } else { 1em }, wrapped(row.label, room))
   if row.faint { name = text(fill: luma(165), weight: "regular", name) }
-  let detail = text(7pt, weight: "regular", style: "italic", context wrapped(row.detail, room))
-  let words = if row.detail == "" { name } else if row.kind == "score" { name + linebreak() + detail } else {
-    name + " " + detail
+  let detail = text(7pt, weight: "regular", style: "italic", wrapped(row.detail, room))
+  let words = if row.detail == "" { name } else {
+    let beside = row.kind != "score" and measure(text(weight: "bold", row.label) + " " + text(7pt, row.detail)).width < room
+    name + if beside { " " } else { linebreak() } + detail
   }
   grid(columns: (0pt, room), align: left + horizon, box(height: height), words)
 }
@@ -87,7 +91,15 @@
   (rgb(row.colour).lighten(78%), ink)
 } else if row.kind == "par" { (mist, ink) } else if row.kind == "tally" { (cream.lighten(40%), ink) } else { (none, ink) }
 
-#let row-cells(row, band, hole-width, total-width, writing, hazards) = {
+// A total's column is this many times as wide as a hole's.
+#let total-share = 1.15
+#let shares(band) = band.totals.map(total => if total { total-share } else { 1 }) + (total-share,) * if band.ends { 2 } else { 0 }
+#let most-shares(card) = calc.max(..card.bands.map(band => shares(band).sum()))
+
+#let row-cells(card, band, i, width, writing) = {
+  let row = band.rows.at(i)
+  let hole-width = (width - label-width) / shares(band).sum()
+  let total-width = hole-width * total-share
   let (fill, colour) = row-colours(row)
   let height = if row.kind == "score" { writing } else if row.kind == "tally" { writing * 0.82 } else if row.kind == "hole" { 6.4mm } else { 5.3mm }
   let heavy = row.kind in ("hole", "par")
@@ -95,11 +107,14 @@
     fill: if total and fill == none { cream } else { fill }, ..options,
     text(fill: colour, weight: if total or heavy { "bold" } else { "regular" }, body),
   )
-  let bodies = if row.kind == "name" { name-cells(row.cells, hole-width) } else {
+  let bodies = if row.kind == "name" {
+    let names = card.bands.map(other => other.rows.at(i).cells.map(cell => cell.text)).flatten().dedup()
+    name-cells(row.cells, hole-width, names, (width - label-width) / most-shares(card))
+  } else {
     row.cells.zip(band.totals).map(((given, total)) => {
       let width = if total { total-width } else { hole-width }
       if row.kind in ("score", "tally") { written(row, given, width, total) } else {
-        text(style: if row.kind == "aside" { "italic" } else { "normal" }, printed(given, width, hazards))
+        text(style: if row.kind == "aside" { "italic" } else { "normal" }, printed(given, width, card.hazards))
       }
     })
   }
@@ -110,20 +125,15 @@
   } else if row.ends.len() == 1 { squeezed(text(8.5pt, end), total-width * 2 - 2mm) } else { end }))
 }
 
-// How many holes' widths the band's columns come to.
-#let total-share = 1.15
-#let shares(band) = band.totals.map(total => if total { total-share } else { 1 }) + (total-share,) * if band.ends { 2 } else { 0 }
-
 // `writing` is the height of a row that a player writes in.
-#let band-table(band, width, hazards, writing: least-writing) = context {
-  let hole-width = (width - label-width) / shares(band).sum()
-  let rows = band.rows.map(row => row-cells(row, band, hole-width, hole-width * total-share, writing, hazards))
+#let band-table(card, band, width, writing: least-writing) = context {
+  let rows = range(band.rows.len()).map(i => row-cells(card, band, i, width, writing))
   let firm = 0.9pt + club
   let first-player = band.rows.position(row => row.kind == "score")
   let edges = range(band.totals.len()).filter(i => band.totals.at(i)).map(i => (i + 1, i + 2)).flatten()
   set text(9.5pt, number-type: "lining")
   grid(
-    columns: (label-width, ..shares(band).map(share => share * hole-width)),
+    columns: (label-width, ..shares(band).map(share => share * 1fr)),
     align: center + horizon,
     inset: (y: 1.2mm),
     stroke: hairline,

@@ -1,0 +1,34 @@
+"""Courses made to measure, for the layouts."""
+
+TEES = (
+    "black", "gold", "blue", "white", "yellow", "green", "red", "silver", "championship-back",
+    "forward", "juniors", "winter",
+)  # fmt: skip
+NAMES = ("Gate", "The Pond", "Long Drag", "Heron", "Postage Stamp", "Whins", "Kirk")
+HAZARDS = ("water", "bunker", "out-of-bounds, water, bunker", "none")
+
+
+def dice_course(holes, tees=1, title="Test Links", name=None, extra="", hazards=HAZARDS):
+    lines = [f'course "{title}" {{', "game golf-dice", f"tees {', '.join(TEES[:tees])}", extra]
+    for i in range(holes):
+        par = (4, 3, 5, 4)[i % 4]
+        yards = ", ".join(str(par * 100 + i - 9 * tee) for tee in range(tees))
+        lines.append(
+            f'hole {i + 1} "{name if name and i % 3 == 1 else NAMES[i % len(NAMES)]}" '
+            f"{{ par {par}; yards {yards}; hazards {hazards[i % len(hazards)]} }}"
+        )
+    return "\n".join([*lines, "}"])
+
+
+def open_field(width, height, title="Field"):
+    rows = [["."] * width for _ in range(height)]
+    for r in range(height):
+        for c in range(width):
+            if (r * 7 + c * 3) % 23 == 0:
+                rows[r][c] = "Ts~,"[(r + c) % 4]
+    rows[0][0], rows[-1][-1] = "1", "A"
+    picture = "\n".join(map("".join, rows))
+    return (
+        f'course "{title}" {{\ngame living-room-golf\nboard {{\nmap """\n{picture}\n"""\n'
+        'tee first = "1"\ngreen last = "A"\n}\nhole 1 { tee first; green last }\n}'
+    )

@@ -1,0 +1,62 @@
+"""Reads a PDF back: its words and its shapes, each with its place in millimetres."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from pypdf import PdfReader
+
+MM = 72 / 25.4
+
+
+@dataclass
+class Shape:
+    x: float
+    y: float
+    width: float
+    height: float
+    curved: bool
+    filled: bool
+
+
+def _placed(x, y, m):
+    return (x * m[0] + y * m[2] + m[4]) / MM, (x * m[1] + y * m[3] + m[5]) / MM
+
+
+class Page:
+    def __init__(self, page):
+        self.size = tuple(round(side / MM) for side in (page.mediabox.width, page.mediabox.height))
+        self.words, self.shapes, self._path = [], [], []
+        self._page = page
+        page.extract_text(visitor_text=self._text, visitor_operand_before=self._draw)
+
+    @cached_property
+    def text(self):
+        return " ".join(self._page.extract_text().split())
+
+    def _text(self, text, matrix, text_matrix, font, size):
+        if text.strip():
+            self.words.append((text.strip(), *_placed(text_matrix[4], text_matrix[5], matrix)))
+
+    def _draw(self, operator, operands, matrix, text_matrix):
+        if operator in (b"m", b"l", b"c"):
+            self._path.append((*_placed(*map(float, operands[-2:]), matrix), operator == b"c"))
+        elif operator in (b"S", b"f", b"B", b"f*", b"B*", b"n") and self._path:
+            xs, ys, curves = zip(*self._path, strict=True)
+            middle = (max(xs) + min(xs)) / 2, (max(ys) + min(ys)) / 2
+            size = max(xs) - min(xs), max(ys) - min(ys)
+            self.shapes.append(Shape(*middle, *size, any(curves), operator != b"S"))
+            self._path = []
+
+
+def pages_of(path):
+    return [Page(page) for page in PdfReader(path).pages]
+
+
+def shapes_by_hole(page, label, holes):
+    """The shapes drawn in each hole's cell, in the row with this label."""
+    (row,) = (y for text, _, y in page.words if text == label)
+    (head,) = (y for text, _, y in page.words if text == "Hole")
+    columns = {text: x for text, x, y in page.words if abs(y - head) < 1}
+    half = (columns["2"] - columns["1"]) / 2
+    small = [s for s in page.shapes if 0.5 < s.width < 8 and s.height < 8 and -2 < s.y - row < 8]
+    return [[s for s in small if abs(s.x - columns[str(n)] - 1.5) < half] for n in holes]

@@ -1,0 +1,106 @@
+"""Files, fonts and users' text."""
+
+from xml.etree import ElementTree
+
+import pytest
+import typst
+
+from golfc.printing.document import card_svg
+from tests.helpers import survey_of
+from tests.printing.courses import dice_course, open_field
+
+SMALL = dice_course(2)
+STARTS = {"pdf": b"%PDF-", "svg": b"<svg", "png": b"\x89PNG"}
+
+
+@pytest.mark.parametrize("kind", STARTS)
+def test_the_same_input_gives_the_same_bytes(golfc, tmp_path, kind):
+    for name in ("a", "b"):
+        options = ("-o", tmp_path / f"{name}.{kind.upper()}", "--dpi", 40)
+        assert golfc("card", "-", *options, input=SMALL).exit_code == 0
+    first, second = (path.read_bytes() for path in tmp_path.iterdir())
+    assert first == second
+    assert first.startswith(STARTS[kind])
+
+
+def test_a_pdf_holds_no_time_of_day(printed, tmp_path):
+    printed(SMALL)
+    assert b"D:19700101000000" in (tmp_path / "card.pdf").read_bytes()
+
+
+def test_more_pages_of_a_picture_go_beside_the_first(golfc, tmp_path):
+    result = golfc("card", "-", "--kit", "-o", tmp_path / "kit.svg", input=open_field(5, 5))
+    assert {path.name for path in tmp_path.iterdir()} == {"kit.svg", "kit-2.svg", "kit-3.svg"}
+    assert "kit-3.svg: 3 pages" in result.stderr
+    assert result.stdout == ""
+
+
+def test_the_card_for_a_screen_is_one_picture_however_long():
+    picture = ElementTree.fromstring(card_svg(survey_of(dice_course(72))))
+    _, _, width, height = map(float, picture.get("viewBox").split())
+    assert height > width
+
+
+def test_users_text_stays_text(printed):
+    hostile = "#panic() *b* $x$ <i>&amp; // @ref"
+    course = open_field(4, 4, title=hostile).replace(
+        "board {", f'note "{hostile}"\nboard "{hostile}" {{'
+    )
+    card, rules, board = printed(course, "--kit", "--players", "Zoë,Łukasz,Дмитрий,#h(1fr)")
+    assert card.text.count(hostile) == 2
+    assert "Zoë Łukasz Дмитрий #h(1fr)" in card.text
+    assert hostile in rules.text
+    assert hostile in board.text
+
+
+def test_control_codes_do_not_reach_the_page(printed):
+    (page,) = printed(SMALL, "--event", "a\x1b[31m\u202eb")
+    assert "a\ufffd[31m\ufffdb" in page.text.replace(" ", "")
+
+
+@pytest.mark.parametrize("kind", STARTS)
+def test_a_character_with_no_glyph_is_named(golfc, tmp_path, kind):
+    result = golfc("card", "-", "--players", "美咲,B", "-o", tmp_path / f"c.{kind}", input=SMALL)
+    assert result.exit_code == 1
+    assert all(words in result.stderr for words in ("美 (U+7F8E)", "咲", "--font"))
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_so_is_one_that_is_only_on_the_board(golfc, tmp_path):
+    course = open_field(4, 4).replace("1...", "1.2.")
+    course = course.replace('tee first = "1"', 'tee first = "1"; tee 東 = "2"')
+    result = golfc("card", "-", "--kit", "-o", tmp_path / "c.png", input=course)
+    assert "東 (U+6771)" in result.stderr
+
+
+def test_a_font_supplies_what_the_built_in_ones_lack(golfc, printed, tmp_path):
+    faces = [face for face in typst.Fonts().fonts() if face.family == "DejaVu Sans"]
+    if not faces:
+        pytest.skip("DejaVu Sans is not installed")
+    course = open_field(4, 4).replace("first", "ⵣⴰ")
+    assert golfc("card", "-", "-o", tmp_path / "c.pdf", input=course).exit_code == 1
+    regular = next(face.path for face in faces if face.path.endswith("DejaVuSans.ttf"))
+    for font in ("dejavu sans", regular):
+        card, _, board = printed(course, "--kit", "--font", font)
+        assert "ⵣⴰ" in card.text
+        assert "ⵣⴰ" in board.text
+
+
+@pytest.mark.parametrize(
+    ("options", "status", "words"),
+    [
+        (["-o", "card.docx"], 2, ".pdf, .svg or .png"),
+        (["-o", "nowhere/card.pdf"], 1, "cannot-write"),
+        (["--font", "No Such Face"], 1, "unknown-font"),
+        (["--font", "missing.ttf"], 1, "file-not-found"),
+        (["--font", __file__], 1, "not-a-font"),
+        (["--square", "20"], 2, "--kit"),
+        (["--tee", "mauve"], 1, "unknown-tee-set"),
+        (["--format", "match", "--players", "A,B,C"], 2, "2 players"),
+    ],
+)
+def test_bad_options_are_refused(golfc, tmp_path, monkeypatch, options, status, words):
+    monkeypatch.chdir(tmp_path)
+    result = golfc("card", "-", "-o", "card.pdf", *options, input=SMALL)
+    assert (result.exit_code, list(tmp_path.iterdir())) == (status, [])
+    assert words in result.stderr
