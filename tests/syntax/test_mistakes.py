@@ -198,6 +198,7 @@ def test_a_file_of_nonsense_gets_a_bounded_answer():
         (in_rule("die d = d1001"), "too-many-faces"),
         (in_rule(f"die {', '.join(f'x{n}' for n in range(33))} = d6"), "too-many-dice"),
         (in_rule(f"die d = 2d{'9' * 5000}"), "number-too-large"),
+        (as_holes(f"hole 1..144 {{ par 4; hazards {'water, ' * 4000}water }}"), "too-many-values"),
         (in_hole(f"par {'9' * 5000}"), "number-too-large"),
         (in_block(f"add {'(' * 5000}1{')' * 5000}"), "too-deep"),
         (in_block(f"add 0{' + 0' * 101}"), "too-deep"),

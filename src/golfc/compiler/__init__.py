@@ -1,7 +1,9 @@
 """Turns .golf text, JSON or YAML into a course, and says what is wrong with it."""
 
+import gc
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from golfc.compiler.result import Compiled
@@ -24,7 +26,20 @@ def compile_source(source: Source, *, read: Callable[[Path], Source] = read_sour
     from golfc.compiler.assemble import assemble
     from golfc.compiler.definitions import gather
 
-    return assemble(gather(source, read))
+    with _without_collecting():
+        return assemble(gather(source, read))
+
+
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """A large file makes many objects and no garbage, and looking for some doubles the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def is_compiled_file(source: Source) -> bool:

@@ -70,7 +70,7 @@ class _Assembly:
             self.diagnostics += definition.lowered[1].diagnostics
         if not self.courses:
             return None
-        lowering = Lowering(self.tree.source)
+        lowering = Lowering(self.tree.source, self.definitions.allowance)
         draft = lower_course(lowering, self.courses[0])
         self.diagnostics += lowering.diagnostics
         for course in self.courses[1:]:

@@ -10,7 +10,7 @@ from typing import Literal
 from golfc import limits, shipped
 from golfc.compiler.damage import is_whole
 from golfc.compiler.lower_layer import lower_layer
-from golfc.compiler.lowering import Lowering
+from golfc.compiler.lowering import Allowance, Lowering
 from golfc.compiler.source_map import Placed
 from golfc.diagnostics import Diagnostic, GolfError, Label, Source, Span
 from golfc.files import read_source
@@ -28,6 +28,7 @@ class Definition:
     statement: Statement
     token: Token
     built_in: bool = False
+    allowance: Allowance = field(default_factory=Allowance)
 
     @property
     def name(self) -> str:
@@ -49,7 +50,7 @@ class Definition:
 
     @cached_property
     def lowered(self) -> tuple[Placed, Lowering]:
-        lowering = Lowering(self.tree.source)
+        lowering = Lowering(self.tree.source, self.allowance)
         layer = lower_layer(lowering, self.statement, self.token)
         layer.value["built_in"] = self.built_in
         return layer, lowering
@@ -80,6 +81,7 @@ class Definitions:
     diagnostics: list[Diagnostic] = field(default_factory=list)
     # A library could not be read, so a name that seems unknown may not be.
     incomplete: bool = False
+    allowance: Allowance = field(default_factory=Allowance)
 
     def find(self, kind: Kind, name: str) -> Definition | None:
         """The author's own definition, or else the built-in one."""
@@ -135,7 +137,10 @@ class _Loader:
         for statement in tree.statements:
             if statement.kind in ("game", "rule") and statement.node:
                 kind: Kind = "game" if statement.kind == "game" else "rule"
-                self._define(Definition(kind, tree, statement, statement.node.tokens("NAME")[0]))
+                name = statement.node.tokens("NAME")[0]
+                self._define(
+                    Definition(kind, tree, statement, name, allowance=self.found.allowance)
+                )
         del self.reading[identity]
         if used_at and any(statement.kind == "course" for statement in tree.statements):
             message = f"{source.name} holds a course, and only a library can be used."

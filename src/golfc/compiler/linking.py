@@ -8,7 +8,7 @@ from golfc.compiler.definitions import Definition, Definitions, Kind
 from golfc.compiler.source_map import Placed
 from golfc.diagnostics import Diagnostic, Fix, Span
 from golfc.english import closest, listed
-from golfc.syntax.snag import shown
+from golfc.syntax.words import shown
 
 _MOST_SHOWN = 12
 # Suggestions are slow to find, so they are made for so many names, from among so many.

@@ -71,15 +71,16 @@ def lower_course(lowering: Lowering, course: Statement) -> Draft:
 
 def _listings(lowering: Lowering, fields: Fields, statement: Statement, node: Node) -> None:
     where: Fields = {}
+    names = _without_none(lowering, fields, node)
     if on_holes := node.find("on_holes"):
         numbers: dict[int, Placed] = {}
         for part in on_holes.nodes():
-            if not (run := _hole_numbers(lowering, part)):
+            run = _hole_numbers(lowering, part)
+            if not run or not lowering.can_expand(len(run) * len(names), statement):
                 statement.damaged = True
                 return
             numbers |= {n: lowering.place(n, part) for n in run if n not in numbers}
         where["holes"] = lowering.place(list(numbers.values()), on_holes)
-    names = _without_none(lowering, fields, node)
     listings = [Placed({"name": name, **where}, name.span) for name in names]
     lowering.extend(fields, node.data, listings, node)
 
@@ -120,8 +121,9 @@ def _holes(lowering: Lowering, hole: Statement, head: Node, already: int) -> lis
     written = head.nodes()[0]
     # By now some hole has been written twice, which is reported. More copies would say no more.
     numbers = _hole_numbers(lowering, written) if already <= 2 * limits.HOLES else range(0)
-    if not numbers:
-        hole.damaged = True
+    size = sum(len(statement.tokens) for statement in hole.body or ())
+    if not numbers or not lowering.can_expand((len(numbers) - 1) * size, hole):
+        hole.damaged, numbers = True, range(0)
     fields: Fields = {"name": lowering.string(head)}
     for statement in hole.body or ():
         if not (node := statement.node):

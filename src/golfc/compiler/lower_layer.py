@@ -65,8 +65,8 @@ def _dice(lowering: Lowering, fields: Fields, statement: Statement, node: Node) 
             lowering.report("too-many-dice", message, node, hint)
         statement.damaged = True
         return
-    shared = _faces(lowering, node)
-    if shared is None:
+    shared = _faces(lowering, node) if lowering.can_expand(0, statement) else None
+    if not shared or not lowering.can_expand(len(names) * len(shared["faces"].value), statement):
         statement.damaged = True
         return
     shared["replace"] = _replaces(lowering, node)

@@ -1,6 +1,7 @@
 """What the lowering of every kind of statement shares: placing values, and reporting mistakes."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from golfc.compiler.source_map import Placed
@@ -10,12 +11,23 @@ from golfc.syntax.tree import Node, Statement, Token
 
 Fields = dict[str, Any]
 
+# Each range is within its own limit, but a file has room for a great many.
+MOST_EXPANDED = 1_000_000
+
+
+@dataclass
+class Allowance:
+    """How many more values the ranges in a file and its libraries may be written out as."""
+
+    left: int = MOST_EXPANDED
+
 
 class Lowering:
     """Lowers one game, rule or course, and collects what is wrong with it."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, allowance: Allowance) -> None:
         self.source = source
+        self.allowance = allowance
         self.diagnostics: list[Diagnostic] = []
 
     def span(self, part: Node | Token) -> Span:
@@ -57,6 +69,19 @@ class Lowering:
         self.diagnostics.append(
             Diagnostic("set-twice", message, value.span, hint, "given again here", (first,))
         )
+
+    def can_expand(self, values: int, statement: Statement) -> bool:
+        """Whether there is room for so many more values. If not, the statement is given up."""
+        had_room = self.allowance.left >= 0
+        self.allowance.left -= values
+        if had_room and self.allowance.left < 0:
+            message = f"Written out, the ranges pass the limit of {MOST_EXPANDED:,} values here."
+            hint = "Use fewer or smaller dice, and list things on the course, not on every hole."
+            self.diagnostics.append(
+                Diagnostic("too-many-values", message, self.head(statement), hint)
+            )
+        statement.damaged |= self.allowance.left < 0
+        return self.allowance.left >= 0
 
     def report(self, code: str, message: str, part: Node | Token, hint: str) -> None:
         self.diagnostics.append(Diagnostic(code, message, self.span(part), hint))

@@ -3,9 +3,9 @@
 from golfc.diagnostics import Diagnostic, Label
 from golfc.english import closest, listed
 from golfc.syntax import grammar
-from golfc.syntax.snag import Snag, shown
+from golfc.syntax.snag import Snag
 from golfc.syntax.tree import Context, Node
-from golfc.syntax.words import joined
+from golfc.syntax.words import joined, shown
 
 _PLACES: dict[Context, str] = {
     "in_file": "at the top of the file, outside all braces",

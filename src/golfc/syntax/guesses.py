@@ -8,8 +8,8 @@ from golfc import shipped
 from golfc.diagnostics import Source
 from golfc.files import read_source
 from golfc.syntax import grammar
-from golfc.syntax.snag import Mend, Snag, shown
-from golfc.syntax.words import as_name, quoted
+from golfc.syntax.snag import Mend, Snag
+from golfc.syntax.words import as_name, quoted, shown
 
 _VALUES = ("NAME", "NUMBER")
 _UNITS = ("y", "yd", "yds", "yards", "m", "stroke", "strokes", "shot", "shots", "squares")

@@ -61,9 +61,7 @@ def scan(source: Source) -> Scan:
         if follows_map and (end := _wrongly_fenced_map(found, start)):
             at = end
         elif kind == "NAME" and not match[0].isascii():
-            length = name_length(match[0])
-            at = start + max(length, 1)
-            found.add("NAME" if length else "ODD", start, at)
+            at = _foreign_name(found, start, at)
         elif kind == "mark":
             found.add(marks[match[0]], start, at)
         elif kind == "COMMENT":
@@ -79,7 +77,17 @@ def scan(source: Source) -> Scan:
     return found
 
 
-def name_length(word: str) -> int:
+def _foreign_name(found: Scan, start: int, end: int) -> int:
+    length = _name_length(found.source.text[start:end])
+    # A long run of letters and symbols is taken whole, so as not to scan it once for each symbol.
+    if length and end - start - length < 200:
+        found.add("NAME", start, start + length)
+    else:
+        found.add("ODD", start, end if end - start >= 200 else start + 1)
+    return found.tokens[-1].end
+
+
+def _name_length(word: str) -> int:
     """How much of a word is a name. Python's patterns cannot tell an accent from a symbol."""
     if not word[:1].isalpha():
         return 0

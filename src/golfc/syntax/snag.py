@@ -8,7 +8,7 @@ from golfc.diagnostics import Diagnostic, Fix, Source, Span
 from golfc.syntax import grammar
 from golfc.syntax.scanner import scan
 from golfc.syntax.tree import Context, Token
-from golfc.syntax.words import joined
+from golfc.syntax.words import joined, shown
 
 
 @dataclass(frozen=True)
@@ -101,11 +101,3 @@ class Snag:
             if end == right and (text or first) and self.word(stop) not in (",", ")"):
                 text = f"{text} "
         return Fix(Span(self.source, start, end), text)
-
-
-def shown(text: str, most: int = 40) -> str:
-    """The author's text, fit to stand in a message."""
-    if len(text) == 1 and not text.isprintable():
-        return f"the unseen character U+{ord(text):04X}"
-    line = text.split("\n", 1)[0]
-    return f"`{line}`" if len(text) <= most and line == text else f"`{line[:most]}…`"

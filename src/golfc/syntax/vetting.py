@@ -8,8 +8,8 @@ from golfc import limits
 from golfc.diagnostics import Diagnostic, Fix, Source, Span
 from golfc.english import closest, listed
 from golfc.model import FUNCTIONS, Direction, name_key
-from golfc.syntax.snag import shown
 from golfc.syntax.tree import Node, Token
+from golfc.syntax.words import shown
 
 _NESTING = ("arithmetic", "signed", "call", "brackets", "either", "both", "opposite")
 _DIGITS = len(str(limits.NUMBER))

@@ -54,3 +54,11 @@ def spelling(token: Token) -> str:
     if token.type == "STRING":
         return token.text if token.text[0] == token.text[-1] == '"' else enquote(token.string)
     return token.text if token.type == "NAME" else token.word
+
+
+def shown(text: str, most: int = 40) -> str:
+    """The author's text, fit to stand in a message."""
+    if len(text) == 1 and not text.isprintable():
+        return f"the unseen character U+{ord(text):04X}"
+    line = text.split("\n", 1)[0]
+    return f"`{line}`" if len(text) <= most and line == text else f"`{line[:most]}…`"
