@@ -63,7 +63,7 @@ def board_svg(
     height of the text, in squares, and the margin all round is twice that.
     """
     view = view or View.of(board)
-    size = SIDE * (lettering or max(0.3, len(view.columns) / 70, len(view.rows) / 70))
+    size = SIDE * (lettering or max(0.3, len(view.columns) / 78, len(view.rows) / 78))
     x, y = view.columns.start * SIDE, view.rows.start * SIDE
     width, height = len(view.columns) * SIDE, len(view.rows) * SIDE
     frame = f'x="{x}" y="{y}" width="{width}" height="{height}"'

@@ -11,6 +11,7 @@ from golfc.loading import read_course
 from golfc.play.lineup import line_up
 from golfc.play.record import ROUND_BYTES, is_saved_round
 from golfc.printing.board_sheets import board_sheets
+from golfc.printing.course_rows import shortened
 from golfc.printing.paper import Paper
 from golfc.printing.player_rows import Players
 from golfc.printing.rules_sheet import RulesSheet
@@ -28,6 +29,7 @@ def card_document(
     """What `typeset` takes. With no paper, the card is one page as tall as it needs to be."""
     return {
         "title": survey.course.title,
+        "short_title": shortened(survey.course.title),
         "paper": paper,
         "pocket": options.pocket,
         "card": scorecard(survey, players, options),

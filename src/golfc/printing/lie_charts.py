@@ -69,10 +69,11 @@ def _on_every_board(cases: Cases) -> Cases:
     bodies: dict[tuple[str | None, str], set[Body]] = {}
     for (_, club, lie), body in cases.items():
         bodies.setdefault((club, lie), set()).add(body)
+    in_bag = {(played, club) for played, club, _ in cases}
     filled = {}
     for played in dict.fromkeys(played for played, _, _ in cases):
         for (club, lie), ways in bodies.items():
-            if len(ways) == 1 or (played, club, lie) in cases:
+            if (played, club, lie) in cases or (len(ways) == 1 and (played, club) in in_bag):
                 filled[played, club, lie] = cases.get((played, club, lie), next(iter(ways)))
     return filled
 

@@ -73,12 +73,11 @@ def resolve(
     blocks = [b for b, gate in gates.items() if gate is not False and _lines(b, scope, live, 0)]
     entries: list[Resolved | Gate] = []
     for block in blocks:
-        gate = gates[block]
+        given = gates[block]
         # Every throw closes, so one that gets as far as the last block goes into it.
-        if isinstance(gate, bool) or block is blocks[-1]:
-            gate = True
-        lines = _lines(block, scope, live, len(entries) + (gate is not True))
-        if gate is True:
+        gate = None if isinstance(given, bool) or block is blocks[-1] else given
+        lines = _lines(block, scope, live, len(entries) + (gate is not None))
+        if gate is None:
             entries += lines
             if _always_closes(lines[-1]):
                 break

@@ -72,7 +72,8 @@ def face_words(die: Die, face: Face) -> str:
     """A face's label, or else its name or number."""
     if isinstance(face, int):
         return number_words(face)
-    return next((given.label for given in die.labels if given.face == face), spoken(face))
+    label = next((given.label for given in die.labels if given.face == face), "")
+    return label.strip() or spoken(face)
 
 
 class Wording:

@@ -36,7 +36,7 @@
   }
   head(board, joined(board.holes, "The whole board, and its key"))
   block(height: 1fr, width: 100%, align(center + horizon, picture(board.overview, width: 100%, height: 100%, fit: "contain")))
-  block(above: 3mm, key(board))
+  block(above: 3mm, width: 100%, key(board))
   block(above: 3mm, width: 100%, align(center, text(style: "italic", fill: faded,
     "Print the next " + str(count) + " sheets at actual size and on one side. Where two sheets meet, cut or fold along the frame, and lay them edge to edge as numbered here.",
   )))

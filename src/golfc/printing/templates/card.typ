@@ -83,7 +83,11 @@
   for band in card.bands {
     block(above: 4mm, below: 0mm, if zoom == none { band-at(band)(width) } else { zoomed(band-at(band), width, zoom) })
   }
-  block(breakable: measure(block(width: width, foot(card))).height > height / 2, foot(card))
+  if measure(block(width: width, foot(card))).height < height / 2 { block(breakable: false, foot(card)) } else {
+    block(above: 2.5mm, key(card))
+    block(above: 5mm, width: 110mm, breakable: false, signatures(card))
+    columns(2, gutter: 7mm, small-print(card).join())
+  }
 }
 
 #let border = pad(6mm, rect(

@@ -28,7 +28,7 @@
     let swatch = if die.colour != none {
       box(width: 3mm, height: 3mm, radius: 0.6mm, baseline: 15%, fill: rgb(die.colour), stroke: 0.45pt + ink) + h(1.5mm)
     }
-    let name = swatch + text(weight: "bold", die.name) + aside(die.where)
+    let name = swatch + text(weight: "bold", wrapped(die.name, 24mm)) + aside(die.where)
     (grid.cell(rowspan: die.rows.len() + int(die.how != ""), align: left + horizon, name),)
     if die.how != "" { (grid.cell(colspan: 7, align: left + horizon, die.how),) }
     for (first, faces) in die.rows {
@@ -70,20 +70,23 @@
   text(fill: faded, aside(answer.rule))
 })).join()
 
-#let line-chart(chart) = if chart.lines.len() == 1 and chart.lines.first().when == "Always" {
-  grid(columns: (1fr,), inset: 1.7mm, stroke: hairline, chart-head(chart, 1), answers(chart.lines.first()))
-} else {
-  grid(
-    columns: (auto, 1fr, 1.1fr), align: left + horizon, inset: (x: 1.3mm, y: 1.35mm),
-    stroke: (x, y) => (y: hairline, left: if x == 0 { hairline }, right: if x == 2 { hairline }),
-    fill: (_, y) => if y > 0 and not chart.lines.at(y - 1).closes { cream },
-    chart-head(chart, 3),
-    ..chart.lines.enumerate().map(((i, line)) => (
-      text(0.8em, fill: faded, str(i + 1)),
-      line.when,
-      answers(line),
-    )).flatten(),
-  )
+#let line-chart(chart) = {
+  show regex("\w{18,}"): word => breakable(word.text)
+  if chart.lines.len() == 1 and chart.lines.first().when == "Always" {
+    grid(columns: (1fr,), inset: 1.7mm, stroke: hairline, chart-head(chart, 1), answers(chart.lines.first()))
+  } else {
+    grid(
+      columns: (auto, 1fr, 1.1fr), align: left + horizon, inset: (x: 1.3mm, y: 1.35mm),
+      stroke: (x, y) => (y: hairline, left: if x == 0 { hairline }, right: if x == 2 { hairline }),
+      fill: (_, y) => if y > 0 and not chart.lines.at(y - 1).closes { cream },
+      chart-head(chart, 3),
+      ..chart.lines.enumerate().map(((i, line)) => (
+        text(0.8em, fill: faded, str(i + 1)),
+        line.when,
+        answers(line),
+      )).flatten(),
+    )
+  }
 }
 
 #let grid-chart(chart) = {
@@ -154,7 +157,7 @@
 #let rules-sheet(sheet) = {
   let (width, height) = (short-side - 2 * margin, long-side - 2 * margin - 3mm)
   set page(width: short-side, height: long-side, margin: (rest: margin, bottom: margin + 3mm), footer: context {
-    align(right, squeezed(text(8pt, fill: faded, data.title + "  ·  Rules, page " + counter(page).display()), width))
+    align(right, text(8pt, fill: faded, data.short_title + "  ·  Rules, page " + counter(page).display()))
   })
   counter(page).update(1)
   set text(9pt)

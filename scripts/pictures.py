@@ -1,0 +1,86 @@
+"""Draws the README's pictures from the bundled examples: `python scripts/pictures.py [FOLDER]`."""
+
+import json
+import re
+import sys
+from pathlib import Path
+
+import typst
+
+from golfc import shipped
+from golfc.diagnostics import Source
+from golfc.files import write_whole
+from golfc.loading import examine, open_course
+from golfc.play.computer import play_out
+from golfc.play.lineup import line_up
+from golfc.play.round import Round
+from golfc.printing.board_art import board_svg
+from golfc.printing.document import card_document
+from golfc.printing.player_rows import Players
+from golfc.printing.scorecard import CardOptions
+from golfc.printing.typeset import typeset
+from golfc.scoring.formats import FORMATS
+from golfc.terminal.diagnostics import render
+
+IMAGES = Path(__file__).parents[1] / "docs" / "images"
+
+BOARD = """
+#set page(width: auto, height: auto, margin: 2mm)
+#image(bytes(json(bytes(sys.inputs.data))), width: 250mm)
+"""
+TERMINAL = """
+#set page(width: 250mm, height: auto, margin: 6mm, fill: rgb("#1b2420"))
+#set text(font: "DejaVu Sans Mono", size: 10.5pt)
+#for (words, colour, bold) in json(bytes(sys.inputs.data)) {
+  text(fill: rgb(colour), weight: if bold { 700 } else { 400 }, words)
+}
+"""
+PLAIN = "#e6ebe4"
+TERMINAL_COLOURS = {"31": "#ff8578", "33": "#f0cd62", "34": "#82b4f5", "36": "#74d3d0"}
+
+
+def card() -> bytes:
+    survey = open_course(shipped.examples()["heron-creek"]).survey
+    competition = line_up(survey, FORMATS["medal"], ["Zoë", "Łukasz"], [2, 5])
+    round = play_out(Round(survey, competition), seed=4)
+    players = Players(competition, scores=round.scores)
+    document = card_document(survey, players, CardOptions(event="Spring Medal"), None)
+    return typeset(document, "png", dpi=100)[0]
+
+
+def board() -> bytes:
+    course = open_course(shipped.examples()["parkland"]).course
+    return _picture(BOARD, board_svg(course, course.boards[0]))
+
+
+def diagnostic() -> bytes:
+    text = shipped.examples()["heron-creek"].read_text(encoding="utf-8")
+    text = text.replace("hazards bunker", "hazards bunkre").replace("hole 7 ", "hole 6 ")
+    found = examine(Source("heron-creek.golf", text)).diagnostics
+    screen = "$ golfc check heron-creek.golf\n" + "\n\n".join(render(d).rstrip() for d in found)
+    runs, colour, bold = [], PLAIN, False
+    for code, words in re.findall(r"(?:\x1b\[(\d+)m)?([^\x1b]*)", screen):
+        colour = PLAIN if code == "0" else TERMINAL_COLOURS.get(code, colour)
+        bold = code == "1" or (bold and code != "0")
+        runs.append((words, colour, bold))
+    return _picture(TERMINAL, runs)
+
+
+def _picture(template: str, data: object) -> bytes:
+    return typst.compile(
+        template.encode(),
+        format="png",
+        ppi=100,
+        sys_inputs={"data": json.dumps(data)},
+        ignore_system_fonts=True,
+    )
+
+
+def main(folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for draw in (card, diagnostic, board):
+        write_whole(folder / f"{draw.__name__}.png", draw())
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]) if sys.argv[1:] else IMAGES)
