@@ -79,7 +79,7 @@ def _final(standing: Standing) -> str:
     if span:
         holes = f"last {span} holes" if span > 1 else "last hole"
         return f"{wins} with {total}, on countback over the {holes}"
-    if standing.contest == "skins":
+    if standing.contest != "medal":
         return f"{wins} with {total}"
     return f"{wins} by {_margin(standing)} with {total}"
 

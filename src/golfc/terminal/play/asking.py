@@ -26,7 +26,7 @@ BOARD_HELP = (
     "  Move by number (1), by square (K7), or by direction and distance (ne 4).",
     "  hint, h    the best move or club, and what the others cost",
     "  moves      every legal move",
-    "  map        the map, from top to bottom",
+    "  map        the map from top to bottom, with its key",
     "  pick up    give up the hole, for the most that it can score",
 )
 _COMMANDS = {
@@ -39,6 +39,8 @@ _COMMANDS = {
 }
 # These give way to any face or club that they could be short for.
 _LETTERS = {"u": "undo", "q": "quit", "h": "hint"}
+# In lines of the screen.
+_USEFUL_MAP, _ROOMY_MAP, _TALLEST_MAP = 14, 22, 200
 
 
 @dataclass(frozen=True)
@@ -68,12 +70,10 @@ class Asker:
 
     def _set_scene(self, need: Need) -> None:
         if isinstance(need, NeedMove):
-            self._show_map(need)
-            self.screen.show(move_lines(need))
+            self._show_map(need, list(move_lines(need)))
         elif isinstance(need, NeedClub):
-            self._show_map(need)
-            if need.turn.rules.choose_club_once:
-                self.screen.tell(["  The club picked now is kept for the rest of the hole."])
+            once = need.turn.rules.choose_club_once
+            self._show_map(need, ["  The club picked now is kept for the rest of the hole."] * once)
         elif self.table.real_dice and need.die.is_named:
             self.screen.tell([f"    {plain(answers.faces_offered(need.die))}"])
 
@@ -145,8 +145,18 @@ class Asker:
         else:
             self.screen.tell(["  The moves are known once the dice are thrown."])
 
-    def _show_map(self, need: Need, *, whole: bool = False) -> None:
-        assert need.turn.position
+    def _show_map(self, need: Need, below: Sequence[str] = (), *, whole: bool = False) -> None:
+        """Leaves in sight what has just been told, or else waits until that has been read."""
+        at, balls = need.turn.position, self.table.competition.balls
+        assert at
         moves = offered(need) if isinstance(need, NeedMove) else ()
-        balls = self.table.competition.balls
-        self.screen.show(map_lines(need.turn.position, need.turn.ball, balls, moves, whole=whole))
+        columns, lines = self.screen.size
+        room = lines - len(below) - 1
+        if whole:
+            room = _TALLEST_MAP
+        elif room - self.screen.unread < min(at.board.height + 3, _USEFUL_MAP):
+            self.screen.pause("Enter for the map")
+        room -= self.screen.unread
+        key = whole or room >= min(at.board.height + 5, _ROOMY_MAP)
+        self.screen.show(map_lines(at, need.turn.ball, balls, moves, (columns, room), key=key))
+        self.screen.show(below)

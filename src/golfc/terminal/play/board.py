@@ -1,6 +1,5 @@
 """The map, with the balls and the legal moves on it. A square is two columns wide."""
 
-import shutil
 from collections.abc import Iterator, Sequence
 
 import click
@@ -17,8 +16,7 @@ from golfc.terminal.text import plain, width
 
 _TEE, _OTHER_GREEN = ("=", "#e8e8e8"), ("o", "#b9c7ab")
 _BALL_COLOURS = (30, 127, 136, 26, 160, 28, 240, 94)
-# The lines that the key, the moves and the prompt take below the map.
-_BELOW = 12
+_SMALLEST = 9
 
 
 def ball_letters(balls: Sequence[Ball]) -> list[str]:
@@ -32,39 +30,39 @@ def map_lines(
     at: Position,
     ball: int,
     balls: Sequence[Ball],
-    moves: Sequence[Shot] = (),
+    moves: Sequence[Shot],
+    room: tuple[int, int],
     *,
-    whole: bool = False,
+    key: bool,
 ) -> Iterator[str]:
-    """As much of the board as the screen has room for, or all that it is wide enough for."""
-    board = at.board
-    screen = shutil.get_terminal_size((100, 60))
+    """As much of the board as there is `room` for, in columns and lines."""
+    board, (across, down) = at.board, room
     margin = len(str(board.height)) + 3
-    wanted = [at.square, *(move.lands for move in moves[:1]), board.cup]
+    wanted = [at.square, *(move.lands for move in moves[:NUMBERED]), board.cup]
     wanted += [*(move.lands for move in moves), *at.others.values()]
-    tallest = 200 if whole else max(screen.lines - _BELOW, 11)
-    rows = _window([row for row, _ in wanted], board.height, tallest)
-    columns = _window([c for _, c in wanted], board.width, max((screen.columns - margin) // 2, 11))
-    marks, letters = _marks(at, moves), ball_letters(balls)
+    columns = _window([column for _, column in wanted], board.width, (across - margin) // 2)
+    heads = list(_column_heads(columns, margin))
+    marks, letters, looks = _marks(at, moves), ball_letters(balls), _looks(at)
     on_board = {**at.others, ball: at.square}
     tokens = {square: _token(b, letters[b]) for b, square in on_board.items()}
-    looks = _looks(at)
-    yield ""
-    yield from _column_heads(columns, margin)
-    for row in rows:
+    items = [f"{_token(b, letters[b])} {plain(balls[b].name)}" for b in sorted(on_board)]
+    items.append(f"{_cell(looks['green'], '()')} cup, {square_name(*board.cup)}")
+    if key:
+        items += ["* a legal move"] * bool(moves)
+        items += [f"{_cell(look)} {plain(spoken(name))}" for name, look in looks.items()]
+    legend = list(_filled(items, across))
+    yield from heads
+    for row in _window([row for row, _ in wanted], board.height, down - len(heads + legend)):
         squares = [(row, column) for column in columns]
         cells = (tokens.get(s) or _cell(looks[board.terrain(s)], marks.get(s)) for s in squares)
         yield f"{row + 1:>{margin - 1}} " + "".join(cells)
-    shown = {board.terrain((row, column)) for row in rows for column in columns}
-    key = [f"{_token(b, letters[b])} {plain(balls[b].name)}" for b in sorted(on_board)]
-    key.append(f"{_cell(looks['green'], '()')} cup, {square_name(*board.cup)}")
-    key += [f"{_cell(look)} {plain(spoken(name))}" for name, look in looks.items() if name in shown]
-    yield from _filled(key, screen.columns)
+    yield from legend
 
 
 def _window(wanted: list[int], size: int, room: int) -> range:
     """Takes in as many of the wanted places as fit, the first ones first, and centres them."""
     low = high = wanted[0]
+    room = max(room, _SMALLEST)
     for place in wanted:
         if max(high, place) - min(low, place) < room:
             low, high = min(low, place), max(high, place)

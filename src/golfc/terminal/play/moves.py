@@ -1,6 +1,7 @@
 """The legal moves as a list to pick from, and the hint that prices them."""
 
 from collections.abc import Iterator
+from itertools import zip_longest
 from math import isinf
 
 from golfc.analysis.survey import Survey
@@ -16,6 +17,7 @@ from golfc.terminal.text import plain
 
 # So many moves have their number on the map, which has room for one digit.
 NUMBERED = 9
+_COLUMN = 39
 
 
 def offered(need: NeedMove) -> list[Shot]:
@@ -33,16 +35,14 @@ def offered(need: NeedMove) -> list[Shot]:
 def move_lines(need: NeedMove, *, every: bool = False) -> Iterator[str]:
     moves = offered(need)
     shown = [_move(need, moves, shot) for shot in (moves if every else moves[:NUMBERED])]
-    yield f"  Move {listed(need.distances, 'or')}:"
-    half = (len(shown) + 1) // 2
-    if len(shown) > 3 and max(map(len, shown)) <= 38:
-        right = [*shown[half:], ""]
-        shown = [
-            f"{left:<39}{other}".rstrip() for left, other in zip(shown[:half], right, strict=False)
-        ]
-    yield from (f"  {line}" for line in shown)
-    if not every and len(moves) > NUMBERED:
-        yield f"  And {len(moves) - NUMBERED} more, marked *: type a square, or `moves` for all."
+    others = len(moves) - len(shown)
+    more = f" The nearest to the cup, of {len(moves)} (`moves` lists all):" if others else ""
+    yield f"  Move {listed(need.distances, 'or')}{'.' if more else ':'}{more}"
+    short = [line for line in shown if len(line) < _COLUMN] if len(shown) > 3 else []
+    half = (len(short) + 1) // 2
+    for left, right in zip_longest(short[:half], short[half:], fillvalue=""):
+        yield f"  {left:<{_COLUMN}}{right}".rstrip()
+    yield from (f"  {line}" for line in shown if line not in short)
 
 
 def hint_lines(survey: Survey, need: Need) -> Iterator[str]:

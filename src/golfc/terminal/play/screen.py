@@ -15,6 +15,9 @@ from golfc.terminal.play.telling import Teller, opening
 from golfc.terminal.text import plain, say, wants_colour, width
 
 _LONGEST_ANSWER = 10_000
+_PAGE = (120, 80)
+# A move and the next throw: no reason to stop for.
+_GLANCE = 3
 
 
 class Screen:
@@ -25,20 +28,30 @@ class Screen:
         self.at_keyboard = sys.stdin is not None and sys.stdin.isatty()
         if isinstance(sys.stdin, io.TextIOWrapper) and None in table.computers:
             sys.stdin.reconfigure(errors="replace", newline=None)
+        self._on_terminal = (sys.stderr if err else sys.stdout).isatty()
+        # The lines shown on a terminal since the last prompt.
+        self.unread = 0
+        self._typed_ahead = ""
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """Columns and lines."""
+        return shutil.get_terminal_size() if self._on_terminal else _PAGE
 
     def show(self, lines: Iterable[str]) -> None:
         for line in () if self.silent else lines:
             say(line, err=self.err)
+            self.unread += self._on_terminal
 
     def tell(self, sentences: Iterable[str]) -> None:
         """Shows text that may be broken between words, to fit a terminal."""
-        on_terminal = (sys.stderr if self.err else sys.stdout).isatty()
-        columns = shutil.get_terminal_size().columns - 1
-        self.show(
-            line
-            for text in sentences
-            for line in (_wrapped(text, columns) if on_terminal else [text])
-        )
+        for text in sentences:
+            self.show(_wrapped(text, self.size[0] - 1) if self._on_terminal else [text])
+
+    def pause(self, prompt: str) -> None:
+        """Whatever is typed answers the next prompt, so that `undo` and `quit` work here too."""
+        if self.at_keyboard and self.unread > _GLANCE:
+            self._typed_ahead = self.ask(f"  {prompt}")
 
     def open(self) -> None:
         self.tell(opening(self.table))
@@ -56,6 +69,11 @@ class Screen:
     def ask(self, prompt: str) -> str:
         """Raises EOFError at the end of the input."""
         click.echo(f"{prompt} > ", nl=False, err=self.err, color=wants_colour(err=self.err))
+        self.unread = 0
+        if ahead := self._typed_ahead:
+            self._typed_ahead = ""
+            say(plain(ahead), err=self.err)
+            return ahead
         try:
             line = sys.stdin.readline(_LONGEST_ANSWER) if sys.stdin else ""
         except OSError:

@@ -46,10 +46,9 @@ class Sitting:
         self.screen.open()
         if self.people and self.round.need:
             self.screen.tell(["Type `help` at any prompt for the commands."])
-        if not self.round.log:
-            self.screen.narrate(self.round.events)
-        elif self.round.need:
-            self.screen.show_card()
+        if self.round.need:
+            if self.round.standing.holes:
+                self.screen.show_card()
             self.screen.narrate(self._this_hole())
 
     def _this_hole(self) -> list[Event]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from golfc.english import counted, listed
-from golfc.model import CountAs, Die, HoleOut, Reach, Rethrow
+from golfc.model import Calculation, CountAs, Die, HoleOut, Reach, Rethrow
 from golfc.play.needs import Turn
 from golfc.rules.board import BoardRules, Shot
 from golfc.rules.grid import Square, square_name
@@ -51,13 +51,19 @@ def throw_words(turn: Turn, reading: Reading, club: str | None) -> str:
 
 def _story(turn: Turn, reading: Reading) -> Iterator[str]:
     wording = Wording(turn.rules.dice)
+    # A line applies before the dice that its own actions read are thrown.
+    worked_out = []
     for event in reading.story:
         if isinstance(event, tuple):
             die, face = event
             yield f", {die_words(die)} {face_words(die, face)}"
-        else:
-            turned = (a for a in event.line.actions if isinstance(a, CountAs | Rethrow))
-            yield from (f" ({wording.action(action)})" for action in turned)
+            continue
+        for action in event.line.actions:
+            if isinstance(action, CountAs) and isinstance(action.value, Calculation):
+                worked_out.append(f" ({wording.action(action)})")
+            elif isinstance(action, CountAs | Rethrow):
+                yield f" ({wording.action(action)})"
+    yield from worked_out
 
 
 def _trouble(turn: Turn, reading: Reading) -> Iterator[str]:

@@ -1,0 +1,170 @@
+from random import Random
+
+import pytest
+
+from golfc.diagnostics import GolfError
+from golfc.play.computer import play_out
+from golfc.play.events import BallFinished, BallsBlocked, BallStayed
+from golfc.play.plays import ClubPicked, Conceded, Moved
+from golfc.play.round import IllegalPlayError
+from golfc.play.ways import ways_on
+from tests.helpers import survey_of
+from tests.play.rounds import case, hit, new_round, straight, straight_course, throw, up_next
+
+OPEN = ("1......", ".......", ".......", "......A")
+
+
+def test_all_tee_off_and_then_the_farthest_plays():
+    round, order = new_round(straight(*OPEN), "ABC"), ""
+    for move in [("east", 6), ("south", 3), ("south", 1), ("east", 5), ("east", 6)]:
+        order += up_next(round)
+        hit(round, *move)
+    assert order + up_next(round) == "ABC" + "CB" + "A"
+
+
+def test_balls_equally_far_play_in_the_order_of_teeing_off():
+    round = new_round(straight("1..", "...", "..A", holes=2), "AB")
+    hit(round, "east", 1), hit(round, "south", 1)
+    assert up_next(round) == "A"
+    hit(round, "east", 1), hit(round, "south", 1), hit(round, "south", 1), hit(round, "east", 2)
+    hit(round, "south", 1)
+    assert round.scores == [[4], [3]]
+    hit(round, "south", 1), hit(round, "east", 1)
+    assert up_next(round) == "B"
+
+
+def test_a_ball_in_play_cannot_be_hit_onto_or_over():
+    round = new_round(straight(*OPEN), "ABC")
+    hit(round, "east", 2)
+    throw(round, 2)
+    assert [shot.direction for shot in round.need.shots] == ["south"]
+    with pytest.raises(IllegalPlayError, match="not a legal move from A1"):
+        round.feed(Moved(direction="east", distance=2))
+    round.feed(Moved(direction="south", distance=2))
+    assert any(isinstance(event, BallStayed) for event in throw(round, 3))
+
+
+def test_a_ball_is_in_the_way_only_from_leaving_the_tee_until_it_is_holed():
+    round = new_round(straight(".1~A"), "ABC")
+    hit(round, "east", 2), hit(round, "west", 1), hit(round, "east", 1)
+    assert up_next(round) == "B"
+    assert round.need.turn.position.others == {}
+    hit(round, "east", 3)
+    assert round.scores == [[1], [2], []]
+
+
+def test_a_blocked_player_waits_for_the_next_farthest():
+    round = new_round(straight("1....A"), "AB")
+    hit(round, "east", 3)
+    assert BallsBlocked((1,), deadlock=False) in hit(round, "east", 1)
+    assert up_next(round) == "A"
+
+
+def test_in_a_deadlock_the_farthest_plays_as_if_alone():
+    # From the fairway a ball can only go 3, so each of these lies in the other's one way.
+    moves = "from tee { move 2 or 3 }; from fairway { move 3 }"
+    round = new_round(
+        survey_of(straight_course("A....1").replace("from pit { move 0 }", moves)), "AB"
+    )
+    round.feed(Moved(direction="west", distance=3))
+    assert BallsBlocked((1, 0), deadlock=True) in round.feed(Moved(direction="west", distance=2))
+    round.feed(Moved(direction="west", distance=3))
+    assert round.scores == [[], [2]]
+
+
+def test_a_ball_is_picked_up_at_100_only_among_several():
+    alone, together = (new_round(straight("1A"), players) for players in ("A", "AB"))
+    throw(alone, *[6] * 120)
+    hit(alone, "east", 1)
+    throw(together, *[6] * 200)
+    assert (alone.scores, together.scores) == ([[121]], [[100], [100]])
+
+
+def test_penalties_do_not_take_a_score_past_the_limit():
+    round = new_round(straight("1~A", more="pick up at 3"))
+    hit(round, "east", 1)
+    assert BallFinished(0, 0, 3, "limit") in hit(round, "east", 1)
+
+
+def test_a_ball_that_can_never_be_holed_is_picked_up():
+    round = new_round(straight("1.A", "x.."))
+    assert BallFinished(0, 0, 100, "stranded") in hit(round, "south", 1)
+
+
+def test_a_player_may_give_up_the_hole():
+    round = new_round(straight(*OPEN, more="pick up at 8"))
+    round.feed(Conceded(pick_up=True))
+    assert round.scores == [[8]]
+
+
+def test_foursomes_partners_alternate_on_strokes_and_on_tees():
+    round, order = new_round(straight("1~..A", ".....", holes=2), "ABCD", "foursomes-medal"), ""
+    for move in [("east", 1), ("east", 4), ("east", 2), ("east", 2), ("east", 4), ("east", 4)]:
+        order += up_next(round)
+        hit(round, *move)
+    assert order == "ACBA" + "DB"
+    assert round.scores == [[4, 1], [1, 1]]
+
+
+def test_the_club_picked_on_the_green_is_kept():
+    round = new_round(case("corridor"))
+    throw(round, 1, 1)
+    round.feed(Moved(direction="east", distance=1))
+    throw(round, 2, 3)
+    round.feed(Moved(direction="east", distance=5))
+    round.feed(ClubPicked(club="putter"))
+    round.feed(Moved(direction="east", distance=1))
+    assert (round.need.club, round.need.distances) == ("putter", (1,))
+
+
+def test_each_player_starts_from_their_own_tee():
+    round = play_out(new_round(case("notebook"), "AB", tees=["back", "front"]), 1)
+    starts = {e.need.turn.player: e.need.turn.position.square for e in round.log[3::-1]}
+    assert starts == {0: (9, 2), 1: (7, 10)}
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_round_of_eight_in_a_corridor_ends(seed):
+    round = play_out(new_round(case("corridor"), "ABCDEFGH"), seed, ["best", "casual"] * 4)
+    assert all(len(scores) == 2 and max(scores) < 100 for scores in round.scores)
+
+
+def test_the_computer_goes_round_a_ball_that_plugs_the_short_way():
+    survey = straight("1...A", ".TTT.", ".TTT.", ".....")
+    for seed in range(10):
+        round = new_round(survey, "AB")
+        hit(round, "east", 3)
+        assert play_out(round, seed).scores[1][0] < 100
+
+
+def plainly_reachable(board, start, balls):
+    seen, edge = {start}, [start]
+    while edge:
+        square = edge.pop()
+        distances = () if board.terrain(square) == "pit" else range(1, 7)
+        for shot in board.shots(square, None, distances, balls):
+            if shot.holed:
+                return True
+            if shot.rests not in seen:
+                seen.add(shot.rests)
+                edge.append(shot.rests)
+    return False
+
+
+@pytest.mark.parametrize("water", ["add 1, replay", "drop back", "slide south"])
+def test_the_search_for_a_way_agrees_with_trying_everything(water):
+    random, answers = Random(1), []
+    squares = [(row, column) for row in range(4) for column in range(6)]
+    while len(answers) < 300:
+        cells = random.sample(["1", "A", *random.choices("......TT~x", k=22)], 24)
+        rows = ["".join(cells[start : start + 6]) for start in range(0, 24, 6)]
+        try:
+            board = survey_of(straight_course(*rows).replace("add 1, replay", water)).hole(1).board
+        except GolfError:
+            continue
+        free = [s for s in squares if board.terrain(s) in ("fairway", "tee", "pit")]
+        for _ in range(30):
+            start, *balls = random.sample(free, 4)
+            answers.append(plainly_reachable(board, start, balls))
+            assert ways_on(board).exist(start, None, frozenset(balls)) == answers[-1]
+    assert 30 < sum(answers) < 270
