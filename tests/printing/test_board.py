@@ -113,7 +113,7 @@ def test_tiles_cover_the_board_once_with_room_for_a_pawn(paper, size):
     assert [r for part in way.rows for r in part] == list(range(size[1]))
 
 
-@pytest.mark.parametrize(("options", "side", "sheets"), [((), 15.5, 4), (("--square", 20), 20, 6)])
+@pytest.mark.parametrize(("options", "side", "sheets"), [((), 15.8, 4), (("--square", 20), 20, 6)])
 def test_the_kit_prints_each_tile_at_its_true_size(printed, options, side, sheets):
     _, rules, overview, *tiles = printed(open_field(24, 22), "--kit", *options)
     assert "Add 2 strokes and drop back" in rules.text
