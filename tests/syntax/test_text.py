@@ -171,3 +171,13 @@ def test_the_grammar_reads_whole_files_by_itself():
         text = path.read_text("utf-8")
         holes = list(parser.parse(text).find_data("hole"))
         assert len(holes) == len(re.findall(r"(?m)(?:^ +|; )hole \d", text))
+
+
+def test_american_spellings():
+    rule = "from tee { when metres > 3 and par < metres -> add min(1, metres) }"
+    text = in_rule(rule).replace("par 4", "par 4; metres 300")
+    assert course_of(text.replace("metres", "meters")) == course_of(text)
+    board = 'rule r { terrain bog = "b" colour "#112233" }\n' + in_board('map """1A"""')
+    board = board.replace('1A"""', '1A"""; tee one = "1"; green one = "A"')
+    board = board.replace("hole 1", "rules r; hole 1")
+    assert course_of(board.replace("colour", "color")) == course_of(board)

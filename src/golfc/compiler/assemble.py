@@ -162,7 +162,8 @@ class _Assembly:
         assert self.draft
         numbers = [hole.number for hole in course.holes]
         shared = [s for s in self.courses[0].body or () if s.kind not in ("hole", "note")]
-        strays = [s for s in self.tree.statements if s.damaged and s.kind not in ("game", "rule")]
+        outermost = (statement for tree in self.definitions.trees for statement in tree.statements)
+        strays = [s for s in outermost if s.damaged and s.kind not in ("game", "rule")]
         if not all(map(is_whole, shared)) or any(s.kind != "course" for s in strays):
             return set(numbers)
         return {n for n, hole in zip(numbers, self.draft.holes, strict=True) if not is_whole(hole)}

@@ -2,6 +2,7 @@
 
 from golfc.compiler.lowering import Fields, Lowering, number
 from golfc.compiler.source_map import Placed
+from golfc.model import NUMBER_FACTS
 from golfc.syntax.tree import Node, Statement, Token
 
 _LOGIC = {"either": "or", "both": "and", "opposite": "not"}
@@ -38,7 +39,10 @@ def _guard(lowering: Lowering, node: Node) -> Placed | None:
 def _action(lowering: Lowering, node: Node) -> Fields:
     via = node.find("via")
     hazards = lowering.place(lowering.names(via), via) if via else ()
-    values = [lower_expression(lowering, part) for part in node.operands() if part is not via]
+    parts = [part for part in node.operands() if part is not via]
+    # The lie, the die and what may be a face are names, whatever they spell.
+    names = {"reach": 1, "count_as": 2, "rethrow": len(parts)}.get(node.data, 0)
+    values = [lower_expression(lowering, p, as_written=at < names) for at, p in enumerate(parts)]
     match node.data:
         case "reach":
             return {"do": "reach", "lie": values[0], "strokes": values[1], "via": hazards}
@@ -70,11 +74,15 @@ def _condition(lowering: Lowering, node: Node) -> Placed:
     else:
         left, right = node.operands()
         fields = {"test": " ".join(_keywords(node)), "left": lower_expression(lowering, left)}
+        subject = fields["left"].value
+        may_be_named = isinstance(subject, str) and subject not in NUMBER_FACTS
+        as_written = may_be_named and fields["test"][0].isalpha()
         if isinstance(right, Node) and right.data == "values":
-            values = [lower_expression(lowering, part) for part in right.operands()]
+            parts = right.operands()
+            values = [lower_expression(lowering, part, as_written=as_written) for part in parts]
             fields["values"] = lowering.place(values, right)
         else:
-            fields["right"] = lower_expression(lowering, right)
+            fields["right"] = lower_expression(lowering, right, as_written=as_written)
     return lowering.place(fields, node)
 
 
@@ -84,7 +92,9 @@ def _chain(node: Node) -> list[Node]:
     return [*_chain(first), *rest] if rest and first.data == node.data else [first, *rest]
 
 
-def lower_expression(lowering: Lowering, part: Node | Token) -> Placed:
+def lower_expression(lowering: Lowering, part: Node | Token, *, as_written: bool = False) -> Placed:
+    if isinstance(part, Token) and part.word == "meters" and not as_written:
+        return lowering.place("metres", part)
     if isinstance(part, Token):
         return lowering.name(part) if part.type == "NAME" else lowering.place(number(part), part)
     values = [lower_expression(lowering, operand) for operand in part.operands()]

@@ -14,7 +14,7 @@ _JOINERS = "\u200c\u200d"
 # What people bring from other languages. Each is one token, so that it gets one error.
 _ODD = r"[0-9]+\.[0-9]+|\.{3,}|-{2,9}>|[–—]>|==>|===?|!==?|=>|=<|<>|&&|\|\||:="
 _FOREIGN_COMMENT = r"//[^\n]*|/\*[\s\S]*?(?:\*/|\Z)|(?<![^\n])[ \t]*--[ \t][^\n]*"
-_SINGLE_QUOTED = r"(?<!\w)['‘’`«](?:[^'‘’`»\n{};]|(?<=\w)['’](?=\w)){0,200}+['‘’`»]"
+_SINGLE_QUOTED = r"(?<!\w)['‘’`«](?:[^'‘’`»\n{};]|(?<=\w)['’](?=\w)){0,200}['‘’`»]"
 _OVER_SEVERAL_LINES = r'.(?:[^"“”{}\n]*+\n){1,5}[^"“”{}\n]*+(?<=\S)["”](?=\s|$)'
 _AFTER_A_STRING = r"(?i)[{}\n]|\s#\s|\s(?:extends|colou?r)\s|;\s*(?:par|yards|index|haz|note|rul)"
 _WRONG_FENCES = r"([\"“”'‘’`]{1,3})([^\S\n]*\n[^\"“”'‘’`]*+)[\"“”'‘’`]{1,3}"
