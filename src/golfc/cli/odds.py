@@ -38,7 +38,7 @@ def command(
     """
     from golfc.loading import open_course
     from golfc.odds.fairest import fairest_odds
-    from golfc.odds.forecast import Trial, worked_out
+    from golfc.odds.forecast import simulated, usual_rounds, worked_out
     from golfc.terminal.progress import progress_bar
 
     survey = open_course(course).survey
@@ -49,9 +49,9 @@ def command(
             "For one player's chances, use `golfc analyze`."
         )
     if (odds := worked_out(survey, competition)) is None:
-        trial = Trial(survey, competition, seed, rounds)
-        with progress_bar(f"Playing {trial.length:,} rounds", trial.length) as progress:
-            odds = trial.run(progress)
+        rounds = rounds or usual_rounds(survey, competition)
+        with progress_bar("Playing", rounds) as progress:
+            odds = simulated(survey, competition, rounds, seed, progress)
     elif rounds is not None:
         say("These odds need no simulation, so --rounds was not used.", err=True)
     fairest = fairest_odds(survey, competition)

@@ -25,6 +25,8 @@ def odds_data(survey: Survey, odds: Odds, fairest: Odds | None) -> dict[str, Any
     data |= _chances(odds, odds.outcomes())
     if competition.format.contest == "medal":
         data |= _chances(odds, {"level": odds.tally.level})
+    if odds.alone:
+        data["unblocked"] = _chances(odds.alone, odds.alone.outcomes())
     data["sides"] = [_side(odds, side) for side in range(len(competition.sides))]
     data["results"] = [
         {

@@ -1,7 +1,5 @@
 """Picks the best way to the odds: exact fractions, then floats, then simulation."""
 
-from dataclasses import dataclass
-
 from golfc.analysis.survey import Survey
 from golfc.odds.reckoning import balls_meet, reckon
 from golfc.odds.result import Odds
@@ -10,8 +8,9 @@ from golfc.odds.throwing.course import Progress
 from golfc.scoring.competition import Competition
 
 # Balls that meet are played a stroke at a time, which is far slower.
-ROUNDS_TOGETHER = 1_000
-ROUNDS_APART = 20_000
+_STROKES_TOGETHER = 25_000
+_HOLES_APART = 3_000_000
+_FEWEST_ROUNDS, _MOST_ROUNDS = 30, 20_000
 
 
 def worked_out(survey: Survey, competition: Competition) -> Odds | None:
@@ -27,24 +26,27 @@ def worked_out(survey: Survey, competition: Competition) -> Odds | None:
     return Odds(competition, tally, "calculated", reason) if tally else None
 
 
-@dataclass(frozen=True)
-class Trial:
-    """The odds by simulation. With `rounds` None, it plays as many as take a short while."""
+def usual_rounds(survey: Survey, competition: Competition) -> int:
+    """As many as can be played in a short while. It depends on the course, not on the machine."""
+    if balls_meet(survey, competition):
+        rounds = _STROKES_TOGETHER / sum(survey.mean(ball.tees[0]) for ball in competition.balls)
+    else:
+        rounds = _HOLES_APART / (competition.holes * len(competition.balls))
+    return int(float(f"{min(max(rounds, _FEWEST_ROUNDS), _MOST_ROUNDS):.0e}"))
 
-    survey: Survey
-    competition: Competition
-    seed: int
-    rounds: int | None = None
 
-    @property
-    def length(self) -> int:
-        meet = balls_meet(self.survey, self.competition)
-        return self.rounds or (ROUNDS_TOGETHER if meet else ROUNDS_APART)
-
-    def run(self, progress: Progress = lambda rounds: None) -> Odds:
-        play, reason = played_apart, "there are too many ways for it to go to add them all up"
-        if balls_meet(self.survey, self.competition):
-            play, reason = played_together, "the balls can get in each other's way"
-        standings = play(self.survey, self.competition, self.length, self.seed, progress)
-        tally = tally_of(standings, len(self.competition.sides))
-        return Odds(self.competition, tally, "simulated", reason, self.seed)
+def simulated(
+    survey: Survey,
+    competition: Competition,
+    rounds: int,
+    seed: int,
+    progress: Progress = lambda rounds: None,
+) -> Odds:
+    play, reason = played_apart, "there are too many ways for it to go to add them all up"
+    alone = None
+    if balls_meet(survey, competition):
+        play, reason = played_together, "the balls can get in each other's way"
+        if tally := reckon(survey, competition, exact=False):
+            alone = Odds(competition, tally, "calculated")
+    tally = tally_of(play(survey, competition, rounds, seed, progress), len(competition.sides))
+    return Odds(competition, tally, "simulated", reason, seed, alone)

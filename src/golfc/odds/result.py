@@ -84,6 +84,8 @@ class Odds:
     # Why they are not exact, as a clause.
     reason: str | None = None
     seed: int | None = None
+    # Where balls get in each other's way: the odds if each had the board to itself.
+    alone: "Odds | None" = None
 
     def outcomes(self, side: int = 0) -> dict[str, Weight]:
         tally = self.tally

@@ -35,12 +35,14 @@ def show_odds(survey: Survey, odds: Odds, fairest: Odds | None) -> None:
     say()
     for line in (*_strokes(competition), *_halves(odds), *_method(odds)):
         say(plain(line))
+    if odds.alone:
+        say(plain(f"If each ball had the board to itself, {_first_side(odds.alone)}."))
     if odds.results:
         show_heading("How it ends")
         _show_results(odds)
     if fairest:
         show_heading("The fairest handicap")
-        _show_fairest(fairest, alone=odds.method == "simulated" and course.on_board)
+        _show_fairest(fairest, alone=odds.alone is not None)
 
 
 def _show_sides(odds: Odds) -> None:
@@ -166,7 +168,11 @@ def _show_fairest(fairest: Odds, *, alone: bool) -> None:
         each = " each" if len(side.balls) > 1 else ""
         terms = f"{side.name} {verb} {counted(strokes, 'stroke')}{each}"
     say(plain(f"{terms} (--handicaps {','.join(map(str, handicaps))})."))
-    chances = (f"{name} {percent(fairest.chance(w))}" for name, w in fairest.outcomes().items())
-    say(plain(f"Then for {competition.sides[0].name}: {', '.join(chances)}."))
+    say(plain(f"Then {_first_side(fairest)}."))
     if alone:
         say("That is worked out as if each ball had the board to itself.")
+
+
+def _first_side(odds: Odds) -> str:
+    chances = (f"{name} {percent(odds.chance(w))}" for name, w in odds.outcomes().items())
+    return f"{odds.competition.sides[0].name} would {listed(chances)}"

@@ -1,0 +1,60 @@
+"""Simulated odds against worked-out ones, and worked-out ones against the engine."""
+
+import pytest
+
+from golfc.loading import open_course
+from golfc.odds.forecast import simulated, worked_out
+from golfc.odds.intervals import mean_interval, share_interval
+from golfc.odds.sampling import played_together, tally_of
+from tests.helpers import survey_of
+from tests.odds.entries import corridor, entered
+
+
+def assert_near(tally, odds):
+    for name in ("wins", "halves"):
+        for times, weight in zip(getattr(tally, name), getattr(odds.tally, name), strict=True):
+            chance = odds.chance(weight)
+            error = (chance * (1 - chance) / tally.total) ** 0.5
+            assert abs(times / tally.total - chance) <= 4 * error + 1 / tally.total
+
+
+@pytest.mark.parametrize(
+    ("format", "handicaps"), [("skins", [0, 2, 5]), ("medal", [0, 1, 3]), ("sunningdale", [0, 0])]
+)
+def test_cards_thrown_in_bulk_agree_with_exact_odds(format, handicaps):
+    survey = open_course("heron-creek").survey
+    competition = entered(survey, format, handicaps)
+    tally = simulated(survey, competition, 2_500, 1).tally
+    assert tally.total == 2_500
+    assert_near(tally, worked_out(survey, competition))
+
+
+def test_on_a_board_with_no_blocking_the_engine_agrees_with_the_calculation():
+    survey = survey_of(corridor())
+    competition = entered(survey, "match", [3, 0], ["back", "front"])
+    odds = worked_out(survey, competition)
+    assert odds.method == "calculated"
+    standings = played_together(survey, competition, 250, 1, lambda rounds: None)
+    assert_near(tally_of(standings, 2), odds)
+
+
+def test_balls_that_meet_are_played_together():
+    survey = survey_of(corridor("onto ball { add 50 }"))
+    competition = entered(survey, "medal", [0, 0])
+    assert worked_out(survey, competition) is None
+    odds = simulated(survey, competition, 60, 1)
+    assert odds == simulated(survey, competition, 60, 1)
+    assert odds.tally != simulated(survey, competition, 60, -1).tally
+
+    def rout(odds):
+        return sum(odds.chance(weight) for margin, weight in odds.results if margin.by > 40)
+
+    assert rout(odds.alone) < 0.01 < 0.1 < rout(odds)
+
+
+def test_intervals():
+    assert share_interval(50, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)
+    assert share_interval(0, 10) == pytest.approx((0, 0.2775), abs=1e-4)
+    assert share_interval(10, 10) == pytest.approx((0.7225, 1), abs=1e-4)
+    for rounds, t in {2: 12.706, 7: 2.447, 31: 2.042, 10**6: 1.960}.items():
+        assert mean_interval(0, 1, rounds) == pytest.approx((-t, t), abs=2e-3)
