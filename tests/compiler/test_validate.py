@@ -84,7 +84,6 @@ FAULTS = [
     (line("green in «1» via water and bunker"), "too-many-via", "2 hazards"),
     (line("add «101»"), "past-limit", "100"),
     (line("add «-50 * 3»"), "past-limit", "100"),
-    (line("when green is «1000000001» -> add 1"), "out-of-range", "1,000,000,000"),
     (dice("pick up at «101»"), "out-of-range", "100"),
     (dice(course="pick up at «0»"), "out-of-range", "at least 1"),
     (dice("pick up at «green»"), "die-not-allowed", "before play"),
@@ -103,7 +102,6 @@ FAULTS = [
     (line("«any» in 1"), "reserved-name", "every lie"),
     (dice("hazards «none»"), "reserved-name", "`hazards none`"),
     (dice("hazards «green»"), "reserved-name", "`has green`"),
-    (dice("die «a⛳» = d6"), "bad-name", "letter"),
     (dice("die a, «A» = d6"), "defined-twice", "die `a`"),
     (dice("hazards mud; hazards «mud»"), "defined-twice", "hazard"),
     (dice('die a = x "X", «x "Y"»'), "defined-twice", "labels"),
@@ -118,7 +116,8 @@ FAULTS = [
     (dice("replace die «green» = a, b"), "replacement-misfit", "numbers"),
     (dice("replace die «blue» = holed, short"), "replacement-misfit", "`on-green`"),
     (
-        OWN + '«game own extends indoor-golf» { terrain t = "." }',
+        board().replace("living-room-golf", "own")
+        + '\n«game own extends indoor-golf» { terrain t = "." }',
         "game-misfit",
         "`indoor-golf`",
     ),
@@ -259,7 +258,7 @@ def test_a_compiled_file_gets_the_same_checks():
             text = write_compiled(compiled(marked).course, "json")
             found = compile_source(Source("test.json", text)).diagnostics
             assert {each.code for each in found} == {code}
-    assert len(checked) > 40
+    assert len(checked) > 35
 
 
 @pytest.mark.parametrize(

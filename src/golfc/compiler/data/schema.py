@@ -128,7 +128,7 @@ def _items(validator: Any, item: Schema, data: object, _: Schema) -> Iterator[An
     """A map may have 250,000 rows and a die 1,000 faces, so each value is looked at once."""
     sound = set()
     for place, value in enumerate(data if isinstance(data, list) else ()):
-        key = (type(value), value) if isinstance(value, str | int) else place
+        key = (type(value), value) if isinstance(value, str | int) else id(value)
         if key not in sound:
             errors = list(islice(validator.descend(value, item, path=place), _MOST_FAULTS))
             yield from errors

@@ -54,6 +54,10 @@ def read_yaml(source: Source, flags: Collection[str] = ()) -> Document:
         for event in yaml.parse(source.text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)):
             builder.take(event)
     except yaml.MarkedYAMLError as error:
+        # libyaml looks ahead, and may meet its own limit first.
+        if "depth" in (error.problem or "") and error.problem_mark:
+            start = error.problem_mark.index
+            raise too_deep(Span(source, start, start)) from None
         raise _explained(source, error) from None
     except (yaml.YAMLError, ValueError):
         hint = "Look for a wrong escape after a backslash."

@@ -4,11 +4,12 @@ They are made on the model, so source text and compiled files get the same ones,
 take a sound hole on trust.
 """
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from golfc.compiler.validate.boards import check_boards
 from golfc.compiler.validate.course import check_course
-from golfc.compiler.validate.findings import Findings
+from golfc.compiler.validate.findings import Findings, FloodError
 from golfc.compiler.validate.holes import check_holes
 from golfc.compiler.validate.layers import layer_faults
 from golfc.compiler.validate.scope import Stack, stacks_of
@@ -26,11 +27,12 @@ class Validation:
 
 def validate(course: Course) -> Validation:
     findings = Findings(course)
-    if check_course(course, findings):
-        stacks = stacks_of(course)
-        check_stacks(course, stacks, findings)
-        check_holes(course, stacks, findings)
-        check_boards(course, stacks, findings)
+    with suppress(FloodError):
+        if check_course(course, findings):
+            stacks = stacks_of(course)
+            check_stacks(course, stacks, findings)
+            check_holes(course, stacks, findings)
+            check_boards(course, stacks, findings)
     return Validation(findings.faults, frozenset(findings.sound_holes))
 
 
@@ -38,7 +40,8 @@ def validate_games(course: Course) -> list[Fault]:
     """For a library: just the games, without the holes, tee sets and boards of a course."""
     findings = Findings(course)
     games = [(("games", place), game) for place, game in enumerate(course.games)]
-    check_stacks(course, [Stack(list(games))], findings)
+    with suppress(FloodError):
+        check_stacks(course, [Stack(list(games))], findings)
     return findings.faults
 
 

@@ -17,7 +17,7 @@ def clash_faults(scope: Scope) -> Iterator[Fault]:
         at = (*list(scope.dice.values())[limits.DICE].at, "name")
         hint = "Let rules share dice: one die can be thrown again with `rethrow`."
         yield past_limit("There are {} dice in force", len(scope.dice), limits.DICE, at, hint)
-    if scope.course.on_board:
+    if scope.on_board:
         yield from _replacement_faults("terrain", scope.terrains, scope.incomplete)
         yield from _character_clashes(scope)
 

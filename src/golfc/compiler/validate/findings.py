@@ -1,10 +1,18 @@
 """Gathers faults, and keeps track of the holes that they leave sound."""
 
 from collections.abc import Iterable
+from itertools import islice
 
 from golfc import limits
 from golfc.diagnostics import Fault, FieldPath
 from golfc.model import Course
+
+# Past this many, a file is wrong throughout, and finding a hint for each fault would be slow.
+MOST_FAULTS = 2_000
+
+
+class FloodError(Exception):
+    """There are enough faults to be going on with."""
 
 
 class Findings:
@@ -15,9 +23,12 @@ class Findings:
     def add(self, faults: Iterable[Fault], holes: Iterable[int] | None = None) -> None:
         """Records faults that touch these holes, or all if none are given."""
         before = len(self.faults)
-        self.faults += faults
+        self.faults += islice(faults, MOST_FAULTS)
         if len(self.faults) > before:
             self.sound_holes -= self.sound_holes if holes is None else set(holes)
+        if len(self.faults) >= MOST_FAULTS:
+            self.sound_holes.clear()
+            raise FloodError
 
 
 def shown(number: int) -> str:

@@ -1,6 +1,7 @@
 """Checks a layer's lines against the game that they are read in."""
 
-from golfc.compiler.validate.names import naming_faults, quoted, suggesting
+from golfc import limits
+from golfc.compiler.validate.names import naming_faults, near_miss, quoted
 from golfc.compiler.validate.parts import action_words, constant, expressions_of
 from golfc.compiler.validate.scope import Scope
 from golfc.compiler.validate.shapes import is_well_formed
@@ -61,7 +62,7 @@ def pick_up_name_faults(scope: Scope, most: Expression, at: FieldPath) -> list[F
 
 
 def wrong_game(what: str, at: FieldPath, scope: Scope, hint: str | None = None) -> Fault:
-    game, on_board = scope.course.games[0].name, scope.course.on_board
+    game, on_board = scope.course.games[0].name, scope.on_board
     wanted, played = ("dice", "board") if on_board else ("board", "dice")
     message = f"{what} is for {wanted} games, and `{game}` is a {played} game."
     usual = "Remove it. A game is played on a board when the game itself declares `terrain`."
@@ -71,7 +72,7 @@ def wrong_game(what: str, at: FieldPath, scope: Scope, hint: str | None = None) 
 class _Reader:
     def __init__(self, scope: Scope, well_formed: bool) -> None:
         self.scope = scope
-        self.on_board = scope.course.on_board
+        self.on_board = scope.on_board
         self.well_formed = well_formed
         self.types = Types(scope)
         self.faults = self.types.faults
@@ -127,7 +128,7 @@ class _Reader:
             self.faults.append(Fault("unknown-club", message, (*at, "choose_club_once"), hint))
 
     def _place(self, block: Block, name: str, at: FieldPath) -> None:
-        if name == "any" or (name == "ball" and block.trigger != "from"):
+        if name == "any" or (name == "ball" and block.trigger != "from") or self.types.is_flooded:
             return
         if not self.on_board:
             self.faults += naming_faults("lie", name, at)
@@ -157,6 +158,8 @@ class _Reader:
             self.faults.append(Fault("die-not-allowed", message, at, hint))
 
     def _action(self, action: Action, trigger: str, at: FieldPath) -> None:
+        if self.types.is_flooded:
+            return
         if misplaced := self._misplaced(action, trigger, at):
             self.faults.append(misplaced)
             return
@@ -174,7 +177,7 @@ class _Reader:
         if isinstance(action, Reach):
             self._reach(action.lie, (*at, "lie"))
         if isinstance(action, Reach | HoleOut):
-            for place, name in enumerate(action.via):
+            for place, name in enumerate(action.via[: limits.STROKES]):
                 self.faults += hazard_faults(self.scope.names, name, (*at, "via", place))
         negative = isinstance(action, Add | HoleOut) and self.on_board
         if negative and (constant(expressions[0][0]) or 0) < 0:
@@ -214,10 +217,12 @@ class _Reader:
         if any(naming_faults("lie", lie, at)):
             return
         message = f"This takes the ball to `{lie}`, but no block says how to play from there."
-        hint = f"Add a block `from {lie} {{ ... }}`"
-        hint += f", or use one of the lies {quoted(played_from, 'or')}." if played_from else "."
-        fault = suggesting(Fault("unknown-lie", message, at), lie, played_from, "")
-        self.faults.append(fault if fault.replacement else Fault("unknown-lie", message, at, hint))
+        block = f"a block `from {lie} {{ ... }}`"
+        if meant := near_miss(lie, played_from):
+            hint = f"Did you mean `{meant}`? For a new lie, add {block}."
+        else:
+            hint = f"Add {block}, or use one of the lies {quoted(played_from or ['tee'], 'or')}."
+        self.faults.append(Fault("unknown-lie", message, at, hint, replacement=meant))
 
 
 def _a_block(trigger: str) -> str:

@@ -95,6 +95,7 @@ class Scope:
     """What names mean on the holes that share a stack."""
 
     course: Course
+    on_board: bool
     names: CourseNames
     incomplete: bool
     dice: dict[str, Declared[Die]]
@@ -123,4 +124,6 @@ def scope_of(course: Course, names: CourseNames, stack: Stack) -> Scope:
         lies.pop("any", None)
     # A rule may take a club out of the bag without upsetting the lines that mention it.
     clubs = dict.fromkeys(club for _, layer in stack.layers for club in layer.clubs)
-    return Scope(course, names, stack.incomplete, dice, terrains, lies, played_from, clubs)
+    return Scope(
+        course, course.on_board, names, stack.incomplete, dice, terrains, lies, played_from, clubs
+    )

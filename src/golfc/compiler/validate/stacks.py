@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from golfc.compiler.validate.clashes import clash_faults, clashes
-from golfc.compiler.validate.findings import Findings
+from golfc.compiler.validate.findings import MOST_FAULTS, Findings
 from golfc.compiler.validate.layers import layer_faults
 from golfc.compiler.validate.lines import line_faults, pick_up_name_faults
 from golfc.compiler.validate.scope import Declared, Scope, Stack, course_names, scope_of
@@ -30,6 +30,8 @@ def check_stacks(course: Course, stacks: list[Stack], findings: Findings) -> Non
             # A built-in that does not suit is one mistake, however many of its lines show it.
             key = (fault.code, fault.at) if blamed is fault else fault.at[:2]
             met.setdefault(key, (blamed, set()))[1].update(stack.numbers)
+        if len(met) >= MOST_FAULTS:
+            break
     for fault, holes in met.values():
         if holes < holes_of.get(fault.at[:2], set()):
             where = f"{fault.message.removesuffix('.')} (on {named_holes(holes)})."
@@ -75,7 +77,7 @@ def _start_faults(scope: Scope) -> Iterator[Fault]:
     if not (scope.incomplete or "tee" in scope.played_from or "any" in scope.played_from):
         game = scope.course.games[0].name
         message = f"Play starts from the tee, but `{game}` has no `from tee` block."
-        action = "move 1" if scope.course.on_board else "holed in 4"
+        action = "move 1" if scope.on_board else "holed in 4"
         yield Fault("no-tee-block", message, ("games", 0), f"Add one: `from tee {{ {action} }}`.")
 
 
@@ -110,7 +112,7 @@ def _blame_replacement(
 
 def _blame_the_author(course: Course, stack: Stack, fault: Fault) -> Fault:
     """Moves a fault that shows in a built-in to the text that brought the built-in in."""
-    layer = dict(stack.layers).get(fault.at[:2])
+    layer = next((layer for at, layer in stack.layers if at == fault.at[:2]), None)
     if layer is None or not layer.built_in:
         return fault
     others = ((fault.at, "the built-in needs this"),)

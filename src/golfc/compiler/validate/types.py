@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
+from golfc.compiler.validate.findings import MOST_FAULTS
 from golfc.compiler.validate.names import near_miss, quoted, suggesting
 from golfc.compiler.validate.scope import CourseNames, Scope
 from golfc.diagnostics import Fault, FieldPath
@@ -29,9 +30,14 @@ class Types:
         self.scope = scope
         self.faults: list[Fault] = []
         self.dice_read: list[tuple[str, FieldPath]] = []
+        self._faces: dict[str, Collection[str]] = {}
+
+    @property
+    def is_flooded(self) -> bool:
+        return len(self.faults) >= MOST_FAULTS
 
     def number(self, expression: Expression, at: FieldPath) -> None:
-        if isinstance(expression, int):
+        if isinstance(expression, int) or self.is_flooded:
             return
         if not isinstance(expression, str):
             for place, inner in enumerate(expression.of):
@@ -44,6 +50,8 @@ class Types:
             self._unknown(self._unknown_name(expression, at))
 
     def condition(self, condition: Condition, at: FieldPath) -> None:
+        if self.is_flooded:
+            return
         match condition:
             case Comparison():
                 self._compare(condition, [(condition.right, (*at, "right"))], at)
@@ -55,13 +63,15 @@ class Types:
                     self.condition(inner, (*at, "of", place))
             case Has(test="has hazard"):
                 self.faults += hazard_faults(self.scope.names, condition.name, (*at, "name"))
-            case Has() if self.scope.course.holes or not self.scope.course.on_board:
+            case Has() if self.scope.course.holes or not self.scope.on_board:
                 self.faults += green_faults(self.scope.names, condition.name, (*at, "name"))
 
     def die(self, name: str, at: FieldPath) -> Die | None:
         """The die that an action names, if there is one whose faces can be trusted."""
         if name in self.scope.dice:
             return None if name in self.scope.doubtful else self.scope.dice[name].it
+        if self.is_flooded:
+            return None
         fault = Fault("unknown-die", f"There is no die called `{name}`.", at, self._declare(name))
         self._unknown(self._elsewhere(fault, name) or self._suggest(fault, name, self.scope.dice))
         return None
@@ -69,7 +79,7 @@ class Types:
     def value(self, subject: str, value: Expression | Range, at: FieldPath) -> None:
         """Checks one of the values of a named die, `tee`, `lie` or `club`."""
         values = self._values(subject)
-        if values is None or (isinstance(value, str) and value in values):
+        if values is None or self.is_flooded or (isinstance(value, str) and value in values):
             return
         if not isinstance(value, str):
             self._not_a_number(subject, at, "a number is never one of its values")
@@ -140,13 +150,16 @@ class Types:
     def _values(self, subject: str) -> Collection[str] | None:
         scope = self.scope
         if subject in scope.dice:
-            return dict.fromkeys(map(str, scope.dice[subject].it.faces))
+            if subject not in self._faces:
+                self._faces[subject] = dict.fromkeys(map(str, scope.dice[subject].it.faces))
+            return self._faces[subject]
         return {"tee": scope.names.tee_sets, "lie": scope.lies, "club": scope.clubs}[subject]
 
     def _is_backwards(self, test: Comparison) -> bool:
         if not (isinstance(test.right, str) and self._is_named(test.right)):
             return False
-        return test.test[0] == "i" and test.left in list(self._values(test.right) or ())
+        values = self._values(test.right) or ()
+        return test.test[0] == "i" and isinstance(test.left, str) and test.left in values
 
     def _backwards(self, test: Comparison, at: FieldPath) -> Fault:
         mended = f"{test.right} {test.test} {test.left}"
@@ -190,7 +203,7 @@ class Types:
         if fact == "club":
             fault = Fault("unknown-club", f"There is no club called `{name}`.", at)
             return suggesting(fault, name, known, "The clubs are")
-        if self.scope.course.on_board:
+        if self.scope.on_board:
             return unknown_terrain(self.scope, name, at)
         fault = Fault("unknown-lie", f"There is no lie called `{name}`.", at)
         return suggesting(fault, name, known, "The lies are")
