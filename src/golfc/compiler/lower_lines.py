@@ -78,8 +78,8 @@ def _condition(lowering: Lowering, node: Node) -> Placed:
         may_be_named = isinstance(subject, str) and subject not in NUMBER_FACTS
         as_written = may_be_named and fields["test"][0].isalpha()
         if isinstance(right, Node) and right.data == "values":
-            parts = right.operands()
-            values = [lower_expression(lowering, part, as_written=as_written) for part in parts]
+            listed = right.operands()
+            values = [lower_expression(lowering, part, as_written=as_written) for part in listed]
             fields["values"] = lowering.place(values, right)
         else:
             fields["right"] = lower_expression(lowering, right, as_written=as_written)
