@@ -1,0 +1,28 @@
+import click
+
+from golfc.cli.options import course_argument, tee_option
+from golfc.terminal.text import plain, say
+
+
+@click.command("report")
+@course_argument
+@click.option(
+    "-o", "--output", metavar="OUT.html", required=True, help="The page; - for standard output."
+)
+@tee_option
+def command(course: str, output: str, tee: str | None) -> None:
+    """Write a web page of charts and maps that show how a course plays."""
+    from golfc.files import write_whole
+    from golfc.loading import open_course
+    from golfc.printing.report import report_page
+
+    # This also keeps a slip of the hand from writing over the course.
+    if output != "-" and not output.lower().endswith((".html", ".htm")):
+        raise click.UsageError("The report is a web page, so its name must end in .html.")
+    opened = open_course(course, warnings=True)
+    page = report_page(opened.survey, tee, opened.diagnostics)
+    if output == "-":
+        click.echo(page.encode(), nl=False)
+    else:
+        write_whole(output, page)
+        say(plain(f"Wrote {output}. Open it in a browser."), err=True)

@@ -1,0 +1,72 @@
+"""Makes the report and the card from the file as it stands, keeping the last good ones."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from markupsafe import Markup
+
+from golfc.diagnostics import Diagnostic, GolfError, Source
+from golfc.loading import OpenCourse, examine, require_course
+from golfc.preview.watch import Watch
+from golfc.printing.document import card_svg
+from golfc.printing.report import report_body
+
+
+@dataclass(frozen=True)
+class Showing:
+    """All that the pages are made from. It is replaced whole, so the server needs no lock."""
+
+    title: str
+    working: bool = True
+    report: Markup | None = None
+    card: bytes | None = None
+    # While there are any, the report and the card are the last good ones.
+    problems: tuple[Diagnostic, ...] = ()
+    # What kept the card from being made from a course that is otherwise sound.
+    card_problems: tuple[Diagnostic, ...] = ()
+
+
+class Session:
+    """`course` is a file to watch, or text that came from standard input."""
+
+    def __init__(
+        self, course: Path | Source, tee: str | None = None, fonts: Sequence[str] = ()
+    ) -> None:
+        self._course, self._tee, self._fonts = course, tee, fonts
+        self.showing = Showing(title=course.name)
+
+    def follow(self) -> Iterator[OpenCourse | None]:
+        """Yields the course, or None if it is broken: now, and after each save for ever."""
+        while True:
+            watch = Watch()
+            yield self.refresh(watch)
+            watch.wait()
+
+    def refresh(self, watch: Watch) -> OpenCourse | None:
+        self.showing = replace(self.showing, working=True)
+        try:
+            return self._show(watch)
+        except GolfError as error:
+            problems = error.diagnostics
+        except Exception as error:
+            # Half-typed text is the hardest input there is, and must not end the preview.
+            message = f"golfc failed on this version of the file: {error!r}."
+            hint = "This is a fault in golfc. Please report it, with the file."
+            problems = (Diagnostic("internal-error", message, hint=hint),)
+        self.showing = replace(self.showing, working=False, problems=problems)
+        return None
+
+    def _show(self, watch: Watch) -> OpenCourse:
+        source = self._course if isinstance(self._course, Source) else watch.read(self._course)
+        opened = require_course(examine(source, read=watch.read))
+        tee = opened.survey.tee_named(self._tee)
+        report = report_body(opened.survey, tee, opened.diagnostics)
+        # The card takes longer, so the report does not wait for it.
+        self.showing = Showing(opened.course.title, True, report, self.showing.card)
+        try:
+            card = card_svg(opened.survey, tee, self._fonts)
+            self.showing = replace(self.showing, working=False, card=card)
+        except GolfError as error:
+            self.showing = replace(self.showing, working=False, card_problems=error.diagnostics)
+        return opened

@@ -1,0 +1,50 @@
+"""Notices when any file that a course was made from is no longer what it was."""
+
+import time
+from pathlib import Path
+
+from golfc.diagnostics import GolfError, Source
+from golfc.files import read_source
+
+_PAUSE = 0.2
+_SETTLE = 0.05
+
+
+class Watch:
+    """Remembers what was read through it, and compares that with what is there now.
+
+    Going by content, not by time stamps or events, sees every kind of saving on every kind of
+    disk: in place, by renaming, through a link, or while the course was still being worked out.
+    """
+
+    def __init__(self) -> None:
+        # Each file's text, or why it could not be read.
+        self._seen: dict[Path, Source | str] = {}
+
+    def read(self, path: Path) -> Source:
+        try:
+            self._seen[path] = source = read_source(path)
+        except GolfError as error:
+            self._seen[path] = str(error)
+            raise
+        return source
+
+    def wait(self) -> None:
+        """Returns once something has changed and then held still, so no save is read half done."""
+        while (found := self._look()) == self._seen:
+            time.sleep(_PAUSE)
+        while True:
+            time.sleep(_SETTLE)
+            before, found = found, self._look()
+            if found == before:
+                return
+
+    def _look(self) -> dict[Path, Source | str]:
+        return {path: _content(path) for path in self._seen}
+
+
+def _content(path: Path) -> Source | str:
+    try:
+        return read_source(path)
+    except GolfError as error:
+        return str(error)

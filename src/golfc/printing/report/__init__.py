@@ -1,0 +1,44 @@
+"""The designer's report: one HTML page that needs no other file, no script and no network."""
+
+from collections.abc import Sequence
+
+from markupsafe import Markup
+
+from golfc.analysis.summary import summarise
+from golfc.analysis.survey import Survey
+from golfc.diagnostics import Diagnostic
+from golfc.printing.report import charts, difficulty, notices, tables
+from golfc.printing.report.markup import render
+
+
+def report_page(survey: Survey, tee: str | None = None, warnings: Sequence[Diagnostic] = ()) -> str:
+    body = report_body(survey, tee, warnings)
+    return f"{render('report.html', title=survey.course.title, body=body)}\n"
+
+
+def report_body(
+    survey: Survey, tee: str | None = None, warnings: Sequence[Diagnostic] = ()
+) -> Markup:
+    """What goes inside a page that extends `page.html`."""
+    course = survey.course
+    analysis = summarise(survey, survey.tee_named(tee))
+    boards = []
+    if course.on_board:
+        from golfc.printing.report.maps import atlases
+
+        boards = atlases(survey, analysis)
+    return render(
+        "body.html",
+        course=course,
+        analysis=analysis,
+        lengths=tables.Lengths.of(course),
+        warnings=notices.notices(warnings),
+        histogram=charts.histogram(analysis.round),
+        kinds=charts.KINDS,
+        holes=[charts.make_up(hole) for hole in analysis.holes],
+        difficulty=difficulty.difficulty(analysis.holes, stated=bool(course.holes[0].index)),
+        hazards=tables.hazards(analysis),
+        rules=tables.house_rules(course),
+        tees=tables.tee_sets(survey),
+        boards=boards,
+    )

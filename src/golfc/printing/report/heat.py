@@ -1,0 +1,90 @@
+"""Strokes to go as a picture: a small PNG with one pixel to a square, or to a block of them."""
+
+import struct
+import zlib
+from base64 import b64encode
+from dataclasses import dataclass
+from math import ceil
+
+import numpy as np
+from numpy.typing import NDArray
+
+from golfc.analysis.board.arrays import Floats
+from golfc.printing.report.scales import ticks
+
+# Pale by the cup and darker with distance, in hues that no usual terrain has.
+_RAMP = ("#fffbe0", "#fee9a0", "#fdc877", "#f9a066", "#ec7a6a", "#cf5d7c", "#a34f8c", "#6f4486")
+_TRAP = "#3a3a3a"
+_MOST_PIXELS_ACROSS = 120
+_BANDS = 9
+
+
+@dataclass(frozen=True)
+class Heat:
+    uri: str
+    # How many squares the picture spans. Blocks of squares may overrun the grid's edge.
+    width: int
+    height: int
+    # The colour of each band, and the strokes to go at which it starts.
+    bands: list[tuple[str, str]]
+    has_traps: bool
+
+
+def heat(to_go: Floats) -> Heat:
+    """Clear where the ball cannot rest, so that the ground shows through."""
+    edges = _edges(to_go)
+    colours = [_colour(band / max(1, len(edges) - 1)) for band in range(len(edges))]
+    block = ceil(max(to_go.shape) / _MOST_PIXELS_ACROSS)
+    values = _in_blocks(to_go, block) if block > 1 else to_go
+    pixels = 2 + np.maximum(np.searchsorted(edges, values + 1e-7, side="right") - 1, 0)
+    pixels[np.isinf(values)] = 1
+    pixels[np.isnan(values)] = 0
+    picture = _png(pixels.astype(np.uint8), ["#000000", _TRAP, *colours])
+    return Heat(
+        uri=f"data:image/png;base64,{b64encode(picture).decode()}",
+        width=values.shape[1] * block,
+        height=values.shape[0] * block,
+        bands=[(colour, f"{edge:g}") for colour, edge in zip(colours, edges, strict=True)],
+        has_traps=bool((pixels == 1).any()),
+    )
+
+
+def _edges(to_go: Floats) -> list[float]:
+    """The last band has no end, so that a few dire squares do not flatten all the rest."""
+    values = to_go[np.isfinite(to_go) & (to_go > 0)]
+    low = float(values.min())
+    return ticks(low, max(float(np.percentile(values, 98)), low + 1), _BANDS)[:-1]
+
+
+def _colour(part: float) -> str:
+    stops = np.array([list(bytes.fromhex(colour[1:])) for colour in _RAMP])
+    places = np.linspace(0, 1, len(_RAMP))
+    return "#" + bytes(round(np.interp(part, places, channel)) for channel in stops.T).hex()
+
+
+def _in_blocks(to_go: Floats, block: int) -> Floats:
+    """The mean of each block, unless most of its squares have no figure."""
+    height, width = (ceil(side / block) for side in to_go.shape)
+    spare = ((0, height * block - to_go.shape[0]), (0, width * block - to_go.shape[1]))
+    blocks = np.pad(to_go, spare, mode="edge").reshape(height, block, width, block)
+    finite, trapped = (test(blocks).sum(axis=(1, 3)) for test in (np.isfinite, np.isinf))
+    totals = np.where(np.isfinite(blocks), blocks, 0).sum(axis=(1, 3))
+    means = np.where(trapped > finite, np.inf, totals / np.maximum(finite, 1))
+    return np.where(2 * (finite + trapped) < block * block, np.nan, means)
+
+
+def _png(pixels: NDArray[np.uint8], palette: list[str]) -> bytes:
+    """The palette's first colour is clear."""
+    height, width = pixels.shape
+    chunks = (
+        b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, 3, 0, 0, 0),
+        b"PLTE" + b"".join(bytes.fromhex(colour[1:]) for colour in palette),
+        b"tRNS\0",
+        # Each row starts with a zero, for "no filter".
+        b"IDAT" + zlib.compress(np.pad(pixels, ((0, 0), (1, 0))).tobytes(), 9),
+        b"IEND",
+    )
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
+        for chunk in chunks
+    )
