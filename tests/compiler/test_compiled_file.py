@@ -124,7 +124,9 @@ def test_a_file_is_written_densely_or_refused_rather_than_too_large_to_read(monk
         write_compiled(course, "json")
 
 
-ACTION = "games[0].blocks[0].lines[0].actions[0]"
+LINE = "games[0].blocks[0].lines[0]"
+ACTION = f"{LINE}.actions[0]"
+STROKES = f"{ACTION}.strokes"
 EDITS = [
     ("[4]", '["4"]', "wrong-type", "holes[0].par[0]", '"4"', "without the quotes"),
     ("[4]", "[true]", "wrong-type", "holes[0].par[0]", "true", "whole number"),
@@ -139,16 +141,30 @@ EDITS = [
     ('"number": 1', '"number": 1, "number": 2', "field-twice", None, '"number"', "twice"),
     ('"add"', '"ad"', "bad-value", f"{ACTION}.do", '"ad"', '"add"'),
     ('"do": "add", ', "", "missing-field", ACTION, "{", "`do`"),
-    ('"strokes": 1', '"strokes": "e"', "unknown-name", f"{ACTION}.strokes", '"e"', "`d`"),
-    ('"strokes": 1', '"strokes": 2000000000', "out-of-range", f"{ACTION}.strokes", "2000000000", ""),
-    ('"strokes": 1', '"strokes": {"op": "-", "of": [1]}', "wrong-value-count", f"{ACTION}.strokes", '"strokes"', "2"),
-    ('{"when"', '{"otherwise": true, "when"', "when-and-otherwise", "games[0].blocks[0].lines[0]", "{", "both"),
+    ('"strokes": 1', '"strokes": "e"', "unknown-name", STROKES, '"e"', "`d`"),
+    ('"strokes": 1', '"strokes": 2000000000', "out-of-range", STROKES, "2000000000", ""),
+    (
+        '"strokes": 1',
+        '"strokes": {"op": "-", "of": [1]}',
+        "wrong-value-count",
+        STROKES,
+        '"strokes"',
+        "2",
+    ),
+    ('{"when"', '{"otherwise": true, "when"', "when-and-otherwise", LINE, "{", "both"),
     ('"name": "g"', '"name": "my game"', "bad-name", "games[0].name", '"my game"', "letter"),
-    ('[{"number": 1', '[{"number": 2, "par": [3]}, {"number": 1', "holes-out-of-order", "holes[0]", "{", "order"),
+    (
+        '[{"number": 1',
+        '[{"number": 2, "par": [3]}, {"number": 1',
+        "holes-out-of-order",
+        "holes[0]",
+        "{",
+        "order",
+    ),
     ('"format": 1', '"format": 2', "unknown-format", "format", "2", "newer"),
     ('"format": 1', '"format": true', "unknown-format", "format", "true", "number 1"),
     ('"format": 1,', "", "missing-field", None, "{", "`format`"),
-]  # fmt: skip
+]
 
 
 @pytest.mark.parametrize("kind", KINDS)
