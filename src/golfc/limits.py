@@ -20,4 +20,4 @@ EXACT_DIGITS = 40_000_000
 # Squares times the moves open to each, on one hole: this is what fills memory.
 BOARD_MOVES = 60_000_000
 # Moves weighed while solving a whole course: this is what takes time.
-BOARD_STEPS = 6_000_000_000
+BOARD_STEPS = 10_000_000_000

@@ -1,27 +1,38 @@
 """From which squares the cup can be reached at all, and from which for certain."""
 
 from collections.abc import Sequence
+from math import inf
 
 import numpy as np
 
-from golfc.analysis.board.arrays import Ints, Mask
-from golfc.analysis.board.club import Club
+from golfc.analysis.board.arrays import Ints, Mask, runs
+from golfc.analysis.board.club import AT_ONCE, Club
 from golfc.analysis.board.work import Work
+
+# A run is gone over once for each stroke of its depth, so it must not be long.
+_RUN = 512
+_SPARE_WORK, _SPARE_PASSES = 50_000_000, 3
 
 
 class TooDeepError(Exception):
-    """The way to the cup is more strokes long than it was worth following."""
+    """The way to the cup is longer than it was worth following."""
 
 
 class Certainty:
-    """Decides the `doubtful` states. Of the others, all but the `lost` hole out for certain."""
+    """Decides the `doubtful` states. Of the others, all but the `lost` hole out for certain.
+
+    Unless the answer is `needed`, it gives up after a little work, with `TooDeepError`.
+    """
 
     def __init__(
-        self, clubs: Sequence[Club], doubtful: Mask, lost: Mask, work: Work, depth: float
+        self, clubs: Sequence[Club], doubtful: Mask, lost: Mask, work: Work, *, needed: bool
     ) -> None:
-        self.clubs, self.work, self.depth = clubs, work, depth
+        self.clubs, self.work = clubs, work
         self.ground = clubs[0].ground
         self.doubtful, self.lost = doubtful & ~lost, lost
+        self.weight = sum(club.weight for club in clubs)
+        spare = _SPARE_WORK + _SPARE_PASSES * self.weight * int(doubtful.sum())
+        self._stop_at = -inf if needed else work.left - spare
 
     def hopeless(self) -> Mask:
         """The states from which no throws and no play lead to the cup."""
@@ -41,13 +52,14 @@ class Certainty:
         rank = np.zeros(len(self.ground.with_endings(np.zeros(count))), np.int8)
         rank[:count][self.doubtful], rank[:count][lost], rank[count] = 1, 2, 3
         waiting = np.flatnonzero(rank[:count] == 1)
+        size = min(AT_ONCE // self.weight, _RUN)
         while len(waiting):
-            for states in max(self.clubs, key=lambda club: club.weight).pieces(waiting):
+            for run in runs(len(waiting), size):
+                states = waiting[run]
                 while len(states) and (found := self._lead_on(rank, states, careful)).any():
                     rank[states[found]] = 0
                     states = states[~found]
-                    self.depth -= 1
-                    if self.depth < 0:
+                    if self.work.left < self._stop_at:
                         raise TooDeepError
             if len(waiting) == len(waiting := waiting[rank[waiting] == 1]):
                 break

@@ -74,7 +74,7 @@ class Ground:
     def nearness(self, cells: Ints) -> Floats:
         """The length of the clear path to the cup, plus a fraction for the straight line."""
         down, across = self.offsets(cells)
-        return self.path[cells] + (down**2 + across**2).astype(float) / 2.0**36
+        return np.asarray(self.path[cells] + (down**2 + across**2) / 2**36, float)
 
     def with_endings(self, values: Floats) -> Floats:
         """Strokes to go for each state, followed by those for `nowhere` and for being holed."""

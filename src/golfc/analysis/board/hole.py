@@ -11,7 +11,7 @@ from golfc.analysis.board.arrays import Floats, keep_freed_memory
 from golfc.analysis.board.chain import Chain
 from golfc.analysis.board.plan import Plans
 from golfc.analysis.board.reach import Reach
-from golfc.analysis.board.solution import NEVER, Solution
+from golfc.analysis.board.solution import NEVER, Solution, Stage
 from golfc.analysis.board.tables import Tables, Watch
 from golfc.analysis.board.walk import Walk, walk
 from golfc.analysis.board.work import Work
@@ -65,7 +65,9 @@ class BoardHole:
 
     @property
     def uncapped_mean(self) -> float:
-        return self.to_go(self.board.tee)
+        """Infinite if the cup is not certain. Past the limit of 500 it may be too low."""
+        at_least = self._strokes(self.solution.outline[0], self.board.tee)
+        return at_least if at_least > limits.BEST_PLAY_MEAN + 1 else self.to_go(self.board.tee)
 
     @property
     def mean(self) -> float:
@@ -79,9 +81,7 @@ class BoardHole:
 
     def to_go(self, square: Square, kept: str | None = None) -> float:
         """Infinite where the cup is not certain. Past the limit of 500 it may be too low."""
-        to_go = self.solution.stages[self.solution.stage_of(kept)].to_go
-        strokes = float(to_go[self.ground.state_of(square)])
-        return inf if strokes >= NEVER else strokes
+        return self._strokes(self.solution.stages[self.solution.stage_of(kept)], square)
 
     @cached_property
     def to_go_grid(self) -> Floats:
@@ -162,6 +162,10 @@ class BoardHole:
     @cached_property
     def _walk(self) -> Walk:
         return walk(self._chain, self._chain.chance, self.rules.pick_up, self._work())
+
+    def _strokes(self, stage: Stage, square: Square) -> float:
+        strokes = float(stage.to_go[self.ground.state_of(square)])
+        return inf if strokes >= NEVER else strokes
 
     def _work(self) -> Work:
         return Work(f"Finding the chance of every score on hole {self.rules.hole.number}")

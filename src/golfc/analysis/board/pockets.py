@@ -8,7 +8,7 @@ import numpy as np
 from golfc.analysis.board.arrays import Mask
 from golfc.analysis.board.certainty import Certainty, TooDeepError
 from golfc.analysis.board.hole import BoardHole
-from golfc.analysis.board.solution import DEPTH, Solution
+from golfc.analysis.board.solution import Solution
 from golfc.analysis.board.work import Work
 from golfc.rules.grid import COMPASS, Square
 
@@ -38,12 +38,12 @@ def _hopeless(solution: Solution) -> list[Mask]:
     """For each stage, the states from which no throws and no play lead to the cup."""
     work, green = Work("Looking for pockets"), solution.ground.on_green
     found: list[Mask] = []
-    for stage in reversed(solution.stages):
+    for stage in reversed(solution.outline):
         doubtful, hopeless = stage.lost, np.zeros_like(green)
-        if found and stage is solution.stages[0]:
+        if found and stage is solution.outline[0]:
             doubtful, hopeless = doubtful & ~green, green & np.all(found, axis=0)
         with suppress(TooDeepError):
-            hopeless = Certainty(stage.clubs, doubtful, hopeless, work, DEPTH).hopeless()
+            hopeless = Certainty(stage.clubs, doubtful, hopeless, work, needed=False).hopeless()
         found.insert(0, hopeless)
     return found
 

@@ -10,6 +10,8 @@ from golfc.analysis.board.work import Work
 # Sweeps between tries at guessing where slow ones are heading.
 _CYCLE = 12
 _MOST_CYCLES = 12
+# The guess is fitted to this many of the values that are changing most.
+_WATCHED = 1_000
 
 
 class Block:
@@ -42,8 +44,9 @@ class Block:
         self.leaves[states - self.run.start] = 0
         self.chance[:, states - self.run.start] = 0
 
-    def onward(self, values: Floats) -> Floats:
-        onward: Floats = np.einsum("os,os->s", self.chance, values.take(self.to))
+    def onward(self, correction: Floats) -> Floats:
+        """The average correction where the ball goes next. The last stands for all after it."""
+        onward: Floats = np.einsum("os,os->s", self.chance, correction.take(self.to, mode="clip"))
         return onward
 
     def shortfall(self, values: Floats) -> Floats:
@@ -60,7 +63,8 @@ def evaluate(blocks: Sequence[Block], values: Floats, precision: float, work: Wo
     """
     blocks = [block for block in blocks if block.leaves.any()]
     shortfalls = [block.shortfall(values) for block in blocks]
-    steps = sum(block.to.size for block in blocks)
+    end = max((block.run.stop for block in blocks), default=0)
+    steps = end + sum(block.to.size for block in blocks)
 
     def sweep(correction: Floats) -> Floats:
         work.spend(steps, len(blocks) // 4 + 1)
@@ -69,7 +73,7 @@ def evaluate(blocks: Sequence[Block], values: Floats, precision: float, work: Wo
             np.add(shortfall, block.onward(swept), out=swept[block.run])
         return swept
 
-    trail: list[Floats] = [np.zeros(len(values))]
+    trail: list[Floats] = [np.zeros(end + 1)]
     for _ in range(_CYCLE * _MOST_CYCLES):
         trail.append(sweep(trail[-1]))
         change = _change(trail[-2], trail[-1])
@@ -77,10 +81,11 @@ def evaluate(blocks: Sequence[Block], values: Floats, precision: float, work: Wo
             break
         if len(trail) > _CYCLE:
             slow = change > _change(trail[-3], trail[-2]) * 0.7
+            work.spend(slow * _CYCLE * end, slow * 20)
             guess = _heading(trail) if slow else trail[-1]
             swept = sweep(guess)
             trail = [swept if _change(guess, swept) < change else trail[-1]]
-    values += trail[-1]
+    values[:end] += trail[-1][:end]
 
 
 def _change(before: Floats, after: Floats) -> float:
@@ -91,8 +96,8 @@ def _heading(trail: list[Floats]) -> Floats:
     """The blend of the sweeps so far that a further sweep would change least."""
     points = np.array(trail)
     changes = np.diff(points, axis=0)
-    watched = np.argsort(abs(changes[-1]))[-2000:]
-    seen = changes[:, watched]
+    unwatched = max(points.shape[1] - _WATCHED, 0)
+    seen = changes[:, np.argpartition(abs(changes[-1]), unwatched)[unwatched:]]
     weights = np.linalg.lstsq(np.diff(seen, axis=0).T, seen[-1], rcond=1e-13)[0]
     heading: Floats = points[-1] - np.einsum("k,ks->s", weights, changes[1:])
     return heading

@@ -66,8 +66,8 @@ class Reach:
             for club in map(self.solution.clubs.__getitem__, clubs):
                 for piece in club.pieces(front):
                     self.work.spend(len(piece) * club.weight)
-                    rests = club.rests[:, :, piece].ravel()
-                    fresh = rests[~seen[rests]]
+                    ends = club.rests[:, :, piece].ravel()
+                    fresh = ends[~seen[ends]]
                     seen[fresh] = True
                     claims[fresh] = order = np.arange(len(fresh))
                     found.append(fresh[claims[fresh] == order])

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from math import inf
 
 import numpy as np
 
@@ -15,16 +14,15 @@ from golfc.analysis.board.club import Club
 from golfc.analysis.board.ground import Ground
 from golfc.analysis.board.tables import Tables
 from golfc.analysis.board.values import Search
-from golfc.analysis.board.work import Work, require_room_for
+from golfc.analysis.board.work import BoardTooHardError, Work
 from golfc.rules.board import BoardRules
 
 # The strokes to go where the cup is not certain. It is finite so that no chance of it is 0 x inf.
 NEVER = 1e280
-# The second is for holes whose best play risks a square worth more than the first. Values that
-# large need a longer float to keep the small ones exact.
-_CEILINGS = ((1000.0, np.float64), (1e6, np.longdouble))
-# How many strokes deep to look for the cup, when no figure within the limit hangs on the answer.
-DEPTH = 4000
+_CEILING = 1000.0
+# For holes whose best play risks a square worth more. Values this large need a longer float to
+# keep the small ones exact.
+_HIGH_CEILING = 1e6
 
 
 @dataclass
@@ -50,7 +48,7 @@ class Solution:
         self.ground = Ground(board, tables)
         self.clubs = [Club(self.ground, tables, name, work) for name in board.clubs]
         self.keeps_club = board.rules.choose_club_once and len(self.clubs) > 1
-        require_room_for(self.ground.count * sum(club.weight for club in self.clubs))
+        work.book(self.ground.count * sum(club.weight for club in self.clubs))
 
     def stage_of(self, kept: str | None) -> int:
         return self.ground.board.clubs.index(kept) + 1 if kept and self.keeps_club else 0
@@ -78,12 +76,22 @@ class Solution:
         return 1 + len(self.clubs) * self.keeps_club
 
     @cached_property
+    def outline(self) -> list[Stage]:
+        """Enough to tell which holes cannot be played. Its `rough` values may yet rise."""
+        return self._solve(_CEILING, np.float64)
+
+    @cached_property
     def stages(self) -> list[Stage]:
-        for ceiling, kind in _CEILINGS:
-            stages = self._solve(ceiling, kind)
-            if not any(self._matters(stage.to_go, stage.rough) for stage in stages):
-                return stages
-        raise self.work.refusal()
+        """No value within the limit is rough."""
+        if self._is_exact(self.outline):
+            return self.outline
+        if self._is_exact(stages := self._solve(_HIGH_CEILING, np.longdouble)):
+            return stages
+        raise BoardTooHardError(
+            "Best play on this board risks a square that is worth more than the limit of "
+            f"{_HIGH_CEILING:,.0f} strokes.",
+            "Look for a square that the ball almost never leaves, and give it a better way out.",
+        )
 
     def _solve(self, ceiling: float, kind: type) -> list[Stage]:
         ground, none = self.ground, np.zeros(self.ground.count, bool)
@@ -121,15 +129,20 @@ class Solution:
         to_go = to_go.copy()
         own = to_go[: len(rough)]
         if doubtful.any():
-            depth = inf if self._matters(to_go, doubtful) else DEPTH
+            needed = self._matters(to_go, doubtful)
             with suppress(TooDeepError):
-                lost = Certainty(search.clubs, doubtful, own >= NEVER, self.work, depth).uncertain()
+                lost = Certainty(
+                    search.clubs, doubtful, own >= NEVER, self.work, needed=needed
+                ).uncertain()
                 if (lost & doubtful).any():
                     own[doubtful], own[lost] = ceiling, NEVER
                     doubtful = settle(
                         Search(search.clubs, to_go, doubtful & ~lost, ceiling, self.work)
                     )
         return Stage(search.clubs, to_go, doubtful | rough)
+
+    def _is_exact(self, stages: list[Stage]) -> bool:
+        return not any(self._matters(stage.to_go, stage.rough) for stage in stages)
 
     @staticmethod
     def _matters(to_go: Floats, states: Mask) -> bool:

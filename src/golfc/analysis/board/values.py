@@ -20,8 +20,8 @@ from golfc.analysis.board.work import Work
 
 ERROR = 1e-9
 _RESIDUAL = 0.9 * ERROR / limits.BEST_PLAY_MEAN
-# While a block's values still fall by this much, it is worth staying with it.
-_PLUNGE = 4
+# While a block's values still fall by this share of the ceiling, it is worth staying with it.
+_PLUNGE = 0.004
 
 
 class Search:
@@ -33,7 +33,8 @@ class Search:
         self.clubs, self.values, self.open = clubs, values, open
         self.ceiling, self.work = ceiling, work
         self.ground = clubs[0].ground
-        self.weight = sum(club.weight for club in clubs)
+        # A longer float takes several times as long.
+        self.weight = sum(club.weight for club in clubs) * (values.itemsize // 8) ** 2
         offers = max(len(club.chance) for club in clubs)
         size = min(max(2 * AT_ONCE // self.weight, 16), 2048)
         self.blocks = [
@@ -79,7 +80,7 @@ class Search:
         if residual <= _RESIDUAL:
             return 0
         now = self.values[block.run]
-        while gain.min() < -_PLUNGE:
+        while gain.min() < -_PLUNGE * self.ceiling:
             now += gain
             costs, gains, gain = self._weigh(block.run)
 

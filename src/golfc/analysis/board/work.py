@@ -6,6 +6,8 @@ from golfc.rules.budget import OverBudgetError
 
 # However small its arrays, a round of numpy calls takes as long as weighing this many moves.
 _ROUND = 5_000
+# About what an ordinary solve comes to.
+_STEPS_A_MOVE = 40
 
 
 class BoardTooHardError(OverBudgetError):
@@ -19,24 +21,28 @@ class Work:
     def __init__(self, doing: str) -> None:
         self.doing = doing
         self.left = limits.BOARD_STEPS
+        self._booked = 0
 
     def spend(self, steps: int, rounds: int = 1) -> None:
         self.left -= steps + rounds * _ROUND
         if self.left < 0:
-            raise self.refusal()
+            raise self._refusal()
 
-    def refusal(self) -> BoardTooHardError:
+    def book(self, moves: int) -> None:
+        """Takes on a solve of so many moves, or refuses now what would run out later."""
+        if moves > limits.BOARD_MOVES:
+            raise BoardTooHardError(
+                f"This board and game have {moves:,} moves to weigh, "
+                f"which is past the limit of {limits.BOARD_MOVES:,}.",
+                "Use a smaller board, fewer clubs, or dice that give fewer distances.",
+            )
+        if (self._booked + moves) * _STEPS_A_MOVE > limits.BOARD_STEPS:
+            raise self._refusal()
+        self._booked += moves
+
+    def _refusal(self) -> BoardTooHardError:
         return BoardTooHardError(
             f"{self.doing} takes more than the limit of {limits.BOARD_STEPS:,} steps.",
             "Use smaller boards, fewer greens or shorter moves, and look for a square "
             "that the ball almost never leaves.",
-        )
-
-
-def require_room_for(moves: int) -> None:
-    if moves > limits.BOARD_MOVES:
-        raise BoardTooHardError(
-            f"This board and game have {moves:,} moves to weigh, "
-            f"which is past the limit of {limits.BOARD_MOVES:,}.",
-            "Use a smaller board, fewer clubs, or dice that give fewer distances.",
         )
