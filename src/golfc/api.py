@@ -5,9 +5,7 @@ import os
 from golfc.analysis.result import Analysis
 from golfc.analysis.summary import summarise
 from golfc.analysis.survey import Survey
-from golfc.check.errors import prove
-from golfc.compiler.validate import validate
-from golfc.diagnostics import Diagnostic, GolfError, has_errors, path_text
+from golfc.check.errors import proved
 from golfc.loading import open_course
 from golfc.model import Course
 
@@ -30,18 +28,5 @@ def analyze(course: Course, tee: str | None = None) -> Analysis:
 
     Raises `GolfError` for an unknown tee set, or a course that has been changed to be unsound.
     """
-    survey = next((known for known in _latest if known.course is course), None) or _proved(course)
+    survey = next((known for known in _latest if known.course is course), None) or proved(course)
     return summarise(survey, survey.tee_named(tee))
-
-
-def _proved(course: Course) -> Survey:
-    survey = Survey(course)
-    faults = validate(course).faults
-    if not has_errors(faults):
-        faults = prove(survey)
-    if has_errors(faults):
-        raise GolfError(
-            Diagnostic(f.code, f.message, hint=f.hint, severity=f.severity, path=path_text(f.at))
-            for f in faults
-        )
-    return survey

@@ -69,15 +69,12 @@ class DiceHole:
         """For each group, the chance that one of its lines applies at least once."""
         found = [0.0] * len(groups)
         wanted = [i for i, group in enumerate(groups) if not self.applied.isdisjoint(group)]
-        for batch in _batches(wanted):
-            chances = _chances(self._watch([groups[i] for i in batch]), len(batch))
-            for i, chance in zip(batch, chances, strict=True):
-                found[i] = chance
-        return found
-
-    def _watch(self, groups: Groups) -> Outcomes:
         with self.rules.book.budget.apart():
-            return _outcomes(Journey(self.rules, Spreads(self.rules, groups)))
+            for batch in _batches(wanted):
+                journey = Journey(self.rules, Spreads(self.rules, [groups[i] for i in batch]))
+                for i, chance in zip(batch, _chances(_outcomes(journey), len(batch)), strict=True):
+                    found[i] = chance
+        return found
 
 
 def _batches(items: list[int]) -> Iterator[list[int]]:

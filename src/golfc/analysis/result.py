@@ -56,6 +56,24 @@ class RoundAnalysis(Figures):
     casual: Casual | None = _optional("On a board, when asked for.")
 
 
+class HoleImpact(Frozen):
+    number: int
+    change: float | None = Field(description="The hole's mean, less its mean without.")
+    applies: float | None = Field(description="The chance; null for a rule that has no lines.")
+    makes_possible: tuple[int, ...] = ()
+    makes_impossible: tuple[int, ...] = ()
+
+
+class Impact(Frozen):
+    """What one house rule, hazard or costly terrain is worth."""
+
+    kind: str = Field(description="rule, hazard or terrain.")
+    name: str
+    change: float | None = Field(description="The round's mean, less its mean without.")
+    holes: tuple[HoleImpact, ...]
+    needed: str | None = _optional("Why the course does not work without it. No change is given.")
+
+
 class Analysis(Frozen):
     course: str
     game: str
@@ -64,3 +82,5 @@ class Analysis(Frozen):
     holes: tuple[HoleAnalysis, ...]
     nines: tuple[NineAnalysis, ...] = Field(description="Empty for nine holes or fewer.")
     round: RoundAnalysis
+    breaking: dict[int, float] | None = _optional("For --break: the chance of a score under each.")
+    impact: tuple[Impact, ...] | None = _optional("For --impact.")

@@ -76,6 +76,22 @@ def summarise(survey: Survey, tee: str | None = None, *, casual: bool = False) -
     )
 
 
+def narrowed(analysis: Analysis, hole: int | None, targets: Sequence[int]) -> Analysis:
+    """Keeps just one hole, if given, and adds its or the round's chance of breaking each target."""
+    part = analysis.round if hole is None else analysis.holes[hole - 1]
+    chances = part.distribution.items()
+    breaking = {target: min(1.0, sum(p for s, p in chances if s < target)) for target in targets}
+    changes: dict[str, object] = {"breaking": breaking or None}
+    if hole is not None:
+        changes["holes"] = (part,)
+        changes["impact"] = analysis.impact and tuple(
+            impact.model_copy(update={"holes": here})
+            for impact in analysis.impact
+            if (here := tuple(each for each in impact.holes if each.number == hole))
+        )
+    return analysis.model_copy(update=changes)
+
+
 def _name_of(nine: Sequence[int], nines: int) -> str:
     if nines == 2:
         return "Out" if nine[0] == 1 else "In"

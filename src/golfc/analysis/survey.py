@@ -55,7 +55,9 @@ class Survey:
 
     def hole(self, number: int, tee: str | None = None) -> "DiceHole | BoardHole":
         """Either kind has `scores`, and `bites`: the chance that each hazard bites."""
-        rules = self.rules(number, tee)
+        return self.solved(self.rules(number, tee))
+
+    def solved(self, rules: HoleRules) -> "DiceHole | BoardHole":
         return self.board_hole(rules) if self.book.on_board else self.dice_hole(rules)
 
     def dice_hole(self, rules: HoleRules) -> DiceHole:

@@ -8,10 +8,23 @@ from golfc.analysis.survey import Survey
 from golfc.check.blame import cause, hole_path
 from golfc.check.mishaps import HOLES, Found, describe, merged, missing_fact
 from golfc.check.wording import places_of
-from golfc.diagnostics import Fault
+from golfc.compiler.validate import validate
+from golfc.diagnostics import Diagnostic, Fault, GolfError, path_text
+from golfc.model import Course
 from golfc.rules.budget import OverBudgetError
 from golfc.rules.hole import HoleRules
 from golfc.rules.mentions import names_in
+
+
+def proved(course: Course) -> Survey:
+    """For a course that was made or changed in Python, and so has no text to point into."""
+    survey = Survey(course)
+    if faults := validate(course).faults or prove(survey):
+        raise GolfError(
+            Diagnostic(fault.code, fault.message, hint=fault.hint, path=path_text(fault.at))
+            for fault in faults
+        )
+    return survey
 
 
 def prove(survey: Survey, numbers: Iterable[int] | None = None) -> list[Fault]:
@@ -22,7 +35,7 @@ def prove(survey: Survey, numbers: Iterable[int] | None = None) -> list[Fault]:
     for number, tee in places:
         rules = survey.rules(number, tee)
         try:
-            found += _faults_on(survey, rules)
+            found += faults_on(survey, rules)
         except OverBudgetError as error:
             said = error.diagnostics[0]
             label = "the work runs out on this hole"
@@ -41,10 +54,10 @@ def prove(survey: Survey, numbers: Iterable[int] | None = None) -> list[Fault]:
     return list(_too_many_digits(survey))[:1]
 
 
-def _faults_on(survey: Survey, rules: HoleRules) -> list[Found]:
+def faults_on(survey: Survey, rules: HoleRules) -> list[Found]:
     if fault := _bad_pick_up(rules):
         return [Found(fault, rules)]
-    return [describe(rules, mishap) for mishap in survey.hole(rules.hole.number, rules.tee).mishaps]
+    return [describe(rules, mishap) for mishap in survey.solved(rules).mishaps]
 
 
 def _bad_pick_up(rules: HoleRules) -> Fault | None:

@@ -2,8 +2,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from golfc.cli.options import json_option, tee_option
-from golfc.terminal.text import say, say_json
+from golfc.cli.options import json_option, names_in, tee_option
+from golfc.terminal.text import plain, say, say_json
 
 if TYPE_CHECKING:
     from golfc.analysis.result import Analysis
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 _SHOWN_BY_DEFAULT = "old-course"
 
 
-@click.command("analyze")
+@click.command("analyze", short_help="Work out the average, and the chance of every score.")
 @click.argument("course", required=False)
 @tee_option
 @click.option("--hole", type=int, metavar="N", help="One hole in full; on a board, with its map.")
@@ -22,6 +22,11 @@ _SHOWN_BY_DEFAULT = "old-course"
     help="Add the chance of scoring under this. May repeat.",
 )  # fmt: skip
 @click.option("--casual", is_flag=True, help="On a board, add how a casual player fares.")
+@click.option("--impact", is_flag=True, help="Add what each house rule and hazard is worth.")
+@click.option("--with", "adding", multiple=True, metavar="RULE", help="Try a rule on every hole.")
+@click.option(
+    "--without", "removing", multiple=True, metavar="RULE", help="Leave out a rule or a hazard."
+)
 @json_option
 @click.option("--csv", "as_csv", is_flag=True, help="Print the result as CSV.")
 def command(
@@ -31,6 +36,9 @@ def command(
     full: bool,
     targets: tuple[int, ...],
     casual: bool,
+    impact: bool,
+    adding: tuple[str, ...],
+    removing: tuple[str, ...],
     as_json: bool,
     as_csv: bool,
 ) -> None:
@@ -38,53 +46,74 @@ def command(
 
     Also spelled `analyse`. With no COURSE, it analyses a bundled example.
     """
-    from golfc.analysis.summary import summarise
+    from golfc.analysis.summary import narrowed, summarise
     from golfc.loading import open_course
 
-    if as_json and as_csv:
-        raise click.UsageError("Choose --json or --csv, not both.")
+    if as_csv and (as_json or targets):
+        raise click.UsageError(f"--csv cannot go with {'--json' if as_json else '--break'}.")
     if course is None:
         say(f"No course was given, so this is the example {_SHOWN_BY_DEFAULT}.\n", err=True)
-    survey = open_course(_SHOWN_BY_DEFAULT if course is None else course).survey
+    opened = open_course(_SHOWN_BY_DEFAULT if course is None else course)
+    survey, tee = opened.survey, opened.survey.tee_named(tee)
     if hole is not None:
         survey.require_hole(hole)
     if casual and not survey.course.on_board:
         say("A dice game has no choices to make, so a casual player scores the same.", err=True)
-    analysis = summarise(survey, survey.tee_named(tee), casual=casual)
-    part = analysis.round if hole is None else analysis.holes[hole - 1]
-    breaking = {
-        target: min(1.0, sum(p for score, p in part.distribution.items() if score < target))
-        for target in targets
-    }
+    if adding or removing:
+        from golfc.design.variants import tried
+
+        survey = tried(opened, names_in(adding), names_in(removing))
+    analysis = summarise(survey, tee, casual=casual)
+    if impact:
+        from golfc.design.impact import impacts
+
+        analysis = analysis.model_copy(update={"impact": tuple(impacts(survey, tee))})
+    analysis = narrowed(analysis, hole, targets)
+
     if as_json:
-        data = analysis.model_dump(mode="json")
-        if hole is not None:
-            data["holes"] = [data["holes"][hole - 1]]
-        say_json(data | ({"breaking": breaking} if breaking else {}))
+        say_json(analysis.model_dump(mode="json"))
     elif as_csv:
         from golfc.terminal.spreadsheet import analysis_csv
 
-        click.echo(analysis_csv(analysis, hole), nl=False)
+        click.echo(analysis_csv(analysis, totals=hole is None), nl=False)
     else:
-        _show(survey, analysis, hole, full, breaking)
+        _show(survey, analysis, hole, full)
+        if survey is not opened.survey:
+            _show_trial(opened.survey, survey, tee)
 
 
-def _show(
-    survey: "Survey", analysis: "Analysis", hole: int | None, full: bool, breaking: dict[int, float]
-) -> None:
+def _show(survey: "Survey", analysis: "Analysis", hole: int | None, full: bool) -> None:
     from golfc.terminal import analysis as view
 
     if hole is not None:
-        view.show_hole(analysis.holes[hole - 1])
+        view.show_hole(analysis.holes[0], first=True)
     else:
         view.show_analysis(analysis, metric=any(h.metres for h in survey.course.holes))
         if full:
             view.show_in_full(analysis)
-    view.show_breaking(breaking)
+    view.show_breaking(analysis.breaking or {})
     if hole is not None and survey.course.on_board:
         from golfc.terminal.board import show_board
 
         say()
         show_board(survey, hole, analysis.tee)
+    if analysis.impact is not None:
+        from golfc.terminal.changes import show_impacts
+
+        show_impacts(analysis.impact)
     elif hole is None and not full:
-        say(click.style("\nFor every score's exact chance, add --hole N or --full.", dim=True))
+        say(click.style("\nFor every score's chance in full, add --hole N or --full.", dim=True))
+
+
+def _show_trial(written: "Survey", tried: "Survey", tee: str | None) -> None:
+    from golfc.terminal.changes import signed
+
+    before, after = written.mean(tee), tried.mean(tee)
+    say(
+        f"\nThe round averages {before:.2f} as written, and {after:.2f} as tried: "
+        f"{signed(after - before)}."
+    )
+    for rule in tried.course.house_rules:
+        needs = [*(f"`hazards {h}`" for h in rule.hazards), *(f"`green {g}`" for g in rule.greens)]
+        if needs and rule not in written.course.house_rules:
+            say(plain(f"The rule {rule.name} may act only on holes that say {' or '.join(needs)}."))

@@ -1,8 +1,15 @@
 """Arguments and options that several commands share."""
 
+from collections.abc import Iterable
+
 import click
 
 course_argument = click.argument("course")
 tee_option = click.option("--tee", metavar="NAME", help="The tee set; the first by default.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 force_option = click.option("--force", is_flag=True, help="Write over the file if it exists.")
+
+
+def names_in(given: Iterable[str]) -> list[str]:
+    """From an option that may repeat, and may hold several with commas or spaces between."""
+    return ",".join(given).replace(",", " ").split()

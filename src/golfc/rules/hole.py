@@ -80,7 +80,7 @@ class HoleRules:
         self, book: Rulebook, hole: Hole, tee: str | None, stack: Stack, hazards: list[str]
     ) -> None:
         self.book, self.hole, self.tee, self.hazards = book, hole, tee, hazards
-        self.layers = stack.layers
+        self._stack, self.layers = stack, stack.layers
         self.course = course = book.course
         self.par = course.for_tee(hole.par, tee)
         self.yards = course.for_tee(hole.yards, tee)
@@ -114,6 +114,9 @@ class HoleRules:
         stack = self.book.stack(tuple(r for r in rules_on(self.course, self.hole) if r != rule))
         hazards = [name for name in self.hazards if name != hazard]
         return HoleRules(self.book, self.hole, self.tee, stack, hazards)
+
+    def with_hazards(self, hazards: list[str]) -> "HoleRules":
+        return HoleRules(self.book, self.hole, self.tee, self._stack, hazards)
 
     def scope(self, lie: str | None = None, club: str | None = None) -> Scope:
         facts = {**self.facts, "lie": lie, "club": club}

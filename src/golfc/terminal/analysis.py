@@ -14,6 +14,8 @@ from golfc.terminal.text import plain, say
 _MAKE_UP = {"Eagle+": -2, "Birdie": -1, "Par": 0, "Bogey": 1, "Double": 2, "Worse": 3}
 _HISTOGRAM_ROWS = 30
 _BAR = 40
+# On a board there is no worst score, so those past this chance are shown as one.
+_THIN_TAIL = 1e-5
 
 
 def show_analysis(analysis: Analysis, *, metric: bool) -> None:
@@ -43,10 +45,12 @@ def show_in_full(analysis: Analysis) -> None:
     _show_scores(analysis.round, analysis.round.casual)
 
 
-def show_hole(hole: HoleAnalysis) -> None:
+def show_hole(hole: HoleAnalysis, *, first: bool = False) -> None:
     name = f" {hole.name}" if hole.name else ""
     length = f", {hole.yards} yards ({hole.metres} m)" if hole.yards is not None else ""
-    show_heading(f"Hole {hole.number}{name}: par {hole.par}{length}, stroke index {hole.index}")
+    show_heading(
+        f"Hole {hole.number}{name}: par {hole.par}{length}, stroke index {hole.index}", first=first
+    )
     _show_scores(hole, hole.casual)
     for hazard, chance in hole.hazards.items():
         say(plain(f"Hazard {hazard}: ") + (f"bites {_chance(chance)}" if chance else "never bites"))
@@ -145,6 +149,10 @@ def _show_scores(figures: Figures, casual: Casual | None = None) -> None:
     tallest, exact = max(figures.distribution.values()), figures.distribution_exact or {}
     rows, so_far = [], 0.0
     for score, chance in figures.distribution.items():
+        if not exact and 1 - so_far < _THIN_TAIL:
+            rest = sum(p for worse, p in figures.distribution.items() if worse >= score)
+            rows.append([score, "or worse", "", percent(rest), one_in(rest), "", ""])
+            break
         so_far += chance
         if isinstance(figures, HoleAnalysis):
             term = score_name(score, figures.par).removeprefix("a ").removeprefix("an ")

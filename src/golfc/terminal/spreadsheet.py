@@ -10,13 +10,19 @@ _FACTS = ("name", "par", "index", "derived_index", "yards", "metres")
 _FIGURES = ("mean", "standard_deviation", "percent_over_par", "under_par")
 
 
-def analysis_csv(analysis: Analysis, hole: int | None = None) -> str:
+def analysis_csv(analysis: Analysis, *, totals: bool) -> str:
     parts: list[tuple[object, Figures]] = [(h.number, h) for h in analysis.holes]
-    parts += [*(("nine", nine) for nine in analysis.nines), ("round", analysis.round)]
-    parts = [part for part in parts if hole in (None, part[0])]
+    if totals:
+        parts += [*(("nine", nine) for nine in analysis.nines), ("round", analysis.round)]
+    impacts: dict[str, dict[object, float | None]] = {
+        f"{impact.kind}_{impact.name}": {"round": impact.change}
+        | {h.number: h.change for h in impact.holes}
+        for impact in analysis.impact or ()
+    }
     hazards = list(dict.fromkeys(name for h in analysis.holes for name in h.hazards))
     scores = sorted({score for _, figures in parts for score in figures.distribution})
     heads = ["hole", *_FACTS, *_FIGURES, *(["casual_mean"] if analysis.round.casual else [])]
+    heads += impacts
     heads += [*(f"bites_{name}" for name in hazards), *(f"chance_of_{score}" for score in scores)]
 
     text = io.StringIO()
@@ -26,6 +32,7 @@ def analysis_csv(analysis: Analysis, hole: int | None = None) -> str:
         row = {"hole": label, **{key: getattr(figures, key, None) for key in _FACTS + _FIGURES}}
         if casual := getattr(figures, "casual", None):
             row["casual_mean"] = casual.mean
+        row |= {head: changes.get(label) for head, changes in impacts.items()}
         row |= {f"bites_{name}": p for name, p in getattr(figures, "hazards", {}).items()}
         row |= {f"chance_of_{score}": p for score, p in figures.distribution.items()}
         writer.writerow({key: _as_text(v) if isinstance(v, str) else v for key, v in row.items()})

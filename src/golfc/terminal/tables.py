@@ -29,8 +29,9 @@ def show_table(
         say(click.style(line, bold=r in bold or None, dim=r < 0 or None))
 
 
-def show_heading(text: str) -> None:
-    say()
+def show_heading(text: str, *, first: bool = False) -> None:
+    if not first:
+        say()
     say(click.style(plain(text), bold=True))
 
 

@@ -1,0 +1,24 @@
+import click
+
+from golfc.cli.options import json_option, tee_option
+from golfc.terminal.text import say_json
+
+
+@click.command("diff")
+@click.argument("before")
+@click.argument("after")
+@tee_option
+@json_option
+def command(before: str, after: str, tee: str | None, as_json: bool) -> None:
+    """Compare two courses, or two versions of one, by how they play."""
+    from golfc.design.comparison import compare
+    from golfc.loading import open_course
+    from golfc.terminal.changes import show_comparison
+
+    if before == after == "-":
+        raise click.UsageError("Only one of the courses can come from standard input.")
+    comparison = compare(open_course(before).survey, open_course(after).survey, tee)
+    if as_json:
+        say_json(comparison.model_dump(mode="json"))
+    else:
+        show_comparison(comparison)

@@ -1,0 +1,123 @@
+"""Two courses, or two versions of one, compared by how they play."""
+
+from collections.abc import Iterable, Iterator
+
+from golfc.analysis.result import Figures, HoleAnalysis
+from golfc.analysis.scores import ExactScores, Scores
+from golfc.analysis.summary import summarise
+from golfc.analysis.survey import Survey
+from golfc.model import Frozen
+from golfc.rules.board import board_of
+from golfc.rules.hole import HoleRules
+
+# Boards are solved to this, so anything less is no change.
+_PRECISION = 1e-8
+
+
+class Side(Frozen):
+    par: int
+    mean: float
+    standard_deviation: float
+    under_par: float
+
+
+class Difference(Frozen):
+    """`before` or `after` is None for a hole that only one course has."""
+
+    before: Side | None
+    after: Side | None
+    change: float | None
+
+
+class HoleDifference(Difference):
+    number: int
+    name: str | None
+    changed: bool
+    # What is written differently, whether or not it changes the play.
+    edits: tuple[str, ...]
+
+
+class Comparison(Frozen):
+    before: str
+    after: str
+    changed: bool
+    holes: tuple[HoleDifference, ...]
+    round: Difference
+
+
+def compare(first: Survey, second: Survey, tee: str | None = None) -> Comparison:
+    """With no tee set named, each course's first. One that names no tee sets has only the one."""
+    surveys = (first, second)
+    either = bool(first.course.tees or second.course.tees)
+    tees = [s.tee_named(tee if s.course.tees or not either else None) for s in surveys]
+    old, new = (summarise(survey, its) for survey, its in zip(surveys, tees, strict=True))
+    holes = []
+    for i in range(max(len(old.holes), len(new.holes))):
+        number = i + 1
+        a, b = (side.holes[i] if i < len(side.holes) else None for side in (old, new))
+        changed, edits = True, ["added" if b else "removed"]
+        if a and b:
+            alike = _alike(first.hole(number, tees[0]).scores, second.hole(number, tees[1]).scores)
+            changed = a.par != b.par or not alike
+            edits = list(_edits(a, b, first.rules(number, tees[0]), second.rules(number, tees[1])))
+        holes.append(
+            HoleDifference(
+                number=number,
+                name=(b and b.name) or (a and a.name) or None,
+                changed=changed,
+                edits=tuple(edits),
+                **dict(_difference(a, b)),
+            )
+        )
+    return Comparison(
+        before=old.course,
+        after=new.course,
+        changed=any(hole.changed for hole in holes),
+        holes=tuple(holes),
+        round=_difference(old.round, new.round),
+    )
+
+
+def _difference(a: Figures | None, b: Figures | None) -> Difference:
+    before, after = (Side.model_validate(f, from_attributes=True) if f else None for f in (a, b))
+    return Difference(before=before, after=after, change=b.mean - a.mean if a and b else None)
+
+
+def _alike(a: Scores, b: Scores) -> bool:
+    if isinstance(a, ExactScores) and isinstance(b, ExactScores):
+        return a == b
+    scores = {*a.chances, *b.chances}
+    return all(abs(a.chances.get(s, 0) - b.chances.get(s, 0)) <= _PRECISION for s in scores)
+
+
+def _edits(a: HoleAnalysis, b: HoleAnalysis, old: HoleRules, new: HoleRules) -> Iterator[str]:
+    length = "metres" if new.hole.metres else "yards"
+    settings = {
+        "game": (old.course.games[0].name, new.course.games[0].name),
+        "par": (a.par, b.par),
+        length: (getattr(a, length), getattr(b, length)),
+        "tee": tuple(rules.course.for_tee(rules.hole.tee, rules.tee) for rules in (old, new)),
+        "green": (old.hole.green, new.hole.green),
+        "pick up": (old.pick_up, new.pick_up),
+    }
+    for name, (was, now) in settings.items():
+        if was != now:
+            yield f"{name} {was or 'none'} to {now or 'none'}"
+    yield from _came_and_went(old.hazards, new.hazards)
+    layers = [{(w.at[0], w.layer.name): w.layer for w in reversed(r.layers)} for r in (old, new)]
+    rules = [[name for kind, name in side if kind == "house_rules"] for side in layers]
+    yield from _came_and_went(*rules)
+    if rules[0] != rules[1] and sorted(rules[0]) == sorted(rules[1]):
+        yield "rules in another order"
+    for key, layer in layers[1].items():
+        if layers[0].get(key, layer) != layer:
+            yield f"{layer.name} edited"
+    if old.course.on_board and new.course.on_board:
+        boards = [board_of(r.course, r.hole.green) for r in (old, new)]
+        if boards[0].rows != boards[1].rows:
+            yield "map edited"
+
+
+def _came_and_went(old: Iterable[str], new: Iterable[str]) -> list[str]:
+    old, new = list(old), list(new)
+    return [f"+{n}" for n in new if n not in old] + [f"-{n}" for n in old if n not in new]

@@ -1,0 +1,109 @@
+"""What each house rule and hazard is worth: the course as it is, less the course without it."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from golfc.analysis.result import HoleImpact, Impact
+from golfc.analysis.scores import ExactScores, Scores
+from golfc.analysis.survey import Survey
+from golfc.design.variants import listed_hazards, surveyed, without_hazard, without_rule
+from golfc.diagnostics import GolfError
+from golfc.model import Course
+from golfc.rules.layers import rules_on
+
+
+def impacts(survey: Survey, tee: str | None) -> list[Impact]:
+    course = survey.course
+    numbers = [hole.number for hole in course.holes]
+    found = []
+    for rule in course.house_rules:
+        holes = [hole.number for hole in course.holes if rule.name in rules_on(course, hole)]
+        applies = {n: _rule_chance(survey, n, tee, rule.name) for n in holes}
+        without = without_rule(course, rule.name)
+        found.append(_impact(survey, tee, "rule", rule.name, applies, without))
+    bites = {number: survey.hole(number, tee).bites for number in numbers}
+    for kind, name, without in _hazards(survey, tee, {n for hole in bites.values() for n in hole}):
+        applies = {number: hole[name] for number, hole in bites.items() if name in hole}
+        found.append(_impact(survey, tee, kind, name, applies, without))
+    return found
+
+
+def _hazards(
+    survey: Survey, tee: str | None, biting: set[str]
+) -> Iterator[tuple[str, str, Course]]:
+    """A board's hazards are its costly terrains, which are tried as ordinary ground."""
+    course, hazards = survey.course, listed_hazards(survey.course)
+    yield from (("hazard", name, without_hazard(course, name)) for name in hazards)
+    characters = {
+        name: terrain.character
+        for hole in course.holes
+        for name, terrain in survey.rules(hole.number, tee).terrains.items()
+    }
+    costly = [name for name in characters if name in biting and name not in hazards]
+    if costly and (ground := _ordinary_ground(course, characters, biting)):
+        for name in costly:
+            boards = tuple(
+                b.model_copy(
+                    update={"rows": tuple(r.replace(characters[name], ground) for r in b.rows)}
+                )
+                for b in course.boards
+            )
+            yield "terrain", name, course.model_copy(update={"boards": boards})
+
+
+def _ordinary_ground(course: Course, characters: dict[str, str], biting: set[str]) -> str | None:
+    """The character of the commonest terrain that does nothing to a ball."""
+    blocks = [block for layer in (*course.games, *course.house_rules) for block in layer.blocks]
+    special = biting | {name for b in blocks if b.trigger != "from" for name in b.places}
+    counts = Counter("".join(row for board in course.boards for row in board.rows))
+    ordinary = [character for name, character in characters.items() if name not in special]
+    return max(ordinary, key=counts.__getitem__, default=None)
+
+
+def _rule_chance(survey: Survey, number: int, tee: str | None, name: str) -> float | None:
+    layers = survey.rules(number, tee).layers
+    rule = next(w for w in layers if w.at[0] == "house_rules" and w.layer.name == name)
+    lines = [line for block in rule.blocks for line in block.lines]
+    return survey.hole(number, tee).chances([lines])[0] if lines else None
+
+
+def _impact(
+    survey: Survey,
+    tee: str | None,
+    kind: str,
+    name: str,
+    applies: dict[int, float | None] | dict[int, float],
+    without: Course,
+) -> Impact:
+    try:
+        other = surveyed(without, "without it")
+    except GolfError as error:
+        needed = error.diagnostics[0].message
+        holes = [HoleImpact(number=n, change=None, applies=p) for n, p in applies.items()]
+        return Impact(kind=kind, name=name, change=None, holes=tuple(holes), needed=needed)
+    holes = []
+    for number in (hole.number for hole in survey.course.holes):
+        now, then = survey.hole(number, tee).scores, other.hole(number, tee).scores
+        if number in applies or abs(now.mean - then.mean) > 1e-9:
+            holes.append(
+                HoleImpact(
+                    number=number,
+                    change=now.mean - then.mean,
+                    applies=applies.get(number),
+                    makes_possible=_only_in(now, then, other.rules(number, tee).pick_up),
+                    makes_impossible=_only_in(then, now, survey.rules(number, tee).pick_up),
+                )
+            )
+    return Impact(
+        kind=kind, name=name, change=survey.mean(tee) - other.mean(tee), holes=tuple(holes)
+    )
+
+
+def _only_in(these: Scores, those: Scores, their_pick_up: int | None) -> tuple[int, ...]:
+    """On a board, a score past the end of a tail is not impossible, only too rare to list."""
+    missing = [score for score in these.chances if score not in those.chances]
+    if isinstance(these, ExactScores):
+        return tuple(missing)
+    likely = [score for score in missing if these.chances[score] > 1e-6]
+    last = max(those.chances)
+    return tuple(s for s in likely if s < last or their_pick_up or those.chances[last] > 1e-6)

@@ -1,0 +1,42 @@
+"""The square and the club that a user means, for a stroke on a board."""
+
+import re
+from math import isnan
+
+from golfc.analysis.board import BoardHole
+from golfc.analysis.board.players import best_club
+from golfc.diagnostics import refusal
+from golfc.english import listed
+from golfc.model import name_key
+from golfc.rules.grid import Square, square_name
+
+
+def square_named(hole: BoardHole, text: str | None) -> Square:
+    """The tee by default."""
+    board = hole.board
+    if text is None:
+        return board.tee
+    column = 0
+    found = re.fullmatch(r"([A-Z]{1,5})([0-9]{1,6})", text.strip().upper())
+    for letter in found[1] if found else "":
+        column = 26 * column + ord(letter) - ord("A") + 1
+    if not found or not board.on_board(square := (int(found[2]) - 1, column - 1)):
+        hint = f"Its squares run from A1 to {square_name(board.height - 1, board.width - 1)}."
+        raise refusal("bad-stance", f"This board has no square {text}.", hint)
+    if square == board.cup or isnan(hole.to_go_grid[square]):
+        what = "the cup" if square == board.cup else board.terrain(square)
+        message = f"No ball is ever played from {square_name(*square)} ({what}) on this hole."
+        raise refusal("bad-stance", message, "Choose a square where a ball can come to rest.")
+    return square
+
+
+def club_named(hole: BoardHole, square: Square, text: str | None) -> str | None:
+    """Best play's by default."""
+    clubs = hole.board.clubs_at(square)
+    if clubs and text is None:
+        return best_club(hole, square, None)
+    if text is not None and name_key(text) in clubs:
+        return name_key(text)
+    message = f"{f'`{text}` is not a' if text else 'There is no'} club that can be picked there."
+    offered = listed(filter(None, clubs), "or")
+    raise refusal("bad-stance", message, f"Choose {offered}." if offered else "Leave --club out.")

@@ -1,0 +1,143 @@
+"""Tunes a dice course by putting hazards and rules on holes, or taking them off."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Literal, TypeVar
+
+from golfc.analysis.survey import Survey
+from golfc.check.errors import faults_on
+from golfc.compiler.validate import validate
+from golfc.design.tuning.goal import Choice, Goal, cheapest
+from golfc.design.variants import surveyed, unlisted, with_rule
+from golfc.diagnostics import refusal
+from golfc.english import named_holes
+from golfc.model import Course, Layer
+from golfc.rules.hole import HoleRules
+from golfc.rules.layers import hazards_on, rules_on
+
+T = TypeVar("T")
+Kind = Literal["hazards", "rules"]
+# What differs on one hole from the course as written.
+Flips = tuple[tuple[Kind, str], ...]
+
+# Every combination is tried on every hole.
+MOST_ALLOWED = 8
+
+
+@dataclass(frozen=True)
+class Toggle:
+    kind: Kind
+    name: str
+    on: bool
+    holes: frozenset[int]
+
+    @property
+    def text(self) -> str:
+        thing, holes = f"the {self.kind[:-1]} {self.name}", named_holes(self.holes)
+        return f"Put {thing} on {holes}" if self.on else f"Took {thing} off {holes}"
+
+
+def choose_listings(
+    survey: Survey,
+    goal: Goal,
+    locked: Collection[int],
+    hazards: Sequence[str],
+    rules: Sequence[Layer],
+) -> list[Toggle]:
+    if len(hazards) + len(rules) > MOST_ALLOWED:
+        message = (
+            f"tune can try at most {MOST_ALLOWED} hazards and rules at once, "
+            f"and here there are {len(hazards) + len(rules)}."
+        )
+        raise refusal("too-many-to-try", message, "Name fewer with --hazards and --rules.")
+    course = survey.course
+    free = [hole.number for hole in course.holes if hole.number not in locked]
+    for rule in rules:
+        _require_fits(course, rule)
+    slots = list(_choices(survey, goal.tee, free, hazards, rules).values())
+    now = survey.mean(goal.tee)
+    low, high = (now + sum(end(c.change for c in slot) for slot in slots) for end in (min, max))
+    means = "with these hazards and rules" if rules else "with hazards alone"
+    hint = "Allow house rules with --rules" + (", or lock fewer holes." if locked else ".")
+    goal.require_in(low, high, means, hint)
+    chosen = cheapest(slots, goal.mean - now, goal.within)
+    goal.require(now + sum(choice.change for choice in chosen))
+    flipped = {number: choice.what for number, choice in zip(free, chosen, strict=True)}
+    names: Flips = (*(("hazards", n) for n in hazards), *(("rules", r.name) for r in rules))
+    return [toggle for kind, name in names for toggle in _toggles(course, kind, name, flipped)]
+
+
+def _require_fits(course: Course, rule: Layer) -> None:
+    """A rule for another game is a mistake to point out, not a choice to pass over."""
+    trial = with_rule(course, rule)
+    if not validate(trial).sound_holes:
+        surveyed(trial, f"with `{rule.name}`")
+
+
+def _holes_with(course: Course, kind: Kind, name: str) -> set[int]:
+    listed = hazards_on if kind == "hazards" else rules_on
+    return {hole.number for hole in course.holes if name in listed(course, hole)}
+
+
+def _toggles(course: Course, kind: Kind, name: str, flips: dict[int, Flips]) -> Iterator[Toggle]:
+    flipped = {number for number, what in flips.items() if (kind, name) in what}
+    has = _holes_with(course, kind, name)
+    for on, holes in ((True, flipped - has), (False, flipped & has)):
+        if holes:
+            yield Toggle(kind, name, on, frozenset(holes))
+
+
+def _subsets(items: Sequence[T]) -> Iterator[tuple[T, ...]]:
+    return (subset for size in range(len(items) + 1) for subset in combinations(items, size))
+
+
+def _choices(
+    survey: Survey, tee: str | None, free: list[int], hazards: Sequence[str], rules: Sequence[Layer]
+) -> dict[int, list[Choice[Flips]]]:
+    """For each hole, the cheapest way to each mean that it can have."""
+    found: dict[int, dict[float, Choice[Flips]]] = {number: {} for number in free}
+    for flipped in _subsets(rules):
+        variant = Survey(_with_flipped(survey.course, flipped))
+        sound = validate(variant.course).sound_holes
+        for number in (n for n in free if n in sound):
+            for subset in _subsets(hazards):
+                if (mean := _mean(variant, number, tee, subset)) is None:
+                    continue
+                what: Flips = (
+                    *(("hazards", name) for name in subset),
+                    *(("rules", rule.name) for rule in flipped),
+                )
+                choice = Choice(what, mean - survey.hole(number, tee).mean, len(what))
+                if mean not in found[number] or choice.cost < found[number][mean].cost:
+                    found[number][mean] = choice
+    return {number: list(choices.values()) for number, choices in found.items()}
+
+
+def _with_flipped(course: Course, rules: Sequence[Layer]) -> Course:
+    everywhere = {hole.number for hole in course.holes}
+    for rule in rules:
+        has = _holes_with(course, "rules", rule.name)
+        # Off its last hole, a rule would take the hazards and greens that it declares with it.
+        if not (rule.hazards or rule.greens):
+            course = unlisted(course, "rules", rule.name, has)
+        if everywhere - has:
+            course = with_rule(course, rule, everywhere - has)
+    return course
+
+
+def _mean(survey: Survey, number: int, tee: str | None, flipped: Sequence[str]) -> float | None:
+    """None if the hole would then be unsound, from any tee set."""
+    tried: dict[str | None, HoleRules] = {}
+    with survey.book.budget.apart():
+        for each in survey.course.tee_sets:
+            rules = survey.rules(number, each)
+            hazards = [
+                name
+                for name in (*rules.hazards, *flipped)
+                if (name in rules.hazards) != (name in flipped)
+            ]
+            tried[each] = rules.with_hazards(hazards)
+            if faults_on(survey, tried[each]):
+                return None
+    return survey.dice_hole(tried[tee]).mean

@@ -1,0 +1,168 @@
+"""Tunes a board course by moving its tees."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+from math import dist, inf, isfinite
+
+from golfc.analysis.board import BoardHole
+from golfc.analysis.survey import Survey
+from golfc.check.errors import proved
+from golfc.design.tuning.goal import Choice, Goal, cheapest
+from golfc.diagnostics import GolfError
+from golfc.model import Course
+from golfc.rules.grid import COMPASS, Square, square_name
+
+# Each attempt solves the course again, so a small board gets more of them.
+_FEWEST_ATTEMPTS, _MOST_ATTEMPTS, _SQUARES_SOLVED = 12, 80, 50_000
+# Moving a tee at all counts for more than moving one far.
+_COST_OF_A_MOVE = 1000
+_SQUARES_TRIED = 400
+
+
+@dataclass(frozen=True)
+class TeeMove:
+    board: int
+    name: str
+    start: Square
+    end: Square
+    # The character of the ground that is left where the tee was.
+    ground: str
+
+    @property
+    def text(self) -> str:
+        start, end = square_name(*self.start), square_name(*self.end)
+        return f"Moved the tee {self.name} from {start} to {end}"
+
+    def squares(self, course_rows: Sequence[str]) -> dict[Square, str]:
+        """Each square that changes, with its new character."""
+        return {self.start: self.ground, self.end: course_rows[self.start[0]][self.start[1]]}
+
+
+Slot = list[Choice[TeeMove | None]]
+
+
+def choose_tees(
+    survey: Survey, goal: Goal, locked: Collection[int], radius: int | None
+) -> list[TeeMove]:
+    """Strokes to go say roughly what a move is worth, and a fresh solve says exactly."""
+    course, now = survey.course, survey.mean(goal.tee)
+    if goal.is_met(now):
+        return []
+    slots = _slots(survey, goal.tee, locked, radius)
+    reach = [now]
+    for end in (min, max):
+        extreme = [end(slot, key=lambda choice: choice.change) for slot in slots]
+        estimate = now + sum(choice.change for choice in extreme)
+        mean = _mean_after(course, _moves(extreme), goal.tee)
+        reach.append(mean if isfinite(mean) else estimate)
+    hint = "Let them move farther with --radius" + (", or lock fewer holes." if locked else ".")
+    goal.require_in(min(reach), max(reach), "by moving tees", hint)
+
+    squares = sum(len(board.rows) * len(board.rows[0]) for board in course.boards)
+    attempts = min(max(_SQUARES_SOLVED // squares, _FEWEST_ATTEMPTS), _MOST_ATTEMPTS)
+    nearest, measured = now, set[TeeMove]()
+    for _ in range(attempts):
+        chosen = cheapest(slots, goal.mean - now, goal.within)
+        moves = _moves(chosen)
+        mean = _mean_after(course, moves, goal.tee)
+        if goal.is_met(mean):
+            return moves
+        nearest = min(nearest, mean, key=lambda found: abs(found - goal.mean))
+        guesses = [(s, c) for s, c in zip(slots, chosen, strict=True) if c.what]
+        if not guesses:
+            break
+        slot, choice = next((g for g in guesses if g[1].what not in measured), guesses[0])
+        assert choice.what
+        if choice.what in measured:
+            # Each of these moves is right by itself, but they do not add up.
+            slot.remove(choice)
+        else:
+            alone = mean if len(moves) == 1 else _mean_after(course, [choice.what], goal.tee)
+            _correct(slot, choice, alone - now, measured, course)
+    raise goal.missed(nearest)
+
+
+def _correct(
+    slot: Slot, guess: Choice[TeeMove | None], change: float, measured: set[TeeMove], course: Course
+) -> None:
+    """A tee may play unlike the ground that it takes over, so guesses on that ground err alike."""
+    assert guess.what
+    rows = course.boards[guess.what.board].rows
+    ground = rows[guess.what.end[0]][guess.what.end[1]]
+    if not isfinite(change):
+        slot.remove(guess)
+        return
+    for i, choice in enumerate(slot):
+        move = choice.what
+        if move and move not in measured and rows[move.end[0]][move.end[1]] == ground:
+            slot[i] = replace(choice, change=choice.change + change - guess.change)
+    measured.add(guess.what)
+
+
+def _moves(choices: Iterable[Choice[TeeMove | None]]) -> list[TeeMove]:
+    return [choice.what for choice in choices if choice.what]
+
+
+def _mean_after(course: Course, moves: list[TeeMove], tee: str | None) -> float:
+    """Infinite if the moves spoil the course, as when two tees land on one square."""
+    boards = list(course.boards)
+    for move in moves:
+        rows = list(boards[move.board].rows)
+        for (r, c), character in move.squares(course.boards[move.board].rows).items():
+            rows[r] = rows[r][:c] + character + rows[r][c + 1 :]
+        boards[move.board] = boards[move.board].model_copy(update={"rows": tuple(rows)})
+    try:
+        return proved(course.model_copy(update={"boards": tuple(boards)})).mean(tee)
+    except GolfError:
+        return inf
+
+
+def _slots(
+    survey: Survey, tee: str | None, locked: Collection[int], radius: int | None
+) -> list[Slot]:
+    """The choices for each tee that this tee set plays from and no locked hole does."""
+    course = survey.course
+    fixed = {name for hole in course.holes if hole.number in locked for name in hole.tee}
+    served: dict[str, list[BoardHole]] = {}
+    for hole in course.holes:
+        if (name := course.for_tee(hole.tee, tee)) and name not in fixed:
+            served.setdefault(name, []).append(survey.board_hole(survey.rules(hole.number, tee)))
+    return [_slot(course, name, holes, radius) for name, holes in served.items()]
+
+
+def _slot(course: Course, name: str, holes: list[BoardHole], radius: int | None) -> Slot:
+    board = holes[0].board
+    start, rows = board.tee, board.board.rows
+    radius = radius or max(3, max(board.height, board.width) // 6)
+    down, across = (
+        range(max(0, middle - radius), min(size, middle + radius + 1))
+        for middle, size in zip(start, (board.height, board.width), strict=True)
+    )
+    near = [s for s in product(down, across) if dist(s, start) <= radius]
+    # On a big board, a sample of them gives as fine a choice.
+    sample = near[:: 1 + len(near) // _SQUARES_TRIED]
+    usable = [s for s in sample if all(_is_fit_for_a_tee(hole, s) for hole in holes)]
+    slot: Slot = [Choice(None, 0.0, 0.0)]
+    if not usable:
+        return slot
+    beside = [(start[0] + r, start[1] + c) for r, c in COMPASS.values()]
+    alike = [s for s in beside if board.on_board(s) and _is_fit_for_a_tee(holes[0], s)] or usable
+    [(ground, _)] = Counter(rows[r][c] for r, c in alike).most_common(1)
+    for square in usable:
+        change = sum(hole.to_go(square) - hole.uncapped_mean for hole in holes)
+        move = TeeMove(course.boards.index(board.board), name, start, square, ground)
+        slot.append(Choice(move, change, _COST_OF_A_MOVE + dist(square, start)))
+    return slot
+
+
+def _is_fit_for_a_tee(hole: BoardHole, square: Square) -> bool:
+    """Open ground, clear of the green, from which the cup is certain."""
+    terrain = hole.board.terrain(square)
+    if terrain not in hole.rules.terrains or terrain in hole.bites:
+        return False
+    if hole.rules.blocks("onto", terrain) != hole.rules.blocks("onto", "any"):
+        return False
+    beside = ((square[0] + r, square[1] + c) for r, c in COMPASS.values())
+    return hole.board.green.isdisjoint(beside) and isfinite(hole.to_go_grid[square])

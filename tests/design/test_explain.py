@@ -1,0 +1,73 @@
+import itertools
+from collections import Counter
+
+import pytest
+
+from golfc.design.tracing import trace_hole
+from golfc.loading import open_course
+from tests.helpers import CASES
+
+LAYERS = CASES / "good" / "layers.golf"
+PARKLAND = CASES / "good" / "parkland.golf"
+
+
+def rows(result):
+    assert result.exit_code == 0, result.stderr
+    return [" ".join(line.split()) for line in result.stdout.splitlines()]
+
+
+def test_each_line_that_can_apply_has_its_layer_and_chance(golfc):
+    shown = rows(golfc("explain", LAYERS, "--hole", 7))
+    assert "33.3% 1 in 3 golf-dice when red in (on-green, yards-300) -> green in 2" in shown
+    # The hole has no out of bounds, so its stroke is gone.
+    assert "16.7% 1 in 6 indoor-golf when red is outbound -> green in 3" in shown
+    assert not any("green in 1" in row for row in shown)
+
+
+def test_tracing_every_throw_gives_the_analysed_distribution():
+    survey = open_course("boxed").survey
+    rules = survey.rules(1)
+    throws = itertools.product(*([[face] for face in die.faces] for die in rules.dice.values()))
+    scores = Counter(trace_hole(rules, dict(zip(rules.dice, t, strict=True))).score for t in throws)
+    assert {score: n / 7776 for score, n in scores.items()} == survey.hole(1).scores.chances
+
+
+def test_a_throw_that_lacks_a_die_gives_the_score_for_each_face(golfc):
+    shown = rows(golfc("explain", "boxed", "--hole", 1, "red=outbound", "White=Water"))
+    assert "no indoor-golf when red is on-green -> green in 1" in shown
+    assert "yes indoor-golf when red is outbound -> green in 4 via out-of-bounds" in shown
+    assert "green=3 scores 7, a triple bogey" in shown
+    assert "Given, but not read: white=water" in shown
+
+
+def test_a_die_thrown_again_and_again_is_picked_up(golfc):
+    shown = rows(golfc("explain", LAYERS, "--hole", 5, "red=" + ",".join(["outbound"] * 4)))
+    assert "Picked up: 8, 4 over par." in shown
+
+
+def test_a_board_throw_ranks_its_moves(golfc):
+    shown = rows(golfc("explain", PARKLAND, "--hole", 2, "a=3 b=5"))
+    assert shown[shown.index("Best moves To Result Average from here") + 1].startswith(
+        "south 8 AL14"
+    )
+    assert any(
+        "onto water: add 2, drop back" in r for r in rows(golfc("explain", PARKLAND, "--hole", 2))
+    )
+
+
+@pytest.mark.parametrize(
+    ("course", "arguments", "words"),
+    [
+        ("boxed", ["rde=topped"], "Did you mean `red`?"),
+        ("boxed", ["red=toped"], "Did you mean `topped`?"),
+        ("boxed", ["green=4"], "It shows 1 to 3."),
+        ("boxed", ["topped"], "red=on-green"),
+        (PARKLAND, ["--from", "ZZ99"], "A1 to AN22"),
+        (PARKLAND, ["--from", "A1"], "(trees)"),
+        (PARKLAND, ["--club", "putter"], "Choose driver."),
+    ],
+)
+def test_a_slip_is_explained(golfc, course, arguments, words):
+    result = golfc("explain", course, "--hole", 1, *arguments)
+    assert result.exit_code == 1
+    assert words in result.stderr

@@ -1,0 +1,121 @@
+import json
+
+import pytest
+
+from tests.helpers import survey_of
+
+RULES = """
+rule shanks { hazards thicket; from tee { when has thicket and red is topped -> green in 9 } }
+rule gusts { die gust = d2; from tee { add gust - 1 } }
+rule gale { from green { add gust } }
+rule hurry { pick up at 6 }
+"""
+
+
+def course(rules="gimmes, shanks", hazards="water, thicket"):
+    listed = f"rules {rules}" if rules else ""
+    return f"""{RULES}
+    course "C" {{
+      game golf-dice; {listed}; hazards {hazards}
+      hole 1 {{ par 4 }}; hole 2 {{ par 3 }}; hole 3 {{ par 5; hazards none }}
+    }}"""
+
+
+def analysis(golfc, text, *options):
+    result = golfc("analyze", "-", "--json", *options, input=text)
+    assert result.exit_code == 0, result.stderr
+    return json.loads(result.stdout)
+
+
+def impacts(golfc, text):
+    return {impact["name"]: impact for impact in analysis(golfc, text, "--impact")["impact"]}
+
+
+@pytest.mark.parametrize(
+    ("name", "without"),
+    [
+        ("gimmes", course(rules="shanks")),
+        ("shanks", course(rules="gimmes", hazards="water")),
+        ("water", course(hazards="thicket")),
+        ("thicket", course(hazards="water")),
+    ],
+    ids=["gimmes", "shanks", "water", "thicket"],
+)
+def test_impact_is_the_difference_of_two_plain_analyses(golfc, name, without):
+    impact = impacts(golfc, course())[name]
+    now, then = analysis(golfc, course()), analysis(golfc, without)
+    assert impact["change"] == pytest.approx(now["round"]["mean"] - then["round"]["mean"])
+    assert impact["change"] != 0
+    for hole in impact["holes"]:
+        a, b = (side["holes"][hole["number"] - 1] for side in (now, then))
+        assert hole["change"] == pytest.approx(a["mean"] - b["mean"])
+        scores = [set(map(int, side["distribution"])) for side in (a, b)]
+        assert hole["makes_possible"] == sorted(scores[0] - scores[1])
+        assert hole["makes_impossible"] == sorted(scores[1] - scores[0])
+    assert analysis(golfc, course(), "--without", name) == then
+
+
+def test_how_often_a_rule_applies(golfc):
+    found = impacts(golfc, course(rules="shanks, hurry"))
+    assert [hole["applies"] for hole in found["shanks"]["holes"]] == [1 / 6, 1 / 6, 0]
+    assert [hole["applies"] for hole in found["hurry"]["holes"]] == [None] * 3
+    assert found["hurry"]["holes"][0]["makes_impossible"] == [7, 8, 10, 11, 12]
+
+
+def test_a_rule_that_another_needs_says_so(golfc):
+    gusts = impacts(golfc, course(rules="gusts, gale", hazards="water"))["gusts"]
+    assert gusts["change"] is None
+    assert "gust" in gusts["needed"]
+
+
+def test_a_terrain_is_weighed_against_ordinary_ground(golfc):
+    text = '''course "C" { game living-room-golf; hole 1 { tee a; green b }
+        board { tee a = "1"; green b = "A"; map """\n1.~~~ggA\n""" } }'''
+    dry = survey_of(text.replace("~", ".")).mean()
+    assert impacts(golfc, text)["water"]["change"] == pytest.approx(survey_of(text).mean() - dry)
+
+
+@pytest.mark.parametrize("rule", ["yips", "hurry"], ids=["built in", "in the file"])
+def test_with_is_the_same_as_listing_the_rule(golfc, rule):
+    listed = course(rules=f"gimmes, shanks, {rule}")
+    assert analysis(golfc, course(), "--with", rule) == analysis(golfc, listed)
+
+
+@pytest.mark.parametrize(
+    ("option", "words"),
+    [
+        ("--with=gimes", "Did you mean `gimmes`?"),
+        ("--with=water-replay", "does not work with `water-replay`"),
+        ("--without=yips", "It has gimmes, shanks, water and thicket."),
+    ],
+)
+def test_a_rule_that_cannot_be_tried(golfc, option, words):
+    result = golfc("analyze", "-", option, input=course())
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert words in result.stderr
+
+
+def test_impact_on_the_screen_and_in_csv(golfc):
+    shown = golfc("analyze", "boxed", "--impact", "--hole", 3).stdout
+    assert "Hazard out-of-bounds: +3.000 strokes a round" in shown
+    head, *_, whole = golfc("analyze", "boxed", "--impact", "--csv").stdout.splitlines()
+    row = dict(zip(head.split(","), whole.split(","), strict=True))
+    assert float(row["hazard_out-of-bounds"]) == pytest.approx(3)
+
+
+def test_diff_finds_the_holes_that_play_differently(golfc, tmp_path):
+    before, after = course(), course(hazards="thicket").replace("hole 3", "hole 3..4")
+    (path := tmp_path / "after.golf").write_text(after)
+    found = json.loads(golfc("diff", "-", path, "--json", input=before).stdout)
+    assert [(hole["changed"], hole["edits"]) for hole in found["holes"]] == [
+        (True, ["-water"]),
+        (False, ["-water"]),
+        (False, []),
+        (True, ["added"]),
+    ]
+    assert found["round"]["change"] == pytest.approx(
+        survey_of(after).mean() - survey_of(before).mean()
+    )
+    shown = golfc("diff", "-", path, input=before).stdout
+    assert "No change in play on holes 2 and 3." in shown
+    assert "They play the same" in golfc("diff", path, path).stdout

@@ -1,0 +1,137 @@
+import itertools
+import random
+import re
+import shutil
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from golfc.design.tuning.editing import Editor
+from golfc.design.tuning.goal import Choice, cheapest
+from golfc.design.tuning.listings import Toggle
+from golfc.diagnostics import Source
+from golfc.loading import open_course
+from golfc.rules.layers import hazards_on, rules_on
+from tests.helpers import CASES, ROOT, survey_of
+
+LAYOUTS = [
+    'course "C" { game golf-dice; hazards water, bunker; rules yips; hole 1..6 { par 4 } }',
+    """course "C" {  # one
+      game golf-dice  # two
+      hazards water,  # three
+        bunker on holes 1..4
+      rules yips, gimmes on holes 2, 5
+      hole 1..3 { par 4; hazards out-of-bounds; rules yips }  # four
+      hole 4 { hazards water; par 5 }
+      holes 5..6 {
+        par 4  # five
+        HAZARDS none
+        hazards Out_Of_Bounds
+      }
+    }""",
+    'course "C" {\n\tgame golf-dice\n\thazards none\n\thole 1..6 "Same" {\n\t\tpar 4\n\t}\n}',
+]
+NAMES = [("hazards", n) for n in ("water", "bunker", "out-of-bounds")] + [("rules", "yips")]
+
+
+def listed(text):
+    course = survey_of(text).course
+    return {
+        (kind, name, hole.number)
+        for hole in course.holes
+        for kind, names in (("hazards", hazards_on), ("rules", rules_on))
+        for name in names(course, hole)
+    }
+
+
+@settings(max_examples=120)
+@given(st.sampled_from(LAYOUTS), st.sets(st.tuples(st.sampled_from(NAMES), st.integers(1, 6))))
+def test_edits_make_just_the_changes_asked_for_and_keep_comments(text, picks):
+    before, flips = listed(text), {(*name, number) for name, number in picks}
+    editor = Editor(Source("c.golf", text))
+    for (kind, name), on in itertools.product(NAMES, (True, False)):
+        holes = {
+            n for n in range(1, 7) if (kind, name, n) in (flips - before if on else flips & before)
+        }
+        if holes:
+            editor.toggle(Toggle(kind, name, on, frozenset(holes)), 6)
+    edited = editor.finished()
+    assert listed(edited) == before ^ flips
+    assert set(re.findall("#.*", edited)) == set(re.findall("#.*", text))
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_cheapest_choices_agree_with_trying_all(seed):
+    luck = random.Random(seed)
+    slots = [
+        [Choice(i, luck.uniform(-1, 1), luck.randint(0, 3)) for i in range(4)] for _ in range(4)
+    ]
+
+    def merit(choices):
+        miss = abs(sum(choice.change for choice in choices) - 0.5)
+        return (sum(choice.cost for choice in choices) if miss <= 0.02 else 99, miss)
+
+    assert merit(cheapest(slots, 0.5, 0.02)) == min(map(merit, itertools.product(*slots)))
+
+
+def test_the_old_course_comes_to_80_by_hazards_alone(golfc, tmp_path):
+    result = golfc("tune", "old-course", "--target", 80, "-o", out := tmp_path / "tuned.golf")
+    tuned = open_course(out)
+    assert abs(tuned.survey.mean() - 80) <= 0.05
+    assert f"{tuned.survey.mean():.2f} analysed again" in result.stdout
+    original = (ROOT / "examples" / "old-course.golf").read_text().splitlines()
+    assert {line.split()[0] for line in set(out.read_text().splitlines()) ^ set(original)} == {
+        "hazards"
+    }
+    assert golfc("tune", "old-course", "--target", 79, "-o", out).exit_code == 1
+    assert open_course(out).course == tuned.course
+
+
+def test_a_target_out_of_reach_gives_the_range_and_writes_nothing(golfc, tmp_path):
+    result = golfc("tune", "old-course", "--target", 90, "-o", tmp_path / "tuned.golf")
+    assert (result.exit_code, list(tmp_path.iterdir())) == (1, [])
+    assert "76.83 to 82.20 is in reach" in result.stderr
+
+
+def test_locked_holes_allowed_rules_and_a_library_in_another_folder(golfc, tmp_path):
+    for name in ("heron-creek.golf", "club-rules.golf"):
+        shutil.copy(CASES / "good" / name, tmp_path)
+    (tmp_path / "out").mkdir()
+    source, out = tmp_path / "heron-creek.golf", tmp_path / "out" / "tuned.golf"
+    options = ["--rules", "gimmes", "--hazards", "water", "--lock", "1..2,9", "--tee", "red"]
+    assert golfc("tune", source, "--target", 38, "-o", out, *options).exit_code == 0
+    before, after = open_course(source).survey, open_course(out).survey
+    assert abs(after.mean("red") - 38) <= 0.05
+    assert all(before.hole(n).scores == after.hole(n).scores for n in (1, 2, 9))
+    for n in range(1, 10):
+        assert set(before.rules(n).hazards) ^ set(after.rules(n).hazards) <= {"water"}
+
+
+def test_a_board_is_tuned_by_its_tees(golfc, tmp_path):
+    source, out = CASES / "good" / "parkland.golf", tmp_path / "tuned.golf"
+    assert golfc("tune", source, "--target", 45, "--lock", 2, "-o", out).exit_code == 0
+    before, after = open_course(source).survey, open_course(out).survey
+    assert abs(after.mean() - 45) <= 0.05
+    assert len(out.read_text()) == len(source.read_text())
+    tees = [survey.hole(2).board.tee for survey in (before, after)]
+    assert tees[0] == tees[1]
+    assert "by moving tees" in golfc("tune", source, "--target", 70).stderr
+
+
+@pytest.mark.parametrize(
+    ("options", "status", "words"),
+    [
+        (["--target", "nan"], 2, "above 0"),
+        (["--target", 80, "--lock", "first"], 2, "1,17"),
+        (["--target", 80, "--lock", "19"], 1, "no hole 19"),
+        (["--target", 80, "--hazards", "lava"], 1, "`lava`"),
+        (["--target", 80, "--rules", "friendly-cup"], 1, "`friendly-cup`"),
+        (["--target", 80, "--lock", "1..18"], 1, "77.84 to 77.84"),
+        (["--target", 80.05, "--within", 0.001, "--hazards", "out-of-bounds"], 1, "--within 0.05"),
+    ],
+)
+def test_what_cannot_be_tuned(golfc, options, status, words):
+    result = golfc("tune", "old-course", *options)
+    assert result.exit_code == status
+    assert words in result.stderr
