@@ -105,7 +105,8 @@ def _refused(data: Any, error: ValidationError) -> Fault:
     at: FieldPath = ()
     # Among the steps to the field are the names of the union's branches that were tried.
     for step in error.errors()[0]["loc"]:
-        if isinstance(data, list | dict) and (isinstance(step, int) or step in data):
+        is_field = isinstance(data, dict) and step in data
+        if is_field or isinstance(step, int):
             data, at = data[step], (*at, step)
     hint = "Compare it with a course that `golfc compile` has written."
     return Fault("bad-value", "This is not a value that the field can hold.", at, hint)

@@ -160,7 +160,7 @@ def _explained(error: ValidationError) -> Iterator[Fault]:
             choices = wanted if error.validator == "enum" else [wanted]
             if not isinstance(data, str) and "type" in schema:
                 return
-            meant = near_miss(str(data), map(str, choices))
+            meant = near_miss(str(data).lower(), map(str, choices))
             hint = f"Write {listed(map(json.dumps, choices), 'or')}."
             hint = f'Did you mean "{meant}"?' if meant else hint
             yield Fault("bad-value", f"This cannot be {_described(data)}.", at, hint, "", (), meant)
@@ -185,10 +185,10 @@ def _field_meant(key: str, schema: Schema, data: Schema) -> str | None:
 def _wrong_type(kinds: list[str], data: object, at: FieldPath) -> Fault:
     wanted = listed((_KINDS[kind] for kind in kinds), "or")
     hint = f"Write {wanted} here."
-    if isinstance(data, dict | list):
-        pass
-    elif data is None:
-        hint = f"Write {wanted} here, or leave the field out."
+    if data is None:
+        hint = f"Write {wanted} here, or leave the field out if it is optional."
+    elif isinstance(data, dict | list):
+        hint = f"Replace it with {wanted}."
     elif "array" in kinds:
         hint = f"Put it in square brackets, even if there is only one: [{_described(data)}]."
     elif "integer" in kinds and isinstance(data, str) and data.strip().lstrip("-").isdecimal():
