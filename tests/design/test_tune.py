@@ -128,7 +128,7 @@ def test_a_board_is_tuned_by_its_tees(golfc, tmp_path):
         (["--target", 80, "--hazards", "lava"], 1, "`lava`"),
         (["--target", 80, "--rules", "friendly-cup"], 1, "`friendly-cup`"),
         (["--target", 80, "--lock", "1..18"], 1, "77.84 to 77.84"),
-        (["--target", 80.05, "--within", 0.001, "--hazards", "out-of-bounds"], 1, "--within 0.05"),
+        (["--target", 80.05, "--within", 0.001, "--hazards", "out-of-bounds"], 1, "--within 0.04"),
     ],
 )
 def test_what_cannot_be_tuned(golfc, options, status, words):

@@ -10,7 +10,7 @@ from golfc.syntax.words import as_name, one_line, quoted
 
 __all__ = [
     "as_name", "quoted", "write_action", "write_block_head", "write_condition", "write_course",
-    "write_expression", "write_line",
+    "write_expression", "write_line", "write_listings",
 ]  # fmt: skip
 
 Comments = Mapping[FieldPath, Sequence[str]]
@@ -39,8 +39,8 @@ def _body(course: model.Course, comments: Comments) -> Iterator[str]:
     settings = {
         "games": [f"game {course.games[0].name}"],
         "tees": _listed("tees", course.tees),
-        "hazards": ["hazards none"] * course.no_hazards + _listings("hazards", course.hazards),
-        "rules": _listings("rules", course.rules),
+        "hazards": ["hazards none"] * course.no_hazards + write_listings("hazards", course.hazards),
+        "rules": write_listings("rules", course.rules),
         "pick_up": _listed("pick up at", pick_up),
         "notes": [f"note {quoted(note)}" for note in course.notes],
     }
@@ -71,7 +71,7 @@ def _listed(keyword: str, values: Sequence[object]) -> list[str]:
     return [f"{keyword} {', '.join(map(str, values))}"] if values else []
 
 
-def _listings(keyword: str, listings: Sequence[model.Listing]) -> list[str]:
+def write_listings(keyword: str, listings: Sequence[model.Listing]) -> list[str]:
     """Neighbours that are on the same holes share a statement."""
     statements: list[tuple[list[str], tuple[int, ...] | None]] = []
     for listing in listings:
