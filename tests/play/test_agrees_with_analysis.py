@@ -66,6 +66,6 @@ def test_the_casual_computer_scores_what_the_analysis_says():
 
 def test_the_price_of_the_best_club_is_the_analysed_mean():
     survey = case("ricochet")
-    (_, best), *others = club_costs(survey, new_round(survey).need)
+    (_, best), *others = club_costs(survey.hole(1), new_round(survey).need)
     assert best == pytest.approx(survey.hole(1).uncapped_mean)
     assert [cost > best for _, cost in others] == [True, True]

@@ -1,10 +1,13 @@
+from dataclasses import replace
 from random import Random
 
 import pytest
 
 from golfc.diagnostics import GolfError
 from golfc.play.computer import play_out
+from golfc.play.crowd import hole_to_plan_by
 from golfc.play.events import BallFinished, BallsBlocked, BallStayed
+from golfc.play.needs import Position
 from golfc.play.plays import ClubPicked, Conceded, Moved
 from golfc.play.round import IllegalPlayError
 from golfc.play.ways import ways_on
@@ -129,12 +132,22 @@ def test_a_round_of_eight_in_a_corridor_ends(seed):
     assert all(len(scores) == 2 and max(scores) < 100 for scores in round.scores)
 
 
-def test_the_computer_goes_round_a_ball_that_plugs_the_short_way():
-    survey = straight("1...A", ".TTT.", ".TTT.", ".....")
-    for seed in range(10):
-        round = new_round(survey, "AB")
-        hit(round, "east", 3)
-        assert play_out(round, seed).scores[1][0] < 100
+@pytest.mark.parametrize("skill", ["best", "casual"])
+def test_the_computer_goes_round_a_ball_that_plugs_the_short_way(skill):
+    text = straight_course("1...A", *[".TTT."] * 5, ".....")
+    steps = "from tee { move 1 or 3 }; from any { move 1 }"
+    round = new_round(survey_of(text.replace("from pit { move 0 }", steps)), "AB")
+    round.feed(Moved(direction="east", distance=3))
+    # One stroke to find the way blocked, one back to the tee, and 14 the long way.
+    assert play_out(round, 1, [skill] * 2).scores == [[2], [16]]
+
+
+def test_a_ball_that_does_not_move_is_planned_round_like_a_tree():
+    alone, wooded = straight(*OPEN).hole(1), straight(*OPEN[:3], ".....TA").hole(1)
+    held_up = Position(alone.board, (3, 0), None, {1: (3, 5)}, trail=((3, 0), (3, 0)))
+    assert hole_to_plan_by(alone, held_up).to_go((3, 0)) == pytest.approx(wooded.to_go((3, 0)))
+    assert wooded.to_go((3, 0)) != pytest.approx(alone.to_go((3, 0)))
+    assert hole_to_plan_by(alone, replace(held_up, trail=((3, 0),))) is alone
 
 
 def plainly_reachable(board, start, balls):

@@ -47,6 +47,13 @@ def test_pips_count_repeated_faces_and_a_numbered_die_is_typed_as_its_number():
         faces("5", round)
 
 
+def test_three_named_faces_go_twice_round_a_plain_die():
+    text = """game g { die c = up, down, flat; from tee { when c is up -> holed in 1; holed in 2 } }
+        course "T" { game g; hole 1 { par 4 } }"""
+    round = new_round(survey_of(text))
+    assert [faces(pip, round)[0] for pip in "123456"] == ["up", "down", "flat"] * 2
+
+
 def test_2d6_is_typed_as_its_total_or_as_two_dice():
     text = (
         'game g { die t = 2d6; from tee { holed in t } }\ncourse "T" { game g; hole 1 { par 4 } }'

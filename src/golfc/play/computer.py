@@ -1,7 +1,7 @@
 """The computer as a player, and as an adviser."""
 
 from collections.abc import Sequence
-from math import inf, isinf
+from math import inf
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from golfc import limits
@@ -35,61 +35,49 @@ def computer_play(survey: Survey, need: Need, seed: int, skill: Skill) -> Play:
         return seeded_throw(seed, need)
     from golfc.analysis.board import players
 
-    hole, at, best = survey.board_hole(need.turn.rules), need.position, skill == "best"
-    if not best and need.turn.strokes >= max(limits.STROKES, _PATIENCE * hole.uncapped_mean):
+    at, best = need.position, skill == "best"
+    patience = _PATIENCE * survey.board_hole(need.turn.rules).uncapped_mean
+    if not best and need.turn.strokes >= max(limits.STROKES, patience):
         return Conceded(pick_up=True)
+    hole = planned_hole(survey, need)
     if isinstance(need, NeedClub):
         club = (players.best_club if best else players.casual_club)(hole, at.square, at.kept)
         return ClubPicked(club=club or need.clubs[0])
-    shots = _off_the_beaten_track(hole, need)
-    shot = (players.best_shot if best else players.casual_shot)(hole, shots, need.kept)
+    shot = (players.best_shot if best else players.casual_shot)(hole, need.shots, need.kept)
     return Moved(direction=shot.direction, distance=shot.distance)
 
 
-def _off_the_beaten_track(hole: "BoardHole", need: NeedMove) -> list[Shot]:
-    """Both players' plans are for an empty board. Behind a ball that is not going to move, a
-    plan may shuffle between the same squares, so those are given up for others.
-    """
-    at = need.position
-    if not at.others or len(at.trail) < 4:
-        return need.shots
-    safe = [
-        shot for shot in need.shots if shot.holed or not isinf(hole.to_go(shot.rests, need.kept))
-    ]
-    wear = [0 if shot.holed else at.trail.count(shot.rests) // 2 for shot in safe]
-    return [shot for shot, worn in zip(safe, wear, strict=True) if worn == min(wear)] or need.shots
+def planned_hole(survey: Survey, need: NeedClub | NeedMove) -> "BoardHole":
+    from golfc.play.crowd import hole_to_plan_by
+
+    return hole_to_plan_by(survey.board_hole(need.turn.rules), need.position)
 
 
-def move_costs(survey: Survey, need: NeedMove) -> list[tuple[Shot, float]]:
+def move_costs(hole: "BoardHole", need: NeedMove) -> list[tuple[Shot, float]]:
     """Each legal move, the best first, with the strokes that it leaves on average."""
     from golfc.analysis.board.players import best_shot, shot_cost
 
-    hole = survey.board_hole(need.turn.rules)
     best = best_shot(hole, need.shots, need.kept)
     costs = [(shot, shot_cost(hole, shot, need.kept)) for shot in need.shots]
     return sorted(costs, key=lambda costed: (costed[0] is not best, costed[1]))
 
 
-def club_costs(survey: Survey, need: NeedClub) -> list[tuple[str, float]]:
+def club_costs(hole: "BoardHole", need: NeedClub) -> list[tuple[str, float]]:
     """Each club, the best first, with the strokes still to play on average if it is picked."""
-    from golfc.analysis.board.players import best_club
-
-    hole = survey.board_hole(need.turn.rules)
-    best = best_club(hole, need.position.square, need.position.kept)
     costs = [(club, _club_cost(hole, need, club)) for club in need.clubs]
-    return sorted(costs, key=lambda costed: (costed[0] != best, costed[1]))
+    return sorted(costs, key=lambda costed: round(costed[1], 6))
 
 
 def _club_cost(hole: "BoardHole", need: NeedClub, club: str) -> float:
     from golfc.analysis.board.players import shot_cost
 
-    board, square = need.position.board, need.position.square
-    ways, kept = ways_on(board), board.kept_club(square, club, need.position.kept)
+    at, lie = need.position, need.turn.lie
+    ways, kept = ways_on(at.board), at.board.kept_club(at.square, club, at.kept)
     cheapest: dict[int, float] = {}
-    for shot in board.shots(square, club, ways.reach(need.turn.lie, club)):
+    for shot in at.board.shots(at.square, club, ways.reach(lie, club), at.others.values()):
         cheapest[shot.distance] = min(cheapest.get(shot.distance, inf), shot_cost(hole, shot, kept))
-    mean, staying = 1.0, hole.to_go(square, kept)
-    for reading, chance in ways.throws(need.turn.lie, club):
+    mean, staying = 1.0, hole.to_go(at.square, kept)
+    for reading, chance in ways.throws(lie, club):
         left = min((cheapest[d] for d in reading.distances if d in cheapest), default=staying)
         mean += chance * (reading.added + left)
     return mean

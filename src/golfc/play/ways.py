@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from heapq import heappop, heappush
-from itertools import count, cycle
+from itertools import chain, count, cycle, repeat
 
 from golfc.analysis.spread import spread_of
 from golfc.model import Direction, HoleOut, Move, Slide
@@ -14,6 +14,8 @@ from golfc.rules.steps import Close, Reading
 
 # A search says None after each move that it tries, and at last gives its answer.
 _Search = Iterator[bool | None]
+# The search from the ball nearly always ends within so many moves, and its moves are far cheaper.
+_HEAD_START = 100
 
 
 def squared_distance(a: Square, b: Square) -> int:
@@ -55,7 +57,7 @@ class Ways:
         """Searches from both ends, since a ball or a cup that is shut in has few ways to try."""
         searches = [self._from_ball(square, kept, balls)]
         if self._balls_go_straight:
-            searches.append(self._from_cup(square, balls))
+            searches.append(chain(repeat(None, _HEAD_START), self._from_cup(square, balls)))
         answers = (next(search, None) for search in cycle(searches))
         return next(answer for answer in answers if answer is not None)
 

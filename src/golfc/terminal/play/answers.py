@@ -97,10 +97,15 @@ def club_spellings(need: NeedClub) -> dict[str, Sequence[str]]:
     return {club: (spoken(club),) for club in need.clubs}
 
 
+def _by_pips(die: Die) -> tuple[Face, ...]:
+    """As on the printed key, two or three named faces go round again to fill a plain die."""
+    return die.faces * (max(1, 6 // len(die.faces)) if die.is_named else 1)
+
+
 def faces_offered(die: Die) -> str:
     """What a die can show, with the pips that stand for each face on a plain die."""
     pips: dict[Face, list[int]] = {}
-    for pip, face in enumerate(die.faces, 1):
+    for pip, face in enumerate(_by_pips(die), 1):
         pips.setdefault(face, []).append(pip)
     if die.is_named:
         return ", ".join(f"{_spans(on)} {face_words(die, face)}" for face, on in pips.items())
@@ -127,7 +132,7 @@ def dice_asked(need: NeedDie) -> tuple[Die, ...]:
 def read_dice(text: str, need: NeedDie) -> list[Thrown]:
     die = need.die
     if die.is_named:
-        face = _pick(text, face_spellings(die), die.faces)
+        face = _pick(text, face_spellings(die), _by_pips(die))
         if face is None:
             raise SlipError(f"The die {die_words(die)} has: {faces_offered(die)}.")
         return [Thrown(die=die.name, face=face)]

@@ -8,9 +8,10 @@ from golfc.play.needs import Position
 from golfc.printing.colours import is_dark
 from golfc.printing.looks import GREEN, looks_of
 from golfc.rules.board import Shot
-from golfc.rules.grid import Square, column_name, square_name
+from golfc.rules.grid import Square, square_name
 from golfc.rules.wording import spoken
 from golfc.scoring.competition import Ball
+from golfc.terminal.board import column_heads, filled
 from golfc.terminal.play.moves import NUMBERED
 from golfc.terminal.text import plain, width
 
@@ -41,7 +42,7 @@ def map_lines(
     wanted = [at.square, *(move.lands for move in moves[:NUMBERED]), board.cup]
     wanted += [*(move.lands for move in moves), *at.others.values()]
     columns = _window([column for _, column in wanted], board.width, (across - margin) // 2)
-    heads = list(_column_heads(columns, margin))
+    heads = list(column_heads(columns, margin))
     marks, letters, looks = _marks(at, moves), ball_letters(balls), _looks(at)
     on_board = {**at.others, ball: at.square}
     tokens = {square: _token(b, letters[b]) for b, square in on_board.items()}
@@ -50,7 +51,7 @@ def map_lines(
     if key:
         items += ["* a legal move"] * bool(moves)
         items += [f"{_cell(look)} {plain(spoken(name))}" for name, look in looks.items()]
-    legend = list(_filled(items, across))
+    legend = list(filled(items, across))
     yield from heads
     for row in _window([row for row, _ in wanted], board.height, down - len(heads + legend)):
         squares = [(row, column) for column in columns]
@@ -111,21 +112,3 @@ def _nearest(colour: str) -> int:
         for part in bytes.fromhex(colour[1:])
     )
     return 16 + 36 * red + 6 * green + blue
-
-
-def _column_heads(columns: range, margin: int) -> Iterator[str]:
-    """Names of two letters or more are read downwards."""
-    names = [column_name(column) for column in columns]
-    longest = len(names[-1])
-    for place in range(longest):
-        yield " " * margin + "".join(f" {name.rjust(longest)[place]}" for name in names)
-
-
-def _filled(items: list[str], columns: int) -> Iterator[str]:
-    line = ""
-    for item in items:
-        if line and width(click.unstyle(f"{line}  {item}")) >= columns:
-            yield line
-            line = ""
-        line += f"  {item}"
-    yield line

@@ -6,8 +6,8 @@ from math import isinf
 
 from golfc.analysis.survey import Survey
 from golfc.english import listed
-from golfc.play.computer import club_costs, move_costs
-from golfc.play.needs import Need, NeedClub, NeedMove
+from golfc.play.computer import club_costs, move_costs, planned_hole
+from golfc.play.needs import Need, NeedClub, NeedDie, NeedMove
 from golfc.play.ways import squared_distance
 from golfc.rules.board import Shot
 from golfc.rules.grid import Square, square_name
@@ -46,18 +46,21 @@ def move_lines(need: NeedMove, *, every: bool = False) -> Iterator[str]:
 
 
 def hint_lines(survey: Survey, need: Need) -> Iterator[str]:
-    if isinstance(need, NeedClub):
-        costs = [(plain(spoken(club)), cost) for club, cost in club_costs(survey, need)]
-        yield from _priced(costs, "from here")
-    elif isinstance(need, NeedMove):
-        moves = offered(need)
-        priced = [(shot, cost) for shot, cost in move_costs(survey, need) if shot in moves]
-        yield from _priced([(_move(need, moves, s), cost) for s, cost in priced], "after this one")
-    else:
+    if isinstance(need, NeedDie):
         yield "  There is nothing to choose here: it is up to the dice."
         return
+    hole = planned_hole(survey, need)
+    if isinstance(need, NeedClub):
+        costs = [(plain(spoken(club)), cost) for club, cost in club_costs(hole, need)]
+        yield from _priced(costs, "from here")
+    else:
+        moves = offered(need)
+        priced = [(shot, cost) for shot, cost in move_costs(hole, need) if shot in moves]
+        yield from _priced([(_move(need, moves, s), cost) for s, cost in priced], "after this one")
     if need.position.others:
-        yield "  These figures are for later strokes with no other ball in the way."
+        alone = hole.board is need.position.board
+        others = "be out of the way after this stroke" if alone else "stay where they are"
+        yield f"  These figures take the other balls to {others}."
 
 
 def _priced(costs: list[tuple[str, float]], counted_from: str) -> Iterator[str]:

@@ -1,0 +1,76 @@
+"""Best play among other balls, taken to stay where they are."""
+
+from collections.abc import Collection
+from functools import lru_cache
+from itertools import count, pairwise
+from math import isinf
+
+from golfc.analysis.board.hole import BoardHole
+from golfc.analysis.board.plan import Plans
+from golfc.analysis.board.solution import Solution
+from golfc.analysis.board.tables import Tables
+from golfc.analysis.board.work import Work
+from golfc.play.needs import Position
+from golfc.rules.board import BoardRules
+from golfc.rules.budget import OverBudgetError
+from golfc.rules.grid import Square
+from golfc.rules.steps import Chart, Reading
+
+# No terrain's name has a space.
+_WITH_BALL = " with a ball"
+_PRIVATE_USE = 0xE000
+
+
+def hole_to_plan_by(alone: BoardHole, at: Position) -> BoardHole:
+    """The plan for an empty board serves until it stops bringing the ball on.
+
+    A ball that is held up stays the farthest, so the others really do stay where they are, and
+    that plan would shuffle behind them for good.
+    """
+    if not at.others or not _balls_count(at.board):
+        return alone
+    if all(alone.to_go(later) < alone.to_go(earlier) for earlier, later in pairwise(at.trail)):
+        return alone
+    among = _solved(at.board, frozenset(at.others.values()))
+    return alone if among is None or isinf(among.to_go(at.square, at.kept)) else among
+
+
+def _balls_count(board: BoardRules) -> bool:
+    return any("ball" in w.block.places for layer in board.rules.layers for w in layer.blocks)
+
+
+@lru_cache(maxsize=4)
+def _solved(empty: BoardRules, balls: frozenset[Square]) -> BoardHole | None:
+    board = _Crowded(empty, balls)
+    try:
+        with board.rules.book.budget.apart():
+            solution = Solution(board, Tables(board), Work("Finding a way past the other balls"))
+            hole = BoardHole(board, Plans(solution))
+            # Solving is lazy, and must be done within this budget.
+            hole.to_go(board.tee)
+    except OverBudgetError:
+        return None
+    return hole
+
+
+class _Crowded(BoardRules):
+    """The same board, on which a square with a ball is a terrain of its own."""
+
+    def __init__(self, empty: BoardRules, balls: Collection[Square]) -> None:
+        super().__init__(empty.rules)
+        self._empty, rows = empty, list(self.board.rows)
+        unused = (chr(point) for point in count(_PRIVATE_USE) if chr(point) not in empty.legend)
+        for (row, column), character in zip(balls, unused, strict=False):
+            self.legend[character] = empty.terrain((row, column)) + _WITH_BALL
+            rows[row] = rows[row][:column] + character + rows[row][column + 1 :]
+        self.board = self.board.model_copy(update={"rows": tuple(rows)})
+        self.green = self.green.difference(balls)
+
+    def swing(self, lie: str, club: str | None) -> Chart:
+        return self._empty.swing(lie.removesuffix(_WITH_BALL), club)
+
+    def effect(
+        self, trigger: str, terrain: str, lie: str, club: str | None, *, ball: bool = False
+    ) -> Reading:
+        under, lie = terrain.removesuffix(_WITH_BALL), lie.removesuffix(_WITH_BALL)
+        return self._empty.effect(trigger, under, lie, club, ball=ball or under != terrain)
