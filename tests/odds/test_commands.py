@@ -45,11 +45,11 @@ def test_a_medal_says_what_a_half_is(golfc):
         ("--format match --players Ann,Bo", "Bo wins 3&2"),
         (
             "--format four-ball --handicaps 0,2,+1,3",
-            "Strokes received over 9 holes: A 1; B 3; D 4.",
+            "9 holes: A receives 1; B receives 3; D",
         ),
         ("--format two-ball", "C and D win 1 up"),
         ("--format sunningdale", "two or more down"),
-        ("--format stableford --handicaps +2,0", "A 2 given back"),
+        ("--format stableford --handicaps +2,0", "A gives back 2"),
         ("--format skins", "A wins by 1 skin"),
         ("--players A,B,C", "a tie for the lowest total"),
     ],

@@ -8,7 +8,7 @@ from golfc.odds.throwing.course import Progress
 from golfc.scoring.competition import Competition
 
 # Balls that meet are played a stroke at a time, which is far slower.
-_STROKES_TOGETHER = 25_000
+_STROKES_TOGETHER = 20_000
 _HOLES_APART = 3_000_000
 _FEWEST_ROUNDS, _MOST_ROUNDS = 30, 20_000
 
@@ -17,7 +17,7 @@ def worked_out(survey: Survey, competition: Competition) -> Odds | None:
     """The odds from the holes' distributions, or None where they must be simulated."""
     if balls_meet(survey, competition):
         return None
-    reason = "best play on a board is found to many decimal places, not as fractions"
+    reason = "best play on a board is not found as fractions"
     if not survey.course.on_board:
         if tally := reckon(survey, competition, exact=True):
             return Odds(competition, tally, "exact")

@@ -6,6 +6,7 @@ from golfc.odds.by_totals import totals_tally
 from golfc.odds.field import Field
 from golfc.odds.result import Tally
 from golfc.odds.weights import TooLongError, Work
+from golfc.rules.budget import OverBudgetError
 from golfc.scoring.competition import Competition
 
 # Reducing and printing the fractions takes time too: this is about 20,000 digits.
@@ -21,12 +22,12 @@ _TALLIES = {
 
 def reckon(survey: Survey, competition: Competition, *, exact: bool) -> Tally | None:
     """In whole numbers if `exact`, and else in floats. None if it would take too long."""
-    field = Field(survey, competition, exact=exact)
-    if exact and field.bits > EXACT_BITS:
-        return None
     try:
+        field = Field(survey, competition, exact=exact)
+        if exact and field.bits > EXACT_BITS:
+            return None
         return _TALLIES[competition.format.contest](field, Work(field.bits if exact else 0))
-    except TooLongError:
+    except (TooLongError, OverBudgetError):
         return None
 
 

@@ -9,7 +9,7 @@ import click
 from golfc.analysis.survey import Survey
 from golfc.english import counted, listed
 from golfc.odds.result import Margin, Odds, Weight
-from golfc.scoring.competition import Competition, Entrant
+from golfc.scoring.competition import Ball, Competition, Entrant
 from golfc.scoring.handicaps import handicap_text
 from golfc.scoring.standing import countback_spans
 from golfc.terminal.tables import bar, percent, show_heading, show_table
@@ -73,14 +73,16 @@ def _strokes(competition: Competition) -> list[str]:
         return ["A side that is two or more down receives a stroke on the next hole."]
     if not competition.has_handicaps:
         return []
-    received = (
-        f"{ball.name} {ball.handicap}" if ball.handicap > 0 else
-        f"{ball.name} {-ball.handicap} given back"
-        for ball in competition.balls
-        if ball.handicap
-    )  # fmt: skip
     whole = "" if competition.holes == 18 else f" over {counted(competition.holes, 'hole')}"
-    return [f"Strokes received{whole}: {'; '.join(received)}."]
+    given = "; ".join(_given(ball) for ball in competition.balls if ball.handicap)
+    return [f"Handicap strokes{whole}: {given}."]
+
+
+def _given(ball: Ball) -> str:
+    s = "s" if len(ball.players) == 1 else ""
+    if ball.handicap < 0:
+        return f"{ball.name} give{s} back {-ball.handicap}"
+    return f"{ball.name} receive{s} {ball.handicap}"
 
 
 def _halves(odds: Odds) -> list[str]:
