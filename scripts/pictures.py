@@ -49,7 +49,7 @@ def card() -> bytes:
 
 
 def board() -> bytes:
-    course = open_course(shipped.examples()["parkland"]).course
+    course = open_course(shipped.examples()["hearthrug"]).course
     return _picture(BOARD, board_svg(course, course.boards[0]))
 
 

@@ -110,8 +110,8 @@ class Follower:
                 and (not clubs or club in _names(clubs))
             ):
                 found.append(chart)
-        (chart,) = found
-        return chart
+        assert len(found) <= 1
+        return found[0] if found else None
 
     def stroke(self, chart, showing, show):
         """The strokes counted, and the next lie, None if holed, or a set of distances."""

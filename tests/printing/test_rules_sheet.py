@@ -187,7 +187,7 @@ def test_a_boards_charts_give_the_engines_moves(name):
         board, follower = BoardRules(rules), Follower(sheet, rules.hole.number, rules.tee)
         for lie, club in ((lie, club) for lie in lies_on(board) for club in board.clubs):
             chart = follower.chart(spoken(lie), club)
-            assert ("may not" in str(chart)) != board.allows(lie, club)
+            assert (chart is None or "may not" in str(chart)) != board.allows(lie, club)
             for _ in range(12 * board.allows(lie, club)):
                 faces = {name: chance.choice(die.faces) for name, die in rules.dice.items()}
                 reading = read(board.swing(lie, club), lambda die, faces=faces: faces[die.name])

@@ -84,6 +84,7 @@ def _sheets(course: Course, board: Board, number: int, way: Tiling) -> dict[str,
         "title": title,
         "holes": capitalised(named_holes(holes)) if several and holes else "",
         "landscape": way.landscape,
+        "wide": len(board.rows[0]) > len(board.rows),
         "key": [
             (capitalised(listed(map(spoken, names), "or")), svg)
             for names, svg in board_key(course, board)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from golfc import limits
 from golfc.english import counted, listed
 from golfc.model import Die
 from golfc.printing.local_rules import Note
@@ -104,6 +103,6 @@ def _on_board(stroke: Sequence[Note]) -> Iterator[Note]:
         "",
         "Look up each square that the ball flies over, in order, and then the one it lands on, "
         "unless that is the cup. Another ball counts from when it leaves the tee until it is "
-        f"holed. With several players, pick up at {limits.STROKES} if no lower limit is given.",
+        "holed.",
     )
     yield from (note for note in stroke if note[0] == "Cup")

@@ -20,6 +20,8 @@ Cases = Mapping[tuple[Played, str | None, str], Body]
 # Holes share a chart while it has no more answers than this over one for each line.
 _MOST_EXCEPTIONS = 4
 _EVERY_HOLE = "Every hole"
+# A chart that would say no more than this is left out.
+BARRED = Sentence("Always", "You may not choose this club here")
 
 
 @dataclass
@@ -58,6 +60,7 @@ def lie_charts(course: Course, cases: Cases) -> list[dict[str, Any]]:
     drawn = [
         {"title": _title(chart, every_lie, len(every_club)), **_contents(course, chart)}
         for chart in in_order
+        if any(body != (BARRED,) for _, body in chart.versions)
     ]
     if all(chart["where"] == _EVERY_HOLE for chart in drawn):
         return [{**chart, "where": ""} for chart in drawn]

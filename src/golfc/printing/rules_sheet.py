@@ -4,13 +4,14 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
+from golfc import limits
 from golfc.analysis.spread import spread_of
 from golfc.analysis.survey import Survey
 from golfc.model import CountAs, Die, Rethrow
 from golfc.printing import how_to_play
 from golfc.printing.colours import named_colour
 from golfc.printing.dice_key import die_key, face_with_pips, is_ordinary
-from golfc.printing.lie_charts import Body, lie_charts
+from golfc.printing.lie_charts import BARRED, Body, lie_charts
 from golfc.printing.local_rules import NOT_SPELLED_OUT, house_rules
 from golfc.rules import ground
 from golfc.rules.board import BoardRules
@@ -25,7 +26,6 @@ from golfc.rules.wording import Wording, capitalised, spoken
 # What a terrain does to a ball over it, and to one onto it.
 Effects = tuple[tuple[ground.Effect, ...], ...]
 
-_BARRED = Sentence("Always", "You may not choose this club here")
 _STUCK = Sentence("Always", "No move is allowed from here")
 
 
@@ -80,6 +80,7 @@ class RulesSheet:
             "terms": list(how_to_play.terms(said)),
             "charts": lie_charts(course, charts),
             "rules": [note for note in house_rules(course) if note[2] != NOT_SPELLED_OUT],
+            "barred": (BARRED,) in charts.values(),
             "has_rules": bool(course.house_rules),
         }
 
@@ -123,6 +124,9 @@ class RulesSheet:
 
     def _pick_up(self) -> Iterator[tuple[str, str, str]]:
         most = {self.survey.rules(*played).pick_up for played in self.holes}
+        if self.course.on_board and None in most:
+            text = f"With several players, a hole with no lower limit ends at {limits.STROKES}."
+            yield "Limit", "", text
         if len(most) > 1:
             text = "Where the card has a number under “Pick up at”, that is the most you can score"
             yield "Pick up", "", f"{text}: stop when you reach it."
@@ -156,7 +160,7 @@ def _board_hole(rules: HoleRules) -> _HoleSheet:
     for lie in lies:
         for club in board.clubs:
             if not board.allows(lie, club):
-                sheet.charts[lie, club] = (_BARRED if club else _STUCK,)
+                sheet.charts[lie, club] = (BARRED if club else _STUCK,)
                 continue
             # Not the solved hole's lines: with other balls about, play goes where it would not.
             live = spread_of(board.swing(lie, club), Budget()).applied

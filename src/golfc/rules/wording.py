@@ -37,7 +37,7 @@ _TESTS = {
 _SIGNS = {"+": "+", "-": "−", "*": "×"}
 _GOLFS_PLACES = re.compile(
     r"(^|-)(tee|fairway|rough|green|fringe|apron|bunker|sand|trap|water|pond|tree|wood|gorse"
-    r"|heather|path|road|bank|slope|beach|ditch|corner)s?$"
+    r"|heather|path|road|bank|slope|beach|ditch|corner)s?(-|$)"
 )
 _RULINGS = {
     "forbidden": "not allowed",

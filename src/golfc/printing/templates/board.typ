@@ -20,9 +20,10 @@
 
 #let drawn(tile) = picture(tile.svg, width: tile.width * 1mm, height: tile.height * 1mm)
 
+#let sides(landscape) = if landscape { (width: long-side, height: short-side) } else { (width: short-side, height: long-side) }
+
 #let board-sheets(board) = {
-  let (width, height) = if board.landscape { (long-side, short-side) } else { (short-side, long-side) }
-  set page(width: width, height: height, margin: edge)
+  set page(..sides(board.landscape), margin: edge)
   let count = board.tiles.len()
   let joined(..parts) = parts.pos().filter(part => part != "").join("  ·  ")
   if count == 1 {
@@ -34,14 +35,16 @@
     })
     return
   }
-  head(board, joined(board.holes, "The whole board, and its key"))
-  block(height: 1fr, width: 100%, align(center + horizon, picture(board.overview, width: 100%, height: 100%, fit: "contain")))
-  block(above: 3mm, width: 100%, key(board))
-  block(above: 3mm, width: 100%, align(center, text(style: "italic", fill: faded,
-    "Print the next " + str(count) + " sheets at actual size and on one side. Where two sheets meet, cut or fold along the frame, and lay them edge to edge as numbered here.",
-  )))
+  page(..sides(board.wide), {
+    head(board, joined(board.holes, "The whole board, and its key"))
+    block(height: 1fr, width: 100%, align(center + horizon, picture(board.overview, width: 100%, height: 100%, fit: "contain")))
+    block(above: 3mm, width: 100%, key(board))
+    block(above: 3mm, width: 100%, align(center, text(style: "italic", fill: faded,
+      "Print the next " + str(count) + " sheets at actual size and on one side. Where two sheets meet, cut or fold along the frame, and lay them edge to edge as numbered here.",
+    )))
+  })
   for (i, tile) in board.tiles.enumerate() {
-    pagebreak()
+    pagebreak(weak: true)
     head(board, joined("Sheet " + str(i + 1) + " of " + str(count), tile.squares))
     align(center + horizon, block(spacing: 0mm, drawn(tile)))
   }

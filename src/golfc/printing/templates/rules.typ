@@ -149,6 +149,7 @@
   section("Charts")
   let hints = (
     if sheet.has_rules { "The house rules are already worked into these." },
+    if sheet.barred { "You may choose a club only where it has a chart." },
     if sheet.charts.any(chart => "grid" in chart) { "A grid gives where the ball goes, and the strokes to add." },
   ).filter(words => words != none)
   if hints != () { hint(hints.join(" ")) }
