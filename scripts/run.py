@@ -30,7 +30,13 @@ def install(extra: str) -> None:
     print(f"Setting up {HOME}. This happens once, and takes a minute.", file=sys.stderr)
     wanted = f".[{extra}]" if extra else "."
     pip = [str(PROGRAMS / "python"), "-m", "pip", "--disable-pip-version-check", "--quiet"]
-    for step in ([sys.executable, "-m", "venv", str(HOME)], [*pip, "install", "-e", wanted]):
+    steps = [
+        [sys.executable, "-m", "venv", str(HOME)],
+        [*pip, "install", "-e", wanted],
+        # As pip does for an ordinary install. It makes every command start faster.
+        [sys.executable, "-m", "compileall", "-q", "src"],
+    ]
+    for step in steps:
         if subprocess.run(step, cwd=ROOT, stdout=sys.stderr).returncode:
             sys.exit("Setting up failed; the messages above say why. It needs the network once.")
     stamp.write_text(recipe)

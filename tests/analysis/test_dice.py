@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from golfc.analysis.scores import ExactScores, exact_total, fraction_text
+from golfc.analysis.scores import ExactScores, FloatScores, exact_total, fraction_text, total_of
 from golfc.analysis.summary import summarise
 from golfc.analysis.survey import Survey
 from golfc.check.errors import prove
@@ -97,6 +97,13 @@ def test_packed_totals_agree_with_plain_sums(holes, size):
             for score, times in part.weights.items():
                 expected[total + score] += weight * times
     assert exact_total(parts).weights == expected
+
+
+def test_long_tails_add_up_as_plain_sums_do():
+    even = FloatScores(dict.fromkeys(range(1, 20_001), 1 / 20_000), 10_000.5)
+    total = total_of([even, even]).chances
+    assert (min(total), max(total)) == (2, 40_000)
+    assert [total[s] * 20_000**2 for s in (2, 20_001, 39_999)] == pytest.approx([1, 20_000, 2])
 
 
 def test_fractions_may_be_longer_than_python_prints():

@@ -7,7 +7,7 @@ import shlex
 import click
 import pytest
 
-from golfc.cli import COMMANDS, golfc
+from golfc import cli
 from golfc.diagnostics import Source
 from golfc.files import read_source
 from golfc.loading import examine
@@ -48,9 +48,19 @@ def test_snippet(page, expected, text):
 def test_commands_use_real_options(page, expected, text):
     for line in re.findall(r"^(?:\$ )?golfc (\w.*)", text, re.MULTILINE):
         name, *words = shlex.split(line.rstrip("\\").split("|")[0], comments=True)
-        command = golfc.get_command(click.Context(golfc), name)
+        command = cli.golfc.get_command(click.Context(cli.golfc), name)
         known = {flag for p in command.params for flag in (*p.opts, *p.secondary_opts)}
         assert {w.split("=")[0] for w in words if w.startswith("--")} <= known | {"--help"}, line
+
+
+def test_the_tutorial_shows_what_check_really_prints(golfc):
+    course, checked = "", 0
+    for language, _, text in FENCE.findall((ROOT / "docs" / "tutorial.md").read_text()):
+        course = text if language == "golf" else course
+        if text.startswith("$ golfc check"):
+            assert golfc("check", "-", "--strict", input=course).stdout == text.partition("\n")[2]
+            checked += 1
+    assert checked
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
@@ -63,7 +73,7 @@ def test_the_readme_lists_every_page_and_command():
     readme = PAGES[0].read_text()
     assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []
     commands = (ROOT / "docs" / "commands.md").read_text()
-    assert [name for name in COMMANDS if f"`golfc {name}" not in commands] == []
+    assert [name for name in cli.COMMANDS if f"`golfc {name}" not in commands] == []
 
 
 def test_every_diagnostic_code_is_explained():

@@ -1,7 +1,7 @@
 """The exact distribution of a dice hole."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from heapq import heappop, heappush
 from math import lcm
@@ -40,8 +40,12 @@ class DiceHole:
     def __init__(self, rules: HoleRules, shared: SharedSteps) -> None:
         self.rules, self._shared = rules, shared
         self.journey = Journey(rules, shared.spreads)
-        self.mishaps, self.applied = self.journey.mishaps, self.journey.applied
+        self.mishaps = self.journey.mishaps
         self._outcomes = {} if self.mishaps else _outcomes(self.journey)
+
+    @cached_property
+    def applied(self) -> set[WrittenLine]:
+        return {line for stroke in self.journey.strokes.values() for line in stroke.applied}
 
     @cached_property
     def scores(self) -> ExactScores:
@@ -58,9 +62,8 @@ class DiceHole:
     def bites(self) -> dict[str, float]:
         """For each hazard, the chance that a line which depends on it applies."""
         shared, hazards = self._shared, self.rules.hazards
-        found = dict(
-            zip(shared.watched, _chances(self._outcomes, len(shared.watched)), strict=True)
-        )
+        bits = {name: bit for bit, name in enumerate(shared.watched) if name in hazards}
+        found = dict(zip(bits, _chances(self._outcomes, bits.values()), strict=True))
         if rest := [name for name in hazards if name not in found]:
             found |= zip(rest, self.chances([shared.hazard_lines[n] for n in rest]), strict=True)
         return {name: found[name] for name in hazards}
@@ -72,7 +75,9 @@ class DiceHole:
         with self.rules.book.budget.apart():
             for batch in _batches(wanted):
                 journey = Journey(self.rules, Spreads(self.rules, [groups[i] for i in batch]))
-                for i, chance in zip(batch, _chances(_outcomes(journey), len(batch)), strict=True):
+                for i, chance in zip(
+                    batch, _chances(_outcomes(journey), range(len(batch))), strict=True
+                ):
                     found[i] = chance
         return found
 
@@ -81,11 +86,11 @@ def _batches(items: list[int]) -> Iterator[list[int]]:
     return (items[i : i + _WATCHED_AT_ONCE] for i in range(0, len(items), _WATCHED_AT_ONCE))
 
 
-def _chances(outcomes: Outcomes, groups: int) -> list[float]:
+def _chances(outcomes: Outcomes, bits: Iterable[int]) -> list[float]:
     total = sum(outcomes.values())
     return [
         sum([weight for (_, marks), weight in outcomes.items() if marks >> bit & 1]) / total
-        for bit in range(groups)
+        for bit in bits
     ]
 
 

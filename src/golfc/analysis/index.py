@@ -15,10 +15,10 @@ def derive_indexes(over_par: Sequence[float]) -> list[int]:
 
 def _ranks(over_par: Sequence[float]) -> list[int]:
     ranks = [0] * len(over_par)
-    left = dict(enumerate(over_par))
+    left = sorted(range(len(over_par)), key=over_par.__getitem__, reverse=True)
     for rank in range(1, len(over_par) + 1):
-        hardest = max(left.values())
-        first = next(hole for hole, excess in left.items() if excess >= hardest - _TIE)
+        level = over_par[left[0]] - _TIE
+        first = min([hole for hole in left if over_par[hole] >= level])
         ranks[first] = rank
-        del left[first]
+        left.remove(first)
     return ranks

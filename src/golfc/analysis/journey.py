@@ -1,8 +1,8 @@
 """Where the ball can go on a dice hole, stroke by stroke, and what can go wrong on the way."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from heapq import heappop, heappush
 from itertools import pairwise
 
@@ -34,11 +34,10 @@ class Stroke:
 
     total: int
     # By the next spot (None when holed), the strokes taken, and the marks set.
-    results: dict[tuple[Spot | None, int, int], int] = field(default_factory=dict)
-    wrong: dict[Close | Fail, str] = field(default_factory=dict)
-
-    def onward(self) -> Iterator[Spot]:
-        return iter({spot: None for spot, _, _ in self.results if spot})
+    results: dict[tuple[Spot | None, int, int], int]
+    onward: list[Spot]
+    wrong: dict[Close | Fail, str]
+    applied: Collection[WrittenLine]
 
 
 def _result(end: Close, state: State) -> tuple[Spot | None, int]:
@@ -58,17 +57,46 @@ class Spreads:
 
     def __init__(self, rules: HoleRules, watched: Sequence[Collection[WrittenLine]]) -> None:
         self._rules = rules
-        self._spreads: dict[Spot, Spread] = {}
+        self._spreads: dict[Spot, tuple[Spread, frozenset[str]]] = {}
+        self._strokes: dict[tuple[Spot, frozenset[str]], Stroke] = {}
         self._marks: defaultdict[WrittenLine, int] = defaultdict(int)
         for bit, group in enumerate(watched):
             for line in group:
                 self._marks[line] |= 1 << bit
 
-    def at(self, spot: Spot) -> Spread:
-        if spot not in self._spreads:
-            chart, budget = self._rules.lies[spot[0]], self._rules.book.budget
-            self._spreads[spot] = spread_of(chart, budget, spot[1], self._marks)
-        return self._spreads[spot]
+    def stroke(self, start: Spot, hazards: frozenset[str]) -> Stroke:
+        """On a hole with these hazards. Only those named after a `via` here make a difference."""
+        if start not in self._spreads:
+            chart, budget = self._rules.lies[start[0]], self._rules.book.budget
+            spread = spread_of(chart, budget, start[1], self._marks)
+            via = frozenset(name for line in spread.applied for name in line.hazards)
+            self._spreads[start] = spread, via
+        spread, via = self._spreads[start]
+        key = (start, via & hazards)
+        if key not in self._strokes:
+            self._rules.book.budget.spend(len(spread.ends))
+            self._strokes[key] = _stroke(start, spread, hazards)
+        return self._strokes[key]
+
+
+def _stroke(start: Spot, spread: Spread, hazards: frozenset[str]) -> Stroke:
+    results: dict[tuple[Spot | None, int, int], int] = {}
+    wrong: dict[Close | Fail, str] = {}
+    for end, state, weight in spread.ends:
+        if isinstance(end, Fail):
+            wrong[end] = end.reason
+            continue
+        if state[HAZARDS] is not None:
+            # The spread may have been made for a hole with other hazards.
+            state = with_slot(state, HAZARDS, hazards)
+        spot, cost = _result(end, state)
+        if cost < 1 and cost < _least(start, spot):
+            wrong[end] = "too-cheap"
+        else:
+            key = (spot, cost, state[MARKS])
+            results[key] = results.get(key, 0) + weight
+    onward = list({spot: None for spot, _, _ in results if spot})
+    return Stroke(spread.total, results, onward, wrong, spread.applied)
 
 
 class Journey:
@@ -77,7 +105,7 @@ class Journey:
     def __init__(self, rules: HoleRules, spreads: Spreads) -> None:
         self.rules, self._spreads = rules, spreads
         self.strokes: dict[Spot, Stroke] = {}
-        self.applied: set[WrittenLine] = set()
+        self._hazards = frozenset(rules.hazards)
         self._came_from: dict[Spot, Spot] = {}
         loop = (
             self._follow_to_the_cup() if rules.pick_up is None else self._follow_to(rules.pick_up)
@@ -103,29 +131,15 @@ class Journey:
         seen = set(way[:-1])
         while way[-1] not in seen:
             seen.add(way[-1])
-            way.append(next(self.strokes[way[-1]].onward()))
+            way.append(self.strokes[way[-1]].onward[0])
         return Mishap("endless", self._route(way))
 
     def _stroke(self, start: Spot) -> Stroke:
         if start in self.strokes:
             return self.strokes[start]
-        spread, hazards = self._spreads.at(start), self.rules.lies[start[0]].hazards
-        self.rules.book.budget.spend(len(spread.ends))
-        self.applied.update(spread.applied)
-        stroke = self.strokes[start] = Stroke(spread.total)
-        for end, state, weight in spread.ends:
-            if isinstance(end, Fail):
-                stroke.wrong[end] = end.reason
-                continue
-            if state[HAZARDS] is not None:
-                # The spread may have been made for a hole with other hazards.
-                state = with_slot(state, HAZARDS, hazards)
-            spot, cost = _result(end, state)
-            if cost < _least(start, spot):
-                stroke.wrong[end] = "too-cheap"
-            else:
-                key = (spot, cost, state[MARKS])
-                stroke.results[key] = stroke.results.get(key, 0) + weight
+        stroke = self._spreads.stroke(start, self._hazards)
+        self.rules.book.budget.spend(len(stroke.results))
+        self.strokes[start] = stroke
         return stroke
 
     def _follow_to(self, pick_up: int) -> list[Spot]:
@@ -145,20 +159,20 @@ class Journey:
         """Finds each spot, and returns the first way on which the ball comes back to a lie."""
         bits = {lie: 1 << i for i, lie in enumerate(self.rules.lies)}
         lies_from: dict[Spot, int] = {}
-        way, visited = [(TEE, self._stroke(TEE).onward())], bits["tee"]
+        way, visited = [(TEE, iter(self._stroke(TEE).onward))], bits["tee"]
         loop: list[Spot] = []
         while way:
             start, onward = way[-1]
             if (spot := next(onward, None)) is None:
                 lies_from[start] = bits[start[0]]
-                for later in self.strokes[start].onward():
+                for later in self.strokes[start].onward:
                     lies_from[start] |= lies_from.get(later, 0)
                 visited &= ~bits[way.pop()[0][0]]
             elif visited & bits[spot[0]]:
                 loop = loop or [*(place for place, _ in way), spot]
             elif spot not in lies_from or (lies_from[spot] & visited and not loop):
                 self._came_from.setdefault(spot, start)
-                way.append((spot, self._stroke(spot).onward()))
+                way.append((spot, iter(self._stroke(spot).onward)))
                 visited |= bits[spot[0]]
         return loop
 

@@ -8,8 +8,11 @@ from fractions import Fraction
 from itertools import accumulate
 from math import floor, gcd, log10, prod
 
+_LONGEST_INT = 10**4000
 # From this many digits on, the decimal module multiplies faster than int does.
 _LONG_PRODUCT = 200_000
+# From this many products on, a Fourier transform adds up two long tails faster.
+_LONG_CONVOLUTION = 200_000_000
 # Floating-point sums stray by about this much from the figures that they stand for.
 _ROUNDING = 1e-9
 _NEGLIGIBLE = 1e-18
@@ -27,6 +30,7 @@ class ExactScores:
         self.chances = {score: weight / total for score, weight in weights}
         self.moment = sum([score * weight for score, weight in weights])
         self.mean = self.moment / total
+        self.low, self.high = min(self.weights), max(self.weights)
 
     @classmethod
     def reduced(cls, weights: Mapping[int, int]) -> "ExactScores":
@@ -58,9 +62,10 @@ def fraction_text(weight: int, total: int) -> str:
     """In lowest terms, as `Fraction` reads it, however many digits that takes."""
     common = gcd(weight, total)
     top, bottom = weight // common, total // common
+    if bottom < _LONGEST_INT:
+        return f"{top}/{bottom}" if bottom > 1 else str(top)
     # Decimal has no limit on the digits that it will write, and int has.
-    write = str if total.bit_length() < 10_000 else decimal.Decimal
-    return f"{write(top)}" if bottom == 1 else f"{write(top)}/{write(bottom)}"
+    return f"{decimal.Decimal(top)}/{decimal.Decimal(bottom)}"
 
 
 def chance_under(scores: Scores, target: int) -> float:
@@ -82,7 +87,7 @@ def percentiles(scores: Scores, wanted: Sequence[int]) -> dict[int, int]:
 
 def digits_of_total(parts: Sequence[ExactScores]) -> int:
     """About how many digits the exact distribution of their total takes to write down."""
-    scores = 1 + sum(max(part.weights) - min(part.weights) for part in parts)
+    scores = 1 + sum([part.high - part.low for part in parts])
     return scores * (1 + int(sum(log10(part.total) for part in parts)))
 
 
@@ -95,7 +100,7 @@ def total_of(parts: Sequence[Scores]) -> Scores:
 def exact_total(parts: Sequence[ExactScores]) -> ExactScores:
     """Packs each part's weights into one long number, so that one product does all the sums."""
     total = prod(part.total for part in parts)
-    low, high = (sum(end(part.weights) for part in parts) for end in (min, max))
+    low, high = sum([part.low for part in parts]), sum([part.high for part in parts])
     multiply = _by_decimal if digits_of_total(parts) > _LONG_PRODUCT else _by_int
     weights = multiply(parts, total, high - low + 1)
     return ExactScores({low + i: weight for i, weight in enumerate(weights) if weight}, total)
@@ -105,8 +110,7 @@ def _by_int(parts: Sequence[ExactScores], total: int, count: int) -> list[int]:
     size = total.bit_length() // 8 + 1
     product = 1
     for part in parts:
-        low = min(part.weights)
-        product *= sum([weight << 8 * size * (s - low) for s, weight in part.weights.items()])
+        product *= sum([weight << 8 * size * (s - part.low) for s, weight in part.weights.items()])
     packed = product.to_bytes(size * count, "little")
     return [int.from_bytes(packed[i : i + size], "little") for i in range(0, len(packed), size)]
 
@@ -119,7 +123,7 @@ def _by_decimal(parts: Sequence[ExactScores], total: int, count: int) -> list[in
         if half := len(group) // 2:
             return context.multiply(product(group[:half]), product(group[half:]))
         weights = group[0].weights
-        falling = range(max(weights), min(weights) - 1, -1)
+        falling = range(group[0].high, group[0].low - 1, -1)
         digits = (str(decimal.Decimal(weights.get(score, 0))).zfill(size) for score in falling)
         return decimal.Decimal("".join(digits))
 
@@ -140,7 +144,16 @@ def _float_total(parts: Sequence[Scores]) -> FloatScores:
     low, chances = 0, np.ones(1)
     for part in parts:
         first, last = min(part.chances), max(part.chances)
-        chances = np.convolve(chances, [part.chances.get(s, 0.0) for s in range(first, last + 1)])
+        hole = np.array([part.chances.get(score, 0.0) for score in range(first, last + 1)])
+        if len(chances) * len(hole) < _LONG_CONVOLUTION:
+            chances = np.convolve(chances, hole)
+        else:
+            size = len(chances) + len(hole) - 1
+            padded = 1 << size.bit_length()
+            waves = np.fft.rfft(chances, padded) * np.fft.rfft(hole, padded)
+            chances = np.fft.irfft(waves, padded)[:size]
+            # What is left of the transform's rounding, where there is really no chance.
+            chances[chances < 1e-16] = 0
         chances = chances[: np.flatnonzero(chances > _NEGLIGIBLE)[-1] + 1]
         low += first
     found = {low + i: chance for i, chance in enumerate(chances.tolist()) if chance > 0}

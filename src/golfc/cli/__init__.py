@@ -74,6 +74,8 @@ def golfc() -> None:
 def main() -> None:
     from golfc.terminal.text import survive_any_encoding
 
+    # Nothing here gains from numpy's threads, and starting them slows every board command.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             survive_any_encoding(stream)

@@ -1,6 +1,6 @@
 """What the text of a line mentions, whatever is thrown."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from golfc.diagnostics import FieldPath
 from golfc.model import (
@@ -49,6 +49,21 @@ def names_in(part: Part, at: FieldPath = ()) -> Iterator[tuple[str, FieldPath]]:
                 yield from names_in(item, (*at, field, i))
         else:
             yield from names_in(value, (*at, field))
+
+
+def all_names(parts: Iterable[Part]) -> frozenset[str]:
+    """The names that `names_in` finds in any of the parts, without the cost of their places."""
+    names: set[str] = set()
+    waiting: list[object] = list(parts)
+    for part in waiting:
+        if type(part) is str:
+            names.add(part)
+        elif type(part) is tuple:
+            waiting += part
+        else:
+            for field in _OPERANDS.get(type(part), ()):
+                waiting.append(getattr(part, field))
+    return frozenset(names)
 
 
 def hazards_asked(condition: Condition | None, wanted: bool = True) -> Iterator[tuple[str, bool]]:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from golfc.diagnostics import FieldPath
 from golfc.model import Block, HoleOut, Layer, Line, Reach
-from golfc.rules.mentions import hazards_asked, names_in
+from golfc.rules.mentions import all_names, hazards_asked
 
 
 @dataclass(eq=False)
@@ -56,11 +56,11 @@ class WrittenLayer:
     def names(self) -> frozenset[str]:
         """Every name that its blocks use as a value."""
         parts = [part for block in self.layer.blocks for part in (block.when, *block.lines)]
-        return frozenset(name for part in parts for name, _ in names_in(part))
+        return all_names(parts)
 
     @cached_property
     def hazards_asked(self) -> frozenset[str]:
         """Every hazard that its conditions ask about."""
         blocks = self.layer.blocks
         whens = [*(b.when for b in blocks), *(line.when for b in blocks for line in b.lines)]
-        return frozenset(name for when in whens for name, _ in hazards_asked(when))
+        return frozenset(name for when in whens if when for name, _ in hazards_asked(when))
