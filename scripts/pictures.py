@@ -1,4 +1,4 @@
-"""Draws the README's pictures from the bundled examples: `python scripts/pictures.py [FOLDER]`."""
+"""Draws the README's pictures from its course and an example: `python scripts/pictures.py [FOLDER]`."""
 
 import json
 import re
@@ -10,7 +10,7 @@ import typst
 from golfc import shipped
 from golfc.diagnostics import Source
 from golfc.files import write_whole
-from golfc.loading import examine, open_course
+from golfc.loading import examine, open_course, require_course
 from golfc.play.computer import play_out
 from golfc.play.lineup import line_up
 from golfc.play.round import Round
@@ -22,7 +22,8 @@ from golfc.printing.typeset import typeset
 from golfc.scoring.formats import FORMATS
 from golfc.terminal.diagnostics import render
 
-IMAGES = Path(__file__).parents[1] / "docs" / "images"
+ROOT = Path(__file__).parents[1]
+IMAGES = ROOT / "docs" / "images"
 
 BOARD = """
 #set page(width: auto, height: auto, margin: 2mm)
@@ -39,9 +40,14 @@ PLAIN = "#e6ebe4"
 TERMINAL_COLOURS = {"31": "#ff8578", "33": "#f0cd62", "34": "#82b4f5", "36": "#74d3d0"}
 
 
+def _readme_course() -> str:
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    return readme.partition("```golf\n")[2].partition("```")[0]
+
+
 def card() -> bytes:
-    survey = open_course(shipped.examples()["heron-creek"]).survey
-    competition = line_up(survey, FORMATS["medal"], ["Zoë", "Łukasz"], [2, 5])
+    survey = require_course(examine(Source("heron-creek.golf", _readme_course()))).survey
+    competition = line_up(survey, FORMATS["medal"], ["Zoë", "Łukasz"], [0, 2])
     round = play_out(Round(survey, competition), seed=4)
     players = Players(competition, scores=round.scores)
     document = card_document(survey, players, CardOptions(event="Spring Medal"), None)
@@ -54,8 +60,7 @@ def board() -> bytes:
 
 
 def diagnostic() -> bytes:
-    text = shipped.examples()["heron-creek"].read_text(encoding="utf-8")
-    text = text.replace("hazards bunker", "hazards bunkre").replace("hole 7 ", "hole 6 ")
+    text = _readme_course().replace("bunker", "bunkre").replace("hole 4 ", "hole 3 ")
     found = examine(Source("heron-creek.golf", text)).diagnostics
     screen = "$ golfc check heron-creek.golf\n" + "\n\n".join(render(d).rstrip() for d in found)
     runs, colour, bold = [], PLAIN, False
