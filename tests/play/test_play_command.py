@@ -142,7 +142,7 @@ def test_a_round_on_a_terminal_survives_ctrl_c_and_a_kill(spawn, tmp_path):
     course = tmp_path / "one.golf"
     course.write_text('course "One" { game indoor-golf; hole 1 { par 4 } }')
     child = spawn(course, "--format", "match", "--real-dice", "--save", "round.json")
-    answer(child, ("Red >", "og"), ("3 for 6) >", "1"), ("Red >", "250"))
+    answer(child, ("Red >", "og"), ("Green >", "1"), ("Red >", "250"))
     child.expect_exact("White >")
     child.sendintr()
     child.expect_exact("golfc play --resume round.json")
@@ -151,12 +151,12 @@ def test_a_round_on_a_terminal_survives_ctrl_c_and_a_kill(spawn, tmp_path):
 
     child = spawn("--resume", "round.json")
     answer(child, ("White >", "wet"), ("White >", "water"))
-    child.expect_exact("3 for 6) >")
+    child.expect_exact("Green >")
     child.kill(signal.SIGKILL)
     child.wait()
 
     child = spawn("--resume", "round.json")
-    answer(child, ("3 for 6) >", "3"), ("or undo >", "undo"), ("3 for 6) >", "2"), ("undo >", ""))
+    answer(child, ("Green >", "3"), ("or undo >", "undo"), ("Green >", "2"), ("undo >", ""))
     assert "A wins 1 up." in child.read()
     assert child.wait() == 0
     assert open_round(tmp_path / "round.json").round.scores == [[2], [5]]

@@ -145,6 +145,7 @@ def test_skins_carry_over():
     standing = played("skins", "443544", "454344", "545455")
     assert [max(hole.earned) for hole in standing.holes] == [0, 0, 3, 1, 0, 0]
     assert result_text(standing) == "A wins with 3 skins; 2 skins not won"
+    assert result_text(played("skins", "44", "44")).endswith("nobody wins a skin")
 
 
 @pytest.mark.parametrize(

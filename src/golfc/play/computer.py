@@ -20,6 +20,7 @@ Skill: TypeAlias = Literal["best", "casual"]
 
 # A casual player can go round in circles for good, and gives up at this many times the best mean.
 _PATIENCE = 50
+_CIRCLING = 3
 
 
 def play_out(round: Round, seed: int, skills: Sequence[Skill] = ()) -> Round:
@@ -40,6 +41,8 @@ def computer_play(survey: Survey, need: Need, seed: int, skill: Skill) -> Play:
     if not best and need.turn.strokes >= max(limits.STROKES, patience):
         return Conceded(pick_up=True)
     hole = planned_hole(survey, need)
+    # Even a casual player stops to think, when kept going round in circles by other balls.
+    best |= hole.board is not at.board and len(at.trail) - len(set(at.trail)) > _CIRCLING
     if isinstance(need, NeedClub):
         club = (players.best_club if best else players.casual_club)(hole, at.square, at.kept)
         return ClubPicked(club=club or need.clubs[0])

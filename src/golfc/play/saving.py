@@ -19,6 +19,8 @@ class SaveFile:
 
     def __init__(self, path: str, table: Table, content: bytes | None = None) -> None:
         self.path, self.table, self._content = path, table, content
+        self._log, self._last_turn = table.round.log, 0
+        self._turns: list[str] = []
         course = table.survey.course.model_dump(mode="json", exclude_defaults=True)
         self._course = tidy_json(course).strip().replace("\n", "\n  ")
 
@@ -44,9 +46,23 @@ class SaveFile:
             message = f"{self.path} has been changed by something else, so it was not written over."
             hint = "Is the same round open in another window? Save this one under another name."
             raise refusal("round-changed", message, hint, self.path)
-        content = _round_text(self.table, self._course).encode()
+        content = _round_text(self.table, self._turn_lines(), self._course).encode()
         write_whole(self.path, content)
         self._content = content
+
+    def _turn_lines(self) -> list[str]:
+        """Only the last turn can have grown, unless an undo has begun the log afresh."""
+        log, entrants = self.table.round.log, self.table.competition.entrants
+        if log is not self._log:
+            self._log, self._turns, self._last_turn = log, [], 0
+        del self._turns[-1:]
+        start = self._last_turn
+        for turn, entries in groupby(log[start:], key=lambda entry: entry.need.turn):
+            plays = [vars(entry.play) for entry in entries]
+            player = entrants[turn.player].name
+            self._turns.append(_json({"hole": turn.hole + 1, "player": player, "plays": plays}))
+            self._last_turn, start = start, start + len(plays)
+        return self._turns
 
 
 def holds_round(path: str | Path) -> bool:
@@ -56,20 +72,12 @@ def holds_round(path: str | Path) -> bool:
         return False
 
 
-def _round_text(table: Table, course: str) -> str:
+def _round_text(table: Table, turns: list[str], course: str) -> str:
     """JSON with a line to each turn, so that a person can follow it."""
     entrants = table.competition.entrants
     players = [
         SavedPlayer(name=e.name, handicap=e.handicap, tee=e.tee, computer=computer).model_dump()
         for e, computer in zip(entrants, table.computers, strict=True)
-    ]
-    turns = [
-        {
-            "hole": turn.hole + 1,
-            "player": entrants[turn.player].name,
-            "plays": [vars(entry.play) for entry in entries],
-        }
-        for turn, entries in groupby(table.round.log, key=lambda entry: entry.need.turn)
     ]
     fields = {
         "kind": _json(KIND),
@@ -77,16 +85,16 @@ def _round_text(table: Table, course: str) -> str:
         "format_of_play": _json(table.competition.format.name),
         "seed": _json(table.seed),
         "real_dice": _json(table.real_dice),
-        "players": _rows(players),
-        "scores": _rows(table.round.scores),
+        "players": _rows(map(_json, players)),
+        "scores": _rows(map(_json, table.round.scores)),
         "turns": _rows(turns),
         "course": course,
     }
     return "{\n" + ",\n".join(f'  "{key}": {text}' for key, text in fields.items()) + "\n}\n"
 
 
-def _rows(rows: Iterable[object]) -> str:
-    return "[" + ",".join(f"\n    {_json(row)}" for row in rows) + "\n  ]"
+def _rows(rows: Iterable[str]) -> str:
+    return "[" + ",".join(f"\n    {row}" for row in rows) + "\n  ]"
 
 
 _json = json.JSONEncoder(ensure_ascii=False).encode

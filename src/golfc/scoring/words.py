@@ -31,6 +31,8 @@ def result_text(standing: Standing) -> str:
         return "No hole has been finished"
     if len(standing.totals) == 1:
         return _alone(standing)
+    if standing.contest == "skins" and standing.over and not any(standing.totals):
+        return "Every hole is halved, so nobody wins a skin"
     text = _final(standing) if standing.over else _so_far(standing)
     if standing.contest == "skins" and standing.carried:
         fate = "not won" if standing.over else "carried over"

@@ -108,7 +108,7 @@ def faces_offered(die: Die) -> str:
     for pip, face in enumerate(_by_pips(die), 1):
         pips.setdefault(face, []).append(pip)
     if die.is_named:
-        return ", ".join(f"{_spans(on)} {face_words(die, face)}" for face, on in pips.items())
+        return ", ".join(f"{_spans(on)}={face_words(die, face)}" for face, on in pips.items())
     numbers = _spans([int(face) for face in weights_of(die)], " to ", ", ")
     if die.count > 1:
         return f"the total of {die.count} dice, {numbers}"

@@ -41,6 +41,7 @@ _COMMANDS = {
 _LETTERS = {"u": "undo", "q": "quit", "h": "hint"}
 # In lines of the screen.
 _USEFUL_MAP, _ROOMY_MAP, _TALLEST_MAP = 14, 22, 200
+_IN_PROMPT = 30
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,7 @@ class Asker:
         elif isinstance(need, NeedClub):
             once = need.turn.rules.choose_club_once
             self._show_map(need, ["  The club picked now is kept for the rest of the hole."] * once)
-        elif self.table.real_dice and need.die.is_named:
+        elif self.table.real_dice and not _brief(need):
             self.screen.tell([f"    {plain(answers.faces_offered(need.die))}"])
 
     def _prompt(self, need: Need) -> str:
@@ -89,7 +90,7 @@ class Asker:
             question = "Enter to throw"
         else:
             question = listed(map(die_words, answers.dice_asked(need)))
-            if not need.die.is_named:
+            if _brief(need):
                 question += f" ({answers.faces_offered(need.die)})"
         return f"{who} {plain(place_words(turn))}: {plain(question)}"
 
@@ -160,3 +161,8 @@ class Asker:
         key = whole or room >= min(at.board.height + 5, _ROOMY_MAP)
         self.screen.show(map_lines(at, need.turn.ball, balls, moves, (columns, room), key=key))
         self.screen.show(below)
+
+
+def _brief(need: NeedDie) -> bool:
+    """Whether the die's faces fit in the prompt."""
+    return len(answers.faces_offered(need.die)) <= _IN_PROMPT
