@@ -6,17 +6,23 @@ The names in `__all__` are the public API. Everything else is internal, and may 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from golfc.diagnostics import Diagnostic, GolfError
-
 if TYPE_CHECKING:
     from golfc.analysis.result import Analysis
     from golfc.api import analyze, load
+    from golfc.diagnostics import Diagnostic, GolfError
     from golfc.model import Course
 
 __all__ = ["Analysis", "Course", "Diagnostic", "GolfError", "analyze", "load"]
 
 # Loaded on first use, so that each command imports only what it needs.
-_HOMES = {"Analysis": "analysis.result", "Course": "model", "analyze": "api", "load": "api"}
+_HOMES = {
+    "Analysis": "analysis.result",
+    "Course": "model",
+    "Diagnostic": "diagnostics",
+    "GolfError": "diagnostics",
+    "analyze": "api",
+    "load": "api",
+}
 
 
 def __getattr__(name: str) -> object:

@@ -1,3 +1,47 @@
-from golfc.cli import main
+"""Starts the program, so that Ctrl-C ends it cleanly from the first import on."""
 
-main()
+import os
+import signal
+import sys
+
+_INTERRUPTED = 130
+
+
+def main() -> None:
+    presses = []
+
+    def interrupt(*_: object) -> None:
+        presses.append(True)
+        raise KeyboardInterrupt
+
+    def swallowed(unraisable: "sys.UnraisableHookArgs") -> None:
+        # Python drops an interruption that comes in a finaliser, and would carry on.
+        if unraisable.exc_type is KeyboardInterrupt:
+            _say_stopped()
+            os._exit(_INTERRUPTED)
+        sys.__unraisablehook__(unraisable)
+
+    # A job started in the background is told to ignore Ctrl-C, and should go on doing so.
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, interrupt)
+    sys.unraisablehook = swallowed
+    try:
+        from golfc import cli
+
+        cli.main()
+    except (KeyboardInterrupt, Exception):
+        # A library that is interrupted as it loads may raise an error of its own instead.
+        if not presses:
+            raise
+        _say_stopped()
+        sys.exit(_INTERRUPTED)
+    finally:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+def _say_stopped() -> None:
+    print("\nStopped.", file=sys.stderr, flush=True)
+
+
+if __name__ == "__main__":
+    main()
