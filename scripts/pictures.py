@@ -1,4 +1,4 @@
-"""Draws the README's pictures from its course and an example: `python scripts/pictures.py [FOLDER]`."""
+"""Draws the README's pictures: `python scripts/pictures.py [FOLDER]`."""
 
 import json
 import re
