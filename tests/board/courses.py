@@ -33,6 +33,7 @@ def random_course(seed):
     clubs = luck.choice([(), (), ("wood", "putter"), ("wood", "iron", "putter")])
     lines = [
         f"die d = {luck.choice(['d2', 'd3', 'd4', '1, 1, 2, 5', '0, 1, 3'])}",
+        f"die rare = 1..{luck.choice([8, 20])}",
         "die e = 1..2",
         f"directions {luck.choice([4, 8])}",
         f"cup catches {luck.choice([0, 0, 1, 2, 9])}",
@@ -67,6 +68,10 @@ def _from_blocks(luck, clubs):
     for _ in range(luck.randint(0, 2)):
         action = luck.choice(["add 1", "add e", "d counts as d - 1", "rethrow e"])
         yield f"from {_place(luck)} {{ when e is 1 -> {action} }}"
+    if luck.random() < 0.25:
+        # A square that is slow to leave, or a game in which the ball mostly wanders.
+        place, usual = luck.choice([(_place(luck), "add 90, move 0"), ("any", "move 2")])
+        yield f"from {place} {{ when rare > 1 -> {usual} }}"
     if luck.random() < 0.5:
         yield f"from {_place(luck)} {{ move {luck.choice(moves)} }}"
     for club in clubs[1:]:

@@ -1,13 +1,15 @@
 """The fast solver against the plain one, on random small boards and rules."""
 
 import os
+import random
 from math import inf
 
 import pytest
 
 from golfc.analysis.board import players
 from golfc.analysis.board.pockets import pockets_of
-from tests.board.courses import hole_of, random_course
+from golfc.rules.grid import COMPASS
+from tests.board.courses import course_text, hole_of, random_course
 from tests.board.plain import HOLED, Plain, PlainCasual, follow
 
 # Set GOLFC_BOARD_SEEDS for a longer run.
@@ -116,7 +118,11 @@ def check_casual_play(hole, plain):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_the_fast_solver_agrees_with_the_plain_one(seed):
+def test_the_fast_solver_agrees_with_the_plain_one(seed, monkeypatch):
+    if seed % 2:
+        # Small boards then go in several pieces, as large ones do.
+        for module in ("certainty", "club", "plan", "values"):
+            monkeypatch.setattr(f"golfc.analysis.board.{module}.AT_ONCE", 150)
     hole = hole_of(random_course(seed))
     plain = Plain(hole.board)
     assert hole.mishaps == []
@@ -127,3 +133,18 @@ def test_the_fast_solver_agrees_with_the_plain_one(seed):
     if hole.playable:
         check_best_play(hole, plain)
         check_casual_play(hole, plain)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_long_rolls_and_rings_of_slopes_end_where_the_plain_reading_says(seed):
+    luck = random.Random(seed)
+    lines = ["die d = d2", "from any { move d }", "onto trees { forbidden }"]
+    lines += ["onto water { add 1, drop back }", "onto sand { add 2, replay }"]
+    lines += ["onto bank { holed in 3 }"]
+    for number, way in enumerate(COMPASS):
+        lines += [f'terrain {way}-slope = "{"hijklmno"[number]}"']
+        lines += [f"onto {way}-slope {{ add {number % 3}, slide {way} }}"]
+    signs = luck.choices("hjln" * 5 + "ikmo" * 2 + ".s~Tv", k=64)
+    signs[9], signs[54] = "1", "A"
+    rows = ["".join(signs[first : first + 8]) for first in range(0, 64, 8)]
+    check_moves(hole_of(course_text(rows, "\n".join(lines))))

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from golfc.english import listed
 from golfc.rules.grid import Square, column_name, square_name
 from golfc.rules.wording import spoken
 from golfc.terminal.text import plain, say, width
@@ -112,7 +113,7 @@ class _Heat:
         self.hole, self.view, self.board = hole, view, hole.board
         self.highest = _highest(hole, view.rows, view.columns)
         self.signs = self._signs()
-        self._key: dict[str, str] = {}
+        self._key = {"tee": "", "cup": ""}
         self._marks = {
             self._drawn_at(self.board.tee): ("@", "tee"),
             self._drawn_at(self.board.cup): ("()", "cup"),
@@ -125,19 +126,20 @@ class _Heat:
         if mark == "()":
             return self._explained(mark, meaning, _MARKED, mark)
         if math.isnan(to_go) and not mark:
-            return self._explained(sign * 2, spoken(terrain), _NO_REST, sign * size)
+            return self._explained(sign * 2, _name_of(terrain), _NO_REST, sign * size)
         if to_go == math.inf and not mark:
             return self._explained("!!", "the cup is not certain from here", _LOST, "!!")
         figure = f"{self.hole.uncapped_mean if mark else to_go:.{self.view.decimals}f}"
         if mark:
             return self._explained(mark, meaning, _MARKED, mark + figure)
         if sign:
-            self._key[spoken(terrain)] = sign
+            self._key[_name_of(terrain)] = sign
         return _painted((sign + figure).rjust(size), (16, self._colour(to_go)))
 
     def key(self) -> list[str]:
-        items = [f"{sign} {plain(meaning)}" for meaning, sign in self._key.items()]
-        return sorted(items, key=lambda item: not item.endswith((" tee", " cup")))
+        items = [f"{sign} {plain(meaning)}" for meaning, sign in self._key.items() if sign]
+        bare = [name for name in self.hole.ground.lies[1:] if name not in self.signs]
+        return [*items, plain(f"no sign: {listed(map(spoken, bare))}")] if bare else items
 
     def _explained(self, sign: str, meaning: str, colours: tuple[int, int], text: str) -> str:
         self._key[meaning] = _painted(sign, colours)
@@ -159,6 +161,10 @@ class _Heat:
         signs = {name: sign if width(sign) == 1 else name[0] for name, sign in signs.items()}
         signs = {"tee": "=", "other-green": "o", **signs}
         return {**{n: s for n, s in signs.items() if n not in ordinary}, "green": "g"}
+
+
+def _name_of(terrain: str) -> str:
+    return "another tee" if terrain == "tee" else spoken(terrain)
 
 
 def _painted(text: str, colours: tuple[int, int]) -> str:

@@ -10,7 +10,9 @@ from golfc.analysis.board.work import Work
 # Sweeps between tries at guessing where slow ones are heading.
 _CYCLE = 12
 _MOST_CYCLES = 12
-# The guess is fitted to this many of the values that are changing most.
+# Sweeps are slow if each still changes this share of what the last did.
+_SLOW = 0.7
+# The guess is fitted to at most this many of the values that are changing most.
 _WATCHED = 1_000
 
 
@@ -61,15 +63,14 @@ def evaluate(blocks: Sequence[Block], values: Floats, precision: float, work: Wo
 
     It solves for the correction, which is small, and so can be found to the last bit of a value.
     """
-    blocks = [block for block in blocks if block.leaves.any()]
-    shortfalls = [block.shortfall(values) for block in blocks]
-    end = max((block.run.stop for block in blocks), default=0)
-    steps = end + sum(block.to.size for block in blocks)
+    outward = [(block, block.shortfall(values)) for block in blocks if block.leaves.any()]
+    end = max((block.run.stop for block, _ in outward), default=0)
+    order = outward
 
     def sweep(correction: Floats) -> Floats:
-        work.spend(steps, len(blocks) // 4 + 1)
+        work.spend(2 * end + sum(block.to.size for block, _ in order), len(order) // 2 + 1)
         swept = correction.copy()
-        for block, shortfall in zip(blocks, shortfalls, strict=True):
+        for block, shortfall in order:
             np.add(shortfall, block.onward(swept), out=swept[block.run])
         return swept
 
@@ -80,11 +81,14 @@ def evaluate(blocks: Sequence[Block], values: Floats, precision: float, work: Wo
         if change <= precision:
             break
         if len(trail) > _CYCLE:
-            slow = change > _change(trail[-3], trail[-2]) * 0.7
-            work.spend(slow * _CYCLE * end, slow * 20)
-            guess = _heading(trail) if slow else trail[-1]
-            swept = sweep(guess)
-            trail = [swept if _change(guess, swept) < change else trail[-1]]
+            best = trail[-1]
+            if change > _SLOW * _change(trail[-3], trail[-2]):
+                work.spend(_CYCLE * end, 20)
+                swept = sweep(guess := _heading(trail))
+                best = swept if _change(guess, swept) < change else best
+                # Play that heads away from the cup is only learnt of quickly on the way back.
+                order = [*outward, *outward[-2::-1]]
+            trail = [best]
     values[:end] += trail[-1][:end]
 
 
@@ -94,10 +98,12 @@ def _change(before: Floats, after: Floats) -> float:
 
 def _heading(trail: list[Floats]) -> Floats:
     """The blend of the sweeps so far that a further sweep would change least."""
-    points = np.array(trail)
-    changes = np.diff(points, axis=0)
-    unwatched = max(points.shape[1] - _WATCHED, 0)
-    seen = changes[:, np.argpartition(abs(changes[-1]), unwatched)[unwatched:]]
-    weights = np.linalg.lstsq(np.diff(seen, axis=0).T, seen[-1], rcond=1e-13)[0]
-    heading: Floats = points[-1] - np.einsum("k,ks->s", weights, changes[1:])
+    moving = abs(trail[-1] - trail[-2])
+    watched = np.flatnonzero(moving >= moving.max() / 1000)
+    watched = watched[:: len(watched) // _WATCHED + 1]
+    changes = np.diff([point[watched] for point in trail], axis=0)
+    weights = np.linalg.lstsq(np.diff(changes, axis=0).T, changes[-1], rcond=1e-13)[0]
+    heading = trail[-1].copy()
+    for weight, before, after in zip(weights, trail[1:], trail[2:], strict=False):
+        heading -= weight * (after - before)
     return heading

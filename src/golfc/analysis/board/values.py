@@ -22,6 +22,9 @@ ERROR = 1e-9
 _RESIDUAL = 0.9 * ERROR / limits.BEST_PLAY_MEAN
 # While a block's values still fall by this share of the ceiling, it is worth staying with it.
 _PLUNGE = 0.004
+_LONGEST_BLOCK = 2048
+# A search that takes more rounds than this starts to go inward and outward by turns.
+_USUAL_ROUNDS = 6
 
 
 class Search:
@@ -36,14 +39,17 @@ class Search:
         # A longer float takes several times as long.
         self.weight = sum(club.weight for club in clubs) * (values.itemsize // 8) ** 2
         offers = max(len(club.chance) for club in clubs)
-        size = min(max(2 * AT_ONCE // self.weight, 16), 2048)
+        size = min(2 * AT_ONCE // self.weight, _LONGEST_BLOCK)
         self.blocks = [
             Block(run, offers) for run in runs(self.ground.count, size) if open[run].any()
         ]
 
     def settle(self) -> None:
-        while residual := max(map(self._improve, self.blocks), default=0):
+        order, rounds = self.blocks, 0
+        while residual := max(map(self._improve, order), default=0):
             self._evaluate(max(min(residual, 1) ** 2 * 1e-3, _RESIDUAL / 16))
+            if (rounds := rounds + 1) >= _USUAL_ROUNDS:
+                order = order[::-1]
 
     def give(self, states: Mask, values: Floats) -> None:
         """Fixes the values of these states. The rest carry on from where they are, if they can."""
