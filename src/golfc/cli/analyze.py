@@ -2,6 +2,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from golfc.cli.offers import offer_courses
 from golfc.cli.options import json_option, names_in, tee_option
 from golfc.terminal.text import plain, say, say_json
 
@@ -13,7 +14,7 @@ _SHOWN_BY_DEFAULT = "old-course"
 
 
 @click.command("analyze", short_help="Work out the average, and the chance of every score.")
-@click.argument("course", required=False)
+@click.argument("course", required=False, shell_complete=offer_courses)
 @tee_option
 @click.option("--hole", type=int, metavar="N", help="One hole in full; on a board, with its map.")
 @click.option("--full", is_flag=True, help="Every score's chance, for each hole, nine and round.")

@@ -2,6 +2,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from golfc.cli.offers import offer_courses
 from golfc.cli.options import json_option
 from golfc.diagnostics import Diagnostic, GolfError, has_errors
 from golfc.english import counted, listed
@@ -12,7 +13,9 @@ if TYPE_CHECKING:
 
 
 @click.command("check")
-@click.argument("courses", metavar="COURSE...", nargs=-1, required=True)
+@click.argument(
+    "courses", metavar="COURSE...", nargs=-1, required=True, shell_complete=offer_courses
+)
 @json_option
 @click.option("--strict", is_flag=True, help="Fail on warnings as well as errors.")
 def command(courses: tuple[str, ...], as_json: bool, strict: bool) -> None:

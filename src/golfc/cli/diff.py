@@ -1,12 +1,13 @@
 import click
 
+from golfc.cli.offers import offer_courses
 from golfc.cli.options import json_option, tee_option
 from golfc.terminal.text import say_json
 
 
 @click.command("diff")
-@click.argument("before")
-@click.argument("after")
+@click.argument("before", shell_complete=offer_courses)
+@click.argument("after", shell_complete=offer_courses)
 @tee_option
 @json_option
 def command(before: str, after: str, tee: str | None, as_json: bool) -> None:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from golfc.cli.offers import offer_tees
 from golfc.scoring.entries import default_names, items_in, parse_handicaps, parse_players
 from golfc.scoring.formats import FORMATS, EntryError, format_named
 
@@ -27,7 +28,12 @@ handicaps_option = click.option(
     "--handicaps", metavar="0,4", help="One for each player or pair; +2 is a plus handicap."
 )
 tees_option = click.option(
-    "--tees", "--tee", "tees", metavar="T,T", help="A tee set for each player, or one for all."
+    "--tees",
+    "--tee",
+    "tees",
+    metavar="T,T",
+    shell_complete=offer_tees,
+    help="A tee set for each player, or one for all.",
 )
 
 

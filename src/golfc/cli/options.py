@@ -4,8 +4,12 @@ from collections.abc import Iterable
 
 import click
 
-course_argument = click.argument("course")
-tee_option = click.option("--tee", metavar="NAME", help="The tee set; the first by default.")
+from golfc.cli.offers import offer_courses, offer_tees
+
+course_argument = click.argument("course", shell_complete=offer_courses)
+tee_option = click.option(
+    "--tee", metavar="NAME", shell_complete=offer_tees, help="The tee set; the first by default."
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 force_option = click.option("--force", is_flag=True, help="Write over the file if it exists.")
 

@@ -11,6 +11,7 @@ from golfc.cli.entries import (
     players_option,
     tees_option,
 )
+from golfc.cli.offers import offer_courses
 from golfc.cli.options import json_option
 
 if TYPE_CHECKING:
@@ -23,7 +24,7 @@ _SEEDS = 1_000_000
 
 
 @click.command("play")
-@click.argument("course", required=False)
+@click.argument("course", required=False, shell_complete=offer_courses)
 @players_option
 @format_option
 @handicaps_option

@@ -1,0 +1,1 @@
+"""The language server: the protocol in, a question about a file, a view out."""

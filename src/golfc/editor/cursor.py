@@ -1,0 +1,156 @@
+"""Where a cursor stands in a file that may be half typed, and what sort of name belongs there."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from golfc.diagnostics import Source
+from golfc.model import name_key
+from golfc.syntax import grammar
+from golfc.syntax.blocks import HEADS, group
+from golfc.syntax.scanner import scan
+from golfc.syntax.tree import Context, Statement, Token
+
+_ANY_NAME = "x"
+_SUBJECTS = ("die", "number-fact", "named-fact", "function")
+_NUMBERS = ("number-die", "number-fact", "function")
+# What follows the first word of a statement.
+_NAMED_AFTER: dict[tuple[Context, str], tuple[str, ...]] = {
+    ("in_course", "game"): ("game",),
+    ("in_course", "hazards"): ("hazard", "no-hazards"),
+    ("in_course", "rules"): ("rule",),
+    ("in_course", "pick"): ("number-fact", "function"),
+    ("in_hole", "hazards"): ("hazard", "no-hazards"),
+    ("in_hole", "rules"): ("rule",),
+    ("in_hole", "tee"): ("tee",),
+    ("in_hole", "green"): ("green",),
+    ("in_layer", "pick"): ("number-fact", "function"),
+    ("in_layer", "from"): ("lie", "anywhere"),
+    ("in_layer", "over"): ("lie", "anywhere", "ball"),
+    ("in_layer", "onto"): ("lie", "anywhere", "ball"),
+}
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """The kinds of name that fit. If `subject` has named values, they fit instead."""
+
+    kinds: tuple[str, ...] = ()
+    subject: str | None = None
+
+
+@dataclass
+class Cursor:
+    """Read from the tokens as typed, since the parser's are mended and may be made up."""
+
+    context: Context
+    # The blocks round it, outermost first.
+    within: tuple[Statement, ...]
+    statement: Statement
+    index: int
+
+    @property
+    def token(self) -> Token:
+        return self.statement.tokens[self.index]
+
+    @property
+    def first_word(self) -> str:
+        return self.statement.tokens[0].word
+
+    @cached_property
+    def before(self) -> list[Token]:
+        """The statement so far, with its keywords marked."""
+        grammar.match(self.context, self._with_any_name)
+        return self._with_any_name[:-1]
+
+    @cached_property
+    def expected(self) -> frozenset[str]:
+        """Empty when the statement has already gone wrong."""
+        result = grammar.match(self.context, self._with_any_name)
+        if isinstance(result, grammar.Stuck) and result.at < self.index:
+            return frozenset()
+        return grammar.expected(self.context, self._with_any_name, self.index)
+
+    @cached_property
+    def wanted(self) -> Wanted:
+        if self.expected and "NAME" not in self.expected:
+            return Wanted()
+        before = self.before
+        if _last_of(before, "WHEN") > _last_of(before, "->"):
+            return _in_condition(before)
+        if self.context == "in_block":
+            return _in_action(_last_action(before))
+        if not before:
+            return Wanted()
+        if before[-1].type == "EXTENDS":
+            return Wanted(("game",))
+        if self.first_word == "replace" and len(before) == 2:
+            return Wanted(("die",) if before[1].word == "die" else ("lie",))
+        return Wanted(_NAMED_AFTER.get((self.context, self.first_word), ()))
+
+    @cached_property
+    def _with_any_name(self) -> list[Token]:
+        start = self.token.start
+        name = Token("NAME", _ANY_NAME, start, start, _ANY_NAME)
+        return [*self.statement.tokens[: self.index], name]
+
+
+def cursor_on(source: Source, offset: int) -> Cursor | None:
+    """At the token that holds the offset, or else in the gap after one."""
+    statements, _ = group(source, scan(source).tokens)
+    for context, within, statement in _walk(statements, "in_file", ()):
+        tokens = statement.tokens
+        if tokens and statement.start <= offset <= statement.head_end:
+            index = max(i for i, token in enumerate(tokens) if token.start <= offset)
+            touches_word = index and tokens[index - 1].end == offset and tokens[index - 1].is_word
+            return Cursor(context, within, statement, index - bool(touches_word))
+    return None
+
+
+def cursor_typing(source: Source, offset: int) -> Cursor | None:
+    """As if one more letter were typed, so that there is a word even where none is begun."""
+    text = source.text[:offset] + _ANY_NAME + source.text[offset:]
+    return cursor_on(Source(source.name, text), offset)
+
+
+def _walk(
+    body: Sequence[Statement], context: Context, within: tuple[Statement, ...]
+) -> Iterator[tuple[Context, tuple[Statement, ...], Statement]]:
+    for statement in body:
+        yield context, within, statement
+        if statement.body and statement.tokens and (kind := HEADS.get(statement.tokens[0].word)):
+            yield from _walk(statement.body, grammar.BODIES[kind], (*within, statement))
+
+
+def _last_of(tokens: list[Token], *kinds: str) -> int:
+    """By terminal, or by spelling for a mark. -1 if there is none."""
+    found = (i for i, t in enumerate(tokens) if (t.type if t.is_word else t.text) in kinds)
+    return max(found, default=-1)
+
+
+def _in_condition(before: list[Token]) -> Wanted:
+    test = [t for t in before[_last_of(before, "WHEN", "AND", "OR") + 1 :] if t.type != "NOT"]
+    if _last_of(test, "HAS") >= 0:
+        return Wanted(("green",) if test[-1].type == "GREEN" else ("hazard",))
+    if (operator := _last_of(test, "IS", "IN")) > 0:
+        return Wanted(_NUMBERS, name_key(test[operator - 1].text))
+    return Wanted(_SUBJECTS if all(token.text == "(" for token in test) else _NUMBERS)
+
+
+def _last_action(before: list[Token]) -> list[Token]:
+    depth = start = 0
+    for at, token in enumerate(before):
+        depth += (token.text == "(") - (token.text == ")")
+        if token.text == "->" or (token.text == "," and not depth):
+            start = at + 1
+    return before[start:]
+
+
+def _in_action(action: list[Token]) -> Wanted:
+    if not action:
+        return Wanted(("destination", "die"))
+    if _last_of(action, "VIA") >= 0:
+        return Wanted(("hazard",))
+    if _last_of(action, "AS") >= 0:
+        return Wanted(_NUMBERS, name_key(action[0].text))
+    return Wanted({"RETHROW": ("die",), "SLIDE": ("direction",)}.get(action[0].type, _NUMBERS))

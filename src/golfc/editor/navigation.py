@@ -1,0 +1,74 @@
+"""Getting about: the outline of a file, and the way from a name to where it is declared."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from lsprotocol import types
+from lsprotocol.types import SymbolKind as Icon
+
+from golfc.compiler.definitions import built_in
+from golfc.diagnostics import Source, Span
+from golfc.editor.buffers import Ruler, identity
+from golfc.editor.cursor import cursor_on
+from golfc.editor.study import Study
+from golfc.model import name_key
+from golfc.syntax.tree import Statement, Token
+from golfc.syntax.words import joined
+
+_ICONS = {
+    "course": Icon.Namespace,
+    "game": Icon.Class,
+    "rule": Icon.Module,
+    "board": Icon.Struct,
+    "hole": Icon.Object,
+    "block": Icon.Function,
+    "die": Icon.Variable,
+    "terrain": Icon.Constant,
+    "tee_marker": Icon.Field,
+    "green_marker": Icon.Field,
+}
+_LONGEST = 40
+
+
+def outline(statements: Iterable[Statement], ruler: Ruler) -> Iterator[types.DocumentSymbol]:
+    for statement in statements:
+        if statement.kind in _ICONS and statement.tokens:
+            name, detail = _caption(statement)
+            yield types.DocumentSymbol(
+                name,
+                _ICONS[statement.kind],
+                ruler.range(statement.start, max(statement.end, statement.head_end)),
+                ruler.range(statement.start, statement.head_end),
+                detail or None,
+                children=list(outline(statement.body or (), ruler)),
+            )
+
+
+def _caption(statement: Statement) -> tuple[str, str]:
+    tokens = statement.tokens[:_LONGEST]
+    has_description = statement.kind in ("game", "rule")
+    cut = 2 if has_description else next((i for i, t in enumerate(tokens) if t.text == "="), None)
+    if cut:
+        return joined(tokens[:cut]), joined(tokens[cut:])
+    pars = (joined(inner.tokens) for inner in statement.body or () if inner.kind == "par")
+    return joined(tokens), next(pars, "")
+
+
+def library_named(source: Source, written: Token) -> Path:
+    return Path(source.name).parent / written.string.replace("\\", "/")
+
+
+def declarations(study: Study, offset: int) -> list[Span]:
+    cursor = cursor_on(study.buffer.source, offset)
+    if not cursor or offset > cursor.token.end:
+        return []
+    if cursor.first_word == "use" and cursor.token.type == "STRING":
+        file = identity(library_named(study.buffer.source, cursor.token))
+        sources = (tree.source for tree in study.definitions.trees)
+        return [Span(source, 0, 0) for source in sources if identity(source.name) == file]
+    word, before = name_key(cursor.token.text), cursor.before
+    if cursor.index > 2 and before[-1].type == "EXTENDS" and name_key(before[1].text) == word:
+        base = built_in("game", word)
+        return [base.span] if base else []
+    found = (name.span for name in study.names_at(cursor).meant_by(cursor))
+    return list(dict.fromkeys(span for span in found if span))

@@ -1,0 +1,98 @@
+"""Solves in another process, which cannot hold up typing and can be killed when out of date."""
+
+import asyncio
+import contextlib
+import pickle
+import subprocess
+import sys
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any, TypeVar, cast
+
+from golfc.editor.figures import Figures, Job
+
+T = TypeVar("T")
+
+# An unwanted solve has this many seconds to finish, since a new process takes about as long.
+_GRACE = 0.5
+_GONE = (EOFError, OSError, pickle.UnpicklingError)
+
+
+class SolverError(Exception):
+    """There is no answer. The message says why."""
+
+
+class Solver:
+    def __init__(self) -> None:
+        # One thread, so questions take their turn.
+        self._line = ThreadPoolExecutor(max_workers=1)
+        self._process: subprocess.Popen[bytes] | None = None
+        self._is_starting = self._is_closed = self._is_unwanted = False
+
+    async def ask(self, job: Job, question: Callable[[Figures], T]) -> T:
+        """`question` must be one that pickles. Cancelling this stops the work."""
+        exchange = self._line.submit(self._answer, pickle.dumps((job, question)))
+        try:
+            return cast(T, await asyncio.wrap_future(exchange))
+        except asyncio.CancelledError:
+            asyncio.get_running_loop().call_later(_GRACE, self._abandon, exchange)
+            raise
+
+    def close(self) -> None:
+        self._is_closed = True
+        self._line.shutdown(wait=False, cancel_futures=True)
+        if process := self._process:
+            process.kill()
+        self._line.shutdown()
+        self._discard()
+
+    def _abandon(self, exchange: Future[Any]) -> None:
+        if not exchange.running():
+            return
+        if self._is_starting or not (process := self._process):
+            asyncio.get_running_loop().call_later(_GRACE, self._abandon, exchange)
+        else:
+            self._is_unwanted = True
+            process.kill()
+
+    def _answer(self, message: bytes) -> object:
+        self._is_unwanted = False
+        # The process may have died since the last question, through no fault of this one.
+        for _ in range(2):
+            try:
+                answer, failure = self._exchange(message)
+            except _GONE:
+                self._discard()
+                if self._is_unwanted or self._is_closed:
+                    break
+            else:
+                if failure:
+                    raise SolverError(failure)
+                return answer
+        raise SolverError("The solver stopped, perhaps for want of memory.")
+
+    def _exchange(self, message: bytes) -> Any:
+        process = self._process or self._start()
+        assert process.stdin and process.stdout
+        process.stdin.write(message)
+        process.stdin.flush()
+        return pickle.load(process.stdout)
+
+    def _start(self) -> subprocess.Popen[bytes]:
+        # -P keeps Python from importing whatever is in the folder that the editor has open.
+        command = [sys.executable, "-P", "-m", "golfc.editor.worker"]
+        self._is_starting = True
+        try:
+            self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+            assert self._process.stdout
+            pickle.load(self._process.stdout)
+        finally:
+            self._is_starting = False
+        return self._process
+
+    def _discard(self) -> None:
+        process, self._process = self._process, None
+        if process:
+            # Leaving the block closes its pipes and waits for it.
+            with contextlib.suppress(OSError), process:
+                process.kill()
