@@ -1,0 +1,112 @@
+"""`golfc generate`: a new board course from a seed."""
+
+import re
+
+import click
+
+from golfc import limits
+from golfc.cli.options import force_option
+
+_SHORTEST_SIDE, _LONGEST_SIDE = 11, 200
+_SEEDS = 1_000_000
+
+
+def _size(_context: click.Context, _option: object, text: str | None) -> tuple[int, int] | None:
+    if text is None:
+        return None
+    found = re.fullmatch(r"\s*(\d{1,9})\s*(?:[x\u00d7*,]|by)\s*(\d{1,9})\s*", text.lower())
+    if not found:
+        raise click.BadParameter("Write it as squares across and down, such as 48x33.")
+    size = int(found[1]), int(found[2])
+    if min(size) < _SHORTEST_SIDE or max(size) > _LONGEST_SIDE:
+        raise click.BadParameter(f"Each side can be {_SHORTEST_SIDE} to {_LONGEST_SIDE} squares.")
+    return size
+
+
+@click.command("generate", short_help="Make a new board course from a seed.")
+@click.option("-o", "--output", metavar="OUT.golf", help="Where to write. [default: print it]")
+@click.option(
+    "--holes",
+    type=click.IntRange(1, limits.HOLES),
+    default=9,
+    show_default=True,
+    metavar="N",
+    help="How many holes.",
+)
+@click.option(
+    "--par", type=click.IntRange(min=1), metavar="N", help="The total par. [default: 4 a hole]"
+)
+@click.option(
+    "--seed", type=int, metavar="N", help="The same seed gives the same file. [default: a new one]"
+)
+@click.option(
+    "--size",
+    callback=_size,
+    metavar="WxH",
+    help="Each board's squares across and down. [default: to suit the holes]",
+)
+@click.option(
+    "--difficulty",
+    type=click.Choice(["easy", "medium", "hard"], case_sensitive=False),
+    default="medium",
+    show_default=True,
+    help="How much trouble there is, and how hard par is to make.",
+)
+@click.option(
+    "--game", metavar="NAME", help="The board game. [default: the library's, or living-room-golf]"
+)
+@click.option("--use", metavar="FILE", help="The library that holds the game, if it is your own.")
+@click.option("--title", help="The course's title. [default: made up]")
+@force_option
+def command(
+    output: str | None,
+    holes: int,
+    par: int | None,
+    seed: int | None,
+    size: tuple[int, int] | None,
+    difficulty: str,
+    game: str | None,
+    use: str | None,
+    title: str | None,
+    force: bool,
+) -> None:
+    """Make a new board course, as a .golf file to edit and print.
+
+    Every hole is proved playable, and its par is what best play averages. Holes that do not fit
+    on one board go on to another.
+    """
+    import secrets
+
+    from golfc.design.generate import Request, Size, generate
+    from golfc.files import require_absent, write_whole
+    from golfc.terminal.diagnostics import show_diagnostics
+    from golfc.terminal.progress import progress_bar
+    from golfc.terminal.text import plain, say
+
+    file = None if output == "-" else output
+    if file and file.lower().endswith((".json", ".yaml", ".yml")):
+        raise click.UsageError("generate writes a .golf file. `golfc compile` makes JSON of that.")
+    if file and not force:
+        require_absent(file)
+    request = Request(
+        seed=secrets.randbelow(_SEEDS) if seed is None else seed,
+        holes=holes,
+        par=par,
+        size=Size(*size) if size else None,
+        difficulty=difficulty,
+        game=game,
+        library=use,
+        title=title and title.strip(),
+        file=file,
+    )
+    with progress_bar("Laying out holes", holes) as advance:
+        made = generate(request, advance)
+    if file:
+        write_whole(file, made.text, overwrite=force)
+    else:
+        click.echo(made.text, nl=False)
+    for note in made.notes:
+        say(plain(note), err=True)
+    if made.warnings:
+        show_diagnostics(made.warnings, err=True)
+    say(plain(f"Wrote {file}: {made.summary}" if file else made.summary), err=not file)

@@ -1,0 +1,107 @@
+"""Makes a board course from a seed, and has the solver prove it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from golfc.analysis.survey import Survey
+from golfc.design.generate import plan
+from golfc.design.generate.architect import Architect
+from golfc.design.generate.fitting import Fitted
+from golfc.design.generate.game import DEFAULT_GAME, Game
+from golfc.design.generate.landscape import Style
+from golfc.design.generate.luck import Luck
+from golfc.design.generate.names import Namer, course_title, description, traits_of
+from golfc.design.generate.palette import TREES, WATER, Palette
+from golfc.design.generate.request import COUNTRIES, DIFFICULTIES, Country, Request, Size
+from golfc.design.generate.yardstick import measure
+from golfc.diagnostics import Diagnostic, FieldPath
+from golfc.english import counted, listed
+from golfc.loading import examine, require_course
+from golfc.model import Board, Hole
+from golfc.syntax.writer import write_course
+
+__all__ = ["Generated", "Request", "Size", "generate"]
+
+
+@dataclass(frozen=True)
+class Generated:
+    text: str
+    survey: Survey
+    # What the game lacks, and what of it was left out.
+    notes: list[str]
+    warnings: list[Diagnostic]
+    seed: int
+
+    @property
+    def summary(self) -> str:
+        course = self.survey.course
+        sizes = dict.fromkeys(Size(len(board.rows[0]), len(board.rows)) for board in course.boards)
+        return (
+            f"{course.title}, from seed {self.seed}. {counted(len(course.holes), 'hole')}, par "
+            f"{self.survey.total_par()}, on {counted(len(course.boards), 'board')} of "
+            f"{listed(sizes)}. Best play averages {self.survey.mean():.1f}."
+        )
+
+
+def generate(request: Request, advance: Callable[[int], None] = lambda holes: None) -> Generated:
+    """`advance` is told of holes as they are finished."""
+    game, luck = Game(request), Luck(request.seed)
+    yardstick = measure(game)
+    reach = plan.pars_in_reach(request, yardstick, game.name, game.pars)
+    pars = plan.round_pars(request, reach, game.name)
+    country = _country(game.palette, luck.of("country"))
+    style = Style(game.palette, yardstick, DIFFICULTIES[request.difficulty], country)
+    architect = Architect(game, style, reach, request.size, luck.of("boards"))
+    built = []
+    for nine in plan.nines(pars, reach, style.level, luck.of("card")):
+        for fitted in architect.boards(nine):
+            built.append(fitted)
+            advance(len(fitted.tees))
+    title = request.title or course_title(country, luck.of("title"))
+    source = game.destination.source(_written(request, game, title, built, luck.of("names")))
+    # What is proved is the text itself, as `check` will read it.
+    opened = require_course(examine(source))
+    notes = list(_notes(game))
+    return Generated(source.text, opened.survey, notes, opened.diagnostics, request.seed)
+
+
+def _country(palette: Palette, luck: Luck) -> Country:
+    suited = [c for c in COUNTRIES if palette.has(TREES) or c.woods < 0.8]
+    return luck.pick(suited if palette.has(WATER) else COUNTRIES[: 1 + palette.has(TREES)])
+
+
+def _written(request: Request, game: Game, title: str, built: list[Fitted], luck: Luck) -> str:
+    namer = Namer(request.holes, luck)
+    boards: list[Board] = []
+    holes: list[Hole] = []
+    key = "   ".join(f"{terrain.character} {terrain.name}" for terrain in game.palette.used)
+    comments: dict[FieldPath, list[str]] = {("boards",): [f"On the map:   {key}   g green"]}
+    for fitted in built:
+        land = fitted.land
+        for hole, tee in zip(land.holes, fitted.tees, strict=True):
+            number, traits = hole.brief.number, traits_of(land, hole, tee.par)
+            comments["holes", number - 1] = [description(traits)]
+            holes.append(game.hole(number, tee.par, namer.name(number, traits)))
+        tees = [[tee.square] for tee in fitted.tees]
+        cups = [hole.cup for hole in land.holes]
+        boards.append(game.board(land.squares, holes[-len(cups) :], tees, cups))
+    header = [
+        f"Made by: {_command(request, game, sum(hole.par[0] for hole in holes))}",
+        "Edit it as you like. `golfc check` says if a hole no longer plays to its par.",
+    ]
+    return write_course(game.course(title, boards, holes), header=header, comments=comments)
+
+
+def _command(request: Request, game: Game, par: int) -> str:
+    words = [f"golfc generate --holes {request.holes} --par {par} --seed {request.seed}"]
+    words += [f"--size {request.size}"] * (request.size is not None)
+    words += [f"--difficulty {request.difficulty}"] * (request.difficulty != "medium")
+    words += [f"--game {game.name}"] * (game.name != DEFAULT_GAME)
+    return " ".join(words)
+
+
+def _notes(game: Game) -> Iterator[str]:
+    if lacks := game.palette.lacks:
+        yield f"{game.name} has no {listed(lacks, 'or')}, so the course has none."
+    if unknown := [terrain.name for terrain in game.palette.unknown]:
+        yield f"Left off the map, as terrain that golfc does not know: {listed(unknown)}."

@@ -1,0 +1,154 @@
+"""Sets the tees so that the solver gives each hole its par, and opens up any pocket."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from golfc.analysis.board import BoardHole
+from golfc.analysis.board.pockets import pockets_of
+from golfc.design.generate.game import NEVER, Game, hundredths
+from golfc.design.generate.land import Corridor, Land
+from golfc.design.generate.palette import FAIRWAY, GREEN, ROUGH, TREES, WATER
+from golfc.design.generate.shapes import (
+    SIDES,
+    Whole,
+    apart,
+    distances,
+    from_edge,
+    grown,
+    mask_of,
+    neighbours,
+    squares_of,
+    without_specks,
+)
+from golfc.rules.grid import Square
+
+_ROUNDS = 5
+# In hundredths: a mean further than this from its par is too near to being another par.
+_LEEWAY = 46
+LONGEST_WALK = 9
+
+
+class Tee(NamedTuple):
+    cost: int
+    square: Square
+    par: int
+    # The mean that it is expected to give, in hundredths.
+    strokes: int
+
+
+@dataclass(frozen=True)
+class Fitted:
+    land: Land
+    tees: list[Tee]
+
+
+class Fitter:
+    def __init__(self, game: Game, land: Land, pars: Sequence[int]) -> None:
+        self.game, self.land, self.pars = game, land, pars
+        # How much longer than intended the holes played from their first tees, in strokes.
+        self.excess: list[float] = []
+
+    def fit(self) -> Fitted | None:
+        holes = self.land.holes
+        places = [self._places(at) for at in range(len(holes))]
+        estimates = self._estimates(places)
+        self.excess = [
+            found[hole.tee] / 100 - hole.brief.strokes
+            for hole, found in zip(holes, estimates, strict=True)
+            if found[hole.tee] < NEVER
+        ]
+        for _ in range(_ROUNDS):
+            if (tees := self._choose(estimates)) is None:
+                return None
+            squares = self._mown(tees)
+            solved = self._solve(squares, [[tee.square] for tee in tees], [t.par for t in tees])
+            means = [hundredths(hole.uncapped_mean) for hole in solved]
+            if self._open_pockets(solved):
+                continue
+            if all(abs(m - 100 * t.par) <= _LEEWAY + 2 for m, t in zip(means, tees, strict=True)):
+                self.land.squares = squares
+                return Fitted(self.land, tees)
+            for found, tee, mean in zip(estimates, tees, means, strict=True):
+                for square in found if mean < NEVER else ():
+                    found[square] += (mean - tee.strokes) // 2
+                found[tee.square] = mean
+        return None
+
+    def _places(self, at: int) -> list[Square]:
+        """Where a hole's tee could go: where it was planned, a little way round, or further up."""
+        land, hole = self.land, self.land.holes[at]
+        near = distances(land.shape, hole.tee) < 3.2
+        near |= (hole.off < 1.5) & (hole.along < hole.length * 0.4)
+        near &= land.where(ROUGH, FAIRWAY) & ~grown(land.others(hole) | land.where(GREEN))
+        near &= (from_edge(land.shape) > 0) & (neighbours(~land.where(ROUGH, FAIRWAY)) <= 2)
+        if at:
+            near &= distances(land.shape, land.holes[at - 1].cup) <= LONGEST_WALK
+        for other in land.holes:
+            near &= distances(land.shape, other.tee) >= distances(land.shape, hole.tee) + (
+                0 if other is hole else 2
+            )
+        near[hole.tee] = True
+        return squares_of(near)
+
+    def _estimates(self, places: list[list[Square]]) -> list[dict[Square, int]]:
+        """One solve tries them all, on a board where every one of them is a tee."""
+        solved = self._solve(self.land.squares, places, [h.brief.par for h in self.land.holes])
+        return [
+            {square: hundredths(hole.to_go(square)) for square in squares}
+            for hole, squares in zip(solved, places, strict=True)
+        ]
+
+    def _choose(self, estimates: list[dict[Square, int]]) -> list[Tee] | None:
+        """The best tees whose pars add up. One hole may take a stroke that another gives up."""
+        best: dict[int, tuple[int, list[Tee]]] = {0: (0, [])}
+        for hole, found in zip(self.land.holes, estimates, strict=True):
+            after: dict[int, tuple[int, list[Tee]]] = {}
+            for tee in self._best_for_each_par(hole, found):
+                for total, (cost, tees) in best.items():
+                    way = (cost + tee.cost, [*tees, tee])
+                    after[total + tee.par] = min(after.get(total + tee.par, way), way)
+            best = after
+        chosen = best.get(sum(hole.brief.par for hole in self.land.holes))
+        return chosen[1] if chosen else None
+
+    def _best_for_each_par(self, hole: Corridor, found: dict[Square, int]) -> list[Tee]:
+        best: dict[int, Tee] = {}
+        brief = hole.brief
+        for square, strokes in found.items():
+            par = (strokes + 50) // 100
+            if par in self.pars and abs(strokes - 100 * par) <= _LEEWAY:
+                miss = abs(strokes - int((brief.strokes + par - brief.par) * 100))
+                cost = miss + int(4 * apart(square, hole.tee) + 5 * hole.off[square])
+                tee = Tee(cost + 80 * abs(par - brief.par), square, par, strokes)
+                best[par] = min(best.get(par, tee), tee)
+        return list(best.values())
+
+    def _mown(self, tees: list[Tee]) -> Whole:
+        """The land, with each fairway starting a little beyond its tee."""
+        squares = self.land.squares.copy()
+        for hole, tee in zip(self.land.holes, tees, strict=True):
+            behind = hole.along < hole.along[tee.square] + 1
+            behind |= distances(self.land.shape, tee.square) < 1.5
+            squares[hole.fairway & behind & (squares == FAIRWAY)] = ROUGH
+        fairway = squares == FAIRWAY
+        squares[fairway & ~without_specks(fairway, 4)] = ROUGH
+        return squares
+
+    def _open_pockets(self, solved: list[BoardHole]) -> bool:
+        """Clears the ground round them, and says whether there were any."""
+        stuck = [s for hole in solved for pocket in pockets_of(hole) for s in pocket.squares]
+        pockets = mask_of(self.land.shape, stuck)
+        if stuck:
+            # A nook is filled in. Anything larger is given a way out.
+            shut = self.land.where(TREES, WATER)
+            nooks = pockets & ~without_specks(pockets, 4) & (self.land.spare() > 0.5)
+            self.land.paint(grown(pockets & ~nooks) & shut, ROUGH)
+            for kind in (WATER, TREES):
+                self.land.paint(nooks & grown(self.land.where(kind), SIDES), kind)
+        return bool(stuck)
+
+    def _solve(self, squares: Whole, tees: list[list[Square]], pars: list[int]) -> list[BoardHole]:
+        holes = self.land.holes
+        trial = [self.game.hole(h.brief.number, par) for h, par in zip(holes, pars, strict=True)]
+        return self.game.solve(self.game.board(squares, trial, tees, [h.cup for h in holes]), trial)

@@ -1,0 +1,120 @@
+"""The board game that a course is made for, and trial boards put to its solver."""
+
+from collections.abc import Sequence
+from math import isfinite
+
+import numpy as np
+
+from golfc import shipped
+from golfc.analysis.board import BoardHole
+from golfc.analysis.survey import Survey
+from golfc.check.mishaps import describe, merged
+from golfc.compiler import compile_source
+from golfc.design.generate.palette import palette_of
+from golfc.design.generate.request import Request
+from golfc.design.generate.shapes import Whole, mask_of
+from golfc.diagnostics import GolfError, refusal
+from golfc.english import closest
+from golfc.files import read_source
+from golfc.importing.course_file import Destination
+from golfc.model import Board, Course, Hole, Layer, Listing, Marker, name_key
+from golfc.rules.grid import Square
+from golfc.syntax.writer import as_name
+
+DEFAULT_GAME = "living-room-golf"
+NEVER = 100_000
+_YARDS_A_STROKE = 95
+
+
+class Game:
+    def __init__(self, request: Request) -> None:
+        offered = _game_in(request.library)
+        self.name = request.game or offered
+        self.destination = Destination(
+            request.file or "generated.golf", game=self.name, library=request.library
+        )
+        self._compiled = compile_source(
+            self.destination.source(f'course "Trial" {{ game {as_name(self.name)} }}')
+        )
+        self.layers = self._layers()
+        self.palette = palette_of(self.layers)
+        rules = Survey(self.course("Trial", [], [Hole(number=1, par=(4,), yards=(1,))])).rules(1)
+        self.directions = rules.directions
+        self.pars = next((layer.pars for layer in self.layers if layer.pars), ())
+        self._reads_length = any(w.names & {"yards", "metres"} for w in rules.layers)
+
+    def course(self, title: str, boards: Sequence[Board], holes: Sequence[Hole]) -> Course:
+        hazards = dict.fromkeys(name for layer in reversed(self.layers) for name in layer.hazards)
+        return Course(
+            format=1,
+            title=title,
+            games=self.layers,
+            hazards=tuple(Listing(name=name) for name in hazards),
+            boards=tuple(boards),
+            holes=tuple(holes),
+        )
+
+    def hole(self, number: int, par: int, name: str | None = None) -> Hole:
+        yards = (par * _YARDS_A_STROKE,) * self._reads_length
+        tee, green = f"tee-{number}", f"green-{number}"
+        return Hole(number=number, name=name, par=(par,), yards=yards, tee=(tee,), green=green)
+
+    def board(
+        self, squares: Whole, holes: Sequence[Hole], tees: list[list[Square]], cups: list[Square]
+    ) -> Board:
+        """The map in the game's own characters. Only a trial has several squares to a tee."""
+        rows = np.array(self.palette.characters)[squares]
+        starts, greens = [], []
+        markers = self.palette.markers(len(holes))
+        for hole, (tee, flag), places, cup in zip(holes, markers, tees, cups, strict=True):
+            rows[mask_of(squares.shape, places)], rows[cup] = tee, flag
+            starts.append(Marker(name=hole.tee[0], character=tee))
+            greens.append(Marker(name=str(hole.green), character=flag))
+        drawn = tuple(map("".join, rows.tolist()))
+        return Board(rows=drawn, tees=tuple(starts), greens=tuple(greens))
+
+    def solve(self, board: Board, holes: Sequence[Hole]) -> list[BoardHole]:
+        """Raises the game's own errors, if a ball can meet any on this board."""
+        survey = Survey(self.course("Trial", [board], holes))
+        solved = [survey.board_hole(survey.rules(hole.number)) for hole in holes]
+        if any(hole.mishaps for hole in solved):
+            faults = merged(describe(h.rules, mishap) for h in solved for mishap in h.mishaps)
+            raise GolfError(self._compiled.source_map.diagnose(faults))
+        return solved
+
+    def _layers(self) -> tuple[Layer, ...]:
+        compiled = self._compiled
+        errors = [d for d in compiled.diagnostics if d.severity == "error"]
+        if elsewhere := [d for d in errors if d.file != compiled.source.name]:
+            raise GolfError(elsewhere)
+        if compiled.course is None or compiled.course.games[0].name != name_key(self.name):
+            meant = closest(name_key(self.name), shipped.built_ins("games"))
+            hint = f"Did you mean {meant}?" if meant else "`golfc list` shows the built-in games."
+            hint += " For a game of your own, name its file with --use."
+            raise refusal("game-not-found", f"There is no game called {self.name}.", hint)
+        if not compiled.course.on_board:
+            message = f"{self.name} is a dice game: it has no terrain to draw a board with."
+            hint = f"Choose a board game, such as {DEFAULT_GAME}, or start with `golfc new`."
+            raise refusal("game-has-no-board", message, hint)
+        return compiled.course.games
+
+
+def hundredths(strokes: float) -> int:
+    """Choices rest on these, since the solver's last digits may differ between machines."""
+    # Means are often simple fractions, so the steps are put where none of those falls.
+    return int(strokes * 100 + 0.4871393) if isfinite(strokes) else NEVER
+
+
+def _game_in(library: str | None) -> str:
+    """The last board game that a library defines."""
+    if library is None:
+        return DEFAULT_GAME
+    compiled = compile_source(read_source(library))
+    if errors := [d for d in compiled.diagnostics if d.severity == "error"]:
+        raise GolfError(errors)
+    if compiled.course is not None:
+        message = f"{library} has a course in it, and only a library can be used."
+        hint = "Copy its `game` to a file of its own, and name that file with --use."
+        raise refusal("game-not-found", message, hint)
+    games = [course for course, _ in compiled.library_games]
+    return next((game.games[0].name for game in reversed(games) if game.on_board), DEFAULT_GAME)

@@ -1,0 +1,96 @@
+"""A board being landscaped, and each hole's line of play across it."""
+
+import numpy as np
+
+from golfc.analysis.board.arrays import Floats, Mask
+from golfc.design.generate.palette import FAIRWAY, GREEN, ROUGH
+from golfc.design.generate.plan import Brief
+from golfc.design.generate.shapes import Shape, distances, grown, norm, offsets, square_at
+
+
+class Corridor:
+    """One hole: for every square, how far it is `along` the line of play and how far `off` it."""
+
+    def __init__(self, brief: Brief, line: Floats, shape: Shape) -> None:
+        self.brief, self.line = brief, line
+        self.tee, self.cup = square_at(line[0]), square_at(line[-1])
+        self.off = np.full(shape, np.inf)
+        self.along = np.zeros(shape)
+        self.length = 0.0
+        self._marks = [0.0]
+        for start, step in zip(line, line[1:] - line[:-1], strict=False):
+            self._follow(start, step)
+        self.green: Mask = np.zeros(shape, bool)
+        self.fairway: Mask = np.zeros(shape, bool)
+        self.width = 0.0
+
+    def _follow(self, start: Floats, step: Floats) -> None:
+        down, across = offsets(self.off.shape, start)
+        long = float(norm(step[0], step[1]))
+        part = np.clip((down * step[0] + across * step[1]) / (long * long), 0, 1)
+        off = norm(down - part * step[0], across - part * step[1])
+        self.along = np.where(off < self.off, self.length + part * long, self.along)
+        self.off = np.minimum(off, self.off)
+        self.length += long
+        self._marks.append(self.length)
+
+    def heading(self, along: float) -> Floats:
+        at = self._leg(along)
+        step: Floats = self.line[at + 1] - self.line[at]
+        return step / (self._marks[at + 1] - self._marks[at])
+
+    def point(self, along: float, right: float = 0) -> Floats:
+        """The place so far along the hole, and so far to the player's right."""
+        at, heading = self._leg(along), self.heading(along)
+        aside = np.array([heading[1], -heading[0]])
+        point: Floats = self.line[at] + heading * (along - self._marks[at]) + aside * right
+        return point
+
+    @property
+    def corner(self) -> tuple[float, float]:
+        """Where along the hole it strays furthest, and how far: positive if it turns right."""
+        chord, steps = self.line[-1] - self.line[0], self.line - self.line[0]
+        left = (steps[:, 1] * chord[0] - steps[:, 0] * chord[1]) / norm(chord[0], chord[1])
+        at = int(np.abs(left).argmax())
+        if abs(left[at]) < 1:
+            return self.length * 0.6, float(left[at])
+        return self._marks[at], float(left[at])
+
+    def _leg(self, along: float) -> int:
+        return sum(mark <= along for mark in self._marks[1:-1])
+
+
+class Land:
+    def __init__(self, shape: Shape, holes: list[Corridor]) -> None:
+        self.shape, self.holes = shape, holes
+        self.squares = np.full(shape, ROUGH, np.int64)
+        # Round the tees, where nothing may be put.
+        self.teeing = np.zeros(shape, bool)
+        for hole in holes:
+            self.teeing |= distances(shape, hole.point(0.6)) < 2
+
+    def where(self, *kinds: int) -> Mask:
+        return np.isin(self.squares, kinds)
+
+    def paint(self, mask: Mask, kind: int) -> None:
+        self.squares[mask] = kind
+
+    @property
+    def open_ground(self) -> Mask:
+        return self.where(ROUGH, FAIRWAY) & ~self.teeing
+
+    def others(self, hole: Corridor) -> Mask:
+        """What belongs to the other holes."""
+        mask = np.zeros(self.shape, bool)
+        for other in self.holes:
+            if other is not hole:
+                mask |= other.fairway | grown(other.green) | (other.off < 1.2)
+        return mask
+
+    def spare(self) -> Floats:
+        """How far each square is outside the ground that the holes are played on."""
+        spare = np.full(self.shape, np.inf)
+        for hole in self.holes:
+            spare = np.minimum(spare, hole.off - hole.width)
+            spare = np.minimum(spare, distances(self.shape, hole.cup) - 2.6)
+        return np.where(self.where(FAIRWAY, GREEN), np.minimum(spare, 0), spare)

@@ -1,0 +1,138 @@
+"""Turns the lines of the holes into a golf course: turf first, then water, sand and woods."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from golfc.analysis.board.arrays import Floats, Mask
+from golfc.design.generate import turf, water
+from golfc.design.generate.land import Corridor, Land
+from golfc.design.generate.luck import Luck
+from golfc.design.generate.palette import EXTRA, FAIRWAY, GREEN, ROUGH, SAND, TREES, WATER, Palette
+from golfc.design.generate.request import Country, Difficulty
+from golfc.design.generate.shapes import (
+    SIDES,
+    distances,
+    from_edge,
+    grown,
+    mask_of,
+    neighbours,
+    oval,
+    patches,
+    squares_of,
+    swell,
+    without_specks,
+)
+from golfc.design.generate.yardstick import Yardstick
+
+
+@dataclass(frozen=True)
+class Style:
+    palette: Palette
+    yardstick: Yardstick
+    level: Difficulty
+    country: Country
+
+
+def landscape(holes: list[Corridor], inland: Floats, style: Style, luck: Luck) -> Land:
+    """`inland` is how far each square is from the sea."""
+    land = Land(inland.shape, holes)
+    for hole in holes:
+        turf.lay_green(land, hole, style.level, luck)
+    for hole in holes:
+        turf.lay_fairway(land, hole, style.level, luck)
+    if style.palette.has(WATER):
+        _add_water(land, inland, style, luck)
+    if style.palette.has(SAND):
+        beach = (inland < 1.3) & land.where(ROUGH) & ~land.teeing & grown(land.where(WATER))
+        land.paint(without_specks(beach & (swell(land.shape, 7, luck) > 0.4), 3), SAND)
+        for hole in holes:
+            turf.guard_green(land, hole, style.level, luck)
+            turf.bunker_fairway(land, hole, style.level, style.yardstick.drive, luck)
+    for at, kind in enumerate(style.palette.extras):
+        _add_extra(land, EXTRA + at, kind, luck)
+    if style.palette.has(TREES):
+        _plant_woods(land, inland, style, luck)
+    _fill_clearings(land)
+    return land
+
+
+def _add_water(land: Land, inland: Floats, style: Style, luck: Luck) -> None:
+    carries = style.yardstick.carries_water
+    water.flood(land, (inland < 0) & land.where(ROUGH), least=2)
+    for hole in land.holes:
+        water.dig_pond(land, hole, carries, luck)
+    for _ in range(style.country.lakes * max(land.squares.size // 1500, 1)):
+        water.fill_lake(land, luck)
+    if carries and (luck.chance(style.country.stream) or not land.where(WATER).any()):
+        water.run_stream(land, style.country.sea, luck)
+    if not land.where(WATER).any():
+        water.fill_lake(land, luck)
+
+
+def _add_extra(land: Land, terrain: int, kind: str, luck: Luck) -> None:
+    """A few patches of a further terrain: slopes on the fairway, anything else beside it."""
+    for _ in range(len(land.holes) // 4 + 1):
+        spare = land.spare()
+        free = land.open_ground & ~grown(land.where(GREEN) | (land.squares >= EXTRA))
+        if kind in ("slope", "fairway"):
+            places = free & (spare < 0) & (spare > -1)
+        else:
+            free &= land.where(ROUGH)
+            places = free & (spare > 0.3) & (spare < 1.6)
+            shore = places & grown(land.where(WATER))
+            places = shore if kind == "marsh" and shore.any() else places
+        if places.any():
+            centre = np.array(luck.pick(squares_of(places))) + luck.many(2, -0.5, 0.5)
+            radius = 1.2 if kind == "slope" else 1.9
+            patch = free & (distances(land.shape, centre) < radius)
+            land.paint(mask_of(land.shape, max(patches(patch), key=len)), terrain)
+
+
+def _plant_woods(land: Land, inland: Floats, style: Style, luck: Luck) -> None:
+    """Woods come up to the holes in some parts, and stand back from them in others."""
+    spare = land.spare()
+    # With no rough to edge the fairways, only trees can show where a hole goes.
+    share = style.country.woods + (0 if style.palette.has(ROUGH) else 0.4)
+    wooded = swell(land.shape, 8, luck) * 0.75 + swell(land.shape, 3, luck) * 0.25
+    wooded -= np.maximum(2 - from_edge(land.shape), 0) * 0.07
+    wooded += np.maximum(9 - inland, 0) * 0.06
+    setback = style.level.elbow_room + np.maximum(wooded - 0.27 - share * 0.5, 0) * 22
+    copses = swell(land.shape, 2.5, luck) > 0.86 - share * 0.3
+    woods = (spare > setback) | copses & (spare > style.level.elbow_room + 0.2)
+    for hole in land.holes:
+        woods |= _own_trees(land, hole) & (spare > style.level.elbow_room - 0.3)
+    free = land.where(ROUGH) & ~land.teeing & ~_walks(land) & ~grown(land.where(GREEN))
+    woods &= free & ~grown(land.where(WATER), SIDES) | free & (spare > 3)
+    woods |= free & (neighbours(woods, SIDES, beyond=True) >= 3)
+    land.paint(without_specks(woods, 2, SIDES), TREES)
+
+
+def _own_trees(land: Land, hole: Corridor) -> Mask:
+    """Down both sides of an avenue, and in the crook of a dogleg."""
+    if hole.brief.feature == "avenue":
+        return (hole.off < hole.width + 2.6) & (hole.along > 2)
+    corner, turn = hole.corner
+    if abs(turn) < 2.5:
+        return np.zeros(land.shape, bool)
+    crook = hole.point(corner, 4 if turn > 0 else -4)
+    return oval(land.shape, crook, hole.heading(corner), 4.5, 3) < 1
+
+
+def _walks(land: Land) -> Mask:
+    """From each green to the next tee."""
+    walks = np.zeros(land.shape, bool)
+    for last, hole in zip(land.holes, land.holes[1:], strict=False):
+        walks |= distances(land.shape, (last.line[-1] + hole.line[0] * 2) / 3) < 1.3
+    return walks
+
+
+def _fill_clearings(land: Land) -> None:
+    """Ground that is shut in would be a trap, so it becomes whatever shuts it in."""
+    played = land.where(GREEN, FAIRWAY) | land.teeing
+    for patch in list(patches(~land.where(TREES, WATER))):
+        mask = mask_of(land.shape, patch)
+        shore = grown(mask, SIDES) & land.where(WATER)
+        if not (mask & played).any() and (len(patch) < 12 or not shore.any()):
+            wooded = (grown(mask, SIDES) & land.where(TREES)).any()
+            land.paint(mask, TREES if wooded else WATER)

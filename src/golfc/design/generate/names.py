@@ -1,0 +1,86 @@
+"""Names for a course and its holes, taken from what is really on the ground."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from golfc.design.generate.land import Corridor, Land
+from golfc.design.generate.luck import Luck
+from golfc.design.generate.palette import SAND, TREES, WATER
+from golfc.design.generate.request import Country
+from golfc.design.generate.shapes import grown, patches
+from golfc.english import listed
+
+_WILDLIFE = (
+    "Alder Ash Badger Beacon Birch Bracken Bramble Cedar Curlew Elder Falcon Fern Foxglove Hare "
+    "Hawthorn Hazel Holly Juniper Kestrel Lark Linden Maple Marten Osprey Otter Plover Raven "
+    "Rowan Sorrel Teal Thistle Willow Wren Yarrow"
+)
+_PLACES = _WILDLIFE.split()
+_SPOTS = ("Rise", "Hollow", "Reach", "Walk", "Gate", "Knoll", "Field", "View")
+_NAMES = {
+    "first": "Outset, Away, First Light, Overture, Send-Off, Good Morning",
+    "last": "Home, Homeward, Last Orders, Journey's End, Sundown, Nightcap",
+    "carry": "The Ford, Stepping Stones, Leap of Faith, The Ferry, Splash, Wet Feet, The Crossing",
+    "shore": "Heron, Kingfisher, Waterside, The Cape, Reeds, Moorhen, Mirror, Boathouse",
+    "dogleg": "The Elbow, Shepherd's Crook, Boomerang, The Sickle, Hook, Horseshoe, The Corner",
+    "snake": "Serpent, The Adder, Meander, Switchback, Zigzag",
+    "sand": "Sahara, The Pots, Sandpiper, Hourglass, The Quarry, Spectacles, Bucket and Spade",
+    "trees": "The Avenue, Cathedral, Woodpecker, The Narrows, Needle's Eye, The Glade, Tall Timber",
+    "short": "Thimble, The Wee One, Short Shrift, Button, Pocket, Tiddler",
+    "long": "Long Acre, The Long Haul, Far and Sure, Marathon, Furlong, Horizon",
+    "plain": "Plain Sailing, The Meadow, Skylark, Bowling Green, The Paddock, Breather, Clover",
+}
+
+
+def course_title(country: Country, luck: Luck) -> str:
+    return f"{luck.pick(_PLACES)} {luck.pick(country.titles)}"
+
+
+class Namer:
+    """No name is given twice."""
+
+    def __init__(self, holes: int, luck: Luck) -> None:
+        self._holes = holes
+        self._left = {trait: luck.shuffled(names.split(", ")) for trait, names in _NAMES.items()}
+        self._spare = luck.shuffled(map(" ".join, product(_PLACES, _SPOTS)))
+        self._lately: list[str] = []
+
+    def name(self, number: int, traits: dict[str, str]) -> str:
+        ends = ["last"] * (number == self._holes) + ["first"] * (number == 1)
+        choices = sorted(traits, key=self._lately[-4:].count) or ["plain"]
+        for trait in ends * (self._holes > 2) + choices:
+            if self._left[trait]:
+                self._lately.append(trait)
+                return self._left[trait].pop()
+        return self._spare.pop()
+
+
+def traits_of(land: Land, hole: Corridor, par: int) -> dict[str, str]:
+    """What marks a hole out, most striking first, each with a phrase that describes it."""
+    return dict(_traits(land, hole, par))
+
+
+def description(traits: dict[str, str]) -> str:
+    text = listed(phrase for phrase in traits.values() if phrase) or "open and straightforward"
+    return f"{text[0].upper()}{text[1:]}."
+
+
+def _traits(land: Land, hole: Corridor, par: int) -> Iterator[tuple[str, str]]:
+    water, (_, turn) = land.where(WATER), hole.corner
+    if (water & (hole.off < 0.6)).any():
+        yield "carry", "water to carry"
+    elif (water & grown(hole.green)).any():
+        yield "shore", "water by the green"
+    elif (water & grown(hole.fairway)).sum() >= 4:
+        yield "shore", "water beside the fairway"
+    if hole.brief.bend == "snake" and abs(turn) > 1.2:
+        yield "snake", "a double bend"
+    elif abs(turn) > 2.5:
+        yield "dogleg", f"a dogleg {'right' if turn > 0 else 'left'}"
+    near = (hole.off < hole.width + 2) | grown(hole.green)
+    if len(list(patches(land.where(SAND) & near & ~land.others(hole)))) >= 3:
+        yield "sand", "plenty of sand"
+    if (land.where(TREES) & near).sum() >= hole.length * 1.2:
+        yield "trees", "trees close by"
+    if par != 4:
+        yield "short" if par < 4 else "long", ""

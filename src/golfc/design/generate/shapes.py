@@ -1,0 +1,126 @@
+"""Geometry on a grid of (row, column).
+
+Only arithmetic and square roots are used, and no sums of floats: those alone give the same bits
+on every machine.
+"""
+
+from collections.abc import Iterator
+from math import sqrt
+
+import numpy as np
+from numpy.typing import NDArray
+
+from golfc.analysis.board.arrays import Floats, Mask
+from golfc.design.generate.luck import Luck
+from golfc.rules.grid import Square
+
+Whole = NDArray[np.int64]
+Shape = tuple[int, int]
+SIDES = ((-1, 0), (0, 1), (1, 0), (0, -1))
+AROUND = (*SIDES, (-1, -1), (-1, 1), (1, 1), (1, -1))
+
+
+def norm(down: Floats, across: Floats) -> Floats:
+    return np.sqrt(down * down + across * across)
+
+
+def apart(a: Square, b: Square) -> float:
+    return sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2)
+
+
+def square_at(point: Floats) -> Square:
+    return int(np.floor(point[0] + 0.5)), int(np.floor(point[1] + 0.5))
+
+
+def squares_of(mask: Mask) -> list[Square]:
+    return [(row, column) for row, column in np.argwhere(mask).tolist()]
+
+
+def peak(field: Floats) -> Square:
+    return divmod(int(field.argmax()), field.shape[1])
+
+
+def offsets(shape: Shape, point: Floats | Square) -> tuple[Floats, Floats]:
+    """How far down and across each square is from a point."""
+    rows, columns = np.indices(shape, np.float64)
+    return rows - point[0], columns - point[1]
+
+
+def distances(shape: Shape, point: Floats | Square) -> Floats:
+    return norm(*offsets(shape, point))
+
+
+def from_edge(shape: Shape) -> Floats:
+    rows, columns = np.indices(shape, np.float64)
+    return np.minimum(
+        np.minimum(rows, shape[0] - 1 - rows), np.minimum(columns, shape[1] - 1 - columns)
+    )
+
+
+def oval(shape: Shape, centre: Floats, heading: Floats, long: float, wide: float) -> Floats:
+    """Under 1 inside an oval with these half-axes, the first along a heading of length 1."""
+    down, across = offsets(shape, centre)
+    along = down * heading[0] + across * heading[1]
+    return norm(along / long, (down * heading[1] - across * heading[0]) / wide)
+
+
+def swell(shape: Shape, span: float, luck: Luck) -> Floats:
+    """Smooth hills and hollows between 0 and 1, about `span` squares apart."""
+    rows, columns = (np.arange(side) / span + luck.between(0, 1) for side in shape)
+    height, width = int(rows[-1]) + 2, int(columns[-1]) + 2
+    knots = luck.many(height * width).reshape(height, width)
+    return _eased(_eased(knots, rows).T, columns).T
+
+
+def _eased(knots: Floats, places: Floats) -> Floats:
+    before = places.astype(np.int64)
+    part = (places - before)[:, None]
+    part = part * part * (3 - 2 * part)
+    eased: Floats = knots[before] * (1 - part) + knots[before + 1] * part
+    return eased
+
+
+def neighbours(mask: Mask, steps: tuple[Square, ...] = AROUND, *, beyond: bool = False) -> Whole:
+    """How many of each square's neighbours are in the mask. `beyond` stands for off the board."""
+    height, width = mask.shape
+    framed = np.full((height + 2, width + 2), beyond, np.int64)
+    framed[1:-1, 1:-1] = mask
+    count = np.zeros(mask.shape, np.int64)
+    for down, across in steps:
+        count += framed[1 + down : 1 + down + height, 1 + across : 1 + across + width]
+    return count
+
+
+def grown(mask: Mask, steps: tuple[Square, ...] = AROUND) -> Mask:
+    return mask | (neighbours(mask, steps) > 0)
+
+
+def smoothed(mask: Mask) -> Mask:
+    """Without spikes or notches."""
+    beside = neighbours(mask, SIDES)
+    kept: Mask = np.where(mask, beside + (from_edge(mask.shape) == 0) >= 2, beside >= 3)
+    return kept
+
+
+def patches(mask: Mask, steps: tuple[Square, ...] = SIDES) -> Iterator[list[Square]]:
+    left = dict.fromkeys(squares_of(mask))
+    while left:
+        patch = [left.popitem()[0]]
+        for row, column in patch:
+            for down, across in steps:
+                if (near := (row + down, column + across)) in left:
+                    del left[near]
+                    patch.append(near)
+        yield patch
+
+
+def mask_of(shape: Shape, squares: list[Square]) -> Mask:
+    mask = np.zeros(shape, bool)
+    for square in squares:
+        mask[square] = True
+    return mask
+
+
+def without_specks(mask: Mask, least: int, steps: tuple[Square, ...] = SIDES) -> Mask:
+    kept = [square for patch in patches(mask, steps) if len(patch) >= least for square in patch]
+    return mask_of(mask.shape, kept)
