@@ -10,11 +10,14 @@ PLAYERS = 8
 DICE = 32
 FACES = 1_000
 CLUBS = 16
+TERRAINS = 100
 STROKES = 100
 SQUARES = 250_000
 BEST_PLAY_MEAN = 500
 
 # The limits above multiply, so the work that they add up to has a budget of its own.
+# Names, numbers and operators to check, once for each different set of house rules in force.
+PARTS_CHECKED = 2_000_000
 DICE_STEPS = 3_000_000
 EXACT_DIGITS = 40_000_000
 # Squares times the moves open to each, on one hole: this is what fills memory.

@@ -14,6 +14,7 @@ from golfc.diagnostics import Diagnostic, GolfError, Source, has_errors, refusal
 from golfc.english import closest
 from golfc.files import read_source
 from golfc.model import Course
+from golfc.rules.budget import Budget
 
 
 @dataclass
@@ -91,12 +92,13 @@ def _try_games(compiled: Compiled) -> list[Diagnostic]:
     from golfc.check.library import try_game
 
     # A game that another extends may leave throws for that one to cover.
-    bases = [base for game, _ in compiled.library_games for base in game.games[1:]]
+    bases = {(b.name, b.built_in) for game, _ in compiled.library_games for b in game.games[1:]}
+    budget = Budget()
     found = [
         diagnostic
         for game, source_map in compiled.library_games
-        if game.games[0] not in bases
-        for diagnostic in source_map.diagnose(try_game(game))
+        if (game.games[0].name, False) not in bases
+        for diagnostic in source_map.diagnose(try_game(game, budget))
     ]
     return list({(d.code, d.file, d.line, d.column): d for d in found}.values())
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from golfc import limits
 from golfc.analysis.scores import digits_of_total
 from golfc.analysis.survey import Survey
-from golfc.check.blame import cause, hole_path
+from golfc.check.blame import cause
 from golfc.check.mishaps import HOLES, Found, describe, merged, missing_fact
 from golfc.check.wording import places_of
 from golfc.compiler.validate import validate
@@ -33,16 +33,13 @@ def prove(survey: Survey, numbers: Iterable[int] | None = None) -> list[Fault]:
     found: list[Found] = []
     places = places_of(course, numbers)
     for number, tee in places:
-        rules = survey.rules(number, tee)
         try:
-            found += faults_on(survey, rules)
+            found += faults_on(survey, survey.rules(number, tee))
         except OverBudgetError as error:
             said = error.diagnostics[0]
             label = "the work runs out on this hole"
-            return [
-                *merged(found),
-                Fault(said.code, said.message, hole_path(rules), said.hint, label),
-            ]
+            at = ("holes", [hole.number for hole in course.holes].index(number))
+            return [*merged(found), Fault(said.code, said.message, at, said.hint, label)]
     faults = merged(found)
     if course.on_board:
         from golfc.check.board import board_errors
@@ -70,7 +67,7 @@ def _bad_pick_up(rules: HoleRules) -> Fault | None:
     comes_to = "too large a number" if rules.pick_up is None else f"{rules.pick_up:,}"
     message = f"On {HOLES}, `pick up at` comes to {comes_to}."
     hint = f"It must be from 1 to the limit of {limits.STROKES}."
-    return Fault("bad-pick-up", message, cause(rules, at), hint)
+    return Fault("out-of-range", message, cause(rules, at), hint)
 
 
 def _too_many_digits(survey: Survey) -> Iterator[Fault]:

@@ -1,31 +1,38 @@
 """Warns of what is written or listed but makes no difference."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Collection, Iterator
+from itertools import islice
 
 from golfc.analysis.survey import Survey
-from golfc.check.wording import Place, places_of
+from golfc.check.wording import places_of
+from golfc.compiler.validate.names import near_miss
 from golfc.diagnostics import Fault, FieldPath
 from golfc.english import listed
-from golfc.model import Course, closes
+from golfc.model import Course, Layer, Reach, closes
 from golfc.rules.hole import HoleRules
-from golfc.rules.layers import declared_hazards, rules_on
+from golfc.rules.layers import declared_hazards, hazards_on, layers_in_force, rules_on
 from golfc.rules.written import WrittenBlock, WrittenLayer, WrittenLine
 
 
-def dead_lines(survey: Survey) -> Iterator[Fault]:
+def dead_lines(survey: Survey, sound: Collection[int]) -> Iterator[Fault]:
+    course = survey.course
+    # A line may be meant for a hole that has an error.
+    unsound = (hole for hole in course.holes if hole.number not in sound)
+    in_doubt = {at for hole in unsound for at, _ in layers_in_force(course, hole)}
     applied: set[WrittenLine] = set()
     holes: dict[WrittenLayer, dict[object, HoleRules]] = {}
-    for number, tee in places_of(survey.course):
+    for number, tee in places_of(course, sound):
         rules = survey.rules(number, tee)
         for layer in rules.layers:
-            if not layer.layer.built_in:
+            if not layer.layer.built_in and layer.at not in in_doubt:
                 holes.setdefault(layer, {}).setdefault(rules.reading_key, rules)
                 applied |= survey.hole(number, tee).applied
+    lies = _lies_led_to(course)
     for layer, places in holes.items():
         for block in layer.blocks:
-            dead = [line for line in block.lines if line not in applied]
-            if dead and not _is_for_other_balls(block):
-                yield from _dead_in(block, dead, applied, list(places.values()))
+            if not applied.issuperset(block.lines) and not _is_for_other_balls(block):
+                stranded = _never_reached(block, lies)
+                yield from _dead_in(block, stranded, applied, list(places.values()))
 
 
 def _is_for_other_balls(block: WrittenBlock) -> bool:
@@ -34,18 +41,23 @@ def _is_for_other_balls(block: WrittenBlock) -> bool:
 
 
 def _dead_in(
-    block: WrittenBlock, dead: list[WrittenLine], applied: set[WrittenLine], holes: list[HoleRules]
+    block: WrittenBlock, stranded: str | None, applied: set[WrittenLine], holes: list[HoleRules]
 ) -> Iterator[Fault]:
-    for line in dead:
-        above = [other for other in block.lines if other in applied and other.at < line.at]
-        closer = next((w for w in reversed(above) if closes(w.line.actions[-1])), None)
+    is_all_dead = applied.isdisjoint(block.lines)
+    above, closer = 0, None
+    for line in block.lines:
+        if line in applied:
+            above, closer = above + 1, line if closes(line.line.actions[-1]) else closer
+            continue
         others: tuple[tuple[FieldPath, str], ...] = ()
-        if _ruled_out(line, holes):
+        if stranded:
+            hint = stranded
+        elif _ruled_out(line, holes):
             hint = "No hole that it is in force on meets its condition. Check it, or remove it."
         elif closer:
             hint = "Lines above take every throw that it is for. Move it up, or remove it."
-            others = ((closer.at, "this line is read first"),) if len(above) == 1 else ()
-        elif len(dead) == len(block.lines):
+            others = ((closer.at, "this line is read first"),) if above == 1 else ()
+        elif is_all_dead:
             hint = (
                 "The ball never gets here, no throw meets its condition, or a rule that lies "
                 "above it always decides first."
@@ -58,11 +70,31 @@ def _dead_in(
         )
 
 
+def _lies_led_to(course: Course) -> set[str] | None:
+    if course.on_board:
+        return None
+    layers = (*course.games, *course.house_rules)
+    ends = (line.actions[-1] for layer in layers for each in layer.blocks for line in each.lines)
+    return {"tee", "any", *(end.lie for end in ends if isinstance(end, Reach))}
+
+
+def _never_reached(block: WrittenBlock, lies: set[str] | None) -> str | None:
+    """The hint for a block of a dice game whose lies no line mentions, as a misspelt one is."""
+    if lies is None or lies.intersection(block.block.places):
+        return None
+    lie = block.block.places[0]
+    hint = f"No line takes the ball to `{lie}`."
+    if meant := near_miss(lie, sorted(islice(lies, 100))):
+        return f"{hint} Did you mean `from {meant}`?"
+    return f"{hint} Add one that ends like `{lie} in 1`, or remove the block."
+
+
 def _ruled_out(line: WrittenLine, holes: list[HoleRules]) -> bool:
     """Whether the facts of the holes rule the line out, before any die is thrown."""
     conditions = [when for when in (line.block.when, line.line.when) if when is not None]
     if holes[0].course.on_board or "any" in line.block.places:
         return False
+    holes[0].book.budget.spend(len(line.block.places))
     return all(
         any(rules.scope(lie).settle(when) is False for when in conditions)
         for rules in holes
@@ -70,10 +102,15 @@ def _ruled_out(line: WrittenLine, holes: list[HoleRules]) -> bool:
     )
 
 
-def idle_rules(survey: Survey) -> Iterator[Fault]:
+def idle_rules(survey: Survey, sound: Collection[int]) -> Iterator[Fault]:
     course = survey.course
+    in_force = {hole.number: set(rules_on(course, hole)) for hole in course.holes}
+    needed = {rule.name for rule in course.house_rules if _only_declares(rule)}
     for name, at in _listings(course, "rules").items():
-        places = _where(survey, lambda rules: name in rules_on(course, rules.hole))  # noqa: B023
+        if name in needed:
+            continue
+        if (places := _where(survey, sound, in_force, name)) is None:
+            continue
         if all(_plays_alike(survey, rules, rules.without(rule=name)) for rules in places):
             message = f"The rule `{name}` changes nothing on any hole that it is listed for."
             hint = (
@@ -82,9 +119,12 @@ def idle_rules(survey: Survey) -> Iterator[Fault]:
             yield Fault("idle-rule", message, at, hint, "no score changes", severity="warning")
 
 
-def idle_hazards(survey: Survey) -> Iterator[Fault]:
-    for name, at in _listings(survey.course, "hazards").items():
-        places = _where(survey, lambda rules: name in rules.hazards)  # noqa: B023
+def idle_hazards(survey: Survey, sound: Collection[int]) -> Iterator[Fault]:
+    course = survey.course
+    in_play = {hole.number: set(hazards_on(course, hole)) for hole in course.holes}
+    for name, at in _listings(course, "hazards").items():
+        if (places := _where(survey, sound, in_play, name)) is None:
+            continue
         if all(_plays_alike(survey, rules, rules.without(hazard=name)) for rules in places):
             message = f"The hazard `{name}` changes nothing on any hole that it is listed for."
             hint = "No throw on those holes finds it. Put it on another hole, or remove it."
@@ -116,9 +156,21 @@ def _listings(course: Course, kind: str) -> dict[str, FieldPath]:
     return found
 
 
-def _where(survey: Survey, wanted: Callable[[HoleRules], bool]) -> Iterator[HoleRules]:
-    places: list[Place] = places_of(survey.course)
-    return filter(wanted, (survey.rules(*place) for place in places))
+def _where(
+    survey: Survey, sound: Collection[int], names_on: dict[int, set[str]], name: str
+) -> list[HoleRules] | None:
+    """The holes that have this hazard or rule, or None if it cannot be tried on them all."""
+    numbers = [number for number, names in names_on.items() if name in names]
+    if not all(number in sound for number in numbers):
+        return None
+    places = places_of(survey.course, numbers)
+    survey.book.budget.spend(len(names_on) + len(places))
+    return [survey.rules(*place) for place in places]
+
+
+def _only_declares(rule: Layer) -> bool:
+    """Such a rule lends its names to other rules and to holes, which could not do without it."""
+    return bool(rule.hazards or rule.greens) and not rule.blocks
 
 
 def _plays_alike(survey: Survey, rules: HoleRules, other: HoleRules) -> bool:
@@ -135,6 +187,9 @@ def _plays_alike(survey: Survey, rules: HoleRules, other: HoleRules) -> bool:
 def _leans_on_what_is_gone(rules: HoleRules, other: HoleRules) -> bool:
     """Whether the layers that are left could not be read without the one taken away."""
     if other.pick_up_setting and (other.pick_up or 0) < 1:
+        return True
+    pars = next((written.layer.pars for written in other.layers if written.layer.pars), ())
+    if pars and rules.par not in (None, *pars):
         return True
     gone = {
         name

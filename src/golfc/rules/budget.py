@@ -10,8 +10,8 @@ from golfc.diagnostics import Diagnostic, GolfError
 class OverBudgetError(GolfError):
     def __init__(self) -> None:
         message = (
-            "These rules read too many combinations of dice: working them out takes more than "
-            f"the limit of {limits.DICE_STEPS:,} steps."
+            "These rules have too many lines or read too many combinations of dice: working them "
+            f"out takes more than the limit of {limits.DICE_STEPS:,} steps."
         )
         hint = (
             "Use dice with fewer faces, or read each die on one line and be done with it. "

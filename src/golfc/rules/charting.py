@@ -47,7 +47,7 @@ def chart_of(
     else:
         step = scope.make(Close((), Ruling(do="play on"), _always(0), 0))
     for block in reversed(blocks):
-        budget.spend(1 + len(block.lines))
+        budget.spend(block.size)
         step = builder.block(block, step)
     budget.spend(len(scope.made))
     return Chart(_reachable(step, scope.made), scope.width, scope.hazards)

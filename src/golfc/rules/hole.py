@@ -33,6 +33,7 @@ class Stack:
 
     def __init__(self, course: Course, layers: list[WrittenLayer]) -> None:
         self.layers = layers
+        self.rules = dict.fromkeys(w.layer.name for w in layers if w.at[0] == "house_rules")
         # Lowest layer first, so that a replacement takes the place of what it replaces.
         self.dice: dict[str, Die] = {
             die.name: die for written in reversed(layers) for die in written.layer.dice
@@ -55,6 +56,8 @@ class Rulebook:
         self.charted: dict[Hashable, dict[str, Chart]] = {}
         self._layers: dict[FieldPath, WrittenLayer] = {}
         self._stacks: dict[tuple[str, ...], Stack] = {}
+        # By identity, since a hole is slow to hash. Keeping the hole keeps its identity its own.
+        self._in_force: dict[int, tuple[Hole, Stack, list[str]]] = {}
 
     def written(self, at: FieldPath, layer: Layer) -> WrittenLayer:
         if at not in self._layers:
@@ -64,13 +67,17 @@ class Rulebook:
     def stack(self, rules: tuple[str, ...]) -> Stack:
         """These house rules, topmost first, on the course's game."""
         if rules not in self._stacks:
+            self.budget.spend(len(rules) + len(self.course.house_rules) // 8)
             layers = [self.written(*placed) for placed in layers_under(self.course, rules)]
             self._stacks[rules] = Stack(self.course, layers)
         return self._stacks[rules]
 
     def hole(self, hole: Hole, tee: str | None) -> "HoleRules":
-        stack = self.stack(tuple(rules_on(self.course, hole)))
-        return HoleRules(self, hole, tee, stack, hazards_on(self.course, hole))
+        if id(hole) not in self._in_force:
+            self.budget.spend((len(self.course.rules) + len(self.course.hazards)) // 4)
+            stack = self.stack(tuple(rules_on(self.course, hole)))
+            self._in_force[id(hole)] = hole, stack, hazards_on(self.course, hole)
+        return HoleRules(self, hole, tee, *self._in_force[id(hole)][1:])
 
 
 class HoleRules:
@@ -80,7 +87,9 @@ class HoleRules:
         self, book: Rulebook, hole: Hole, tee: str | None, stack: Stack, hazards: list[str]
     ) -> None:
         self.book, self.hole, self.tee, self.hazards = book, hole, tee, hazards
-        self._stack, self.layers = stack, stack.layers
+        self._stack, self.layers, self.house_rules = stack, stack.layers, stack.rules
+        book.budget.spend((len(hazards) + len(stack.layers)) // 4)
+        self.hazard_set = frozenset(hazards)
         self.course = course = book.course
         self.par = course.for_tee(hole.par, tee)
         self.yards = course.for_tee(hole.yards, tee)
@@ -107,11 +116,11 @@ class HoleRules:
         # Equal for two holes on which every throw takes the same steps.
         self.steps_key: Hashable = (stack, *read, asked, self.green_kind)
         # Equal for two holes whose lines read alike, `via` included and `pick up at` aside.
-        self.reading_key: Hashable = (self.steps_key, frozenset(hazards))
+        self.reading_key: Hashable = (self.steps_key, self.hazard_set)
 
     def without(self, *, rule: str | None = None, hazard: str | None = None) -> "HoleRules":
         """The same hole, less a house rule or a hazard."""
-        stack = self.book.stack(tuple(r for r in rules_on(self.course, self.hole) if r != rule))
+        stack = self.book.stack(tuple(name for name in self.house_rules if name != rule))
         hazards = [name for name in self.hazards if name != hazard]
         return HoleRules(self.book, self.hole, self.tee, stack, hazards)
 
@@ -120,7 +129,7 @@ class HoleRules:
 
     def scope(self, lie: str | None = None, club: str | None = None) -> Scope:
         facts = {**self.facts, "lie": lie, "club": club}
-        return Scope(self.dice, facts, frozenset(self.hazards), self.green_kind)
+        return Scope(self.dice, facts, self.hazard_set, self.green_kind, self.book.budget)
 
     def showing(self, kept: Kept) -> tuple[tuple[str, Face], ...]:
         """The kept dice, by name."""
@@ -132,6 +141,7 @@ class HoleRules:
         return [block for layer in self.layers for block in layer.blocks_for(trigger, places)]
 
     def chart(self, trigger: str, places: tuple[str, ...], lie: str, club: str | None) -> Chart:
+        self.book.budget.spend(len(self.layers))
         chart = chart_of(
             self.blocks(trigger, *places),
             self.scope(lie, club),
@@ -168,7 +178,7 @@ class HoleRules:
         """In a dice game: the chart of each lie that some line leads to, from the tee on."""
         if self.steps_key not in self.book.charted:
             self.book.charted[self.steps_key] = self._chart_lies()
-        hazards, shared = frozenset(self.hazards), self.book.charted[self.steps_key]
+        hazards, shared = self.hazard_set, self.book.charted[self.steps_key]
         self.book.budget.spend(len(shared))
         return {lie: Chart(chart.steps, chart.width, hazards) for lie, chart in shared.items()}
 

@@ -16,6 +16,7 @@ from golfc.model import (
     Membership,
     Range,
 )
+from golfc.rules.budget import Budget
 from golfc.rules.steps import FIRST_DIE, Ask, Fail, Put, Step, Throw, Value
 
 LARGEST_PRODUCT = 10**18
@@ -68,7 +69,9 @@ class Scope:
         facts: Mapping[str, int | str | None],
         hazards: frozenset[str],
         green: str | None,
+        budget: Budget,
     ) -> None:
+        self.budget = budget
         self.dice, self.facts, self.hazards, self.green = dice, facts, hazards, green
         self.slots = {name: slot for slot, name in enumerate(dice, FIRST_DIE)}
         self.width = self._spare = FIRST_DIE + len(dice)
@@ -98,6 +101,7 @@ class Scope:
                 return yes if condition.name == self.green else no
             return yes if condition.name in self.hazards else no
         if type(condition) is Logic:
+            self.budget.spend(len(condition.of))
             if condition.test == "not":
                 return self.branch(condition.of[0], at, no, yes)
             for part in reversed(condition.of):
@@ -121,6 +125,7 @@ class Scope:
             if not isinstance(fact := self.facts.get(expression), int):
                 raise MissingFactError(expression)
             return fact
+        self.budget.spend(len(expression.of))
         result = self.term(expression.of[0], needs, depth)
         if unary := _UNARY.get(expression.op):
             if isinstance(result, int):
@@ -192,6 +197,7 @@ class Scope:
 
     def _among(self, condition: Membership, at: FieldPath, yes: Step, no: Step) -> Step:
         left = condition.left
+        self.budget.spend(len(condition.values) // 4)
         if self._is_named(left):
             return self._one_of(str(left), frozenset(condition.values), at, yes, no)
         if isinstance(left, str) and left in self.slots:

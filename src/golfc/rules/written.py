@@ -32,6 +32,11 @@ class WrittenBlock:
     layer: Layer
     lines: list[WrittenLine]
 
+    @cached_property
+    def size(self) -> int:
+        """The steps that it costs to chart, its conditions and sums aside."""
+        return 1 + sum([len(line.actions) for line in self.block.lines])
+
 
 class WrittenLayer:
     def __init__(self, at: FieldPath, layer: Layer) -> None:

@@ -14,6 +14,7 @@ from golfc.compiler.validate.holes import check_holes
 from golfc.compiler.validate.layers import layer_faults
 from golfc.compiler.validate.scope import Stack, stacks_of
 from golfc.compiler.validate.stacks import check_stacks
+from golfc.compiler.validate.work import work_faults
 from golfc.diagnostics import Fault, FieldPath
 from golfc.model import Course, Layer
 
@@ -30,6 +31,8 @@ def validate(course: Course) -> Validation:
     with suppress(FloodError):
         if check_course(course, findings):
             stacks = stacks_of(course)
+            if too_much := work_faults(stacks):
+                return Validation([*findings.faults, *too_much], frozenset())
             check_stacks(course, stacks, findings)
             check_holes(course, stacks, findings)
             check_boards(course, stacks, findings)

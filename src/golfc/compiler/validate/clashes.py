@@ -17,7 +17,11 @@ def clash_faults(scope: Scope) -> Iterator[Fault]:
         at = (*list(scope.dice.values())[limits.DICE].at, "name")
         hint = "Let rules share dice: one die can be thrown again with `rethrow`."
         yield past_limit("There are {} dice in force", len(scope.dice), limits.DICE, at, hint)
-    if scope.on_board:
+    if len(scope.terrains) > limits.TERRAINS:
+        at = (*list(scope.terrains.values())[limits.TERRAINS].at, "name")
+        what, hint = "There are {} terrains in force", "Join terrains that play alike."
+        yield past_limit(what, len(scope.terrains), limits.TERRAINS, at, hint)
+    elif scope.on_board:
         yield from _replacement_faults("terrain", scope.terrains, scope.incomplete)
         yield from _character_clashes(scope)
 
