@@ -1,7 +1,7 @@
 """Real scorecards as courses.
 
-bytes -> `Table` (text, pasted, workbook) -> `Part`s (across, down, wide, bare) -> one `Card` for
-each course (cards) -> `Scorecard` (roles, tees, figures) -> .golf text (course_file).
+bytes -> `Table` (text, pasted, workbook, mending) -> `Part`s (across, down, wide, bare) -> one
+`Card` for each course (cards) -> `Scorecard` (roles, tees, figures) -> .golf text (course_file).
 """
 
 from dataclasses import dataclass, replace

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from itertools import pairwise, takewhile
 
 from golfc.importing import cells
-from golfc.importing.labels import Vocabulary
-from golfc.importing.parts import Part, Series, captions_in, keys_of
+from golfc.importing.labels import FACTS, Label, Vocabulary
+from golfc.importing.parts import Part, Series, captions_in, keys_of, lacks_its_number
 from golfc.importing.table import Table
 
 _MOST_ABOVE = 20
@@ -41,7 +41,17 @@ def parts_across(table: Table, vocabulary: Vocabulary) -> list[Part]:
             parts += _parts(table, row, run, rows, captions, vocabulary)
             captions = []
         captions_from = last + 1
+    for before, part in pairwise(parts):
+        _carry_labels(before, part)
     return parts
+
+
+def _carry_labels(before: Part, part: Part) -> None:
+    """A second nine may leave its rows unlabelled, in the order of the first's."""
+    unlabelled = not any(series.label.text for series in part.series)
+    if unlabelled and part.holes[0] > before.holes[-1] and len(part.series) == len(before.series):
+        for above, series in zip(before.series, part.series, strict=True):
+            series.label = above.label
 
 
 def _starts(table: Table, headings: dict[int, list[_Run]]) -> list[int]:
@@ -118,8 +128,8 @@ def _parts(
     for column, hole in run.holes.items():
         numbers.put(hole, table.cell(heading, column), table.row_name(heading))
     by_course: dict[str, list[Series]] = {}
-    # A course's name, a date or an id stands beside the label and is no part of it.
-    unlabelling = [h for h in heads if h.kind == "course" or (h.kind == "ignore" and heads[1:])]
+    beyond = max(run.holes) + 1
+    unnumbered = []
     course, previous = "", [""] * len(heads)
     for row in rows:
         line = _lined_up(table.rows[row], table.rows[heading], run, vocabulary)
@@ -127,19 +137,43 @@ def _parts(
         if run.label_columns.start and not any(texts):
             texts[0] = line[0]
         course = keys_of(list(zip(heads, texts, strict=True)), vocabulary)[0] or course
-        texts = [
-            "" if head in unlabelling else text for head, text in zip(heads, texts, strict=True)
-        ]
+        texts = _labelling(texts, heads)
         texts = previous = _with_merged_tee(texts, previous, vocabulary)
         label = " ".join(filter(cells.is_words, texts)) or " ".join(filter(None, texts))
         series = Series(vocabulary(label), [table.row_name(row)])
         _fill(series, line, run, table.row_name(row))
+        if series.label.kind == "par" and _is_unnumbered(table, heading, row, beyond):
+            unnumbered = [table.column_name(beyond)]
         by_course.setdefault(course, []).append(series)
     holes = list(run.holes.values())
     return [
-        Part(holes, series, captions, course=course, sheet=table.sheet, numbered_by=numbers)
+        Part(
+            holes,
+            series,
+            captions,
+            course,
+            sheet=table.sheet,
+            numbered_by=numbers,
+            unnumbered=unnumbered,
+        )
         for course, series in by_course.items()
     ]
+
+
+def _is_unnumbered(table: Table, heading: int, row: int, column: int) -> bool:
+    over = table.cell(heading, column)
+    return not cells.hole(over) and lacks_its_number(over, table.cell(row, column))
+
+
+def _labelling(texts: list[str], heads: list[Label]) -> list[str]:
+    """A course's name, a date or an id stands beside the label and is no part of it."""
+
+    def without(*kinds: str) -> list[str]:
+        return ["" if head.kind in kinds else text for head, text in zip(heads, texts, strict=True)]
+
+    # Apps write `Par` in the column for the players' names.
+    labels = without("course", "ignore")
+    return labels if any(map(cells.is_words, labels)) else without("course")
 
 
 def _with_merged_tee(texts: list[str], above: list[str], vocabulary: Vocabulary) -> list[str]:
@@ -148,7 +182,7 @@ def _with_merged_tee(texts: list[str], above: list[str], vocabulary: Vocabulary)
     if len(filled) != 1 or not (at := filled[0]) or not (above[at] and above[at - 1]):
         return texts
     merged, own, over = (vocabulary(text) for text in (above[at - 1], texts[at], above[at]))
-    under_a_tee = merged.names_a_tee and {own.kind, over.kind} <= {"par", "index", "length"}
+    under_a_tee = merged.names_a_tee and {own.kind, over.kind} <= {*FACTS}
     # Or the other way about: `Yards`, merged down beside the tees.
     under_a_fact = not merged.tee and own.kind == "unknown"
     return [*above[:at], *texts[at:]] if under_a_tee or under_a_fact else texts
@@ -176,13 +210,3 @@ def _fill(series: Series, line: list[str], run: _Run, place: str) -> None:
         elif column in run.totals:
             stretch, after = run.totals[column]
             series.put_total(stretch, text, after)
-
-
-def with_corner(table: Table) -> Table:
-    """Gives back the empty corner cell that a heading loses when it is copied."""
-    rows = list(table.rows)
-    for at, (line, below) in enumerate(pairwise(table.rows)):
-        counted = line[:3] in (["1", "2", "3"], ["10", "11", "12"])
-        if counted and len(below) > 3 and cells.is_words(below[0]) and cells.number(below[1]):
-            rows[at] = ["", *line]
-    return Table(rows, table.sheet)

@@ -58,6 +58,11 @@ def names_a_nine(captions: Iterable[str]) -> bool:
 
 def unit_in(captions: Iterable[str]) -> cells.Unit | None:
     """The unit, if the captions name one and only one."""
-    said = (word for caption in captions for word in _said(caption) if len(word) > 2)
+    said = (
+        word
+        for caption in captions
+        for word in _said(caption)
+        if len(word) > 2 or f"({word})" in caption
+    )
     units = set(filter(None, map(cells.unit_named, said)))
     return units.pop() if len(units) == 1 else None

@@ -68,6 +68,10 @@ def number(text: str) -> int | None:
     return next(iter(numbers(text)), None)
 
 
+def is_par(text: str) -> bool:
+    return number(text) in range(3, 7)
+
+
 @_remembered
 def numbers(text: str) -> tuple[int, ...]:
     found = [_one_number(half) for half in _halves(text)]

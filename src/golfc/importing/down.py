@@ -5,11 +5,11 @@ from dataclasses import replace
 from itertools import pairwise
 
 from golfc.importing import cells
-from golfc.importing.labels import Label, Vocabulary
-from golfc.importing.parts import Part, Series, captions_in, keys_of
+from golfc.importing.labels import FACTS, Label, Vocabulary
+from golfc.importing.parts import Part, Series, captions_in, keys_of, lacks_its_number
+from golfc.importing.roles import LONGEST
 from golfc.importing.table import Table
 
-_FACTS = ("par", "index", "length")
 # How many rows are enough to judge a column by.
 _SAMPLE = 2_000
 _Labels = dict[int, Label]
@@ -71,8 +71,8 @@ def _qualifies(other: list[str], heading: list[str], vocabulary: Vocabulary) -> 
     said = [vocabulary(text) for text in other if text]
     if not any(other[1:]) or any(cells.number(label.text) for label in said):
         return False
-    known = sum(label.names_a_tee or label.kind in (*_FACTS, "hole") for label in said)
-    facts = [text for text in heading if vocabulary(text).kind in _FACTS]
+    known = sum(label.names_a_tee or label.kind in (*FACTS, "hole") for label in said)
+    facts = [text for text in heading if vocabulary(text).kind in FACTS]
     repeats = len(facts) > len(set(facts)) and len(said) > 1 and not other[0]
     return known * 2 >= len(said) + bool(other[0]) or repeats
 
@@ -84,7 +84,7 @@ def _stacked(upper: list[str], lower: list[str], vocabulary: Vocabulary) -> list
     for column in range(max(len(upper), len(lower))):
         over, under = (line[column] if column < len(line) else "" for line in (upper, lower))
         kinds = {vocabulary(spanning).kind, vocabulary(under).kind}
-        if over or not under or under in spanned or "hole" in kinds or kinds <= {*_FACTS}:
+        if over or not under or under in spanned or "hole" in kinds or kinds <= {*FACTS}:
             spanning, spanned = over, set()
         spanned.add(under)
         joined.append(" ".join(dict.fromkeys(filter(None, (spanning, under)))))
@@ -127,6 +127,8 @@ def read_columns(
         line = {column: table.cell(row, column) for column in labels}
         stretch = next(filter(None, map(cells.stretch, _openers(line, hole_column, keys))), None)
         number = _hole_in(line, hole_column, labels)
+        if number is None and part and _is_another_tee(line, hole_column, said):
+            number = part.holes[-1]
         if stretch and (hole_column is None or number is None):
             if part:
                 _put_totals(part, stretch, line)
@@ -142,10 +144,27 @@ def read_columns(
                 parts[key] = Part([], series, captions, course, tee, table.sheet)
             part, last = parts[key], row
             _put_hole(part, number or len(part.holes) + 1, line, table.row_name(row))
+        elif part and row == last + 1 and _is_unnumbered(line, hole_column, labels):
+            part.unnumbered.append(table.row_name(row))
     if hole_column is not None:
         for part in parts.values():
             part.numbered_by = part.series.pop(list(labels).index(hole_column))
     return list(parts.values()), last
+
+
+def _is_another_tee(line: dict[int, str], hole_column: int | None, said: dict[int, str]) -> bool:
+    """A hole's number may be written once, in a cell merged down beside its tees."""
+    if hole_column is None or line[hole_column]:
+        return False
+    names = [text for column, before in said.items() if (text := line[column]) not in ("", before)]
+    figures = [number for text in line.values() if (number := cells.number(text))]
+    is_total = any(cells.stretch(name) == "total" for name in names)
+    return bool(names and figures) and not is_total and max(figures) <= LONGEST
+
+
+def _is_unnumbered(line: dict[int, str], hole_column: int | None, labels: _Labels) -> bool:
+    pars = (line[column] for column, label in labels.items() if label.kind == "par")
+    return hole_column is not None and any(lacks_its_number(line[hole_column], par) for par in pars)
 
 
 def _put_hole(part: Part, hole: int, line: dict[int, str], place: str) -> None:
@@ -171,7 +190,7 @@ def _hole_in(line: dict[int, str], hole_column: int | None, labels: _Labels) -> 
         found = cells.hole(line[hole_column])
         alone = sum(map(bool, line.values())) == 1
         return found[0] if found and not (found[1] and alone) else None
-    facts = [c for c, label in labels.items() if label.kind in _FACTS] or list(labels)
+    facts = [c for c, label in labels.items() if label.kind in FACTS] or list(labels)
     return 0 if any(cells.number(line[column]) for column in facts) else None
 
 
@@ -181,7 +200,7 @@ def _hole_column(table: Table, rows: list[int], labels: _Labels) -> int | None:
         holes = [found[0] for text in texts if (found := cells.hole(text))]
         if labels[column].kind == "hole":
             return len(holes) > sum(map(bool, texts)) / 4
-        counted = len(holes) > 2 and holes[0] in (1, 10)
+        counted = len(holes) > 2 and holes[0] in (1, 10) and texts[0] != "0"
         return counted and all(b - a in (0, 1) or b == 1 for a, b in pairwise(holes))
 
     order = ("hole", "number", "unknown")
@@ -196,9 +215,12 @@ def _with_keys(
     rows = rows[:_SAMPLE]
     holes: list[int | str] = list(rows)
     if hole_column is not None:
-        rows = [row for row in rows if cells.hole(table.cell(row, hole_column))]
-        holes = [table.cell(row, hole_column) for row in rows]
-    once_each = hole_column is not None and len(set(holes)) == len(holes)
+        numbered = [row for row in rows if cells.hole(table.cell(row, hole_column))]
+        holes = [table.cell(row, hole_column) for row in numbered]
+        # Where a hole's number is merged down beside its tees, most rows have none.
+        merged = sum(not table.cell(row, hole_column) for row in rows) >= len(holes)
+        rows = numbered
+    once_each = hole_column is not None and len(set(holes)) == len(holes) and not merged
     labels = dict(labels)
     for column, label in labels.items():
         if label.kind in ("tee", "course") and not label.told:
@@ -208,6 +230,8 @@ def _with_keys(
     for column, label in labels.items():
         texts = [table.cell(row, column) for row in rows]
         if label.kind in ("name", "unknown") and _tells_apart(texts, holes):
+            if [cells.stretch(text) for text in texts] == ["out"] * 9 + ["in"] * 9:
+                break
             return labels | {column: _as_key(label, texts, vocabulary)}
     return labels
 

@@ -12,6 +12,8 @@ Kind = Literal[
     "ignore", "unknown",
 ]  # fmt: skip
 Gender = Literal["men", "women"]
+# The kinds that give a figure for each hole.
+FACTS: tuple[Kind, ...] = ("par", "index", "length")
 
 # The first that fits decides, so that `hole par` is a par and `tee name` a tee.
 _KINDS: tuple[tuple[Kind, frozenset[str]], ...] = (

@@ -73,6 +73,13 @@ class Part:
     unit: cells.Unit | None = None
     # The label over its hole numbers, or None if it has none and they were counted.
     numbered_by: Series | None = None
+    # The rows or columns among its holes that have a par and no hole's number.
+    unnumbered: list[str] = field(default_factory=list)
+
+
+def lacks_its_number(hole: str, par: str) -> bool:
+    """Whether these look like a hole's cells with the number lost, as `Average, 4` do not."""
+    return cells.is_par(par) and (not cells.is_words(hole) or any(map(str.isdigit, hole)))
 
 
 def captions_in(table: Table, rows: range) -> list[str]:

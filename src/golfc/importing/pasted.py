@@ -7,7 +7,7 @@ from statistics import median
 
 from golfc.diagnostics import refusal
 from golfc.importing import cells, words
-from golfc.importing.labels import Vocabulary
+from golfc.importing.labels import FACTS, Vocabulary
 from golfc.importing.pieces import (
     Joins,
     Line,
@@ -165,13 +165,7 @@ def _in_order(values: list[str], slots: list[str]) -> list[str] | None:
 def _is_column_heading(line: Line, vocabulary: Vocabulary) -> bool:
     if len(line) < 2 or any(piece.text.isdigit() for piece in line):
         return False
-    known = {vocabulary(piece.text).kind for piece in line} & {
-        "hole",
-        "number",
-        "par",
-        "index",
-        "length",
-    }
+    known = {vocabulary(piece.text).kind for piece in line} & {"hole", "number", *FACTS}
     return len(known) > 1 or "hole" in known or ("par" in known and line[0].text.lower() == "par")
 
 

@@ -24,7 +24,7 @@ Joins = Callable[[str, str], bool]
 
 def pieces_of(text: str) -> Line:
     found = re.finditer(r"\S+", text.expandtabs())
-    pieces = [Piece(cells.tidy(word[0]).rstrip(",;"), *word.span()) for word in found]
+    pieces = [Piece(cells.tidy(word[0]).rstrip(",;").strip('"'), *word.span()) for word in found]
     if len(pieces) > COLUMNS:
         raise too_large(f"{COLUMNS:,} columns")
     return joined(pieces, _belong_together)

@@ -1,19 +1,19 @@
 """From a scorecard's bytes to its holes."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 
 from golfc import limits
-from golfc.diagnostics import GolfError, refusal
+from golfc.diagnostics import refusal
 from golfc.english import listed
-from golfc.files import decode
 from golfc.importing import text, workbook
-from golfc.importing.across import parts_across, with_corner
+from golfc.importing.across import parts_across
 from golfc.importing.bare import parts_bare
 from golfc.importing.captions import unit_in
-from golfc.importing.cards import cards_of, chosen
+from golfc.importing.cards import cards_of
+from golfc.importing.choosing import chosen
 from golfc.importing.down import parts_down
 from golfc.importing.labels import Vocabulary
+from golfc.importing.mending import mended
 from golfc.importing.notes import Notes
 from golfc.importing.parts import Part, captions_in
 from golfc.importing.roles import is_fact, like_pars
@@ -25,16 +25,18 @@ from golfc.importing.wide import parts_wide
 def read_scorecard(data: bytes, name: str, choices: Choices) -> Scorecard:
     vocabulary, notes = Vocabulary(choices.labels), Notes()
     if workbook.is_workbook(data):
-        parts = _of_sheets(workbook.read_workbook(data), vocabulary, notes)
+        parts = _of_sheets(workbook.read_workbook(data, notes), vocabulary, notes)
     elif len(data) > limits.FILE_BYTES:
         raise too_large(f"{limits.FILE_BYTES // 1024**2} MB of text")
     else:
-        parts = _of_text(text.readings(_decoded(data, name), vocabulary), vocabulary)
+        parts = _of_text(text.decoded(data, name), vocabulary, notes)
     if not parts:
         hint = (
             "It should be a table with a row or column of hole numbers and one labelled Par,"
             " as CSV, TSV, .xlsx or text."
         )
+        if hidden := [what for what, why in notes.left_out if why == workbook.HIDDEN]:
+            hint = f"Hidden sheets are not read. If the card is on {listed(hidden, 'or')}, show it."
         raise refusal("no-scorecard", f"No holes or pars can be found in {name}.", hint)
     if unmet := vocabulary.unmet():
         message = f"The card has no row or column labelled {listed(sorted(unmet), 'or')}."
@@ -44,42 +46,32 @@ def read_scorecard(data: bytes, name: str, choices: Choices) -> Scorecard:
     )
 
 
-def _decoded(data: bytes, name: str) -> str:
-    try:
-        return decode(data, name)
-    except GolfError:
-        hint = "Save it as CSV or .xlsx. From a PDF or a web page, copy the table into a text file."
-        raise refusal("not-text", f"{name} is neither text nor a workbook.", hint) from None
-
-
-def _of_text(readings: Iterable[Table], vocabulary: Vocabulary) -> list[Part]:
+def _of_text(content: str, vocabulary: Vocabulary, notes: Notes) -> list[Part]:
     """The first reading that has a heading; failing that, the first that has pars."""
     tables = []
-    for table in readings:
-        if parts := _headed(table, vocabulary):
+    for table in text.readings(content, vocabulary):
+        if parts := _headed(table, vocabulary, notes):
             return parts
         tables.append(table)
     return next(filter(None, (_bare(table, vocabulary) for table in tables)), [])
 
 
 def _of_sheets(tables: list[Table], vocabulary: Vocabulary, notes: Notes) -> list[Part]:
-    found = [_headed(table, vocabulary) for table in tables]
+    found = [_headed(table, vocabulary, notes) for table in tables]
     if not any(found):
         found = [_bare(table, vocabulary) for table in tables]
     if not any(found) and len(filled := [table for table in tables if table.width]) == 1:
         # Text pasted into a spreadsheet often lands in one column.
         lines = "\n".join(line[0] if line else "" for line in filled[0].rows)
-        return (
-            _of_text(text.readings(lines, vocabulary), vocabulary) if filled[0].width == 1 else []
-        )
+        return _of_text(lines, vocabulary, notes) if filled[0].width == 1 else []
     for table, parts in zip(tables, found, strict=True):
         if not parts and table.width:
             notes.leave(f'the sheet "{table.sheet}"', "no scorecard on it")
     return [part for parts in found for part in parts]
 
 
-def _headed(table: Table, vocabulary: Vocabulary) -> list[Part]:
-    table = with_corner(table)
+def _headed(table: Table, vocabulary: Vocabulary, notes: Notes) -> list[Part]:
+    table = mended(table, vocabulary, notes)
     found = []
     for layout in (parts_wide, parts_across, parts_down):
         found.append(parts := layout(table, vocabulary))

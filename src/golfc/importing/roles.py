@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
+from statistics import median
 
 from golfc.importing import cells, words
-from golfc.importing.labels import split_words
+from golfc.importing.labels import FACTS, split_words
 from golfc.importing.notes import Notes
 from golfc.importing.parts import Series
 from golfc.importing.table import COLUMNS, too_large
@@ -12,6 +13,10 @@ from golfc.importing.table import COLUMNS, too_large
 SHORTEST, LONGEST = 10, 1_200
 # Wide enough for either unit and any tee, and narrow enough to turn away other figures.
 _LENGTHS_OF_PAR = {3: range(30, 300), 4: range(150, 560), 5: range(270, 750)}
+# Each may be a hole's par, or something else; the numbers show which.
+_PERHAPS_PAR = [{"par", word} for word in ("course", "score", "strokes")]
+# Names of tees that are also words for a course and for those who play it.
+_ALSO_TEES = ({"club"}, {"players"})
 
 
 @dataclass
@@ -30,7 +35,7 @@ class Roles:
 
 def is_fact(series: Series) -> bool:
     """Whether it may tell of the course, as a player's scores do not."""
-    if series.label.kind in ("par", "index", "length"):
+    if series.label.kind in FACTS:
         return bool(series.values())
     if series.label.kind in ("unknown", "tee"):
         return _like_lengths(series) or (not series.label.text and like_pars(series))
@@ -41,17 +46,8 @@ def roles_of(all_series: list[Series], holes: int, notes: Notes) -> Roles:
     if len(all_series) > COLUMNS:
         raise too_large(f"{COLUMNS:,} rows or columns for one course")
     roles = Roles(order=_with_initials_read(all_series))
-    roles.pars = [s for s in roles.order if s.label.kind == "par" and s.cells]
-    roles.pars = [s for s in roles.pars if like_pars(s)] or roles.pars[:1]
-    unlabelled = [s for s in roles.order if not s.label.text and len(s.cells) == holes]
-    if not roles.pars and len(likely := list(filter(like_pars, unlabelled))) == 1:
-        roles.pars = likely
-        notes.assume(f"Nothing is labelled par, so {likely[0]} was taken for the pars.")
-    ranked = [s for s in roles.order if s.label.kind == "index" and s.values()]
-    roles.indexes = [s for s in ranked if _like_indexes(s, holes)]
-    if not roles.indexes and not any(s.label.text for s in roles.order):
-        rankings = (s for s in unlabelled if len(set(s.values().values())) == holes > 4)
-        roles.indexes = [s for s in rankings if _like_indexes(s, holes)][:1]
+    roles.pars = _pars(roles.order, holes, notes)
+    roles.indexes = _indexes(roles.order, holes, notes)
     pars = roles.pars[0].values() if roles.pars else {}
     roles.lengths = [s for s in roles.order if _is_length(s, pars, holes)]
     roles.names = next((s for s in roles.order if _is_names(s, holes)), None)
@@ -60,6 +56,47 @@ def roles_of(all_series: list[Series], holes: int, notes: Notes) -> Roles:
         if id(series) not in used and (series.cells or series.label.text):
             notes.leave(series, _why_not(series))
     return roles
+
+
+def _pars(all_series: list[Series], holes: int, notes: Notes) -> list[Series]:
+    if labelled := [s for s in all_series if s.label.kind == "par" and s.cells]:
+        return list(filter(like_pars, labelled)) or labelled[:1]
+    maybe = (s for s in all_series if not s.label.text or _said(s) in _PERHAPS_PAR)
+    likely = [s for s in maybe if len(s.cells) == holes and like_pars(s) and not s.label.told]
+    if len(likely) != 1:
+        return []
+    notes.assume(f"Nothing is labelled par, so {likely[0]} was taken for the pars.")
+    return likely
+
+
+def _indexes(all_series: list[Series], holes: int, notes: Notes) -> list[Series]:
+    ranked = (s for s in all_series if s.label.kind == "index" and s.values())
+    if labelled := [s for s in ranked if _like_indexes(s, holes)]:
+        return [s for s in labelled if s.label.told or not _said(s) & words.RANK] or labelled
+    is_bare = not any(series.label.text for series in all_series)
+    for series in all_series:
+        may_be = holes > 4 if is_bare else holes >= 9 and _may_be_an_index(series)
+        if may_be and _ranks_every_hole(series, holes):
+            notes.assume(f"{series} ranks the holes, so it was taken for the stroke index.")
+            return [series]
+    return []
+
+
+def _may_be_an_index(series: Series) -> bool:
+    """`HI`, `Strokes` or `Course Handicap`, but not a column of ids."""
+    label = series.label
+    if label.kind == "ignore" and not label.told:
+        return bool(_said(series) & (words.INDEX | {"strokes", "rating"}))
+    return label.kind == "unknown" and len(label.text) > 1
+
+
+def _ranks_every_hole(series: Series, holes: int) -> bool:
+    values = list(series.values().values())
+    return len(set(values)) == holes and max(values) <= max(holes, 18) and values != sorted(values)
+
+
+def _said(series: Series) -> set[str]:
+    return set(map(words.fold, split_words(series.label.text)))
 
 
 def _with_initials_read(all_series: list[Series]) -> list[Series]:
@@ -108,17 +145,29 @@ def _is_length(series: Series, pars: dict[int, int], holes: int) -> bool:
         return False
     if label.kind == "length":
         return label.told or len(set(values.values())) > 1 or min(values.values()) <= LONGEST
-    # `Club` is the name of a tee as well as a word for a course.
-    if label.kind not in ("unknown", "tee") and label.tee_words != {"club"}:
+    if label.told and label.kind != "tee":
+        return False
+    if label.kind not in ("unknown", "tee") and label.tee_words not in _ALSO_TEES:
+        return False
+    # A tee's id or number is the same on every hole.
+    if len(set(values.values())) <= min(holes // 4, 2):
         return False
     if label.names_a_tee:
         return sum(value >= 25 for value in values.values()) > len(values) * 0.7
+    return _like_lengths(series) and _suits_the_pars(values, pars)
+
+
+def _suits_the_pars(lengths: dict[int, int], pars: dict[int, int]) -> bool:
+    short = [length for hole, length in lengths.items() if pars.get(hole) == 3]
+    long = [length for hole, length in lengths.items() if pars.get(hole, 0) > 3]
+    if short and long and median(long) < median(short) * 1.15:
+        return False
     judged = [
-        value in _LENGTHS_OF_PAR[pars[hole]]
-        for hole, value in values.items()
+        length in _LENGTHS_OF_PAR[pars[hole]]
+        for hole, length in lengths.items()
         if pars.get(hole) in _LENGTHS_OF_PAR
     ]
-    return _like_lengths(series) and sum(judged) >= len(judged) * 0.85
+    return sum(judged) >= len(judged) * 0.85
 
 
 def _is_names(series: Series, holes: int) -> bool:
@@ -144,6 +193,8 @@ def _why_not(series: Series) -> str:
         return f"only says which {kind}"
     if len(values) > 2 and all(b - a == 1 for a, b in pairwise(values.values())):
         return "only counts the rows"
+    if kind == "index" and _said(series) & words.RANK:
+        return "not the stroke index"
     if kind == "index":
         return "does not rank the holes"
     if kind == "par":

@@ -4,9 +4,11 @@ import re
 from collections.abc import Sequence
 
 _HOLE = re.compile(r"\W*(?:hole|no\.?|#)? ?(\d{1,3})(?:st|nd|rd|th)?\b", re.IGNORECASE)
+_UNIT = "(?:y|yds?|yards|m|metres|meters)"
+_UNIT_FIRST = re.compile(rf"\b({_UNIT}) ?[:=] ?(\d{{2,3}})\b", re.IGNORECASE)
 _FACTS = {
     "Par": re.compile(r"\bpar[ :=-]*(\d)\b", re.IGNORECASE),
-    "Length": re.compile(r"\b(\d{2,3} ?(?:y|yds?|yards|m|metres|meters))\b", re.IGNORECASE),
+    "Length": re.compile(rf"\b(\d{{2,3}} ?{_UNIT})\b", re.IGNORECASE),
     "Index": re.compile(
         r"\b(?:s\.?i\.?|hcp|hdcp|handicap|stroke index|index)[ :=-]*(\d+)", re.IGNORECASE
     ),
@@ -18,7 +20,7 @@ def sentence_rows(lines: Sequence[str]) -> list[list[str]] | None:
     """The lines as a table, or None unless they are such sentences and every number is placed."""
     rows: list[list[str]] = []
     headed = False
-    for line in lines:
+    for line in _gathered(lines):
         hole = _HOLE.match(line[:200])
         if not hole or not _FACTS["Par"].search(line):
             rows.append([line])
@@ -34,3 +36,19 @@ def sentence_rows(lines: Sequence[str]) -> list[list[str]] | None:
             headed = True
         rows.append([hole[1], *facts, rest.strip(_PUNCTUATION)])
     return rows if headed else None
+
+
+def _gathered(lines: Sequence[str]) -> list[str]:
+    """A club's guide gives each fact a line under its hole's. They are moved up to that line."""
+    gathered: list[str] = []
+    hole = None
+    for line in lines:
+        line = _UNIT_FIRST.sub(r"\2 \1", line)
+        fact = line.strip(_PUNCTUATION)
+        if hole is not None and any(known.fullmatch(fact) for known in _FACTS.values()):
+            gathered[hole] = f"{gathered[hole][:200]}, {fact}"
+            line = ""
+        elif _HOLE.match(line[:200]):
+            hole = len(gathered)
+        gathered.append(line)
+    return gathered

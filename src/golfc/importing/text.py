@@ -1,19 +1,52 @@
-"""Splits a text file into cells, by whatever separates them."""
+"""Decodes a text file, and splits it into cells by whatever separates them."""
 
+import contextlib
 import csv
 import io
 import re
 from collections.abc import Iterator
 
+from golfc.diagnostics import GolfError, refusal
+from golfc.files import decode, encoding_of
 from golfc.importing import cells, words
 from golfc.importing.labels import Vocabulary
 from golfc.importing.pasted import pasted_rows
 from golfc.importing.table import ROWS, Table, table_of, too_large
 
-_SEPARATORS = "\t;|,"
+_SEPARATORS = "\t;|,:"
 _BARS = str.maketrans(dict.fromkeys("│┃║¦", "|") | {"，": ",", "；": ";"})
 _RULED = re.compile(r"[-=+|:_~\s\u2500-\u257f]*")
 _SAMPLE = 20_000
+# What spreadsheets save CSV in, round the world, when not in Unicode.
+_OLD_ENCODINGS = ("cp1252", "cp1250", "mac-roman", "cp850", "cp1251", "cp932", "gbk", "cp949")
+# `4-5-3-4 …`, `pars = [4, 5, 3, …]` or `4 5 3 … = 36`.
+_LIST_OF_PARS = re.compile(
+    r"(?:(\w{1,20}) ?[:=] ?)?[\[(]?([3-6](?:(?:-|, ?| )[3-6]){5,})[\])]?(?: ?= ?(\d+))? *"
+)
+
+
+def decoded(data: bytes, name: str) -> str:
+    if encoding_of(data) == _OLD_ENCODINGS[0]:
+        data = _in_old_encoding(data).encode()
+    try:
+        return decode(data, name)
+    except GolfError:
+        hint = "Save it as CSV or .xlsx. From a PDF or a web page, copy the table into a text file."
+        raise refusal("not-text", f"{name} is neither text nor a workbook.", hint) from None
+
+
+def _in_old_encoding(data: bytes) -> str:
+    """The text in whichever encoding spells the most of a scorecard's words."""
+
+    def known_words(text: str) -> int:
+        said = set(re.findall(r"[^\s\x00-@]+", text[:_SAMPLE]))
+        return sum(not word.isascii() and words.fold(word) in words.KNOWN for word in said)
+
+    texts = []
+    for encoding in _OLD_ENCODINGS:
+        with contextlib.suppress(UnicodeDecodeError):
+            texts.append(data.decode(encoding))
+    return max(texts, key=known_words)
 
 
 def readings(text: str, vocabulary: Vocabulary) -> Iterator[Table]:
@@ -29,6 +62,8 @@ def readings(text: str, vocabulary: Vocabulary) -> Iterator[Table]:
     text = "\n".join(lines)
     if declared and declared[1] in _SEPARATORS:
         yield table_of(_split(text, declared[1]))
+    if all(_LIST_OF_PARS.fullmatch(line) for line in lines if re.search(r"\d", line)):
+        yield table_of(map(_listed_pars, lines))
     scores = {separator: _score(text[:_SAMPLE], separator) for separator in _SEPARATORS}
     best = max(scores, key=scores.__getitem__)
     spaced = sum(map(str.isdigit, text[:_SAMPLE].split()))
@@ -39,6 +74,13 @@ def readings(text: str, vocabulary: Vocabulary) -> Iterator[Table]:
     yield table_of(pasted_rows(_one_cell_a_line(lines) or lines, vocabulary))
     if scores[best] and not separated_first:
         yield table_of(_split(text, best))
+
+
+def _listed_pars(line: str) -> list[str]:
+    found = _LIST_OF_PARS.fullmatch(line)
+    if not found:
+        return [line]
+    return [*filter(None, [found[1], *re.findall(r"\d", found[2]), found[3]])]
 
 
 def _split(text: str, separator: str) -> list[list[str]]:

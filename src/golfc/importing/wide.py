@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from golfc.importing import cells
-from golfc.importing.labels import Label, Vocabulary, split_words
+from golfc.importing.labels import FACTS, Label, Vocabulary, split_words
 from golfc.importing.parts import Part, Series, captions_in, keys_of
 from golfc.importing.table import Table
 
@@ -59,14 +59,9 @@ def _part(
             series[-1].put(hole, table.cell(row, column), table.row_name(row))
     holes = sorted({hole for one in series for hole in one.cells})
     for column, label in others.items():
-        series.append(
-            Series(
-                label
-                if label.kind not in ("par", "index", "length")
-                else replace(label, kind="ignore"),
-                [table.column_name(column)],
-            )
-        )
+        # A par or length with no hole's number is the whole course's.
+        kind = "ignore" if label.kind in FACTS else label.kind
+        series.append(Series(replace(label, kind=kind), [table.column_name(column)]))
         for hole in holes[:1]:
             series[-1].put(hole, table.cell(row, column), table.row_name(row))
     said = [(label, table.cell(row, column)) for column, label in others.items()]

@@ -22,11 +22,13 @@ METRIC_HOLE = _words(
 )
 HOLE = METRIC_HOLE | _words("hole holes holeno holenum holenumber holenr ホール 홀 洞 球洞")
 NUMBER = _words("# no nr num number n nº numero nummer h")
-PAR = _words("par pars holepar пар パー 파 标准杆")
-INDEX = _words(
+PAR = _words("par pars holepar parvalue пар パー 파 标准杆")
+# How hard the holes played, which stands in for a stroke index where the card has none.
+RANK = _words("rank ranking difficulty")
+INDEX = RANK | _words(
     "si hcp hcap hdcp hdcap hdc hcps hdp hc hcpi hndcp handicap handicaps index indexes indices",
-    "idx ind indx strokeindex stroke allocation rank ranking difficulty vorgabe vorg vgb indice",
-    "indeks ventaja hándicap slagindex индекс гандикап ハンディ ハンディキャップ 핸디캡",
+    "idx ind indx strokeindex holehandicap stroke allocation vorgabe vorg vgb indice indeks",
+    "ventaja hándicap slagindex индекс гандикап ハンディ ハンディキャップ 핸디캡",
 )
 YARDS = _words("yards yard yds yd y yardage yardages yrds yardas verges ヤード 야드 码")
 METRES = _words(
@@ -54,7 +56,8 @@ MEN = _words(
     "herrar",
 )
 WOMEN = _words(
-    "ladies lady ladys women womens woman female damen dames femmes damas señoras donne dam damer"
+    "ladies lady ladys women womens woman womans female damen dames femmes damas señoras donne",
+    "dam damer",
 )
 # One letter is enough beside `par` or `index`.
 MEN_INITIALS = _words("m h")
@@ -74,6 +77,7 @@ NOT_THE_COURSE = _words(
     "over under gir fir fairway fairways penalty penalties elevation altitude lat lon lng latitude",
     "longitude depth width area drive drives driving carry cumulative running round rounds notes",
     "note comment comments initials signature received given spieler punkte datum unnamed to zip",
+    "shot approach proximity remaining",
 )
 RATINGS = _words("rating slope cr sr sss css rtg")
 FILLER = _words("of the from in for per and set value s")
@@ -83,3 +87,5 @@ TOTAL = _words(
     "total totals tot ttl totale totaal totalt sum summe summa gesamt ges yht subtotal итого 合計"
 )
 NINE = OUT | IN | _words("nine nines first second 9")
+# Enough to tell which of the old encodings a card was saved in.
+KNOWN = HOLE | PAR | INDEX | YARDS | METRES | LENGTH | TEE | TEE_NAMES | TOTAL

@@ -7,11 +7,13 @@ import zipfile
 from collections.abc import Iterator
 
 from golfc.diagnostics import GolfError, refusal
+from golfc.importing.notes import Notes
 from golfc.importing.table import CELLS, Table, table_of, too_large
 
 FILE_BYTES = 20 * 1024 * 1024
 UNPACKED_BYTES = 8 * 1024 * 1024
 SHEETS = 100
+HIDDEN = "hidden"
 
 _ZIP = b"PK\x03\x04"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
@@ -26,7 +28,7 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _OLD_EXCEL))
 
 
-def read_workbook(data: bytes) -> list[Table]:
+def read_workbook(data: bytes, notes: Notes) -> list[Table]:
     if data.startswith(_OLD_EXCEL):
         message = "This is an old .xls workbook, or one locked with a password."
         raise refusal("unreadable-workbook", message, _SAVE_AGAIN)
@@ -35,14 +37,16 @@ def read_workbook(data: bytes) -> list[Table]:
             # openpyxl warns of styles and extensions that it skips, and no cell depends on those.
             warnings.simplefilter("ignore")
             uncalculated = _inspect(data)
-            sheets = _sheets(data, formulas=False)
-            formulas = _sheets(data, formulas=True) if uncalculated else sheets
+            sheets, hidden = _sheets(data, formulas=False)
+            formulas = _sheets(data, formulas=True)[0] if uncalculated else sheets
     except GolfError:
         raise
     except Exception:
         # A damaged workbook fails in zipfile, zlib, the XML parser or openpyxl, each in many ways.
         message = "This is not an .xlsx workbook, or it is a damaged one."
         raise refusal("unreadable-workbook", message, _SAVE_AGAIN) from None
+    for name in hidden:
+        notes.leave(f'the sheet "{name}"', HIDDEN)
     return [
         table_of(_texts(rows, formulas[name]), name if len(sheets) > 1 else "")
         for name, rows in sheets.items()
@@ -72,7 +76,8 @@ def _inspect(data: bytes) -> bool:
     return uncalculated
 
 
-def _sheets(data: bytes, *, formulas: bool) -> dict[str, _Rows]:
+def _sheets(data: bytes, *, formulas: bool) -> tuple[dict[str, _Rows], list[str]]:
+    """The rows of each visible sheet, and the names of the hidden ones."""
     from openpyxl import load_workbook
 
     # Read-only, a merged range is not filled with cells, however large it claims to be.
@@ -90,7 +95,7 @@ def _sheets(data: bytes, *, formulas: bool) -> dict[str, _Rows]:
             if room < 0:
                 raise too_large(f"{CELLS:,} cells")
             rows.append(row)
-    return sheets
+    return sheets, [sheet.title for sheet in book.worksheets if sheet.title not in sheets]
 
 
 def _texts(rows: _Rows, formulas: _Rows) -> Iterator[list[str]]:
