@@ -79,7 +79,7 @@ class Ruler:
         offset = min(offset, len(source.text))
         line, column = source.position(offset)
         before = self._lead(line - 1) + source.text[offset - column + 1 : offset]
-        return types.Position(line - 1, self._units(before))
+        return types.Position(line - 1, self.units(before))
 
     def range(self, start: int, end: int) -> types.Range:
         return types.Range(self.position(start), self.position(end))
@@ -90,9 +90,9 @@ class Ruler:
         if position.line >= len(source.line_starts):
             return len(source.text)
         offset = source.line_starts[position.line]
-        left = position.character - self._units(self._lead(position.line))
+        left = position.character - self.units(self._lead(position.line))
         for character in source.line(position.line + 1):
-            if (left := left - self._units(character)) < 0:
+            if (left := left - self.units(character)) < 0:
                 break
             offset += 1
         return offset
@@ -103,5 +103,5 @@ class Ruler:
     def _lead(self, line: int) -> str:
         return "" if line else self.buffer.mark
 
-    def _units(self, text: str) -> int:
+    def units(self, text: str) -> int:
         return len(text.encode(self.codec, "surrogatepass")) // self.unit

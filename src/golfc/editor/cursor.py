@@ -1,7 +1,7 @@
 """Where a cursor stands in a file that may be half typed, and what sort of name belongs there."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from golfc.diagnostics import Source
@@ -98,7 +98,7 @@ class Cursor:
 def cursor_on(source: Source, offset: int) -> Cursor | None:
     """At the token that holds the offset, or else in the gap after one."""
     statements, _ = group(source, scan(source).tokens)
-    for context, within, statement in _walk(statements, "in_file", ()):
+    for context, within, statement in _walk(source.text, statements, "in_file", ()):
         tokens = statement.tokens
         if tokens and statement.start <= offset <= statement.head_end:
             index = max(i for i, token in enumerate(tokens) if token.start <= offset)
@@ -114,12 +114,24 @@ def cursor_typing(source: Source, offset: int) -> Cursor | None:
 
 
 def _walk(
-    body: Sequence[Statement], context: Context, within: tuple[Statement, ...]
+    text: str, body: Sequence[Statement], context: Context, within: tuple[Statement, ...]
 ) -> Iterator[tuple[Context, tuple[Statement, ...], Statement]]:
-    for statement in body:
+    for statement in (part for whole in body for part in _apart(text, whole, context)):
         yield context, within, statement
         if statement.body and statement.tokens and (kind := HEADS.get(statement.tokens[0].word)):
-            yield from _walk(statement.body, grammar.BODIES[kind], (*within, statement))
+            yield from _walk(text, statement.body, grammar.BODIES[kind], (*within, statement))
+
+
+def _apart(text: str, statement: Statement, context: Context) -> Sequence[Statement]:
+    """A line left at a comma or an arrow runs on into the next statement. This parts them."""
+    tokens = statement.tokens
+    for at in range(1, len(tokens)):
+        starts_line = "\n" in text[tokens[at - 1].end : tokens[at].start]
+        if starts_line and tokens[at].word in grammar.first_words(context):
+            result = grammar.match(context, tokens[: at + 2])
+            if isinstance(result, grammar.Stuck) and result.at < len(tokens[: at + 2]):
+                return Statement(tokens[:at]), replace(statement, tokens=tokens[at:])
+    return (statement,)
 
 
 def _last_of(tokens: list[Token], *kinds: str) -> int:

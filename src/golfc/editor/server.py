@@ -10,6 +10,7 @@ from pygls.uris import to_fs_path
 
 from golfc.diagnostics import GolfError
 from golfc.editor.buffers import Buffer, Ruler
+from golfc.editor.colouring import LEGEND, colours
 from golfc.editor.completion import completions
 from golfc.editor.desk import Desk
 from golfc.editor.hints import hints
@@ -122,6 +123,14 @@ def document_symbol(params: types.DocumentSymbolParams) -> list[types.DocumentSy
         return None
     study, ruler = opened
     return list(outline(study.tree.statements, ruler))
+
+
+@server.feature(types.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL, LEGEND)
+def semantic_tokens(params: types.SemanticTokensParams) -> types.SemanticTokens | None:
+    if not (opened := _opened(params.text_document)):
+        return None
+    study, ruler = opened
+    return colours(study.tree, ruler)
 
 
 @server.feature(types.TEXT_DOCUMENT_FORMATTING)
