@@ -104,4 +104,4 @@ def _notes(game: Game) -> Iterator[str]:
     if lacks := game.palette.lacks:
         yield f"{game.name} has no {listed(lacks, 'or')}, so the course has none."
     if unknown := [terrain.name for terrain in game.palette.unknown]:
-        yield f"Left off the map, as terrain that golfc does not know: {listed(unknown)}."
+        yield f"Left off the map, as terrain that golfc cannot place: {listed(unknown)}."

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
 
 import numpy as np
 
@@ -28,10 +27,10 @@ _PRINTABLE = tuple(
     )
 )  # fmt: skip
 _SHEET = _PRINTABLE[0]
-_GAP, _LEAST_GAP = 5.7, 5.3
+_LEAST_GAP, _GAP, _WIDEST_GAP = 5.3, 5.7, 10
 # The squares that a hole takes up, with its share of the waste: per square of length, and besides.
 _BREADTH, _ENDS = 7.4, 36
-_ATTEMPTS = 6
+_ATTEMPTS = 8
 _ATTEMPTS_ALONE = 40
 
 
@@ -45,25 +44,24 @@ class Architect:
 
     def boards(self, briefs: list[Brief]) -> Iterator[Fitted]:
         """The holes of one nine, on as few boards as will hold them."""
+        while briefs:
+            fitted = self._next_board(briefs)
+            briefs = briefs[len(fitted.tees) :]
+            yield fitted
+
+    def _next_board(self, briefs: list[Brief]) -> Fitted:
+        """As many of the holes as will fit, if the boards are to share them evenly."""
         largest = self.size or self._sizes(briefs)[-1]
         # With luck, holes pack more tightly than they usually do.
-        area = self._area(briefs) * 9 // 10
-        parts = min(-(-area // (largest.columns * largest.rows)), len(briefs))
-        for first, last in pairwise(cuts(len(briefs), parts)):
-            yield from self._split_until_built(briefs[first:last])
-
-    def _split_until_built(self, briefs: list[Brief]) -> Iterator[Fitted]:
-        if fitted := self._build(briefs):
-            yield fitted
-        elif len(briefs) > 1:
-            half = (len(briefs) + 1) // 2
-            yield from self._split_until_built(briefs[:half])
-            yield from self._split_until_built(briefs[half:])
-        else:
-            where = f" on a board of {self.size}" if self.size else ""
-            message = f"No sound par {briefs[0].par} of {self.game.name} could be laid out{where}."
-            hint = "Try another --par or --seed" + (", or a larger --size." if self.size else ".")
-            raise refusal("no-layout", message, hint)
+        fewest = -(-self._area(briefs) * 9 // (largest.columns * largest.rows * 10))
+        shares = range(min(fewest, len(briefs)), len(briefs) + 1)
+        for count in dict.fromkeys(cuts(len(briefs), boards)[1] for boards in shares):
+            if fitted := self._build(briefs[:count]):
+                return fitted
+        where = f" on a board of {self.size}" if self.size else ""
+        message = f"No sound par {briefs[0].par} of {self.game.name} could be laid out{where}."
+        hint = "Try another --par or --seed" + (", or a larger --size." if self.size else ".")
+        raise refusal("no-layout", message, hint)
 
     def _build(self, briefs: list[Brief]) -> Fitted | None:
         planned = [brief.par for brief in briefs]
@@ -72,6 +70,8 @@ class Architect:
         for attempt in range(_ATTEMPTS if len(briefs) > 1 else _ATTEMPTS_ALONE):
             luck = self.luck.of(briefs[0].number, len(briefs), attempt)
             sizes = [self.size] if self.size else self._sizes(briefs)
+            if len(briefs) > 1 and cramped > len(sizes):
+                break
             size = sizes[min(cramped, len(sizes) - 1)]
             if len(briefs) == 1 and cramped > 1:
                 briefs = [replace(briefs[0], bend="drift")]
@@ -84,7 +84,7 @@ class Architect:
             fitter = Fitter(self.game, landscape(holes, inland, self.style, luck), pars)
             fitted = fitter.fit()
             if excess := sorted(fitter.excess):
-                self.trouble += max(min(excess[len(excess) // 2] * 0.7, 1), -1)
+                self.trouble += max(min(excess[len(excess) // 2] * 0.7, 0.6), -0.6)
             if fitted:
                 return fitted
         return None
@@ -94,11 +94,11 @@ class Architect:
     ) -> list[Floats] | None:
         # Holes spread out on a board that has room to spare.
         room = int((inland > 0).sum()) / self._area(briefs)
-        gap = _GAP * min(max(room * 0.95, 1), 1.5)
-        site = Site(inland < 2, gap, self.game.directions == 8)
+        gap = _GAP * self.style.scale * min(max(room * 0.95, 1), 1.5)
+        site = Site(inland < 2, min(gap, _WIDEST_GAP), self.game.directions == 8, roomy=room > 2)
         holes = [(min(self._length(brief), max(size) - MARGIN + 1), brief.bend) for brief in briefs]
-        lines = route(site, holes, luck)
-        return lines or route(replace(site, gap=max(gap * 0.8, _LEAST_GAP)), holes, luck)
+        tighter = replace(site, gap=max(site.gap * 0.8, _LEAST_GAP), roomy=False)
+        return route(site, holes, luck) or route(tighter, holes, luck)
 
     def _inland(self, briefs: list[Brief], size: Size, luck: Luck) -> Floats:
         shape = (size.rows, size.columns)
@@ -125,5 +125,6 @@ class Architect:
         return self.style.yardstick.length(brief.strokes - self.trouble * brief.par / 4)
 
     def _area(self, briefs: list[Brief]) -> int:
-        area = sum(int(self._length(brief) * _BREADTH) + _ENDS for brief in briefs)
+        breadth = _BREADTH * self.style.scale
+        area = sum(int(self._length(brief) * breadth) + _ENDS for brief in briefs)
         return area * 17 // 16 if self._by_the_sea else area

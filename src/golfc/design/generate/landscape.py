@@ -33,6 +33,11 @@ class Style:
     level: Difficulty
     country: Country
 
+    @property
+    def scale(self) -> float:
+        """Long hitters need wider fairways."""
+        return min(max(self.yardstick.drive / 9, 1), 1.5)
+
 
 def landscape(holes: list[Corridor], inland: Floats, style: Style, luck: Luck) -> Land:
     """`inland` is how far each square is from the sea."""
@@ -40,7 +45,7 @@ def landscape(holes: list[Corridor], inland: Floats, style: Style, luck: Luck) -
     for hole in holes:
         turf.lay_green(land, hole, style.level, luck)
     for hole in holes:
-        turf.lay_fairway(land, hole, style.level, luck)
+        turf.lay_fairway(land, hole, style.level.fairway * style.scale, luck)
     if style.palette.has(WATER):
         _add_water(land, inland, style, luck)
     if style.palette.has(SAND):

@@ -31,7 +31,8 @@ class Luck:
         bits = (bits ^ bits >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
         bits = (bits ^ bits >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
         bits ^= bits >> np.uint64(31)
-        return low + (bits >> np.uint64(11)).astype(np.float64) / 2**53 * (high - low)
+        shares: Floats = (bits >> np.uint64(11)).astype(np.float64) / 2**53
+        return low + shares * (high - low)
 
     def between(self, low: float, high: float) -> float:
         return float(self.many(1, low, high)[0])

@@ -50,6 +50,8 @@ class Palette:
 def palette_of(games: Sequence[Layer]) -> Palette:
     terrains = list({t.name: t for game in reversed(games) for t in game.terrains}.values())
     kinds = {t.name: "slope" if _slides(t, games) else kind_of(t.name) for t in terrains}
+    # Three quotes in a row would end the map.
+    kinds.update({t.name: "" for t in terrains if t.character == '"'})
     main: dict[int, Terrain] = {}
     # The plainest name comes first: `rough` before `deep-rough`.
     for terrain in sorted(terrains, key=lambda t: (t.name not in _NAMES.values(), "-" in t.name)):

@@ -47,17 +47,17 @@ def pars_in_reach(
 def round_pars(request: Request, reach: Sequence[int], game: str) -> list[int]:
     """A par for each hole, as even as can be, so that they add up to the total."""
     holes = request.holes
-    total = request.par
-    if total is None:
-        total = holes * min(reach[1:-1] or reach, key=lambda par: abs(par - 4))
     # Bit t of each is set if so many holes can add up to t.
     totals = [1]
     for _ in range(holes):
         totals.append(0)
         for par in reach:
             totals[-1] |= totals[-2] << par
-    if not totals[holes] >> total & 1:
-        possible = [t for t in range(holes * reach[-1] + 1) if totals[holes] >> t & 1]
+    possible = [t for t in range(holes * reach[-1] + 1) if totals[holes] >> t & 1]
+    # With room for holes both shorter and longer than the usual one.
+    usual = holes * min(max(4, reach[0] + 1), max(reach[-1] - 1, reach[0]))
+    total = request.par or min(possible, key=lambda total: abs(total - usual))
+    if total not in possible:
         message = (
             f"Par {total} is out of reach for {counted(holes, 'hole')} of {game}"
             f"{_on_boards(request)}."
@@ -90,7 +90,7 @@ def cuts(holes: int, parts: int) -> list[int]:
 def _varied(pars: list[int], reach: Sequence[int], luck: Luck) -> list[int]:
     """Trades pairs of middling holes for a short one and a long one."""
     pars = sorted(pars)
-    if pars[0] >= _USUAL_PARS[0] and pars[-1] <= _USUAL_PARS[-1]:
+    if reach[0] <= _USUAL_PARS[0] <= pars[0] and pars[-1] <= _USUAL_PARS[-1]:
         reach = [par for par in reach if par in _USUAL_PARS]
     middling = [par for par in pars if par - 1 in reach and par + 1 in reach]
     if not middling:

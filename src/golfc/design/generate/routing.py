@@ -30,6 +30,8 @@ class Site:
     gap: float
     # Whether a ball can be hit diagonally.
     diagonals: bool
+    # With room to spare, holes spread out. Otherwise they keep close, to leave room for the rest.
+    roomy: bool = False
 
 
 @dataclass(frozen=True)
@@ -80,9 +82,11 @@ def _promise(site: Site, layout: _Layout, to_come: int) -> int:
     first, last = square_at(layout.lines[0][0]), square_at(layout.lines[-1][-1])
     astray = max(apart(first, last) - _WALK[1] - to_come * 0.5, 0)
     room = layout.clearance - int(site.gap * 10) + 10
-    if not to_come:
+    if site.roomy or not to_come:
         # In the end it is best to have used the whole board.
-        return -int(np.maximum(room - 20, 0).sum()) // 2 - int(astray * 100)
+        return -int(np.maximum(room - 20, 0).sum()) // 2 - int(
+            astray * (300 if site.roomy else 100)
+        )
     return int(np.clip(room, 0, 25).sum()) - int(astray * 100)
 
 
@@ -114,6 +118,7 @@ def _lines(site: Site, layout: _Layout, shapes: Floats, length: float, luck: Luc
     fitting = np.flatnonzero((clearance >= needed).all(axis=1))
     # The snuggest leave most room, and luck keeps them from being all alike.
     looseness = clearance[fitting].sum(axis=1) * luck.many(len(fitting), 1, 1.3)
+    looseness *= -1 if site.roomy else 1
     chosen: dict[tuple[int, ...], Floats] = {}
     for at in fitting[np.argsort(looseness, kind="stable")[: 60 if layout.lines else 600]]:
         end = (tees[tee[at]] + steps[shape[at], -1]) // 3
@@ -137,7 +142,9 @@ def _tees(layout: _Layout, room: int, luck: Luck) -> Whole:
 def _clearance(layout: _Layout, squares: Whole) -> Whole:
     """Off the board counts as its edge, where there is none."""
     height, width = layout.clearance.shape
-    return layout.clearance[squares[..., 0].clip(0, height - 1), squares[..., 1].clip(0, width - 1)]
+    rows, columns = squares[..., 0].clip(0, height - 1), squares[..., 1].clip(0, width - 1)
+    found: Whole = layout.clearance[rows, columns]
+    return found
 
 
 def _shapes(length: float, bend: str, diagonals: bool, count: int, luck: Luck) -> Floats:

@@ -37,7 +37,7 @@ def squares_of(mask: Mask) -> list[Square]:
 
 
 def peak(field: Floats) -> Square:
-    return divmod(int(field.argmax()), field.shape[1])
+    return divmod(int(field.argmax()), int(field.shape[1]))
 
 
 def offsets(shape: Shape, point: Floats | Square) -> tuple[Floats, Floats]:

@@ -45,9 +45,9 @@ def lay_green(land: Land, hole: Corridor, level: Difficulty, luck: Luck) -> None
     land.paint(hole.green, GREEN)
 
 
-def lay_fairway(land: Land, hole: Corridor, level: Difficulty, luck: Luck) -> None:
+def lay_fairway(land: Land, hole: Corridor, half_width: float, luck: Luck) -> None:
     """It swells where a drive lands, and is pinched before the green."""
-    hole.width = level.fairway * (0.85 if hole.brief.feature == "avenue" else 1)
+    hole.width = half_width * (0.85 if hole.brief.feature == "avenue" else 1)
     part = hole.along / hole.length
     landing = np.maximum(1 - np.abs(part - 0.5) * 3.5, 0)
     width = hole.width * (0.62 + 0.36 * landing + 0.5 * swell(land.shape, 4, luck))
