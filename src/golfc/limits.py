@@ -24,3 +24,5 @@ EXACT_DIGITS = 40_000_000
 BOARD_MOVES = 60_000_000
 # Moves weighed while solving a whole course: this is what takes time.
 BOARD_STEPS = 10_000_000_000
+# The chances of a hole's scores may take as many again, and those of all the holes this many.
+SCORE_STEPS = 50_000_000_000

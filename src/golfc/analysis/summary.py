@@ -27,7 +27,10 @@ def summarise(survey: Survey, tee: str | None = None, *, casual: bool = False) -
     numbers = [hole.number for hole in course.holes]
     rules = {number: survey.rules(number, tee) for number in numbers}
     solved = {number: survey.hole(number, tee) for number in numbers}
-    scores = {number: hole.scores for number, hole in solved.items()}
+    scores, bites = {}, {}
+    # Both at once, because a large board keeps only its latest holes' workings.
+    for number, worked in solved.items():
+        scores[number], bites[number] = worked.scores, worked.bites
     pars = {number: survey.par(number, tee) for number in numbers}
     casuals = {}
     if casual and course.on_board:
@@ -43,7 +46,7 @@ def summarise(survey: Survey, tee: str | None = None, *, casual: bool = False) -
             "derived_index": derived,
             "yards": rules[hole.number].yards,
             "metres": rules[hole.number].metres,
-            "hazards": solved[hole.number].bites,
+            "hazards": bites[hole.number],
             "casual": casuals.get(hole.number),
         }
         for hole, (index, derived) in zip(course.holes, indexes, strict=True)

@@ -9,10 +9,11 @@ import numpy as np
 from golfc import limits
 from golfc.analysis.board.arrays import Floats, keep_freed_memory
 from golfc.analysis.board.chain import Chain
-from golfc.analysis.board.plan import Plans
+from golfc.analysis.board.plan import Plan, Plans
 from golfc.analysis.board.reach import Reach
 from golfc.analysis.board.solution import NEVER, Solution, Stage
 from golfc.analysis.board.tables import Tables, Watch
+from golfc.analysis.board.travel import Travel
 from golfc.analysis.board.walk import Walk, walk
 from golfc.analysis.board.work import Work
 from golfc.analysis.mishaps import Mishap
@@ -26,6 +27,7 @@ from golfc.rules.written import WrittenLine
 
 # A shot played less often than this in a round of the hole is not worth drawing.
 _LIKELY = 0.005
+_STEPS_A_READING = 2_000
 
 
 class BoardSolver:
@@ -33,6 +35,7 @@ class BoardSolver:
 
     def __init__(self) -> None:
         self.work = Work("Finding best play on this course")
+        self.travel = Travel()
         self._tables: dict[Hashable, Tables] = {}
         self._plans: dict[Hashable, Plans] = {}
         keep_freed_memory()
@@ -41,15 +44,18 @@ class BoardSolver:
         board = BoardRules(rules)
         key = (rules.reading_key, rules.hole.green)
         if key not in self._plans:
+            # Each terrain's lines are read for each lie and club.
+            self.work.spend(_STEPS_A_READING * len(rules.terrains) ** 2 * len(board.clubs))
             tables = self._tables.setdefault(rules.reading_key, Tables(board))
             self._plans[key] = Plans(Solution(board, tables, self.work))
-        return BoardHole(board, self._plans[key])
+        return BoardHole(board, self._plans[key], self.travel)
 
 
 class BoardHole:
     """The figures are best play's, and mean something only if the hole is `playable`."""
 
-    def __init__(self, board: BoardRules, plans: Plans) -> None:
+    def __init__(self, board: BoardRules, plans: Plans, travel: Travel | None = None) -> None:
+        self._travel = travel or Travel()
         self.board, self.rules, self.plans = board, board.rules, plans
         self.solution, self.ground = plans.solution, plans.solution.ground
         self._tee = self.ground.state_of(board.tee)
@@ -57,7 +63,9 @@ class BoardHole:
     @cached_property
     def mishaps(self) -> list[Mishap]:
         """The faults in the lines that a ball can meet. If there are any, there are no figures."""
-        return self.reach.mishaps if self._lines_can_fail() else []
+        if self.plans.can_fail is None:
+            self.plans.can_fail = self._lines_can_fail()
+        return self.reach.mishaps if self.plans.can_fail else []
 
     @property
     def playable(self) -> bool:
@@ -139,7 +147,7 @@ class BoardHole:
 
     @cached_property
     def casual(self) -> Casual:
-        work = Work(f"Following the casual player round hole {self.rules.hole.number}")
+        work = self._travel.job(f"Following the casual player round hole {self.rules.hole.number}")
         chain, pick_up = Chain(self.plans.casual, self._tee, work), self.rules.pick_up
         stuck_at = np.append(chain.stuck(), False)
         free = np.where(stuck_at[chain.source], 0, chain.chance)
@@ -153,29 +161,30 @@ class BoardHole:
             return Casual(mean=None, stuck=stuck, distribution=uncapped.scores)
         return Casual(mean=_mean_of(chances), stuck=stuck, distribution=chances)
 
-    @cached_property
-    def _chain(self) -> Chain:
+    @property
+    def _best(self) -> Plan:
         if not self.playable:
             raise ValueError(f"Hole {self.rules.hole.number} was not checked, and has no figures")
-        return Chain(self.plans.best, self._tee, self._work())
+        return self.plans.best
+
+    @property
+    def _chain(self) -> Chain:
+        return self._travel.chain(self._best, self._tee)
 
     @cached_property
     def _walk(self) -> Walk:
-        return walk(self._chain, self._chain.chance, self.rules.pick_up, self._work())
+        return self._travel.walk(self._best, self._tee, self.rules.pick_up)
 
     def _strokes(self, stage: Stage, square: Square) -> float:
         strokes = float(stage.to_go[self.ground.state_of(square)])
         return inf if strokes >= NEVER else strokes
-
-    def _work(self) -> Work:
-        return Work(f"Finding the chance of every score on hole {self.rules.hole.number}")
 
     def _chance_of(self, watch: Watch) -> float:
         chain = self._chain
         watched = chain.watched(watch)
         if not watched.any():
             return 0.0
-        unmet = walk(chain, chain.chance - watched, self.rules.pick_up, self._work())
+        unmet = walk(chain, chain.chance - watched, self.rules.pick_up, self._travel.job())
         return min(float((unmet.visits[chain.source] * watched).sum()), 1.0)
 
     def _punishes(self, terrain: str) -> bool:

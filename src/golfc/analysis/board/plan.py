@@ -75,6 +75,8 @@ class Plans:
 
     def __init__(self, solution: Solution) -> None:
         self.solution = solution
+        # Whether any of the lines hold a fault, once a hole has looked.
+        self.can_fail: bool | None = None
 
     @cached_property
     def best(self) -> Plan:

@@ -16,17 +16,19 @@ class BoardTooHardError(OverBudgetError):
 
 
 class Work:
-    """`doing` names the job, for the error."""
+    """`doing` names the job, for the error. A job may be `part_of` a larger one."""
 
-    def __init__(self, doing: str) -> None:
-        self.doing = doing
-        self.left = limits.BOARD_STEPS
+    def __init__(self, doing: str, *, most: int = 0, part_of: "Work | None" = None) -> None:
+        self.doing, self._part_of = doing, part_of
+        self.left = self._most = most or limits.BOARD_STEPS
         self._booked = 0
 
     def spend(self, steps: int, rounds: int = 1) -> None:
         self.left -= steps + rounds * _ROUND
         if self.left < 0:
             raise self._refusal()
+        if self._part_of:
+            self._part_of.spend(steps, rounds)
 
     def book(self, moves: int) -> None:
         """Takes on a solve of so many moves, or refuses now what would run out later."""
@@ -42,7 +44,7 @@ class Work:
 
     def _refusal(self) -> BoardTooHardError:
         return BoardTooHardError(
-            f"{self.doing} takes more than the limit of {limits.BOARD_STEPS:,} steps.",
-            "Use smaller boards, fewer greens or shorter moves, and look for a square "
+            f"{self.doing} takes more than the limit of {self._most:,} steps.",
+            "Use smaller boards, fewer greens or terrains, or shorter moves, and look for a square "
             "that the ball almost never leaves.",
         )

@@ -29,8 +29,7 @@ class Sitting:
     def run(self) -> None:
         self._open()
         try:
-            while self._step():
-                pass
+            self._play_on()
             self._offer_to_save()
         except EOFError:
             pass
@@ -41,6 +40,15 @@ class Sitting:
         self._part()
         if self.unsaved:
             raise self.unsaved
+
+    def _play_on(self) -> None:
+        try:
+            while self._step():
+                pass
+        finally:
+            # The computer alone is saved when it stops: after every stroke would be very slow.
+            if not self.people:
+                self._save()
 
     def _open(self) -> None:
         self.screen.open()
@@ -75,7 +83,7 @@ class Sitting:
     def _play(self, plays: list[Play], *, typed: bool) -> None:
         events = [event for play in plays for event in self.round.feed(play)]
         # A die from the seed that settles nothing would fall the same way again.
-        if typed or events:
+        if (typed or events) and self.people:
             self._save()
         self.screen.narrate(events, running_card=self.people)
 

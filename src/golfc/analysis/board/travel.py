@@ -1,0 +1,35 @@
+"""Follows balls from the tees of one course, within one budget of work and of memory."""
+
+from golfc import limits
+from golfc.analysis.board.chain import Chain
+from golfc.analysis.board.plan import Plan
+from golfc.analysis.board.walk import Walk, walk
+from golfc.analysis.board.work import Work
+
+# A chain on a large board takes tens of megabytes, so only the latest are kept.
+_EDGES_KEPT = 4_000_000
+
+
+class Travel:
+    """Holes with the same plan and tee share what is found."""
+
+    def __init__(self) -> None:
+        self._work = Work("Finding the chances on this course", most=limits.SCORE_STEPS)
+        self._chains: dict[tuple[Plan, int], Chain] = {}
+        self._walks: dict[tuple[Plan, int, int | None], Walk] = {}
+
+    def job(self, doing: str = "Finding the chance of every score on one hole") -> Work:
+        return Work(doing, part_of=self._work)
+
+    def chain(self, plan: Plan, tee: int) -> Chain:
+        if (plan, tee) not in self._chains:
+            while sum(len(chain.chance) for chain in self._chains.values()) > _EDGES_KEPT:
+                del self._chains[next(iter(self._chains))]
+            self._chains[plan, tee] = Chain(plan, tee, self.job())
+        return self._chains[plan, tee]
+
+    def walk(self, plan: Plan, tee: int, pick_up: int | None) -> Walk:
+        if (key := (plan, tee, pick_up)) not in self._walks:
+            chain = self.chain(plan, tee)
+            self._walks[key] = walk(chain, chain.chance, pick_up, self.job())
+        return self._walks[key]
