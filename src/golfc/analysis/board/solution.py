@@ -23,6 +23,8 @@ _CEILING = 1000.0
 # For holes whose best play risks a square worth more. Values this large need a longer float to
 # keep the small ones exact.
 _HIGH_CEILING = 1e6
+# What it counts as to lay a square out and keep it, whatever the game.
+_STEPS_A_SQUARE = 200
 
 
 @dataclass
@@ -45,6 +47,7 @@ class Solution:
 
     def __init__(self, board: BoardRules, tables: Tables, work: Work) -> None:
         self.tables, self.work = tables, work
+        work.spend(_STEPS_A_SQUARE * board.height * board.width)
         self.ground = Ground(board, tables)
         self.clubs = [Club(self.ground, tables, name, work) for name in board.clubs]
         self.keeps_club = board.rules.choose_club_once and len(self.clubs) > 1
