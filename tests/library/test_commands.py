@@ -23,6 +23,16 @@ def test_a_starter_is_clean(golfc, tmp_path, kind):
     assert "golfc check larch-hill.golf" in text
 
 
+@pytest.mark.parametrize("command", [("new", "park.json"), ("show", "boxed", "-o", "park.YAML")])
+def test_golf_text_is_not_written_under_a_compiled_name(golfc, tmp_path, command):
+    assert golfc(*command).exit_code == 2
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_name_may_be_typed_with_spaces(golfc):
+    assert "St Andrews" in golfc("show", "Old Course").stdout
+
+
 def test_new_overwrites_only_when_forced(golfc, tmp_path):
     (tmp_path / "my-course.golf").write_text("mine")
     assert golfc("new").exit_code == 1

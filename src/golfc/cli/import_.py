@@ -4,6 +4,9 @@ from typing import TYPE_CHECKING
 
 import click
 
+from golfc.cli.golf_output import golf_file
+from golfc.cli.options import force_option
+
 if TYPE_CHECKING:
     from golfc.importing.labels import Kind
 
@@ -27,7 +30,7 @@ def _labels(_context: click.Context, _option: object, said: tuple[str, ...]) -> 
 @click.command("import", short_help="Turn a real course's scorecard into a course file.")
 @click.argument("scorecard")
 @click.option("-o", "--output", metavar="OUT.golf", help="Where to write. [default: print it]")
-@click.option("--force", is_flag=True, help="Write over a file that is already there.")
+@force_option
 @click.option("--title", help="The course's title, if not the card's or the file's.")
 @click.option(
     "--game", default="golf-dice", show_default=True, metavar="NAME", help="The dice game to play."
@@ -79,9 +82,7 @@ def command(
     from golfc.terminal.diagnostics import show_diagnostics
     from golfc.terminal.text import plain, say
 
-    file = None if output == "-" else output
-    if file and file.lower().endswith((".json", ".yaml", ".yml")):
-        raise click.UsageError("import writes a .golf file. `golfc compile` turns that into JSON.")
+    file = golf_file(output)
     if file and not force:
         require_absent(file)
     choices = Choices(

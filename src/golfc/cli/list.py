@@ -2,12 +2,14 @@
 
 import click
 
+from golfc.cli.options import json_option
+
 _SECTIONS = {"games": "Games", "rules": "House rules", "examples": "Examples"}
 
 
 @click.command("list", short_help="List the built-in games, house rules and examples.")
 @click.argument("only", required=False, type=click.Choice(list(_SECTIONS), case_sensitive=False))
-@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@json_option
 def command(only: str | None, as_json: bool) -> None:
     """List the built-in games and house rules, and the example courses."""
     from golfc.library.catalogue import entries

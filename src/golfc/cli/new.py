@@ -2,6 +2,9 @@
 
 import click
 
+from golfc.cli.golf_output import golf_file
+from golfc.cli.options import force_option
+
 KINDS = ("dice", "board", "game")
 
 
@@ -9,7 +12,7 @@ KINDS = ("dice", "board", "game")
 @click.argument("names", nargs=-1, metavar="[dice|board|game] [FILE]")
 @click.option("-o", "--output", metavar="FILE", help="The file to write, if not given as FILE.")
 @click.option("--title", help="The course's title. By default it comes from the file's name.")
-@click.option("--force", is_flag=True, help="Write over a file that is already there.")
+@force_option
 def command(names: tuple[str, ...], output: str | None, title: str | None, force: bool) -> None:
     """Write a commented file to start from.
 
@@ -24,8 +27,8 @@ def command(names: tuple[str, ...], output: str | None, title: str | None, force
     from golfc.library.starter import starter
     from golfc.terminal.text import plain, say
 
-    kind, file = _kind_and_file(names, output)
-    if file == "-":
+    kind, named = _kind_and_file(names, output)
+    if (file := golf_file(named)) is None:
         click.echo(starter(kind, title, None), nl=False)
         return
     write_whole(file, starter(kind, title, file), overwrite=force)

@@ -3,6 +3,9 @@
 import click
 from click.shell_completion import CompletionItem
 
+from golfc.cli.golf_output import golf_file
+from golfc.cli.options import force_option
+
 
 def _complete(_context: click.Context, _name: click.Parameter, typed: str) -> list[CompletionItem]:
     from golfc.library.catalogue import entries
@@ -14,7 +17,7 @@ def _complete(_context: click.Context, _name: click.Parameter, typed: str) -> li
 @click.command("show", short_help="Print a built-in game, a house rule or an example.")
 @click.argument("name", shell_complete=_complete)
 @click.option("-o", "--output", metavar="FILE", help="Write it to a file, to make it your own.")
-@click.option("--force", is_flag=True, help="Write over a file that is already there.")
+@force_option
 def command(name: str, output: str | None, force: bool) -> None:
     """Print the built-in game or house rule, or the example, called NAME.
 
@@ -25,8 +28,8 @@ def command(name: str, output: str | None, force: bool) -> None:
     from golfc.terminal.text import plain, say
 
     text = named(name).text
-    if output is None or output == "-":
+    if (file := golf_file(output)) is None:
         click.echo(text, nl=False)
     else:
-        write_whole(output, text, overwrite=force)
-        say(f"Wrote {plain(output)}.")
+        write_whole(file, text, overwrite=force)
+        say(f"Wrote {plain(file)}.")

@@ -62,7 +62,8 @@ def _restore_gutter(heading: list[str], body: _Rows, vocabulary: Vocabulary) -> 
             line.insert(gutter, "")
         elif second := _second_total(line[: gutter + 1]):
             left, right = line[:second], line[second:]
-            line[:] = [*_widened(left, gutter), "", *_widened(right, len(heading) - gutter - 1)]
+            width = min(len(right) + gutter - second, len(heading) - gutter - 1)
+            line[:] = [*_widened(left, gutter), "", *_widened(right, width)]
 
 
 def _second_total(line: list[str]) -> int:

@@ -50,7 +50,7 @@ def entries() -> list[Entry]:
 
 def named(name: str) -> Entry:
     """A built-in comes before an example of the same name, which `NAME.golf` asks for."""
-    key = name_key(name.strip())
+    key = name_key("-".join(name.split()))
     known = {entry.name: entry for entry in reversed(entries())}
     known |= {f"{entry.name}.golf": entry for entry in entries()}
     if key in known:
