@@ -93,16 +93,16 @@ COURSES = {
         "hole 1 { par 4 }; hole 2 { par 5; metres 480 }",
     ),
     "a missing length in a block's head": with_rule(
-        "from tee when metres > 300 { add 1 }  #! missing-fact: hole 2 has no length",
+        "from tee when metres > 300 { add 1 }  #! missing-fact: no length is given for hole 2",
         "hole 1 { par 4; yards 400 }; hole 2 { par 4 }",
     ),
-    "pick up at nothing": with_rule("pick up at par - 4  #! bad-pick-up: comes to 0"),
+    "pick up at nothing": with_rule("pick up at par - 4  #! out-of-range: comes to 0"),
     "pick up by a missing length": with_rule("pick up at yards  #! missing-fact: no length"),
-    "too many strokes": with_game("from tee { holed in d * 20 }  #! too-many-strokes: d is 6"),
+    "too many strokes": with_game("from tee { holed in d * 20 }  #! past-limit: d is 6"),
     "a product that runs away": with_game(
         "from tee {\n"
         + "d counts as d * d\n" * 4
-        + "d counts as d * d  #! product-too-large: 18 digits\nholed in min(d, 5) }"
+        + "d counts as d * d  #! past-limit: 18 digits\nholed in min(d, 5) }"
     ),
     "too much work": with_game(
         "die a, b, c = 1..1000\nfrom tee { when a + b + c > 9 and a * b > c -> add 1; holed in d }",

@@ -182,7 +182,7 @@ def test_a_missing_library_excuses_what_it_might_have_defined(using):
     assert result.diagnostics[0].hint == "Did you mean club.golf?"
 
 
-@pytest.mark.parametrize(("files", "expected"), [(limits.FILES, []), (150, ["too-many-files"])])
+@pytest.mark.parametrize(("files", "expected"), [(limits.FILES, []), (150, ["past-limit"])])
 def test_the_limit_on_files(using, files, expected):
     chain = {f"f{n}": f'use "f{n + 1}.golf"' for n in range(2, files)} | {f"f{files}": "rule r {}"}
     assert [found.code for found in using('use "f2.golf"', **chain).diagnostics] == expected

@@ -1,6 +1,6 @@
 """Warns where one `counts as` turns a die to a face that another then turns again."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from golfc.analysis.mishaps import Played
 from golfc.analysis.survey import Survey
@@ -31,10 +31,10 @@ Turned = frozenset[tuple[str, WrittenLine]]
 Pair = tuple[WrittenLine, WrittenLine]
 
 
-def feeding(survey: Survey) -> list[Fault]:
+def feeding(survey: Survey, numbers: Iterable[int]) -> list[Fault]:
     found: list[Found] = []
     searched: dict[object, dict[Pair, tuple[str, str]]] = {}
-    for place in places_of(survey.course):
+    for place in places_of(survey.course, numbers):
         rules, hole = survey.rules(*place), survey.hole(*place)
         if all(layer.layer.built_in for layer in rules.layers):
             continue

@@ -137,7 +137,9 @@ def no_hazards(course: Course) -> Iterator[Fault]:
     )
     if not said and any(game.hazards for game in course.games):
         names = declared_hazards(course)
-        message = f"This course lists no hazards, so {listed(names)} never cost a stroke."
+        message = (
+            f"This course lists no hazards, so no stroke is ever lost to {listed(names, 'or')}."
+        )
         hint = (
             f"A hole has only the hazards that are listed. Write `hazards {', '.join(names)}`, "
             "or `hazards none` if you mean it."

@@ -1,38 +1,58 @@
-"""Tries a library's dice game on holes made up for it."""
+"""Tries a library's game on holes made up for it."""
+
+from dataclasses import replace
 
 from golfc import limits
 from golfc.analysis.survey import Survey
 from golfc.check.errors import prove
-from golfc.diagnostics import Fault
-from golfc.model import Course, Hole, Listing
+from golfc.diagnostics import Fault, FieldPath
+from golfc.model import Board, Course, Hole, Listing, Marker
 from golfc.rules.budget import Budget
 from golfc.rules.layers import declared_hazards
 
 # A course could still mend other faults, by giving lengths or saying when to pick up.
-_THE_GAMES_OWN = ("uncovered-throw", "score-under-one", "past-limit")
+_THE_GAMES_OWN = ("uncovered-throw", "score-under-one", "past-limit", "forbidden-by-die")
+# The tee is the one lie that every board has. No terrain can take these unseen markers.
+_TEE_AND_CUP = Board(
+    rows=("\1\2",),
+    tees=(Marker(name="tee", character="\1"),),
+    greens=(Marker(name="green", character="\2"),),
+)
 
 
 def try_game(game: Course, budget: Budget) -> list[Fault]:
-    """What goes wrong on a hole of each par that the game plays, with all its hazards."""
-    pars = next((layer.pars for layer in game.games if layer.pars), ())
-    if game.on_board or budget.left < 0:
-        return []
-    holes = tuple(
-        Hole(number=n, par=(par,)) for n, par in enumerate(pars[: limits.HOLES] or (4,), 1)
-    )
+    """What goes wrong on a hole of each par that the game plays, with its hazards and without."""
     hazards = tuple(Listing(name=name) for name in declared_hazards(game))
-    survey = Survey(game.model_copy(update={"holes": holes, "hazards": hazards}))
+    faults = _faults_of(game.model_copy(update={"hazards": hazards}), budget)
+    without = _faults_of(game, budget) if faults and hazards else faults
+    return [fault for key, fault in faults.items() if key in without]
+
+
+def _faults_of(game: Course, budget: Budget) -> dict[tuple[str, FieldPath], Fault]:
+    if budget.left < 0:
+        return {}
+    pars = next((layer.pars for layer in game.games if layer.pars), ())
+    survey = Survey(_with_holes(game, pars[: limits.HOLES] or (4,)))
     unknown = {"hole", "tee", *(() if pars else ("par",))}
     if any(layer.names & unknown for layer in survey.rules(1).layers):
-        return []
+        return {}
     # A library's games share one budget.
     survey.book.budget = budget
-    faults: dict[object, Fault] = {}
-    for hole in holes:
+    faults: dict[tuple[str, FieldPath], Fault] = {}
+    for hole in survey.course.holes:
         for fault in prove(survey, [hole.number]):
             if fault.code in _THE_GAMES_OWN and fault.at[:1] == ("games",):
                 where = f"a par {hole.par[0]}" if pars else "any hole"
                 message = fault.message.replace(f"hole {hole.number}", where, 1)
-                said = Fault(fault.code, message, fault.at, fault.hint, fault.label)
-                faults.setdefault((fault.code, fault.at), said)
-    return list(faults.values())
+                faults.setdefault(
+                    (fault.code, fault.at), replace(fault, message=message, others=())
+                )
+    return faults
+
+
+def _with_holes(game: Course, pars: tuple[int, ...]) -> Course:
+    holes = tuple(Hole(number=n, par=(par,)) for n, par in enumerate(pars, 1))
+    if not game.on_board:
+        return game.model_copy(update={"holes": holes})
+    marked = tuple(hole.model_copy(update={"tee": ("tee",), "green": "green"}) for hole in holes)
+    return game.model_copy(update={"holes": marked, "boards": (_TEE_AND_CUP,)})

@@ -9,7 +9,7 @@ from golfc.check.blame import cause, hole_path, is_built_in, lines_of, uncovered
 from golfc.check.wording import Place, on_holes, route_text, throw_text
 from golfc.diagnostics import Fault, FieldPath
 from golfc.english import counted, listed
-from golfc.model import Add, HoleOut, Reach
+from golfc.model import Add, CountAs, HoleOut, Reach
 from golfc.rules.hole import HoleRules
 from golfc.rules.mentions import Part, names_in
 from golfc.rules.steps import Close, Fail
@@ -46,11 +46,11 @@ def describe(rules: HoleRules, mishap: Mishap) -> Found:
 
 def missing_fact(rules: HoleRules, fact: str, at: FieldPath) -> Fault:
     if fact == "par":
-        message = f"This reads `par`, but {HOLES} has no par until the rules have been worked out."
+        message = f"This reads `par`, but on {HOLES} the par is to be derived from these rules."
         hint, lack = "Give the hole a par of its own, such as `par 4`.", "this hole states no par"
     else:
-        message = f"This reads `{fact}`, but {HOLES} has no length."
-        hint = f"Give the hole a length, such as `{fact} 350`, or leave this rule off it."
+        message = f"This reads `{fact}`, but no length is given for {HOLES}."
+        hint = f"Give the hole a length, such as `{fact} 350`, or do not ask for it there."
         lack = "this hole has no length"
     blamed, hole = cause(rules, at), hole_path(rules)
     others = () if blamed == hole else ((hole, lack),)
@@ -79,7 +79,7 @@ def _uncovered(rules: HoleRules, mishap: Mishap) -> Fault:
         message = f"On {HOLES}, no line says where the ball goes {place} when {throw}."
     else:
         message = f"On {HOLES}, no line says where the ball goes {place}."
-    if len(mishap.route) > 1:
+    if any(map(throw_text, mishap.route[:-1])):
         message += f" The ball gets there like this: {route_text(mishap.route[:-1])}."
     if block:
         hint = f"Add a line for that throw, or end the block with one like `otherwise -> {ending}`."
@@ -104,13 +104,14 @@ def _too_cheap(rules: HoleRules, mishap: Mishap) -> Fault:
     elif len(mishap.route) == 1:
         what, rule = f"score {reading.strokes}", "A hole must score at least 1."
     else:
-        what, rule = f"hole out in {cost}", "Holing out cannot take strokes off the score."
+        what, rule = f"hole out in {cost}", "Holing out must cost at least 0 strokes."
     at = cause(rules, _taking_off(rules, mishap) or end.at, mishap.route)
     via = end.action.via if isinstance(end.action, Reach | HoleOut) else ()
     if absent := [hazard for hazard in via if hazard not in rules.hazards]:
         hint = f"{rule} The hole has no {listed(absent, 'or')}, so `via` takes a stroke off."
     else:
-        hint = f"{rule} Take fewer strokes off, or use `when` to keep this from such throws."
+        change = "Take fewer strokes off" if reading.added < 0 else "Count more strokes"
+        hint = f"{rule} {change}, or use `when` to keep this from such throws."
     others = (
         () if at == end.at or is_built_in(rules.course, end.at) else ((end.at, "and ends here"),)
     )
@@ -126,6 +127,13 @@ def _taking_off(rules: HoleRules, mishap: Mishap) -> FieldPath:
         added = [scope.number(a.strokes) for a in written.line.actions if isinstance(a, Add)]
         if not written.layer.built_in and any(n is None or n < 0 for n in added):
             return written.at
+    if last.reading.added >= 0 and is_built_in(rules.course, mishap.end.at):
+        # The built-in counts strokes on a die, which the author has turned.
+        closing = {name for name, _ in names_in(last.reading.lines[-1].line.actions[-1])}
+        for written in lines_of(mishap.route):
+            turned = {a.die for a in written.line.actions if isinstance(a, CountAs)}
+            if turned & closing and not written.layer.built_in:
+                return written.at
     return ()
 
 
@@ -144,7 +152,7 @@ def _loop(rules: HoleRules, mishap: Mishap) -> Fault:
         f"On {HOLES}, the ball can come back to the {lie}, and nothing says when to pick up: "
         f"{route_text(mishap.route)}."
     )
-    hint = "Say the most that a hole can score, with `pick up at 10` in the course, game or rule."
+    hint = "A loop needs a highest score. Put `pick up at 10`, say, in the course, game or rule."
     return Fault("loop-without-pick-up", message, at, hint, f"this leads back to the {lie}")
 
 
@@ -154,10 +162,11 @@ def _endless(rules: HoleRules, mishap: Mishap) -> Fault:
         f"On {HOLES}, the ball can come back to the {lie} again and again, until it is picked up: "
         f"{route_text(mishap.route)}."
     )
-    hint = "Add a line that lets some throw out of the loop."
+    hint = "Only `pick up at` ends this loop. Add a line that lets some throw out of it."
     if dice := [name for name, _ in rules.showing(mishap.route[-1].reading.kept)]:
         hint = (
-            "A die that is thrown `per hole` keeps its face, so the same line applies every time. "
+            "A die that is thrown `per hole` keeps its face, so the same line applies every time "
+            "and only `pick up at` ends the loop. "
             f"Put `rethrow {' and '.join(dice)},` before the line's last action."
         )
     label = "no throw ever gets the ball out"
@@ -172,24 +181,24 @@ def _on_a_throw(rules: HoleRules, mishap: Mishap, what: str) -> tuple[str, Field
 def _too_many_strokes(rules: HoleRules, mishap: Mishap) -> Fault:
     what = f"this can come to more than the limit of {limits.STROKES} strokes in one action"
     hint = f"Use smaller numbers, or cap it with `min(…, {limits.STROKES})`."
-    return Fault("too-many-strokes", *_on_a_throw(rules, mishap, what), hint)
+    return Fault("past-limit", *_on_a_throw(rules, mishap, what), hint)
 
 
 def _negative_penalty(rules: HoleRules, mishap: Mishap) -> Fault:
-    what = "this can come to fewer than 0 strokes"
+    what = "this penalty can come to a negative number of strokes"
     hint = "On a board, strokes can only be added. Keep it at 0 or more with `max(…, 0)`."
-    return Fault("negative-penalty", *_on_a_throw(rules, mishap, what), hint)
+    return Fault("out-of-range", *_on_a_throw(rules, mishap, what), hint)
 
 
 def _overflow(rules: HoleRules, mishap: Mishap) -> Fault:
     what = "this multiplies to a number of more than 18 digits, which is the limit"
-    return Fault("product-too-large", *_on_a_throw(rules, mishap, what), "Use smaller numbers.")
+    return Fault("past-limit", *_on_a_throw(rules, mishap, what), "Use smaller numbers.")
 
 
 def _chancy_club(rules: HoleRules, mishap: Mishap) -> Fault:
-    what = "whether the club is `forbidden` depends on the dice"
+    what = "whether the club is `forbidden` depends on a die"
     hint = "A club is picked before the throw. Put this line above those that read a die."
-    return Fault("forbidden-by-dice", *_on_a_throw(rules, mishap, what), hint)
+    return Fault("forbidden-by-die", *_on_a_throw(rules, mishap, what), hint)
 
 
 _FAULTS: dict[str, Callable[[HoleRules, Mishap], Fault]] = {

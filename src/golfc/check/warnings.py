@@ -1,10 +1,11 @@
-"""What is legal but probably not meant, in a course that has no errors."""
+"""What is legal but probably not meant."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from golfc.analysis.dice import DiceHole
 from golfc.analysis.survey import Survey
 from golfc.check import idle
+from golfc.check.errors import prove
 from golfc.check.feeding import feeding
 from golfc.check.mishaps import Found, describe, merged
 from golfc.check.wording import places_of
@@ -12,12 +13,21 @@ from golfc.diagnostics import Fault
 from golfc.rules.budget import OverBudgetError
 
 
-def warn(survey: Survey) -> list[Fault]:
+def warn_despite_errors(survey: Survey, validated: Iterable[int]) -> list[Fault]:
+    """The warnings that stand however the errors are mended: those on holes that have none."""
+    sound = {number for number in validated if not prove(survey, [number])}
+    return [fault for fault in warn(survey, sound) if fault.code != "not-fully-checked"]
+
+
+def warn(survey: Survey, sound: Collection[int] | None = None) -> list[Fault]:
+    """`sound` are the holes that are proved, all by default."""
+    if sound is None:
+        sound = {hole.number for hole in survey.course.holes}
     faults: list[Fault] = []
     try:
         with survey.book.budget.apart():
             # One at a time, so that those found before the budget runs out are kept.
-            for fault in _warnings(survey):
+            for fault in _warnings(survey, sound):
                 faults.append(fault)
     except OverBudgetError:
         message = "The rules are sound, but too large to try without each rule and hazard."
@@ -26,23 +36,25 @@ def warn(survey: Survey) -> list[Fault]:
     return faults
 
 
-def _warnings(survey: Survey) -> Iterator[Fault]:
+def _warnings(survey: Survey, sound: Collection[int]) -> Iterator[Fault]:
     yield from idle.no_hazards(survey.course)
-    yield from idle.dead_lines(survey)
-    if survey.course.on_board:
+    if not sound:
+        return
+    yield from idle.dead_lines(survey, sound)
+    if not survey.course.on_board:
+        yield from merged(_endless_loops(survey, sound))
+    elif all(hole.number in sound for hole in survey.course.holes):
         from golfc.check.board import board_warnings
 
         yield from board_warnings(survey)
-    else:
-        yield from merged(_endless_loops(survey))
-    yield from feeding(survey)
-    yield from idle.idle_rules(survey)
-    yield from idle.idle_hazards(survey)
+    yield from feeding(survey, sound)
+    yield from idle.idle_rules(survey, sound)
+    yield from idle.idle_hazards(survey, sound)
 
 
-def _endless_loops(survey: Survey) -> Iterator[Found]:
+def _endless_loops(survey: Survey, sound: Collection[int]) -> Iterator[Found]:
     loops = {}
-    for place in places_of(survey.course):
+    for place in places_of(survey.course, sound):
         rules = survey.rules(*place)
         hole: DiceHole = survey.dice_hole(rules)
         if rules.pick_up is not None and hole not in loops:

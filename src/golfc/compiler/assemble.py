@@ -10,6 +10,7 @@ from golfc.compiler.lower_course import Draft, lower_course
 from golfc.compiler.lowering import Lowering
 from golfc.compiler.result import Compiled
 from golfc.compiler.source_map import Placed, SourceMap, plain
+from golfc.compiler.unlisted import with_declaring_rule
 from golfc.compiler.validate import validate, validate_games, validate_rule
 from golfc.diagnostics import Diagnostic, Fault, Label, Span
 from golfc.model import Course, Layer, Listing
@@ -19,7 +20,7 @@ from golfc.syntax.tree import Statement
 # The faults of a course that stand whatever its game turns out to be.
 _WHATEVER_THE_GAME = (
     "defined-twice", "hazards-and-none", "hole-missing", "hole-twice", "index-twice",
-    "length-twice", "missing-index", "no-holes", "out-of-range", "past-limit", "unknown-hole",
+    "missing-index", "no-holes", "out-of-range", "past-limit", "set-twice", "unknown-hole",
     "values-per-tee",
 )  # fmt: skip
 # How much text may be validated for games that are not played, each with all that it extends.
@@ -105,7 +106,9 @@ class _Assembly:
             self.compiled.course = course
             if is_as_named and all(game.is_whole for game in chain.games):
                 self.compiled.sound_holes = validation.sound_holes - unsound - self._harmed(course)
-        self.diagnostics += source_map.diagnose(faults)
+            self.compiled.is_whole = not (self.diagnostics or self.linker.diagnostics)
+        explained = (with_declaring_rule(f, source_map, self.definitions) for f in faults)
+        self.diagnostics += source_map.diagnose(explained)
 
     def _game(self, draft: Draft) -> tuple[Chain, bool]:
         """The game played, and whether it is the one named or only a guess at it."""

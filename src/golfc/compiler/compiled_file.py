@@ -71,7 +71,8 @@ def _compile(data: object, places: DocumentMap) -> Compiled:
     except ValidationError as error:
         return Compiled(places.source, places.diagnose([_refused(data, error)]), places)
     found = validate(_as_authored(course))
-    return Compiled(places.source, places.diagnose(found.faults), places, course, found.sound_holes)
+    diagnostics = places.diagnose(found.faults)
+    return Compiled(places.source, diagnostics, places, course, found.sound_holes, is_whole=True)
 
 
 def _format_faults(data: object) -> list[Fault]:

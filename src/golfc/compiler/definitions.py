@@ -132,7 +132,7 @@ class _Loader:
         for statement in tree.statements:
             if statement.kind == "use" and statement.node:
                 self._use(tree, statement.node.tokens("STRING")[0])
-            elif statement.kind == "use":
+            elif any(part.kind == "use" for part in (statement, *(statement.body or ()))):
                 self.found.incomplete = True
         for statement in tree.statements:
             if statement.kind in ("game", "rule") and statement.node:
@@ -155,14 +155,14 @@ class _Loader:
             message = f"{names[0]} uses itself."
             if len(names) > 1:
                 message = f"{names[0]} uses {', which uses '.join([*names[1:], names[0]])} again."
-            hint = "Files cannot use each other in a circle. Remove this `use`."
+            hint = "That is a cycle: files cannot use each other in a circle. Remove this `use`."
             self._report("use-cycle", message, span, hint)
         elif identity in self.seen:
             return
         elif len(self.seen) >= limits.FILES:
-            if all(found.code != "too-many-files" for found in self.found.diagnostics):
-                message = f"This is one file more than the limit of {limits.FILES} files."
-                self._report("too-many-files", message, span, "Join some libraries into one.")
+            message = f"This is one file more than the limit of {limits.FILES} files."
+            if all(found.message != message for found in self.found.diagnostics):
+                self._report("past-limit", message, span, "Join some libraries into one.")
             self.found.incomplete = True
         else:
             self._read(path, identity, span)
@@ -203,6 +203,7 @@ def _where_to_look(path: Path) -> str:
         neighbours = [file.name for file in path.parent.glob("*.golf")]
     except (OSError, ValueError):
         neighbours = []
-    if meant := closest(path.name, neighbours):
+    with_suffix = f"{path.name}.golf"
+    if meant := with_suffix if with_suffix in neighbours else closest(path.name, neighbours):
         return f"Did you mean {meant}?"
     return "A library is looked for in the folder of the file that uses it. Check its name."

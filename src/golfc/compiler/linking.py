@@ -95,17 +95,17 @@ class Linker:
         self._report(Diagnostic("missing-game", message, course, hint))
 
     def too_many_games(self, game: Definition) -> None:
-        if all(each.code != "too-many-games" for each in self.diagnostics):
-            message = "There are too many games built on one another here."
+        message = "There are too many games built on one another here."
+        if all(each.message != message for each in self.diagnostics):
             hint = f"The limit is {limits.EXPRESSION_DEPTH} in a chain, and fewer if they are long."
-            self._report(Diagnostic("too-many-games", message, game.span, hint))
+            self._report(Diagnostic("past-limit", message, game.span, hint))
 
     def _cycle(self, games: list[Definition]) -> None:
         order = list(self.definitions.own.values())
         last = games.index(max(games, key=order.index))
         names = [f"`{game.name}`" for game in (*games[last:], *games[: last + 1])]
         message = f"{names[0]} extends {', which extends '.join(names[1:])} again."
-        hint = "Games cannot extend each other in a circle. Remove one `extends`."
+        hint = "That is a cycle: games cannot extend each other in a circle. Remove one `extends`."
         span = games[last].tree.span(games[last].extends or games[last].token)
         self._report(Diagnostic("extends-cycle", message, span, hint))
 

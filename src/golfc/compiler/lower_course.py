@@ -111,7 +111,7 @@ def _hole_numbers(lowering: Lowering, node: Node) -> range:
     elif ends[-1] > limits.HOLES:
         message = f"Hole {ends[-1]} is past the limit of {limits.HOLES} holes."
         hint = "Number the holes from 1. A longer round can be split into several courses."
-        lowering.report("too-many-holes", message, node, hint)
+        lowering.report("past-limit", message, node, hint)
     else:
         return range(ends[0], ends[-1] + 1)
     return range(0)

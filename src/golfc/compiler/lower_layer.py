@@ -59,10 +59,10 @@ def _dice(lowering: Lowering, fields: Fields, statement: Statement, node: Node) 
     names = lowering.names(node)
     # Refused here because each die gets its own copy of up to a thousand faces.
     if len(names) + len(fields["dice"].value if "dice" in fields else ()) > limits.DICE:
-        if all(found.code != "too-many-dice" for found in lowering.diagnostics[-100:]):
-            message = f"There are more dice here than the limit of {limits.DICE}."
+        message = f"There are more dice here than the limit of {limits.DICE}."
+        if all(found.message != message for found in lowering.diagnostics[-100:]):
             hint = "Use fewer. A die can be thrown again with `rethrow`."
-            lowering.report("too-many-dice", message, node, hint)
+            lowering.report("past-limit", message, node, hint)
         statement.damaged = True
         return
     shared = _faces(lowering, node) if lowering.can_expand(0, statement) else None
@@ -115,7 +115,7 @@ def _has_room(lowering: Lowering, node: Node, low: int, high: int, already: int)
         lowering.report("empty-range", message, node, hint)
     elif already + high - low + 1 > limits.FACES:
         message = f"This die has more faces than the limit of {limits.FACES:,}."
-        lowering.report("too-many-faces", message, node, "Use a smaller die, or several dice.")
+        lowering.report("past-limit", message, node, "Use a smaller die, or several dice.")
     else:
         return True
     return False

@@ -77,9 +77,7 @@ class Lowering:
         if had_room and self.allowance.left < 0:
             message = f"Written out, the ranges pass the limit of {MOST_EXPANDED:,} values here."
             hint = "Use fewer or smaller dice, and list things on the course, not on every hole."
-            self.diagnostics.append(
-                Diagnostic("too-many-values", message, self.head(statement), hint)
-            )
+            self.diagnostics.append(Diagnostic("past-limit", message, self.head(statement), hint))
         statement.damaged |= self.allowance.left < 0
         return self.allowance.left >= 0
 

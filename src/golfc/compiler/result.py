@@ -17,6 +17,8 @@ class Compiled:
     course: Course | None = None
     # The numbers of the holes that no error touches, whose rules are safe to run.
     sound_holes: frozenset[int] = frozenset()
+    # No statement, game or rule was lost on the way, so what the course lacks was never written.
+    is_whole: bool = False
     # The libraries that it uses, found or not.
     used_files: list[Path] = field(default_factory=list)
     is_library: bool = False

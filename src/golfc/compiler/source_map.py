@@ -17,6 +17,13 @@ class Placed:
     named_at: Span | None = None
 
 
+class Clash(Fault):
+    """Either of two places could be changed, so it is reported at the one written later.
+
+    The model does not keep the order of writing. The labels must suit either order.
+    """
+
+
 def plain(value: Any) -> Any:
     """The value without its places."""
     if type(value) is Placed:
@@ -56,6 +63,8 @@ class SourceMap:
             span, label = others[0].span, others[0].text
         elif named_at:
             span, label = named_at, ""
+        elif isinstance(fault, Clash) and others and _is_before(span, others[0].span):
+            span, others[0] = others[0].span, Label(span, others[0].text)
         elif is_exact and fault.replacement is not None:
             fix = Fix(span, fault.replacement)
         labels = tuple(dict.fromkeys(other for other in others if other.span != span))
@@ -78,3 +87,7 @@ class SourceMap:
             if is_exact:
                 value, span, named_at = value.value, value.span, value.named_at or named_at
         return span, is_exact, named_at
+
+
+def _is_before(one: Span, other: Span) -> bool:
+    return one.source is other.source and one.start < other.start

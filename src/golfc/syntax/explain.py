@@ -1,6 +1,8 @@
 """Says in plain words why a statement cannot be read, when there is no telling what was meant."""
 
-from golfc.diagnostics import Diagnostic, Label
+import re
+
+from golfc.diagnostics import Diagnostic, Label, Span
 from golfc.english import closest, listed
 from golfc.syntax import grammar
 from golfc.syntax.snag import Snag
@@ -107,10 +109,13 @@ def explain(snag: Snag) -> Diagnostic:
         return bracket
     if snag.at >= len(snag.tokens):
         return _bad_end(snag)
+    if known := _bad_name(snag) or _known_mistake(snag):
+        return known
     found, span = snag.shown(snag.at), snag.span(snag.at, snag.at + 1)
     if snag.word(snag.at) in ("/", "÷", "%", "^") and "*" in snag.expected:
         hint = "The arithmetic is `+`, `-`, `*`, `abs`, `min` and `max`, on whole numbers."
-        return Diagnostic("wrong-symbol", f"golfc has no {found} in its sums.", span, hint)
+        what = f"division, so no {found}," if snag.word(snag.at) in "/÷" else found
+        return Diagnostic("wrong-symbol", f"golfc has no {what} in its sums.", span, hint)
     if snag.word(snag.at) == "-" and "NUMBER" in snag.expected:
         message = f"The number after {snag.shown(snag.at - 1)} cannot be negative."
     elif snag.word(snag.at) in "-_" and snag.tokens[snag.at - 1].end == span.start:
@@ -120,6 +125,55 @@ def explain(snag: Snag) -> Diagnostic:
     else:
         message = f"After {snag.shown(snag.at - 1)} there should be {_wanted(snag)}, not {found}."
     return Diagnostic("unexpected-text", message, span, _hint(snag))
+
+
+def _bad_name(snag: Snag) -> Diagnostic | None:
+    """A run of letters, digits and hyphens that is a name but for its first or last character."""
+    token, text = snag.tokens[snag.at], snag.source.text
+    near = max(0, token.start - 60)
+    for word in re.finditer(r"\w[\w-]*(?!>)", text[near : token.end + 60]):
+        span = Span(snag.source, near + word.start(), near + word.end())
+        if not span.start <= token.start < span.end or token.type in ("STRING", "MAP", "DICE"):
+            continue
+        first = next((at for at, each in enumerate(snag.tokens) if each.start == span.start), 0)
+        if "NAME" not in grammar.expected(snag.context, snag.tokens, first):
+            return None
+        if word[0][0].isalpha() and word[0][-1] in "-_":
+            message = f"A name cannot end in `{word[0][-1]}`, as {shown(word[0])} does."
+            hint = f"Write {shown(word[0].rstrip('-_'))}. A subtraction has a space on each side."
+            return Diagnostic("bad-name", message, span, hint)
+        if (parts := re.fullmatch(r"([0-9]+)[-_]?([^\W\d_].*)", word[0])) and (
+            snag.context != "in_block"
+        ):
+            message = f"A name must start with a letter, and {shown(word[0])} does not."
+            hint = f"Put the number last, as in {shown(f'{parts[2]}-{parts[1]}')}."
+            return Diagnostic("bad-name", message, span, hint)
+    return None
+
+
+def _known_mistake(snag: Snag) -> Diagnostic | None:
+    at, is_die = snag.at, "die" in (snag.word(0), snag.word(1)) and snag.context == "in_layer"
+    if snag.type(at) == "DICE" and snag.context == "in_block":
+        message = f"A line cannot throw {snag.shown(at)} by itself. It reads a die by name."
+        hint = f"Declare `die luck = {snag.word(at)}` above the block, and write `luck` here."
+    elif is_die and snag.type(at) == "STRING" and snag.type(at - 1) in ("NUMBER", "DICE"):
+        message = "Only a face that is a name can have a label."
+        hint = 'Remove the label, or name the faces, as in `one "One putt", two "Two putts"`.'
+    elif is_die and snag.word(at) in ("+", "-", "*") and grammar.FINISH in snag.expected:
+        message = "The faces of a die cannot be worked out with a sum."
+        hint = "List them, as in `2..7`, or do the sum where the die is read: `add luck + 1`."
+    elif snag.word(at) == "via" and grammar.FINISH in snag.expected:
+        message = "`via` can only follow an action like `green in 4` or `holed in 2`."
+        hint = "To add strokes only on a hole with a hazard, write `when has water -> add 1`."
+    elif snag.type(at - 1) == "STRING" and any(t.type == "STRING" for t in snag.tokens[at + 1 :]):
+        message = f"The quote before {snag.shown(at)} ends the text."
+        hint = 'For a quote inside text, write `\\"`, as in `"The \\"Road\\" Hole"`.'
+    elif (snag.word(0), snag.word(at)) == ("rule", "extends"):
+        message = "Only a game can have `extends`. A rule lies on top of whatever game is played."
+        hint = "Remove it. To play two rules together, list both in the course's `rules`."
+    else:
+        return None
+    return Diagnostic("unexpected-text", message, snag.span(at, at + 1), hint)
 
 
 def _bad_start(snag: Snag) -> Diagnostic:
@@ -174,7 +228,8 @@ def _bad_end(snag: Snag) -> Diagnostic:
     if "{" in snag.expected and not snag.has_body:
         message = f"This {snag.shown(0)} needs a block in braces after it."
         return Diagnostic("missing-brace", message, whole, _hint(snag))
-    message = f"{snag.shown(last)} needs {_wanted(snag)} after it."
+    wanted = "a title in double quotes" if snag.word(0) == "course" else _wanted(snag)
+    message = f"{snag.shown(last)} needs {wanted} after it."
     return Diagnostic("unfinished-statement", message, snag.span(last, last + 1), _hint(snag))
 
 
@@ -188,8 +243,10 @@ def _wanted(snag: Snag) -> str:
         return "a comparison (`is`, `in`, `<` or `>`)"
     if "->" in expected:
         return "`->` and an action"
-    if "counts" in expected:
+    if "counts" in expected or snag.word(snag.at - 1) == "holed":
         return "`in` and a number of strokes"
+    if snag.at == 1 and snag.word(0) in ("from", "over", "onto"):
+        return "the name of a lie or terrain" if snag.word(0) == "from" else "the name of a terrain"
     if "DICE" in expected:
         return "the die's faces"
     if "{" in expected:
@@ -202,6 +259,12 @@ def _wanted(snag: Snag) -> str:
 def _hint(snag: Snag) -> str:
     if snag.word(snag.at) in ("<", "<=", ">", ">=") and "and" in snag.expected:
         return "Compare two things at a time, as in `a > 1 and a < 5`, or write `a in 2..4`."
+    if "is" in snag.expected and snag.word(snag.at - 2) in ("when", "not", "and", "or"):
+        name = snag.word(snag.at - 1)[:40]
+        if snag.type(snag.at - 1) == "NAME" and name not in grammar.literals():
+            return f"Compare it, as in `red is topped`. If it is a hazard, write `has {name}`."
+    if snag.context == "in_block" and snag.word(snag.at - 1) == "holed":
+        return "Say how many strokes it takes, as in `holed in 1`."
     if snag.context == "in_block":
         return _LINE_HINT
     if snag.word(0) in ("hole", "holes") and snag.word(snag.at) == ",":

@@ -82,7 +82,7 @@ def _is_bare_value(snag: Snag, at: int) -> bool:
 
 def names_with_spaces(snag: Snag) -> Iterator[Mend]:
     """`out of bounds`, if `out-of-bounds` is a name that this file or the built-ins have."""
-    if snag.type(snag.at - 1) != "NAME":
+    if snag.type(snag.at - 1) != "NAME" or snag.word(snag.at) == "extends":
         return
     first = snag.at - 1
     for stop in range(min(len(snag.tokens), first + 6), snag.at, -1):
@@ -147,7 +147,7 @@ def quotes(snag: Snag) -> Iterator[Mend]:
             text = text if text.isdigit() else as_name(text)
             message = f"A {'number' if text.isdigit() else 'name'} is written without quotes."
             yield Mend(at, at + 1, text, "needless-quotes", message, f"Write `{text}`.")
-    if "STRING" not in snag.expected or at >= len(snag.tokens):
+    if "STRING" not in snag.expected or snag.word(at) in ("", "extends"):
         return
     ends = [
         i for i in range(at, len(snag.tokens)) if snag.word(i) in ("extends", "colour", "color")

@@ -55,7 +55,8 @@ def wrong_signs(snag: Snag) -> Iterator[Mend]:
     for at in (snag.at, snag.at - 1, snag.at - 2):
         for right, purpose, wrong in _SIGNS:
             if snag.word(at) in wrong.split() and _could_mean(snag, at, right):
-                message = f"{purpose}, golfc uses `{right}`, not {snag.shown(at)}."
+                sign = "a comma" if right == "," else f"`{right}`"
+                message = f"{purpose}, golfc uses {sign}, not {snag.shown(at)}."
                 yield Mend(at, at + 1, right, "wrong-symbol", message, "Write {reading}.")
     brackets = [at for at, token in enumerate(snag.tokens) if token.text in "[]"]
     if brackets and snag.word(snag.at) == "[":
@@ -92,6 +93,12 @@ def wrong_words(snag: Snag) -> Iterator[Mend]:
     if snag.word(snag.at) == "+" and "add" in snag.expected:
         message = "To add strokes, golfc uses `add`, not `+`."
         yield Mend(snag.at, snag.at + 1, "add", "wrong-symbol", message, "Write {reading}.")
+    if snag.word(snag.at - 1) in ("subtract", "deduct", "minus") and "counts" in snag.expected:
+        message = "To take strokes off, golfc adds a negative number."
+        is_safe = snag.word(snag.at + 1) in ("", ",")
+        yield Mend(
+            snag.at - 1, snag.at, "add -", "unknown-word", message, "Write {reading}.", is_safe
+        )
     if snag.word(0) in ("else", "otherwise") and snag.word(1) in ("if", "when"):
         message = f"A line cannot start with `{snag.word(0)} {snag.word(1)}`."
         hint = "Start it with `when`. Lines are read in order until one closes."

@@ -27,7 +27,7 @@ def vet(source: Source, statement: Node) -> Iterator[Diagnostic]:
             message = f"This expression is deeper than the limit of {limits.EXPRESSION_DEPTH}."
             hint = "Each bracket and each step of a chain counts. Split it over several lines."
             yield Diagnostic(
-                "too-deep", message, Span(source, outermost.start, outermost.end), hint
+                "past-limit", message, Span(source, outermost.start, outermost.end), hint
             )
             return
         if node.data == "call":
@@ -46,7 +46,7 @@ def _huge(source: Source, token: Token) -> Iterator[Diagnostic]:
         if len(digits) > _DIGITS or int(digits) > limits.NUMBER:
             message = f"This number is larger than the limit of {limits.NUMBER:,}."
             span = Span(source, token.start, token.end)
-            yield Diagnostic("number-too-large", message, span, "Use a smaller one.")
+            yield Diagnostic("past-limit", message, span, "Use a smaller one.")
 
 
 def _one_of(

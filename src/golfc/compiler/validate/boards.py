@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from golfc import limits
+from golfc.compiler.source_map import Clash
 from golfc.compiler.validate.findings import Findings, past_limit
 from golfc.compiler.validate.layers import character_faults
 from golfc.compiler.validate.names import definition_faults
@@ -35,7 +36,7 @@ def check_boards(course: Course, stacks: list[Stack], findings: Findings) -> Non
         findings.add(definition_faults(kind, names))
     if not course.boards:
         return
-    legends = [{t.it.character: name for name, t in terrains_in(s).items()} for s in stacks]
+    legends = [_legend(stack) for stack in stacks]
     anywhere = {
         t.character: t.name for x in (*course.games, *course.house_rules) for t in x.terrains
     }
@@ -50,6 +51,16 @@ def check_boards(course: Course, stacks: list[Stack], findings: Findings) -> Non
         findings.add(_board_faults(board, ("boards", number), uses, anywhere), holes)
 
 
+def _legend(stack: Stack) -> Legend:
+    legend: Legend = {}
+    for name, terrain in terrains_in(stack).items():
+        # Until a clash is settled, either terrain's character may be the one meant.
+        if terrain.beneath and not terrain.it.replace:
+            legend[terrain.beneath.it.character] = name
+        legend[terrain.it.character] = name
+    return legend
+
+
 def _wrong_kind(course: Course) -> Fault:
     game = course.games[0].name
     if course.on_board:
@@ -57,7 +68,7 @@ def _wrong_kind(course: Course) -> Fault:
         hint = 'Add `board { map """ ... """ }`, with a `tee` and a `green` marked on the map.'
         return Fault("missing-board", message, (), hint)
     message = f"This course has a board, but `{game}` is a dice game."
-    hint = "Remove the board, or play a board game: one that declares `terrain`."
+    hint = "Remove the board, or play a board game, which is one that declares `terrain`."
     return Fault("wrong-kind-of-game", message, ("boards", 0), hint)
 
 
@@ -91,7 +102,8 @@ class _Grid:
     def __init__(self, board: Board, at: FieldPath) -> None:
         self.board, self.at = board, at
         self.counts = Counter("".join(board.rows))
-        self.markers = {marker.character for marker in (*board.tees, *board.greens)}
+        # A marker of several characters is reported, and they are not unknown squares as well.
+        self.markers = {c for marker in (*board.tees, *board.greens) for c in marker.character}
 
     def find(self, character: str) -> Iterator[Square]:
         for row, text in enumerate(self.board.rows):
@@ -138,10 +150,10 @@ def _marker_faults(
                 hint = "Mark it with a character of its own, such as a digit or a capital."
                 yield Fault("character-clash", message, at, hint)
             elif taken.setdefault(character, at) != at:
-                message = f'"{character}" cannot mark {owner}: it is already a marker on this map.'
+                message = f'The marker "{character}" is given twice on this board.'
                 hint = "Give each tee and each green a character of its own."
                 others = ((taken[character], "first used here"),)
-                yield Fault("character-clash", message, at, hint, others=others)
+                yield Clash("character-clash", message, at, hint, "used again here", others)
             elif grid.counts[character] != 1:
                 yield _misplaced_marker(grid, character, owner, at)
             elif kind == "green":

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from golfc import limits, shipped
+from golfc.compiler.source_map import Clash
 from golfc.compiler.validate.findings import Findings, past_limit, shown
 from golfc.compiler.validate.names import definition_faults, suggesting, with_paths
 from golfc.compiler.validate.shapes import pick_up_faults
@@ -28,8 +29,8 @@ def check_course(course: Course, findings: Findings) -> bool:
     if course.no_hazards and course.hazards:
         message = "The course says `hazards none`, but also lists hazards."
         hint = "Remove one of the two. To keep one hole clear, put `hazards none` in that hole."
-        others = ((("hazards", 0, "name"), "a hazard is listed here"),)
-        findings.add([Fault("hazards-and-none", message, ("no_hazards",), hint, "", others)])
+        others = ((("hazards", 0, "name"), "this says otherwise"),)
+        findings.add([Clash("hazards-and-none", message, ("no_hazards",), hint, "", others)])
     _check_numbers(course, findings)
     _check_listed_holes(course, findings)
     _check_listed_rules(course, findings)
@@ -54,7 +55,7 @@ def _check_numbers(course: Course, findings: Findings) -> None:
     first: dict[int, int] = {}
     for place, hole in enumerate(course.holes):
         if not 1 <= hole.number <= limits.HOLES:
-            message = f"Holes are numbered from 1 to {limits.HOLES}, but this is "
+            message = f"Holes are numbered from 1 to {limits.HOLES}, but this is hole "
             at = ("holes", place)
             fault = Fault("out-of-range", f"{message}{shown(hole.number)}.", at, "Renumber it.")
             findings.add([fault], [hole.number])
@@ -65,7 +66,7 @@ def _check_numbers(course: Course, findings: Findings) -> None:
     for number in sorted(first):
         # A hole with the wrong number may well be the one that is missing.
         if number - last - 1 > misnumbered:
-            findings.add([_gap(range(last + 1, number), first[number])], [number])
+            findings.add([_gap(range(last + 1, number), first[number])], ())
         last = number
     if len(findings.faults) == before:
         findings.add(_order_faults(course))
@@ -80,9 +81,9 @@ def _hole_twice(number: int, place: int, first: int) -> Fault:
 
 
 def _gap(missing: range, place: int) -> Fault:
-    verb, them = ("is", "it") if len(missing) == 1 else ("are", "them")
+    verb, rest = ("is", "") if len(missing) == 1 else ("are", f" up to hole {missing[-1]}")
     message = f"{named_holes(missing).capitalize()} {verb} missing before hole {missing.stop}."
-    hint = f"Holes run from 1 with no gaps. Add {them}, or renumber the holes that follow."
+    hint = f"Holes run from 1 with no gaps. Add hole {missing[0]}{rest}, or renumber those after."
     return Fault("hole-missing", message, ("holes", place), hint)
 
 

@@ -44,7 +44,7 @@ def out_of_range(
         return []
     bound = f"at least {low:,}" if number < low else f"at most {high:,}"
     message = f"{what} must be {bound}, but this is {shown(number)}."
-    hint = f"Choose a number from {low:,} to {high:,}." if high < limits.NUMBER else None
+    hint = f"Choose a number from {low:,} to the limit of {high:,}." if high < limits.NUMBER else ""
     return [Fault("out-of-range", message, at, hint or f"Choose a number that is {bound}.")]
 
 

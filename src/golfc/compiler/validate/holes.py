@@ -1,7 +1,8 @@
 """Checks what each hole says: its par, length, stroke index, hazards, tee and green."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
+from golfc.compiler.source_map import Clash
 from golfc.compiler.validate.findings import Findings, out_of_range, shown
 from golfc.compiler.validate.library import game_with_par
 from golfc.compiler.validate.names import quoted, suggesting, with_paths
@@ -31,14 +32,14 @@ def _hole_faults(
     for field in _PER_TEE:
         if len(values := getattr(hole, field)) not in (0, 1, len(course.tees)):
             yield _miscounted(course.tees, field, len(values), (*at, field))
-    for field, what in (("par", "A par"), ("yards", "A length"), ("metres", "A length")):
+    for field, what in (("par", "A par"), ("yards", "`yards`"), ("metres", "`metres`")):
         for place, value in enumerate(getattr(hole, field)):
             yield from out_of_range(what, value, (*at, field, place), 1)
     if hole.yards and hole.metres:
         message = "A hole's length is given in yards or in metres, not both."
         hint = "Remove one. golfc works it out from the other."
         others = (((*at, "yards"), "the length is also given here"),)
-        yield Fault("length-twice", message, (*at, "metres"), hint, others=others)
+        yield Clash("set-twice", message, (*at, "metres"), hint, others=others)
     yield from _par_faults(course, stack, hole, at)
     for name, path in with_paths(hole.hazards, (*at, "hazards")):
         yield from hazard_faults(names, name, path)
@@ -46,6 +47,11 @@ def _hole_faults(
         yield from _board_hole_faults(course, hole, at)
     elif not course.on_board and not course.boards:
         yield from _dice_hole_faults(course, names, hole, at)
+
+
+def _named(hole: Hole) -> str:
+    """For hints only: in the message, it would make 18 faults of one in `hole 1..18`."""
+    return f"hole {shown(hole.number)}"
 
 
 def _miscounted(tees: Sequence[str], field: str, count: int, at: FieldPath) -> Fault:
@@ -71,7 +77,7 @@ def _par_faults(course: Course, stack: Stack, hole: Hole, at: FieldPath) -> Iter
             if other and layer.built_in:
                 hint = f"Change the par, or play `game {other}`, which has par {par} holes."
             elif layer.built_in:
-                hint = "Change the par, or write a rule that adds to `pars` and plays such holes."
+                hint = "Change the par, or write a rule with its own `pars` that plays such holes."
             else:
                 hint = f"Change the par, or add {par} to the `pars` of `{layer.name}`."
             yield Fault("par-not-in-game", message, (*at, "par", place), hint)
@@ -81,7 +87,7 @@ def _dice_hole_faults(
     course: Course, names: CourseNames, hole: Hole, at: FieldPath
 ) -> Iterator[Fault]:
     if not hole.par:
-        hint = "Every hole of a dice game needs one. Add it, as in `par 4`."
+        hint = f"A dice game needs one on every hole. Give {_named(hole)} one, as in `par 4`."
         yield Fault("missing-par", "This hole has no par.", at, hint)
     if hole.tee:
         message = f"`tee` picks a tee on a board, and `{course.games[0].name}` is a dice game."
@@ -93,13 +99,13 @@ def _dice_hole_faults(
 
 def _board_hole_faults(course: Course, hole: Hole, at: FieldPath) -> Iterator[Fault]:
     boards = list(enumerate(course.boards))
-    tees = {tee.name: place for place, board in boards for tee in board.tees}
-    greens = {green.name: place for place, board in boards for green in board.greens}
+    tees = _boards_with((tee.name, place) for place, board in boards for tee in board.tees)
+    greens = _boards_with((each.name, place) for place, board in boards for each in board.greens)
     if not hole.tee:
-        hint = f"Say where play starts, as in `tee {next(iter(tees), 'one')}`."
+        hint = f"Say where {_named(hole)} starts, as in `tee {next(iter(tees), 'one')}`."
         yield Fault("missing-tee", "This hole has no tee.", at, hint)
     if hole.green is None:
-        hint = f"Say which green it is played to, as in `green {next(iter(greens), 'one')}`."
+        hint = f"Say where {_named(hole)} ends, as in `green {next(iter(greens), 'one')}`."
         yield Fault("missing-green", "This hole has no green.", at, hint)
     elif hole.green not in greens:
         message = f"No board has a green called `{hole.green}`."
@@ -111,15 +117,27 @@ def _board_hole_faults(course: Course, hole: Hole, at: FieldPath) -> Iterator[Fa
             hint = f'Name it in the board, as in `tee {name} = "1"`.'
             fault = Fault("unknown-tee", f"No board has a tee called `{name}`.", path, hint)
             yield suggesting(fault, name, tees, "The tees are")
-        elif hole.green in greens and tees[name] != greens[hole.green]:
-            message = f"The tee `{name}` and the green `{hole.green}` are on different boards."
+        elif hole.green in greens and set(tees[name]).isdisjoint(greens[hole.green]):
+            message = (
+                f"The tee `{name}` and the green `{hole.green}` are on different boards: "
+                f"board {tees[name][0] + 1} and board {greens[hole.green][0] + 1}."
+            )
             hint = "Choose a tee and a green from the same board."
-            others = ((path, f"on board {tees[name] + 1}"),)
-            label = f"on board {greens[hole.green] + 1}"
-            yield Fault("different-boards", message, (*at, "green"), hint, label, others)
+            others = ((path, "this is on one board"),)
+            label = "and this on another"
+            yield Clash("different-boards", message, (*at, "green"), hint, label, others)
+
+
+def _boards_with(markers: Iterable[tuple[str, int]]) -> dict[str, list[int]]:
+    """A name that is on several boards has been reported, and may mean any of them."""
+    boards: dict[str, list[int]] = {}
+    for name, board in markers:
+        boards.setdefault(name, []).append(board)
+    return boards
 
 
 def _check_indexes(course: Course, findings: Findings) -> None:
+    """No line reads an index, so these faults leave the holes sound."""
     given = [(place, hole) for place, hole in enumerate(course.holes) if hole.index]
     lacking = [(place, hole) for place, hole in enumerate(course.holes) if not hole.index]
     if given and lacking:
@@ -129,7 +147,7 @@ def _check_indexes(course: Course, findings: Findings) -> None:
         hint = "Give every hole an `index`, or give none and golfc will work them out."
         others = ((("holes", given[0][0], "index"), "this hole has one"),)
         at = ("holes", lacking[0][0])
-        findings.add([Fault("missing-index", message, at, hint, others=others)], numbers)
+        findings.add([Fault("missing-index", message, at, hint, others=others)], ())
     highest = max(18, len(course.holes))
     taken: dict[tuple[int, int], FieldPath] = {}
     for place, hole in given:
@@ -142,13 +160,14 @@ def _check_indexes(course: Course, findings: Findings) -> None:
             first = taken.setdefault((tee_set, index), path)
             if wrong := out_of_range("A stroke index", index, path, 1, highest):
                 faults[path] = wrong
-            elif first != path and course.holes[int(first[1])].number != hole.number:
-                faults.setdefault(path, [_index_twice(index, tee, path, first)])
-        findings.add((fault for found in faults.values() for fault in found), [hole.number])
+            elif (other := course.holes[int(first[1])]).number != hole.number:
+                both = f"{_named(other)} and {_named(hole)}"
+                faults.setdefault(path, [_index_twice(index, tee, both, path, first)])
+        findings.add((fault for found in faults.values() for fault in found), ())
 
 
-def _index_twice(index: int, tee: str | None, at: FieldPath, first: FieldPath) -> Fault:
+def _index_twice(index: int, tee: str | None, both: str, at: FieldPath, first: FieldPath) -> Fault:
     where = f" from the `{tee}` tees" if tee else ""
     message = f"Two holes have stroke index {index}{where}."
-    hint = "The index ranks the holes from hardest to easiest, so give each its own."
-    return Fault("index-twice", message, at, hint, "used again here", ((first, "first used here"),))
+    hint = f"The index ranks the holes from the hardest down, so give {both} one each."
+    return Clash("index-twice", message, at, hint, "used again here", ((first, "first used here"),))

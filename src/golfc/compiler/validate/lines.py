@@ -1,5 +1,7 @@
 """Checks a layer's lines against the game that they are read in."""
 
+from itertools import islice
+
 from golfc import limits
 from golfc.compiler.validate.names import naming_faults, near_miss, quoted
 from golfc.compiler.validate.parts import action_words, constant, expressions_of
@@ -9,6 +11,8 @@ from golfc.compiler.validate.types import Types, hazard_faults, unknown_terrain
 from golfc.diagnostics import Fault, FieldPath
 from golfc.english import listed
 from golfc.model import (
+    NAMED_FACTS,
+    NUMBER_FACTS,
     Action,
     Add,
     Block,
@@ -22,6 +26,7 @@ from golfc.model import (
     Rethrow,
     closes,
 )
+from golfc.rules.mentions import all_names
 
 _IN_DICE_GAMES = ("reach", "hole out", "add", "count as", "rethrow")
 _BOARD_BLOCKS = {
@@ -65,7 +70,7 @@ def wrong_game(what: str, at: FieldPath, scope: Scope, hint: str | None = None) 
     game, on_board = scope.course.games[0].name, scope.on_board
     wanted, played = ("dice", "board") if on_board else ("board", "dice")
     message = f"{what} is for {wanted} games, and `{game}` is a {played} game."
-    usual = "Remove it. A game is played on a board when the game itself declares `terrain`."
+    usual = "Remove it, or play a board game, which is one that itself declares `terrain`."
     return Fault("wrong-kind-of-game", message, at, hint or usual)
 
 
@@ -106,8 +111,11 @@ class _Reader:
             if self.on_board and block.trigger == "from":
                 others = above if line.otherwise else closing_above if line.when is None else []
                 self._forbidding(line, path, read or on_entry or others)
-            above += read
-            closing_above += read if closes(line.actions[-1]) else []
+            # One that also asks about the club or the lie may never get as far as its dice for the
+            # club that is forbidden. Only running the lines can tell.
+            if read and all_names([line.when]).isdisjoint((*NAMED_FACTS, *NUMBER_FACTS)):
+                above += read
+                closing_above += read if closes(line.actions[-1]) else []
             for number, action in enumerate(line.actions):
                 self._action(action, block.trigger, (*path, "actions", number))
         if block.trigger != "from":
@@ -152,7 +160,8 @@ class _Reader:
             self.faults.append(Fault("forbidden-by-die", message, action, hint, others=others))
 
     def _no_dice(self, trigger: str, read: DiceRead) -> None:
-        for name, at in read:
+        # Once for each line, or for the block's own `when`.
+        for name, at in {at[:6]: (name, at) for name, at in reversed(read)}.values():
             message = f"An `{trigger}` block cannot read dice, and `{name}` is a die."
             hint = "Dice are read in `from` blocks. To let luck decide a penalty, `add` it there."
             self.faults.append(Fault("die-not-allowed", message, at, hint))
@@ -182,7 +191,8 @@ class _Reader:
         negative = isinstance(action, Add | HoleOut) and self.on_board
         if negative and (constant(expressions[0][0]) or 0) < 0:
             message = f"On a board, `{action_words(action)}` cannot take strokes off."
-            self.faults.append(Fault("out-of-range", message, (*at, "strokes"), "Use 0 or more."))
+            hint = "A penalty is never negative. Use 0 or more."
+            self.faults.append(Fault("out-of-range", message, (*at, "strokes"), hint))
 
     def _misplaced(self, action: Action, trigger: str, at: FieldPath) -> Fault | None:
         if not self.on_board:
@@ -212,13 +222,14 @@ class _Reader:
 
     def _reach(self, lie: str, at: FieldPath) -> None:
         played_from = self.scope.played_from
-        if lie in played_from or "any" in played_from or self.scope.incomplete:
+        if lie in played_from or self.scope.plays_any_lie or self.scope.incomplete:
             return
         if any(naming_faults("lie", lie, at)):
             return
         message = f"This takes the ball to `{lie}`, but no block says how to play from there."
         block = f"a block `from {lie} {{ ... }}`"
-        if meant := near_miss(lie, played_from):
+        played_from = [place for place in islice(played_from, 100) if place != "any"]
+        if meant := near_miss(lie, ("holed", *played_from)):
             hint = f"Did you mean `{meant}`? For a new lie, add {block}."
         else:
             hint = f"Add {block}, or use one of the lies {quoted(played_from or ['tee'], 'or')}."

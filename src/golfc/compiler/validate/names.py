@@ -29,7 +29,7 @@ _RESERVED = {
         "green": "asks for a kind of green, in `has green`",
     },
     "terrain": {
-        **dict.fromkeys(BUILT_IN_TERRAINS, "is built into every board"),
+        **dict.fromkeys(BUILT_IN_TERRAINS, "names a terrain that is built in"),
         "any": "stands for every terrain",
         "ball": "stands for another player's ball",
     },
@@ -98,5 +98,6 @@ def suggesting(fault: Fault, name: str, known: Collection[str], intro: str) -> F
     """
     if meant := near_miss(name, known):
         return replace(fault, hint=f"Did you mean `{meant}`?", replacement=meant)
+    intro = "The only one is" if len(known) == 1 else intro
     choice = f"{intro} {quoted(known)}." if known else ""
     return replace(fault, hint=f"{choice} {fault.hint or ''}".strip() or None)

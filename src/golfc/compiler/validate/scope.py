@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from golfc.diagnostics import FieldPath
-from golfc.model import BUILT_IN_TERRAINS, Course, Die, Layer, Reach, Terrain
+from golfc.model import BUILT_IN_TERRAINS, Course, Die, Layer, Reach, Terrain, closes
 from golfc.rules.layers import layers_in_force
 
 T = TypeVar("T", Die, Terrain)
@@ -70,6 +70,7 @@ class CourseNames:
 
     hazards: Collection[str]
     greens: Collection[str]
+    terrains: Collection[str]
     # None in a library, where no course has said.
     tee_sets: Collection[str] | None
     # A rule that the course lists does not exist, so more might have been declared.
@@ -85,6 +86,7 @@ def course_names(course: Course, stacks: list[Stack]) -> CourseNames:
     return CourseNames(
         hazards=dict.fromkeys(name for layer in layers for name in layer.hazards),
         greens=dict.fromkeys(greens),
+        terrains={terrain.name for layer in layers for terrain in layer.terrains},
         tee_sets=course.tees if course.holes else None,
         incomplete=any(stack.incomplete for stack in stacks),
     )
@@ -103,6 +105,8 @@ class Scope:
     # On a board these are the terrains.
     lies: Collection[str]
     played_from: Collection[str]
+    # Some line under `from any` closes, so even a lie with no block of its own can be played.
+    plays_any_lie: bool
     clubs: Collection[str]
     # Dice that are at fault themselves, so that nothing more is said of how they are used.
     doubtful: set[str] = field(default_factory=set)
@@ -115,6 +119,8 @@ def scope_of(course: Course, names: CourseNames, stack: Stack) -> Scope:
     terrains = terrains_in(stack)
     blocks = [b for _, layer in reversed(stack.layers) for b in layer.blocks if b.trigger == "from"]
     played_from = dict.fromkeys(place for block in blocks for place in block.places)
+    lines = (line for block in blocks if "any" in block.places for line in block.lines)
+    plays_any_lie = any(closes(action) for line in lines for action in line.actions)
     if course.on_board:
         lies = dict.fromkeys((*BUILT_IN_TERRAINS, *terrains))
     else:
@@ -125,5 +131,6 @@ def scope_of(course: Course, names: CourseNames, stack: Stack) -> Scope:
     # A rule may take a club out of the bag without upsetting the lines that mention it.
     clubs = dict.fromkeys(club for _, layer in stack.layers for club in layer.clubs)
     return Scope(
-        course, course.on_board, names, stack.incomplete, dice, terrains, lies, played_from, clubs
-    )
+        course, course.on_board, names, stack.incomplete, dice, terrains, lies, played_from,
+        plays_any_lie, clubs,
+    )  # fmt: skip

@@ -7,10 +7,12 @@ from golfc.compiler.validate.clashes import clash_faults, clashes
 from golfc.compiler.validate.findings import MOST_FAULTS, Findings
 from golfc.compiler.validate.layers import layer_faults
 from golfc.compiler.validate.lines import line_faults, pick_up_name_faults
+from golfc.compiler.validate.names import quoted
 from golfc.compiler.validate.scope import Declared, Scope, Stack, course_names, scope_of
 from golfc.diagnostics import Fault, FieldPath
 from golfc.english import named_holes
 from golfc.model import Course, Die, Layer
+from golfc.rules.mentions import all_names
 
 
 def check_stacks(course: Course, stacks: list[Stack], findings: Findings) -> None:
@@ -100,14 +102,27 @@ def _blame_replacement(
     message = f"This `{name}` cannot stand in for the one that `{layer.name}` reads."
     if die.beneath and die.beneath.it.is_named != die.it.is_named:
         hint = f"Keep its faces {'numbers' if die.it.is_named else 'names'}, as they were."
-    else:
-        message += f" {first.message.replace('The die', 'The new die', 1)}"
+    elif lost := _faces_lost(die, layer):
+        message += f" It has no face called {quoted(lost, 'or')}."
         hint = f"Keep every face that `{layer.name}` mentions. To stop one from coming up, turn "
         hint += f"it into another with `{name} counts as`."
+    else:
+        hint = first.message
     others = ((first.at, "read here"),)
     misfit = Fault("replacement-misfit", message, (*die.at, "name"), hint, others=others)
     gone = {fault.at for fault in caused}
     return [misfit, *(fault for fault in faults if fault.at not in gone)]
+
+
+def _faces_lost(die: Declared[Die], layer: Layer) -> list[str]:
+    """The faces of the dice beneath that this one lacks and the layer mentions."""
+    mentioned = all_names(part for block in layer.blocks for part in (block.when, *block.lines))
+    lost = mentioned.difference(die.it.faces)
+    faces: list[int | str] = []
+    while die.beneath:
+        die = die.beneath
+        faces += die.it.faces
+    return [str(face) for face in dict.fromkeys(faces) if face in lost]
 
 
 def _blame_the_author(course: Course, stack: Stack, fault: Fault) -> Fault:

@@ -1,5 +1,6 @@
 """Checks that expressions and conditions name things that exist, and compare like with like."""
 
+import re
 from collections.abc import Collection
 from dataclasses import replace
 
@@ -63,7 +64,11 @@ class Types:
                     self.condition(inner, (*at, "of", place))
             case Has(test="has hazard"):
                 self.faults += hazard_faults(self.scope.names, condition.name, (*at, "name"))
-            case Has() if self.scope.course.holes or not self.scope.on_board:
+            case Has() if self.scope.on_board:
+                message = "`has green` asks for a kind of green, and only dice games have those."
+                hint = "On a board, list the rule on just those holes, or ask `hole is 3`."
+                self.faults.append(Fault("wrong-kind-of-game", message, at, hint))
+            case Has():
                 self.faults += green_faults(self.scope.names, condition.name, (*at, "name"))
 
     def die(self, name: str, at: FieldPath) -> Die | None:
@@ -82,7 +87,7 @@ class Types:
         if values is None or self.is_flooded or (isinstance(value, str) and value in values):
             return
         if not isinstance(value, str):
-            self._not_a_number(subject, at, "a number is never one of its values")
+            self._not_a_number(subject, at, "it is never a number")
         elif subject in self.scope.dice:
             self.faults.append(self._unknown_face(subject, value, values, at))
         else:
@@ -139,7 +144,8 @@ class Types:
         if test[0] in "<>":
             self._not_a_number(left, at, f"`{test}` cannot compare it")
             return
-        for value, value_at in values:
+        numbers = [found for found in values if not isinstance(found[0], str)]
+        for value, value_at in (*numbers[:1], *(v for v in values if isinstance(v[0], str))):
             self.value(left, value, value_at)
 
     def _is_named(self, name: str) -> bool:
@@ -194,6 +200,9 @@ class Types:
         if face in self.scope.dice:
             hint = f"A named die goes with one of its own faces, never with a die like `{face}`."
             return replace(fault, hint=f"{hint} Its faces are {quoted(faces)}.")
+        if owners := [name for name, other in self.scope.dice.items() if face in other.it.faces]:
+            hint = f"`{face}` is a face of {quoted(owners)}. Those of `{die}` are {quoted(faces)}."
+            return replace(fault, hint=hint)
         return suggesting(fault, face, faces, "Its faces are")
 
     def _unknown_value(self, fact: str, name: str, known: Collection[str], at: FieldPath) -> Fault:
@@ -218,7 +227,8 @@ class Types:
             return replace(fault, hint=hint, replacement=whole)
         for die, declared in self.scope.dice.items():
             if name in declared.it.faces:
-                hint = f"`{name}` is a face of the die `{die}`. To ask for it: `{die} is {name}`."
+                hint = f"A number is needed here, and `{name}` is a face of the die `{die}`. "
+                hint += f"A condition asks for it with `{die} is {name}`."
                 return replace(fault, hint=hint)
         fault = replace(fault, hint=self._declare(name))
         return self._elsewhere(fault, name) or self._suggest(fault, name, known)
@@ -229,6 +239,10 @@ class Types:
         return suggesting(fault, name, self.scope.dice, "The dice are")
 
     def _declare(self, name: str) -> str:
+        if re.fullmatch("d[0-9]+", name):
+            return f"To throw a {name}, give it a name first, as in `die luck = {name}`."
+        if name in (*NUMBER_FACTS, *NAMED_FACTS):
+            return f"`{name}` is a fact, which no line can change."
         return f"A new die is declared like `die {name} = 1..6`."
 
     def _elsewhere(self, fault: Fault, name: str) -> Fault | None:
@@ -251,6 +265,12 @@ def hazard_faults(names: CourseNames, name: str, at: FieldPath) -> list[Fault]:
         return []
     hint = f"A game or rule declares a new one with `hazards {name}`."
     fault = Fault("unknown-hazard", f"There is no hazard called `{name}`.", at, hint)
+    if name in names.greens:
+        hint = f"It is a green. A hole says `green {name}`, and a line asks `has green {name}`."
+        return [replace(fault, hint=hint)]
+    if name in names.terrains:
+        hint = f"`{name}` is a terrain, so it is drawn on the map and not listed. A rule acts on "
+        return [replace(fault, hint=f"{hint}it with `onto {name} {{ ... }}`.")]
     fault = suggesting(fault, name, names.hazards, "The hazards are")
     return [fault] if fault.replacement or not names.incomplete else []
 

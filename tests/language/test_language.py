@@ -1,0 +1,88 @@
+"""The language reference, sentence by sentence, as small files.
+
+Each starts at `=== name`. After the name may come a course to append (`@R`, `@G`, `@B`, `@L`),
+the mean of each hole, tee set by tee set, and `lax` if it may give warnings that are not marked.
+`# error: words & more words` marks a line that must be reported, once, in those words.
+"""
+
+import os
+import re
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+from golfc.compiler.compiled_file import write_compiled
+from golfc.diagnostics import Source
+from golfc.files import read_source
+from golfc.loading import examine
+
+MARK = re.compile(r"# (error|warning)(?: at line (\d+))?: (.+)")
+COURSES = {
+    "@R": 'course "C" { @H; hole 1 { par 4; rules mine } }',
+    "@G": 'course "C" { game mine; hole 1 { par 3 } }',
+    "@B": 'course "C" { game living-room-golf; board { map """\n1.s~.T.\n.,...gA\n"""\n@M }\n'
+    "hole 1 { tee one; green one; rules mine } }",
+    "@L": 'course "C" { game mine; board { map """\n1...A\n"""\n@M }\n'
+    "hole 1 { tee one; green one } }",
+}
+SHORTHAND = {
+    "@H": "game golf-dice; hazards water, bunker, out-of-bounds",
+    "@M": 'tee one = "1"; green one = "A"',
+}
+
+
+def files_in(name):
+    whole = Path(__file__).with_name(name).read_text(encoding="utf-8")
+    for part in re.split(r"^=== ", whole, flags=re.MULTILINE)[1:]:
+        head, _, text = part.partition("\n")
+        name, *words = head.split()
+        text = "\n".join([text.rstrip("\n"), *(COURSES[w] for w in words if w in COURSES)])
+        for short, long in SHORTHAND.items():
+            text = text.replace(short, long)
+        yield name, [word for word in words if word not in COURSES], text
+
+
+def each_of(file):
+    cases = [pytest.param(*case, id=case[0]) for case in files_in(file)]
+    return pytest.mark.parametrize(("name", "words", "text"), cases)
+
+
+LIBRARIES = {Path(name): text for name, _, text in files_in("libraries.txt")}
+
+
+def examined(name, text):
+    def read(path):
+        library = LIBRARIES.get(Path(os.path.normpath(path)))
+        return read_source(path) if library is None else Source(str(path), library)
+
+    return examine(Source(f"{name}.golf", MARK.sub("", text)), read=read)
+
+
+@each_of("accepted.txt")
+def test_accepted(name, words, text):
+    result = examined(name, text)
+    assert [d for d in result.diagnostics if d.severity == "error" or "lax" not in words] == []
+    if survey := result.survey:
+        course = survey.course
+        if means := [float(Fraction(word)) for word in words if word != "lax"]:
+            got = [survey.hole(h.number, t).mean for t in course.tee_sets for h in course.holes]
+            assert got == pytest.approx(means, abs=1e-7)
+        again = examine(Source("again.json", write_compiled(course, "json")))
+        assert again.compiled.course == course
+        assert [d.code for d in again.diagnostics if d.severity == "error"] == []
+
+
+@each_of("refused.txt")
+def test_refused(name, words, text):
+    lines = enumerate(text.splitlines(), 1)
+    marks = {(m[1], int(m[2] or n)): m[3] for n, line in lines if (m := MARK.search(line))}
+    found = [
+        ((d.severity, d.line), f"{d.message} {d.hint}")
+        for d in examined(name, text).diagnostics
+        if d.severity == "error" or "lax" not in words or (d.severity, d.line) in marks
+    ]
+    assert sorted(place for place, _ in found) == sorted(marks)
+    for place, said in found:
+        for wanted in marks[place].split(" & "):
+            assert re.search(rf"(?<![\w-]){re.escape(wanted)}s?(?![\w-])", said, re.IGNORECASE)
