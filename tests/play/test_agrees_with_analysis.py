@@ -7,7 +7,8 @@ import pytest
 from golfc import shipped
 from golfc.analysis.scores import ExactScores, standard_deviation
 from golfc.loading import open_course
-from golfc.play.computer import club_costs, play_out
+from golfc.play.computer import play_out
+from golfc.play.outlook import Outlook
 from golfc.play.plays import Thrown
 from golfc.play.round import Round
 from tests.helpers import survey_of
@@ -66,6 +67,7 @@ def test_the_casual_computer_scores_what_the_analysis_says():
 
 def test_the_price_of_the_best_club_is_the_analysed_mean():
     survey = case("ricochet")
-    (_, best), *others = club_costs(survey.hole(1), new_round(survey).need)
+    need = new_round(survey).need
+    (_, best), *others = Outlook(survey.hole(1), need.position).club_costs(need.clubs)
     assert best == pytest.approx(survey.hole(1).uncapped_mean)
     assert [cost > best for _, cost in others] == [True, True]

@@ -1,13 +1,17 @@
 from dataclasses import replace
+from itertools import product
+from math import dist
 from random import Random
 
 import pytest
 
+from golfc.analysis.board.players import shot_cost
 from golfc.diagnostics import GolfError
-from golfc.play.computer import play_out
+from golfc.play.computer import computer_play, play_out
 from golfc.play.crowd import hole_to_plan_by
 from golfc.play.events import BallFinished, BallsBlocked, BallStayed
-from golfc.play.needs import Position
+from golfc.play.needs import NeedMove, Position
+from golfc.play.outlook import Outlook
 from golfc.play.plays import ClubPicked, Conceded, Moved
 from golfc.play.round import IllegalPlayError
 from golfc.play.ways import ways_on
@@ -150,6 +154,46 @@ def test_a_ball_that_does_not_move_is_planned_round_like_a_tree():
     assert hole_to_plan_by(alone, replace(held_up, trail=((3, 0),))) is alone
 
 
+def test_the_computer_does_not_lie_up_behind_a_ball():
+    hole, start = straight("1...", "....", "....", "...A").hole(1), (0, 0)
+    shots = list(hole.board.shots(start, None, [3]))
+
+    def direction_among(others):
+        outlook = Outlook(hole, Position(hole.board, start, None, others, (start,)))
+        return outlook.best_shot(shots, None).direction
+
+    assert direction_among({}) == direction_among({1: (3, 1)}) == "east"
+    assert direction_among({1: (1, 3)}) == "south"
+
+
+def plain_cost(hole, square, balls):
+    """One stroke with Living Room Golf's driver among the balls, and then best play alone."""
+    total = 0
+    for a, b in product(range(1, 7), repeat=2):
+        shots = hole.board.shots(square, "driver", {a, b, a + b, abs(a - b)}, balls)
+        total += min((shot_cost(hole, shot, None) for shot in shots), default=hole.to_go(square))
+    return 1 + total / 36
+
+
+def test_moves_among_balls_are_priced_as_by_trying_every_throw():
+    survey, hindered = case("parkland"), 0
+    round = new_round(survey, "ABCD")
+    while len(round.log) < 45:
+        round.feed(computer_play(survey, round.need, 1, "best"))
+    for entry in [entry for entry in round.log if isinstance(entry.need, NeedMove)]:
+        need, hole = entry.need, survey.board_hole(entry.need.turn.rules)
+        outlook, cup = Outlook(hole, need.position), hole.board.cup
+        costs = [outlook.shot_cost(shot, need.kept) for shot in need.shots]
+        assert outlook.shot_cost(need.shot(entry.play), need.kept) == pytest.approx(min(costs))
+        for shot, cost in list(zip(need.shots, costs, strict=True))[::5]:
+            if not outlook.held_up and hole.board.terrain(shot.rests) in ("fairway", "rough"):
+                others = need.position.others.values()
+                staying = [ball for ball in others if dist(ball, cup) <= dist(shot.rests, cup)]
+                assert cost == pytest.approx(shot.penalty + plain_cost(hole, shot.rests, staying))
+                hindered += cost > shot_cost(hole, shot, None) + 0.01
+    assert hindered > 3
+
+
 def plainly_reachable(board, start, balls):
     seen, edge = {start}, [start]
     while edge:
@@ -172,12 +216,12 @@ def test_the_search_for_a_way_agrees_with_trying_everything(water):
         cells = random.sample(["1", "A", *random.choices("......TT~x", k=22)], 24)
         rows = ["".join(cells[start : start + 6]) for start in range(0, 24, 6)]
         try:
-            board = survey_of(straight_course(*rows).replace("add 1, replay", water)).hole(1).board
+            hole = survey_of(straight_course(*rows).replace("add 1, replay", water)).hole(1)
         except GolfError:
             continue
-        free = [s for s in squares if board.terrain(s) in ("fairway", "tee", "pit")]
+        free = [s for s in squares if hole.board.terrain(s) in ("fairway", "tee", "pit")]
         for _ in range(30):
             start, *balls = random.sample(free, 4)
-            answers.append(plainly_reachable(board, start, balls))
-            assert ways_on(board).exist(start, None, frozenset(balls)) == answers[-1]
+            answers.append(plainly_reachable(hole.board, start, balls))
+            assert ways_on(hole).exist(start, None, frozenset(balls)) == answers[-1]
     assert 30 < sum(answers) < 270

@@ -92,7 +92,10 @@ def test_seeded_dice_are_fair_and_a_rethrow_is_a_new_throw():
     counts = Counter(first.face for first in firsts)
     expected = {total: 100 * (6 - abs(total - 7)) for total in range(2, 13)}
     assert sum((counts[total] - n) ** 2 / n for total, n in expected.items()) < 30
-    agains = [seeded_throw(s, replace(need, earlier=(first,))) for s, first in enumerate(firsts)]
+    agains = [
+        seeded_throw(s, replace(need, story=((need.die, first.face),)))
+        for s, first in enumerate(firsts)
+    ]
     assert sum(a == b for a, b in zip(firsts, agains, strict=True)) < 500
 
 

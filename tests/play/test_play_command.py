@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from golfc.play.record import open_round
+from golfc.play.saving import SaveFile
 from golfc.scoring.formats import FORMATS
 from tests.play.rounds import GOOD, straight_course
 
@@ -77,6 +78,31 @@ def test_a_house_rule_is_named_when_it_applies(golfc, tmp_path):
     assert "House rule fast-greens: On a fast green three putts become four" in second
 
 
+def test_a_die_that_a_house_rule_calls_for_is_explained_before_it_is_asked(golfc, tmp_path):
+    course = tmp_path / "again.golf"
+    course.write_text("""rule luck "A 6 holes it" {
+          die luck = 1..6; from green { when luck is 6 -> holed in 1 } }
+        course "A" { game golf-dice; rules mulligan, luck; hazards out-of-bounds
+          hole 1 { par 4 } }""")
+    shown = golfc("play", course, "--real-dice", input="out\nout\n").stdout
+    _, second, third = shown.split(" > out\n")
+    assert second.startswith("    Throw Red again.\n    House rule mulligan: ")
+    assert second.endswith("A from the tee: Red again")
+    assert "    House rule luck: A 6 holes it.\n  A on the green: Luck (1 to 6) > " in third
+
+
+def test_dice_and_lies_that_are_not_nouns_are_told_in_english(golfc, tmp_path):
+    course = tmp_path / "near.golf"
+    course.write_text("""game g { die a, b = 1..6
+        from tee { when a > b -> near in 1; otherwise -> fairway in 1 }
+        from near, fairway { holed in a } }
+        course "Near" { game g; hole 1..2 { par 3 } }""")
+    shown = golfc("play", course, "--real-dice", input="5 4\n1\n4 5\n").stdout
+    assert "A from the tee: throws 5 and 4. Reaches “near” in 1." in shown
+    assert "A from “near”: throws 1. Into the cup." in shown
+    assert "Reaches the fairway in 1." in shown
+
+
 def test_a_face_may_be_called_after_a_command(golfc, tmp_path):
     course = tmp_path / "odd.golf"
     course.write_text("""game g { die d = quit, undo
@@ -94,6 +120,26 @@ def test_the_board_shows_balls_moves_and_what_each_costs(golfc, small_board):
     shown = golfc("play", small_board, "--real-dice", input="2\nhint\n").stdout
     assert "water, penalty 1, back to A1" in shown
     assert shown.count(" costs ") == shown.count(" best: ") == 1
+
+
+def test_clubs_are_offered_with_their_ranges_and_a_hidden_ball_is_named(golfc):
+    arguments = ("play", "hummocks", "--players", "Ann,Ben", "--real-dice")
+    shown = golfc(*arguments, input="wood\n3\nF5\n" * 2).stdout
+    assert "Squares moved: wood 3 to 8; wedge 1 to 4." in shown
+    assert "@A Ann  @B Ben, also on F5" in shown
+
+
+def test_the_computer_alone_is_saved_after_every_hole(golfc, tmp_path, monkeypatch):
+    holes, save = [], SaveFile.save
+
+    def counting(file):
+        holes.append(len(file.table.round.standing.holes))
+        save(file)
+
+    monkeypatch.setattr(SaveFile, "save", counting)
+    golfc("play", HERON, "--auto", "--save", tmp_path / "round.json")
+    assert holes == list(range(10))
+    assert open_round(tmp_path / "round.json").round.standing.over
 
 
 def test_the_card_marks_strokes_and_sums_each_nine(golfc):

@@ -15,7 +15,7 @@ _FEWEST_ROUNDS, _MOST_ROUNDS = 30, 20_000
 
 def worked_out(survey: Survey, competition: Competition) -> Odds | None:
     """The odds from the holes' distributions, or None where they must be simulated."""
-    if balls_meet(survey, competition):
+    if balls_meet(survey):
         return None
     reason = "best play on a board is not found as fractions"
     if not survey.course.on_board:
@@ -28,7 +28,7 @@ def worked_out(survey: Survey, competition: Competition) -> Odds | None:
 
 def usual_rounds(survey: Survey, competition: Competition) -> int:
     """As many as can be played in a short while. It depends on the course, not on the machine."""
-    if balls_meet(survey, competition):
+    if balls_meet(survey):
         rounds = _STROKES_TOGETHER / sum(survey.mean(ball.tees[0]) for ball in competition.balls)
     else:
         rounds = _HOLES_APART / (competition.holes * len(competition.balls))
@@ -44,7 +44,7 @@ def simulated(
 ) -> Odds:
     play, reason = played_apart, "there are too many ways for it to go to add them all up"
     alone = None
-    if balls_meet(survey, competition):
+    if balls_meet(survey):
         play, reason = played_together, "the balls can get in each other's way"
         if tally := reckon(survey, competition, exact=False):
             alone = Odds(competition, tally, "calculated")

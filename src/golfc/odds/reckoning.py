@@ -6,6 +6,7 @@ from golfc.odds.by_totals import totals_tally
 from golfc.odds.field import Field
 from golfc.odds.result import Tally
 from golfc.odds.weights import TooLongError, Work
+from golfc.play.ways import minds_balls
 from golfc.rules.budget import OverBudgetError
 from golfc.scoring.competition import Competition
 
@@ -31,11 +32,7 @@ def reckon(survey: Survey, competition: Competition, *, exact: bool) -> Tally | 
         return None
 
 
-def balls_meet(survey: Survey, competition: Competition) -> bool:
-    """Whether some line in force on some hole mentions `ball`."""
-    return survey.course.on_board and any(
-        "ball" in written.block.places
-        for number, tee in enumerate(competition.balls[0].tees, 1)
-        for layer in survey.rules(number, tee).layers
-        for written in layer.blocks
-    )
+def balls_meet(survey: Survey) -> bool:
+    """Whether one ball can affect another on some hole."""
+    holes = survey.course.holes
+    return survey.course.on_board and any(minds_balls(survey.rules(h.number)) for h in holes)

@@ -11,6 +11,7 @@ from golfc.analysis.board.solution import Solution
 from golfc.analysis.board.tables import Tables
 from golfc.analysis.board.work import Work
 from golfc.play.needs import Position
+from golfc.play.ways import minds_balls
 from golfc.rules.board import BoardRules
 from golfc.rules.budget import OverBudgetError
 from golfc.rules.grid import Square
@@ -27,16 +28,12 @@ def hole_to_plan_by(alone: BoardHole, at: Position) -> BoardHole:
     A ball that is held up stays the farthest, so the others really do stay where they are, and
     that plan would shuffle behind them for good.
     """
-    if not at.others or not _balls_count(at.board):
+    if not at.others or not minds_balls(alone.rules):
         return alone
     if all(alone.to_go(later) < alone.to_go(earlier) for earlier, later in pairwise(at.trail)):
         return alone
     among = _solved(at.board, frozenset(at.others.values()))
     return alone if among is None or isinf(among.to_go(at.square, at.kept)) else among
-
-
-def _balls_count(board: BoardRules) -> bool:
-    return any("ball" in w.block.places for layer in board.rules.layers for w in layer.blocks)
 
 
 @lru_cache(maxsize=4)

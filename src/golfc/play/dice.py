@@ -14,8 +14,7 @@ def seeded_throw(seed: int, need: NeedDie) -> Thrown:
     luck.
     """
     turn, die = need.turn, need.die
-    again = sum(earlier.die == die.name for earlier in need.earlier)
-    which = f"{seed} {turn.hole} {turn.ball} {turn.number} {again} {die.name}"
+    which = f"{seed} {turn.hole} {turn.ball} {turn.number} {need.times_thrown} {die.name}"
     weights = weights_of(die)
     drawn = int.from_bytes(blake2b(which.encode()).digest()) * sum(weights.values()) >> 512
     for face, weight in weights.items():

@@ -9,9 +9,12 @@ from golfc.english import listed
 from golfc.model import Die
 from golfc.play.plays import ClubPicked, Conceded, Moved, Play, Thrown
 from golfc.rules.board import BoardRules, Shot
-from golfc.rules.dice import weights_of
+from golfc.rules.dice import Face, weights_of
 from golfc.rules.grid import Square, square_name
 from golfc.rules.hole import HoleRules
+from golfc.rules.written import WrittenLine
+
+Story: TypeAlias = tuple[tuple[Die, Face] | WrittenLine, ...]
 
 
 @dataclass(frozen=True)
@@ -47,12 +50,17 @@ class Turn:
 class NeedDie:
     turn: Turn
     die: Die
-    # The dice already thrown in this turn.
-    earlier: tuple[Thrown, ...]
+    # The dice thrown and the lines that have applied in this turn so far.
+    story: Story
     # The dice that will be read next, whatever this one shows.
     following: tuple[Die, ...]
     # Whether the player picks up the dice here, as opposed to reading on in a throw.
     fresh: bool
+
+    @property
+    def times_thrown(self) -> int:
+        """How often this die has been thrown already in this turn."""
+        return sum(isinstance(e, tuple) and e[0].name == self.die.name for e in self.story)
 
     def objection(self, play: Play) -> str | None:
         if not isinstance(play, Thrown) or play.die != self.die.name:

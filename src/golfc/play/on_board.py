@@ -64,7 +64,7 @@ class BoardPlay:
     def _next_to_play(self) -> Playing[tuple[_Lying, dict[int, Square]]]:
         queue = sorted(self.out, key=lambda o: -squared_distance(o.square, o.hole.board.cup))
         for place, lying in enumerate(queue):
-            others, ways = self._others(lying), ways_on(lying.hole.board)
+            others, ways = self._others(lying), ways_on(lying.hole)
             if not others or ways.exist(lying.square, lying.kept, frozenset(others.values())):
                 if place:
                     yield BallsBlocked(tuple(o.index for o in queue[:place]), deadlock=False)
@@ -139,4 +139,4 @@ class BoardPlay:
         """Whether no throws at all could hole the ball, even with the board to itself."""
         if not isinf(lying.hole.to_go(lying.square, lying.kept)):
             return False
-        return not ways_on(lying.hole.board).exist(lying.square, lying.kept, frozenset())
+        return not ways_on(lying.hole).exist(lying.square, lying.kept, frozenset())

@@ -22,15 +22,15 @@ from golfc.rules.steps import (
 def throw_for(turn: Turn, chart: Chart, kept: Kept = ()) -> Playing[Reading | None]:
     """The reading, or None if the player concedes the hole instead."""
     story: list[Any] = []
-    thrown: list[Thrown] = []
+    first = True
     step, state = advance(chart.steps[0], chart.start(kept), story)
     while isinstance(step, Throw):
         # Dice that are kept for the hole were all thrown on the tee.
-        fresh = not thrown and not (turn.number and step.die.per_hole)
-        play = yield NeedDie(turn, step.die, tuple(thrown), _following(step, state), fresh)
+        fresh = first and not (turn.number and step.die.per_hole)
+        play = yield NeedDie(turn, step.die, tuple(story), _following(step, state), fresh)
         if not isinstance(play, Thrown):
             return None
-        thrown.append(play)
+        first = False
         story.append((step.die, play.face))
         step, state = advance(step.next, with_slot(state, step.slot, play.face), story)
     return Reading(tuple(story), step, state)

@@ -1,16 +1,18 @@
 """Whether any run of throws could take a ball to the cup, past balls that stay where they are."""
 
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from heapq import heappop, heappush
 from itertools import chain, count, cycle, repeat
+from typing import TYPE_CHECKING
 
-from golfc.analysis.spread import spread_of
-from golfc.model import Direction, HoleOut, Move, Slide
-from golfc.rules.board import BoardRules
-from golfc.rules.budget import Budget
+from golfc.model import Direction, HoleOut, Slide
 from golfc.rules.grid import COMPASS, Square
-from golfc.rules.steps import Close, Reading
+from golfc.rules.hole import HoleRules
+
+if TYPE_CHECKING:
+    from golfc.analysis.board.hole import BoardHole
+    from golfc.analysis.board.tables import Outcome
 
 # A search says None after each move that it tries, and at last gives its answer.
 _Search = Iterator[bool | None]
@@ -22,36 +24,32 @@ def squared_distance(a: Square, b: Square) -> int:
     return (a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2
 
 
+def minds_balls(rules: HoleRules) -> bool:
+    """Whether one ball can affect another: some line in force is for `ball`."""
+    return any("ball" in w.block.places for layer in rules.layers for w in layer.blocks)
+
+
 @lru_cache(maxsize=256)
-def ways_on(board: BoardRules) -> "Ways":
-    return Ways(board)
+def ways_on(hole: "BoardHole") -> "Ways":
+    return Ways(hole)
 
 
 class Ways:
-    def __init__(self, board: BoardRules) -> None:
-        self.board = board
-        self._throws: dict[tuple[str, str | None], list[tuple[Reading, float]]] = {}
-        self._reach: dict[tuple[str, str | None], list[int]] = {}
+    def __init__(self, hole: "BoardHole") -> None:
+        self.board, self._tables = hole.board, hole.solution.tables
+        self.reach = cache(self._reach)
         self.exist = lru_cache(maxsize=1024)(self._exist)
 
-    def throws(self, lie: str, club: str | None) -> list[tuple[Reading, float]]:
+    def throws(self, lie: str, club: str | None) -> "dict[Outcome, float]":
         """Each different thing that the dice can give, with its chance."""
-        if (lie, club) not in self._throws:
-            spread = spread_of(self.board.swing(lie, club), Budget())
-            self._throws[lie, club] = [
-                (Reading((), end, state), weight / spread.total)
-                for end, state, weight in spread.ends
-                if isinstance(end, Close) and isinstance(end.action, Move)
-            ]
-        return self._throws[lie, club]
+        with self.board.rules.book.budget.apart():
+            return self._tables.swing(lie, club).chances
 
-    def reach(self, lie: str, club: str | None) -> list[int]:
+    def _reach(self, lie: str, club: str | None) -> list[int]:
         """Every distance that some throw allows, and that the board has room for."""
-        if (lie, club) not in self._reach:
-            longest = max(self.board.height, self.board.width) + self.board.cup_catches
-            thrown = {d for reading, _ in self.throws(lie, club) for d in reading.distances}
-            self._reach[lie, club] = sorted(d for d in thrown if d <= longest)
-        return self._reach[lie, club]
+        longest = max(self.board.height, self.board.width) + self.board.cup_catches
+        thrown = {distance for throw in self.throws(lie, club) for distance in throw.distances}
+        return sorted(distance for distance in thrown if distance <= longest)
 
     def _exist(self, square: Square, kept: str | None, balls: frozenset[Square]) -> bool:
         """Searches from both ends, since a ball or a cup that is shut in has few ways to try."""

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
-from golfc.english import listed, runs
+from golfc.english import listed
 from golfc.model import Die, Direction
 from golfc.play.needs import NeedClub, NeedDie, NeedMove
 from golfc.play.plays import ClubPicked, Moved, Thrown
@@ -14,7 +14,7 @@ from golfc.rules.dice import Face, weights_of
 from golfc.rules.grid import COMPASS, column_name, square_name
 from golfc.rules.wording import face_words, spoken
 from golfc.terminal.play.moves import offered
-from golfc.terminal.play.strokes import die_words
+from golfc.terminal.play.strokes import die_words, spans
 
 T = TypeVar("T")
 
@@ -108,18 +108,14 @@ def faces_offered(die: Die) -> str:
     for pip, face in enumerate(_by_pips(die), 1):
         pips.setdefault(face, []).append(pip)
     if die.is_named:
-        return ", ".join(f"{_spans(on)}={face_words(die, face)}" for face, on in pips.items())
-    numbers = _spans([int(face) for face in weights_of(die)], " to ", ", ")
+        return ", ".join(f"{spans(on)}={face_words(die, face)}" for face, on in pips.items())
+    numbers = spans([int(face) for face in weights_of(die)], " to ", ", ")
     if die.count > 1:
         return f"the total of {die.count} dice, {numbers}"
     if len(die.faces) == 6 and sorted(die.faces) != [1, 2, 3, 4, 5, 6]:
-        key = ", ".join(f"{face} for {_spans(on)}" for face, on in pips.items())
+        key = ", ".join(f"{face} for {spans(on)}" for face, on in pips.items())
         return f"{numbers}; from a plain die, type {key}"
     return numbers
-
-
-def _spans(numbers: list[int], to: str = "-", comma: str = "/") -> str:
-    return comma.join(f"{low}{to}{high}" if high > low else str(low) for low, high in runs(numbers))
 
 
 def dice_asked(need: NeedDie) -> tuple[Die, ...]:
@@ -147,7 +143,8 @@ def read_dice(text: str, need: NeedDie) -> list[Thrown]:
         names = listed(map(die_words, dice))
         raise SlipError(f"Only {names} {'is' if len(dice) == 1 else 'are'} wanted just now.")
     if not numbers or not set(numbers) <= weights_of(die).keys():
-        raise SlipError(f"The die {die_words(die)} shows {faces_offered(die)}.")
+        apart = " Type each die by itself, or put spaces between them." * (len(dice) > 1)
+        raise SlipError(f"The die {die_words(die)} shows {faces_offered(die)}.{apart}")
     return [Thrown(die=each.name, face=n) for each, n in zip(dice, numbers, strict=False)]
 
 
@@ -165,9 +162,7 @@ def read_move(text: str, need: NeedMove) -> Moved:
         shot = moves[0]
     elif _NUMBER.fullmatch(number := text.lstrip("*")):
         if not 1 <= int(number) <= len(moves):
-            raise SlipError(
-                f"The moves are numbered {_spans([*range(1, len(moves) + 1)], ' to ')}."
-            )
+            raise SlipError(f"The moves are numbered {spans([*range(1, len(moves) + 1)], ' to ')}.")
         shot = moves[int(number) - 1]
     elif _names_square(text, need):
         shot = _to_square(text.upper(), moves)

@@ -11,9 +11,9 @@ from golfc.rules.wording import spoken
 from golfc.terminal.play import answers
 from golfc.terminal.play.answers import AmbiguousError, SlipError
 from golfc.terminal.play.board import map_lines
-from golfc.terminal.play.moves import hint_lines, move_lines, offered
+from golfc.terminal.play.moves import club_lines, hint_lines, move_lines, offered
 from golfc.terminal.play.screen import Screen
-from golfc.terminal.play.strokes import die_words, place_words
+from golfc.terminal.play.strokes import die_words, place_words, reasons_to_throw
 from golfc.terminal.text import plain
 
 HELP = (
@@ -73,10 +73,10 @@ class Asker:
         if isinstance(need, NeedMove):
             self._show_map(need, list(move_lines(need)))
         elif isinstance(need, NeedClub):
-            once = need.turn.rules.choose_club_once
-            self._show_map(need, ["  The club picked now is kept for the rest of the hole."] * once)
-        elif self.table.real_dice and not _brief(need):
-            self.screen.tell([f"    {plain(answers.faces_offered(need.die))}"])
+            self._show_map(need, list(club_lines(self.table.survey, need)))
+        elif self.table.real_dice:
+            faces = [] if _brief(need) else [answers.faces_offered(need.die)]
+            self.screen.tell(f"    {plain(text)}" for text in (*reasons_to_throw(need), *faces))
 
     def _prompt(self, need: Need) -> str:
         turn = need.turn
@@ -90,6 +90,7 @@ class Asker:
             question = "Enter to throw"
         else:
             question = listed(map(die_words, answers.dice_asked(need)))
+            question += " again" * bool(need.times_thrown)
             if _brief(need):
                 question += f" ({answers.faces_offered(need.die)})"
         return f"{who} {plain(place_words(turn))}: {plain(question)}"

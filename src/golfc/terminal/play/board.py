@@ -46,7 +46,11 @@ def map_lines(
     marks, letters, looks = _marks(at, moves), ball_letters(balls), _looks(at)
     on_board = {**at.others, ball: at.square}
     tokens = {square: _token(b, letters[b]) for b, square in on_board.items()}
-    items = [f"{_token(b, letters[b])} {plain(balls[b].name)}" for b in sorted(on_board)]
+    items = []
+    for b, square in sorted(on_board.items()):
+        token = _token(b, letters[b])
+        hidden = f", also on {square_name(*square)}" * (tokens[square] != token)
+        items.append(f"{token} {plain(balls[b].name)}{hidden}")
     items.append(f"{_cell(looks['green'], '()')} cup, {square_name(*board.cup)}")
     if key:
         items += ["* a legal move"] * bool(moves)

@@ -6,13 +6,12 @@ from math import isinf
 
 from golfc.analysis.survey import Survey
 from golfc.english import listed
-from golfc.play.computer import club_costs, move_costs, planned_hole
 from golfc.play.needs import Need, NeedClub, NeedDie, NeedMove
-from golfc.play.ways import squared_distance
+from golfc.play.ways import squared_distance, ways_on
 from golfc.rules.board import Shot
 from golfc.rules.grid import Square, square_name
 from golfc.rules.wording import spoken
-from golfc.terminal.play.strokes import shot_outcome
+from golfc.terminal.play.strokes import shot_outcome, spans
 from golfc.terminal.text import plain
 
 # So many moves have their number on the map, which has room for one digit.
@@ -45,22 +44,37 @@ def move_lines(need: NeedMove, *, every: bool = False) -> Iterator[str]:
     yield from (f"  {line}" for line in shown if line not in short)
 
 
+def club_lines(survey: Survey, need: NeedClub) -> Iterator[str]:
+    """How far each club can go from here."""
+    ways, ranges = ways_on(survey.board_hole(need.turn.rules)), []
+    for club in need.clubs:
+        distances = {d for throw in ways.throws(need.turn.lie, club) for d in throw.distances}
+        ranges.append(f"{plain(spoken(club))} {spans(distances, ' to ', ', ') or 'none'}")
+    yield f"  Squares moved: {'; '.join(ranges)}."
+    if need.turn.rules.choose_club_once:
+        yield "  The club picked now is kept for the rest of the hole."
+
+
 def hint_lines(survey: Survey, need: Need) -> Iterator[str]:
     if isinstance(need, NeedDie):
         yield "  There is nothing to choose here: it is up to the dice."
         return
-    hole = planned_hole(survey, need)
+    # Boards need numpy, which a dice game must not wait for.
+    from golfc.play.outlook import Outlook
+
+    outlook = Outlook(survey.board_hole(need.turn.rules), need.position)
     if isinstance(need, NeedClub):
-        costs = [(plain(spoken(club)), cost) for club, cost in club_costs(hole, need)]
+        costs = [(plain(spoken(club)), cost) for club, cost in outlook.club_costs(need.clubs)]
         yield from _priced(costs, "from here")
     else:
-        moves = offered(need)
-        priced = [(shot, cost) for shot, cost in move_costs(hole, need) if shot in moves]
-        yield from _priced([(_move(need, moves, s), cost) for s, cost in priced], "after this one")
-    if need.position.others:
-        alone = hole.board is need.position.board
-        others = "be out of the way after this stroke" if alone else "stay where they are"
-        yield f"  These figures take the other balls to {others}."
+        moves, best = offered(need), outlook.best_shot(need.shots, need.kept)
+        prices = {shot: outlook.shot_cost(shot, need.kept) for shot in moves}
+        ranked = sorted(moves, key=lambda shot: (shot.lands != best.lands, prices[shot]))
+        yield from _priced([(_move(need, moves, s), prices[s]) for s in ranked], "after this one")
+    if outlook.held_up:
+        yield "  These figures take the other balls to stay where they are."
+    elif outlook.balls:
+        yield "  These figures allow for the other balls for one stroke ahead."
 
 
 def _priced(costs: list[tuple[str, float]], counted_from: str) -> Iterator[str]:

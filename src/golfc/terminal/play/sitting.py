@@ -4,7 +4,7 @@ import os
 import shlex
 
 from golfc.diagnostics import GolfError
-from golfc.play.events import DiceRead, Event, HoleBegun
+from golfc.play.events import DiceRead, Event, HoleBegun, HoleFinished
 from golfc.play.needs import NeedDie, NeedMove
 from golfc.play.plays import ClubPicked, Moved, Play, Thrown
 from golfc.play.round import Entry
@@ -29,7 +29,8 @@ class Sitting:
     def run(self) -> None:
         self._open()
         try:
-            self._play_on()
+            while self._step():
+                pass
             self._offer_to_save()
         except EOFError:
             pass
@@ -40,15 +41,6 @@ class Sitting:
         self._part()
         if self.unsaved:
             raise self.unsaved
-
-    def _play_on(self) -> None:
-        try:
-            while self._step():
-                pass
-        finally:
-            # The computer alone is saved when it stops: after every stroke would be very slow.
-            if not self.people:
-                self._save()
 
     def _open(self) -> None:
         self.screen.open()
@@ -82,8 +74,9 @@ class Sitting:
 
     def _play(self, plays: list[Play], *, typed: bool) -> None:
         events = [event for play in plays for event in self.round.feed(play)]
-        # A die from the seed that settles nothing would fall the same way again.
-        if (typed or events) and self.people:
+        # What comes from the seed would happen the same way again. So a die that settles nothing
+        # can wait, as can the computer alone, whom saving every stroke would slow down badly.
+        if typed or any(self.people or isinstance(event, HoleFinished) for event in events):
             self._save()
         self.screen.narrate(events, running_card=self.people)
 

@@ -1,14 +1,15 @@
 """One throw or one move as a sentence. Nothing here is styled or made safe to print."""
 
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 
-from golfc.english import counted, listed
-from golfc.model import Calculation, CountAs, Die, HoleOut, Reach, Rethrow
-from golfc.play.needs import Turn
+from golfc.english import counted, listed, runs
+from golfc.model import Calculation, CountAs, Die, HoleOut, Layer, Reach, Rethrow
+from golfc.play.needs import NeedDie, Turn
 from golfc.rules.board import BoardRules, Shot
 from golfc.rules.grid import Square, square_name
 from golfc.rules.steps import Reading
-from golfc.rules.wording import Wording, capitalised, face_words, spoken
+from golfc.rules.wording import Wording, capitalised, face_words, lie_words, spoken
 from golfc.rules.written import WrittenLine
 
 _PUTTS = {0: "No putt needed", 1: "One putt", 2: "Two putts", 3: "Three putts", 4: "Four putts"}
@@ -16,10 +17,31 @@ _PUTTS = {0: "No putt needed", 1: "One putt", 2: "Two putts", 3: "Three putts", 
 
 def house_rules(lines: Iterable[WrittenLine]) -> list[str]:
     rules = {line.layer.name: line.layer for line in lines if line.at[0] != "games"}
-    return [
-        f"House rule {name}" + (f": {rule.description.rstrip('.')}." if rule.description else ".")
-        for name, rule in rules.items()
-    ]
+    return [_rule_words(rule) for rule in rules.values()]
+
+
+def _rule_words(rule: Layer) -> str:
+    about = f": {rule.description.rstrip('.')}" if rule.description else ""
+    return f"House rule {rule.name}{about}."
+
+
+def reasons_to_throw(need: NeedDie) -> Iterator[str]:
+    """Why this die is wanted, where the face just typed would not lead a player to expect it."""
+    since = takewhile(lambda event: not isinstance(event, tuple), reversed(need.story))
+    lines = [line for line in since if isinstance(line, WrittenLine)][::-1]
+    wording = Wording(need.turn.rules.dice)
+    changes = [wording.action(action) for line in lines for action in _changes(line)]
+    if changes:
+        yield f"{capitalised(listed(changes))}."
+    rules = house_rules(line for line in lines if _changes(line))
+    for written in need.turn.rules.layers:
+        if written.at[0] != "games" and need.die in written.layer.dice and not need.die.replace:
+            rules.append(_rule_words(written.layer))
+    yield from dict.fromkeys(rules)
+
+
+def _changes(line: WrittenLine) -> list[CountAs | Rethrow]:
+    return [action for action in line.line.actions if isinstance(action, CountAs | Rethrow)]
 
 
 def die_words(die: Die) -> str:
@@ -27,8 +49,13 @@ def die_words(die: Die) -> str:
     return spoken(die.name, capital=len(die.name) > 1)
 
 
+def spans(numbers: Iterable[int], to: str = "-", comma: str = "/") -> str:
+    """`1-3/5`."""
+    return comma.join(f"{low}{to}{high}" if high > low else str(low) for low, high in runs(numbers))
+
+
 def place_words(turn: Turn) -> str:
-    place = f"{'on' if turn.lie == 'green' else 'from'} the {spoken(turn.lie)}"
+    place = f"{'on' if turn.lie == 'green' else 'from'} {lie_words(turn.lie)}"
     return f"{place} at {square_name(*turn.position.square)}" if turn.position else place
 
 
@@ -50,20 +77,27 @@ def throw_words(turn: Turn, reading: Reading, club: str | None) -> str:
 
 
 def _story(turn: Turn, reading: Reading) -> Iterator[str]:
+    """`Red 250 yards, White short`, or for dice that are only letters, `throws 4 and 5`."""
     wording = Wording(turn.rules.dice)
-    # A line applies before the dice that its own actions read are thrown.
-    worked_out = []
+    changed = any(_changes(line) for line in reading.lines)
+    pips, worked_out = [], []
     for event in reading.story:
         if isinstance(event, tuple):
             die, face = event
-            yield f", {die_words(die)} {face_words(die, face)}"
+            if len(die.name) == 1 and not die.is_named and not changed:
+                pips.append(face)
+            else:
+                yield f", {die_words(die)} {face_words(die, face)}"
             continue
-        for action in event.line.actions:
+        for action in _changes(event):
+            # A line applies before the dice that its own actions read are thrown.
             if isinstance(action, CountAs) and isinstance(action.value, Calculation):
                 worked_out.append(f" ({wording.action(action)})")
-            elif isinstance(action, CountAs | Rethrow):
+            else:
                 yield f" ({wording.action(action)})"
     yield from worked_out
+    if pips:
+        yield f", throws {listed(pips)}"
 
 
 def _trouble(turn: Turn, reading: Reading) -> Iterator[str]:
@@ -83,9 +117,9 @@ def _trouble(turn: Turn, reading: Reading) -> Iterator[str]:
 def _outcome(turn: Turn, reading: Reading) -> str:
     lie, strokes = reading.closing.lie, turn.strokes + reading.strokes
     if lie == turn.lie:
-        return f"Must play from the {spoken(lie)} again, lying {strokes}"
+        return f"Must play from {lie_words(lie)} again, lying {strokes}"
     if lie:
-        return f"{'On' if lie == 'green' else 'Reaches'} the {spoken(lie)} in {strokes}"
+        return f"{'On' if lie == 'green' else 'Reaches'} {lie_words(lie)} in {strokes}"
     if turn.lie != "green":
         return "Into the cup"
     return _putts(reading.strokes - reading.added)

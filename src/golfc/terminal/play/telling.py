@@ -17,7 +17,7 @@ from golfc.play.events import (
 )
 from golfc.play.needs import Turn
 from golfc.play.table import Table
-from golfc.rules.wording import spoken
+from golfc.rules.wording import lie_words, spoken
 from golfc.scoring.handicaps import handicap_text
 from golfc.scoring.words import result_text, score_name, side_does
 from golfc.terminal.play.strokes import house_rules, move_words, throw_words
@@ -33,7 +33,9 @@ def opening(table: Table) -> Iterator[str]:
     yield plain(game.description or spoken(game.name, capital=True))
     holes = counted(competition.holes, "hole")
     dice = "real dice" if table.real_dice else f"seed {table.seed}"
-    yield f"{competition.format.title}, {holes}, {dice}."
+    tee, *other_tees = {entrant.tee for entrant in competition.entrants}
+    shared = f" from the {spoken(tee)} tees" if tee and not other_tees else ""
+    yield plain(f"{competition.format.title}, {holes}{shared}, {dice}.")
     sides = [listed(_introduced(table, p) for p in side.players) for side in competition.sides]
     yield plain(" v ".join(sides) if len(sides) == 2 else ", ".join(sides))
     if competition.has_handicaps and competition.holes != 18:
@@ -47,7 +49,7 @@ def _introduced(table: Table, player: int) -> str:
     about = [f"{computer} computer"] if computer else []
     if any(other.handicap for other in entrants):
         about.append(f"handicap {handicap_text(entrant.handicap)}")
-    if entrant.tee:
+    if entrant.tee and any(other.tee != entrant.tee for other in entrants):
         about.append(f"{spoken(entrant.tee)} tees")
     return f"{entrant.name} ({', '.join(about)})" if about else entrant.name
 
@@ -67,8 +69,8 @@ class Teller:
                 yield f"    {plain(move_words(turn, shot, strokes))}"
                 yield from map(_house_rule, house_rules(line for _, line in shot.lines))
             case BallStayed(turn, "club", strokes):
-                lie = plain(spoken(turn.lie))
-                yield f"  {self.striker(turn)} has no club to play from the {lie}. Lies {strokes}."
+                lie = plain(lie_words(turn.lie))
+                yield f"  {self.striker(turn)} has no club to play from {lie}. Lies {strokes}."
             case BallStayed(_, _, strokes):
                 yield f"    No legal move, so the ball stays. Lies {strokes}."
             case BallsBlocked():
