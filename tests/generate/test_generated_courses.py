@@ -95,7 +95,7 @@ class TestANine:
 
 def test_a_seed_gives_the_same_file_everywhere():
     """If this fails after a deliberate change, the release notes must say that seeds changed."""
-    assert sha256(nine(1)[0].encode()).hexdigest()[:16] == "4abbc55cc754b331"
+    assert sha256(nine(1)[0].encode()).hexdigest()[:16] == "6326122356cc6720"
     assert nine(2)[1].course.boards != nine(1)[1].course.boards
 
 
@@ -117,8 +117,8 @@ def test_holes_spill_on_to_more_boards_of_the_size(size, par):
     survey = proved(generate(Request(1, 4, par, size), done.append).text)
     assert survey.total_par() == par
     assert {(len(board.rows[0]), len(board.rows)) for board in survey.course.boards} == {size}
-    assert done == [len(board.greens) for board in survey.course.boards]
-    assert len(done) > 1
+    assert sum(done) == 4
+    assert len(done) > len(survey.course.boards) > 1
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import re
 import click
 
 from golfc import limits
+from golfc.cli.golf_output import golf_file
 from golfc.cli.options import force_option
 
 _SHORTEST_SIDE, _LONGEST_SIDE = 11, 200
@@ -83,9 +84,7 @@ def command(
     from golfc.terminal.progress import progress_bar
     from golfc.terminal.text import plain, say
 
-    file = None if output == "-" else output
-    if file and file.lower().endswith((".json", ".yaml", ".yml")):
-        raise click.UsageError("generate writes a .golf file. `golfc compile` makes JSON of that.")
+    file = golf_file(output)
     if file and not force:
         require_absent(file)
     request = Request(

@@ -43,20 +43,17 @@ class Generated:
         )
 
 
-def generate(request: Request, advance: Callable[[int], None] = lambda holes: None) -> Generated:
-    """`advance` is told of holes as they are finished."""
+def generate(request: Request, advance: Callable[[float], None] = lambda holes: None) -> Generated:
+    """`advance` is told of each amount of work done, in holes."""
     game, luck = Game(request), Luck(request.seed)
     yardstick = measure(game)
     reach = plan.pars_in_reach(request, yardstick, game.name, game.pars)
     pars = plan.round_pars(request, reach, game.name)
     country = _country(game.palette, luck.of("country"))
     style = Style(game.palette, yardstick, DIFFICULTIES[request.difficulty], country)
-    architect = Architect(game, style, reach, request.size, luck.of("boards"))
-    built = []
-    for nine in plan.nines(pars, reach, style.level, luck.of("card")):
-        for fitted in architect.boards(nine):
-            built.append(fitted)
-            advance(len(fitted.tees))
+    architect = Architect(game, style, reach, request.size, luck.of("boards"), advance)
+    nines = plan.nines(pars, reach, style.level, luck.of("card"))
+    built = [fitted for nine in nines for fitted in architect.boards(nine)]
     title = request.title or course_title(country, luck.of("title"))
     source = game.destination.source(_written(request, game, title, built, luck.of("names")))
     # What is proved is the text itself, as `check` will read it.

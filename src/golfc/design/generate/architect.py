@@ -1,6 +1,6 @@
 """Builds boards: routes some holes, landscapes them and fits their tees, until they come right."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -18,7 +18,7 @@ from golfc.design.generate.routing import Site, route
 from golfc.design.generate.water import coast
 from golfc.diagnostics import refusal
 
-# Each fills its sheets, of A4 or Letter, when printed with squares that take a pawn.
+# Each wastes little of its sheets, of A4 or Letter, when printed with squares that take a pawn.
 _PRINTABLE = tuple(
     Size(*size)
     for size in (
@@ -30,24 +30,39 @@ _SHEET = _PRINTABLE[0]
 _LEAST_GAP, _GAP, _WIDEST_GAP = 5.3, 5.7, 10
 # The squares that a hole takes up, with its share of the waste: per square of length, and besides.
 _BREADTH, _ENDS = 7.4, 36
+_ROUTING_SHARE = 0.75
 _ATTEMPTS = 8
 _ATTEMPTS_ALONE = 40
 
 
 class Architect:
     def __init__(
-        self, game: Game, style: Style, reach: Sequence[int], size: Size | None, luck: Luck
+        self,
+        game: Game,
+        style: Style,
+        reach: Sequence[int],
+        size: Size | None,
+        luck: Luck,
+        advance: Callable[[float], None],
     ) -> None:
         self.game, self.style, self.reach, self.size, self.luck = game, style, reach, size, luck
         # The strokes that trees and hazards add to a hole, which each attempt measures anew.
         self.trouble = 0.2
+        self._advance, self._shown = advance, 0.0
 
     def boards(self, briefs: list[Brief]) -> Iterator[Fitted]:
         """The holes of one nine, on as few boards as will hold them."""
         while briefs:
             fitted = self._next_board(briefs)
+            self._reached(briefs[len(fitted.tees) - 1].number)
             briefs = briefs[len(fitted.tees) :]
             yield fitted
+
+    def _reached(self, holes: float) -> None:
+        """Progress waits, and never goes back, while an attempt is made again."""
+        if holes > self._shown:
+            self._advance(holes - self._shown)
+            self._shown = holes
 
     def _next_board(self, briefs: list[Brief]) -> Fitted:
         """As many of the holes as will fit, if the boards are to share them evenly."""
@@ -98,7 +113,11 @@ class Architect:
         site = Site(inland < 2, min(gap, _WIDEST_GAP), self.game.directions == 8, roomy=room > 2)
         holes = [(min(self._length(brief), max(size) - MARGIN + 1), brief.bend) for brief in briefs]
         tighter = replace(site, gap=max(site.gap * 0.8, _LEAST_GAP), roomy=False)
-        return route(site, holes, luck) or route(tighter, holes, luck)
+
+        def placed(count: int) -> None:
+            self._reached(briefs[0].number - 1 + count * _ROUTING_SHARE)
+
+        return route(site, holes, luck, placed) or route(tighter, holes, luck, placed)
 
     def _inland(self, briefs: list[Brief], size: Size, luck: Luck) -> Floats:
         shape = (size.rows, size.columns)

@@ -79,7 +79,7 @@ def _add_extra(land: Land, terrain: int, kind: str, luck: Luck) -> None:
     """A few patches of a further terrain: slopes on the fairway, anything else beside it."""
     for _ in range(len(land.holes) // 4 + 1):
         spare = land.spare()
-        free = land.open_ground & ~grown(land.where(GREEN) | (land.squares >= EXTRA))
+        free = land.open_ground & ~grown(land.where(GREEN) | (land.squares >= EXTRA), SIDES)
         if kind in ("slope", "fairway"):
             places = free & (spare < 0) & (spare > -1)
         else:
@@ -87,6 +87,7 @@ def _add_extra(land: Land, terrain: int, kind: str, luck: Luck) -> None:
             places = free & (spare > 0.3) & (spare < 1.6)
             shore = places & grown(land.where(WATER))
             places = shore if kind == "marsh" and shore.any() else places
+        places = places if places.any() else free & (spare < 1.6)
         if places.any():
             centre = np.array(luck.pick(squares_of(places))) + luck.many(2, -0.5, 0.5)
             radius = 1.2 if kind == "slope" else 1.9

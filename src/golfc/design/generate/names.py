@@ -78,7 +78,7 @@ def _traits(land: Land, hole: Corridor, par: int) -> Iterator[tuple[str, str]]:
     elif abs(turn) > 2.5:
         yield "dogleg", f"a dogleg {'right' if turn > 0 else 'left'}"
     near = (hole.off < hole.width + 2) | grown(hole.green)
-    if len(list(patches(land.where(SAND) & near & ~land.others(hole)))) >= 3:
+    if len(list(patches(land.where(SAND) & near & ~land.others(hole)))) >= 4:
         yield "sand", "plenty of sand"
     if (land.where(TREES) & near).sum() >= hole.length * 1.2:
         yield "trees", "trees close by"

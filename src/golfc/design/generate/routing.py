@@ -1,7 +1,7 @@
 """Lays holes end to end on a board, each teeing off near the last green and crossing none."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -41,10 +41,13 @@ class _Layout:
     clearance: Whole
 
 
-def route(site: Site, holes: Sequence[tuple[float, str]], luck: Luck) -> list[Floats] | None:
+def route(
+    site: Site, holes: Sequence[tuple[float, str]], luck: Luck, placed: Callable[[int], None]
+) -> list[Floats] | None:
     """The line of each hole, given its length and bend, or None if they will not all fit.
 
-    A beam search, which keeps the layouts that leave most room and can still get home.
+    A beam search, which keeps the layouts that leave most room and can still get home. `placed`
+    is told how many holes it has got to.
     """
     edge = np.minimum(from_edge(site.barred.shape) + site.gap - 2.4, _FAR)
     beam = [
@@ -64,6 +67,7 @@ def route(site: Site, holes: Sequence[tuple[float, str]], luck: Luck) -> list[Fl
         beam = _diverse(grown)
         if not beam:
             return None
+        placed(at + 1)
     return list(beam[0].lines)
 
 
