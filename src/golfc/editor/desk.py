@@ -23,6 +23,7 @@ class Desk:
         self.solver = Solver()
         self.can_refresh_hints = False
         self._server = server
+        self._warned: set[str] = set()
         self._checks: dict[str, asyncio.Task[None]] = {}
 
     def put(self, buffer: Buffer) -> None:
@@ -83,14 +84,17 @@ class Desk:
                 self._publish(study)
                 study.averages = await self.solver.ask(study.job, Figures.averages)
         except SolverError as error:
-            message = f"golfc could not work out the averages. {error}"
-            self._server.window_show_message(
-                types.ShowMessageParams(types.MessageType.Warning, message)
-            )
+            self._warn_once(f"golfc could not work out the averages. {error}")
         finally:
             study.settled.set()
         if self.can_refresh_hints:
             self._server.workspace_inlay_hint_refresh(None)
+
+    def _warn_once(self, message: str) -> None:
+        if message not in self._warned:
+            self._warned.add(message)
+            warning = types.ShowMessageParams(types.MessageType.Warning, message)
+            self._server.window_show_message(warning)
 
     def _publish(self, study: Study, *others: Study) -> None:
         """A course can show up a fault in a library, so those that it uses go with it."""

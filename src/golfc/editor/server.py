@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import logging
 from importlib.metadata import version
 
 from lsprotocol import types
@@ -31,6 +32,8 @@ _shut_down = asyncio.Event()
 
 def serve() -> int:
     """The exit status that the protocol asks for: 0 only after a `shutdown`."""
+    # pygls warns each time that an editor cancels a request that was already answered.
+    logging.getLogger("pygls").setLevel(logging.ERROR)
     try:
         server.start_io()
     finally:
