@@ -50,7 +50,7 @@ def read_course(argument: str | Path) -> Source:
 def examine(
     source: Source, *, warnings: bool = True, read: Callable[[Path], Source] = read_source
 ) -> Examined:
-    """Compiles, and proves every hole that compiled. Warnings wait until there are no errors."""
+    """Compiles, then proves and warns of every hole that compiled."""
     return examine_compiled(compile_source(source, read=read), warnings=warnings)
 
 
@@ -62,12 +62,14 @@ def examine_compiled(compiled: Compiled, *, warnings: bool = True) -> Examined:
     if compiled.course is not None:
         survey = Survey(compiled.course)
         diagnostics += compiled.source_map.diagnose(prove(survey, compiled.sound_holes))
+        if warnings and compiled.is_whole:
+            from golfc.check.warnings import warn, warn_despite_errors
+
+            sound = compiled.sound_holes
+            found = warn_despite_errors(survey, sound) if has_errors(diagnostics) else warn(survey)
+            diagnostics += compiled.source_map.diagnose(found)
         if has_errors(diagnostics):
             survey = None
-        elif warnings:
-            from golfc.check.warnings import warn
-
-            diagnostics += compiled.source_map.diagnose(warn(survey))
     diagnostics.sort(key=lambda d: (d.file != compiled.source.name, d.file, d.line, d.column))
     return Examined(compiled, diagnostics, survey)
 
