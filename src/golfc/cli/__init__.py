@@ -15,7 +15,8 @@ COMMANDS = (
     "new", "import", "generate", "list", "show", "check", "analyze", "explain", "diff", "tune",
     "card", "report", "preview", "play", "odds", "simulate", "compile", "fmt", "lsp", "completion",
 )  # fmt: skip
-_MODULES = {"analyse": "analyze", "import": "import_"}
+# `import` is a keyword, and a module called `list` would hide the built-in in this package.
+_MODULES = {"analyse": "analyze", "import": "import_", "list": "list_"}
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
 
