@@ -146,6 +146,8 @@ def test_skins_carry_over():
     assert [max(hole.earned) for hole in standing.holes] == [0, 0, 3, 1, 0, 0]
     assert result_text(standing) == "A wins with 3 skins; 2 skins not won"
     assert result_text(played("skins", "44", "44")).endswith("nobody wins a skin")
+    unfinished = played("skins", "44", "44", holes=9)
+    assert result_text(unfinished) == "2 skins carried over, and none won yet"
 
 
 @pytest.mark.parametrize(

@@ -31,8 +31,10 @@ def result_text(standing: Standing) -> str:
         return "No hole has been finished"
     if len(standing.totals) == 1:
         return _alone(standing)
-    if standing.contest == "skins" and standing.over and not any(standing.totals):
-        return "Every hole is halved, so nobody wins a skin"
+    if standing.contest == "skins" and not any(standing.totals):
+        if standing.over:
+            return "Every hole is halved, so nobody wins a skin"
+        return f"{counted(standing.carried, 'skin')} carried over, and none won yet"
     text = _final(standing) if standing.over else _so_far(standing)
     if standing.contest == "skins" and standing.carried:
         fate = "not won" if standing.over else "carried over"
