@@ -18,7 +18,7 @@ from golfc.play.events import (
 from golfc.play.needs import NeedClub, NeedMove, Position, Turn
 from golfc.play.plays import ClubPicked, Moved
 from golfc.play.throwing import throw_for
-from golfc.play.ways import squared_distance, ways_on
+from golfc.play.ways import minds_balls, squared_distance, ways_on
 from golfc.rules.grid import Square
 from golfc.scoring.competition import Ball
 
@@ -48,6 +48,7 @@ class BoardPlay:
     ) -> None:
         self.hole, self.several = hole, len(balls) > 1
         self.out = [_Lying(b, balls[b], solved, solved.board.tee) for b, solved in holes.items()]
+        self._balls_count = minds_balls(self.out[0].hole.rules)
         self._last: _Lying | None = None
         self._trail: list[Square] = []
 
@@ -63,6 +64,8 @@ class BoardPlay:
 
     def _next_to_play(self) -> Playing[tuple[_Lying, dict[int, Square]]]:
         queue = sorted(self.out, key=lambda o: -squared_distance(o.square, o.hole.board.cup))
+        if not self._balls_count:
+            return queue[0], self._others(queue[0])
         for place, lying in enumerate(queue):
             others, ways = self._others(lying), ways_on(lying.hole)
             if not others or ways.exist(lying.square, lying.kept, frozenset(others.values())):
