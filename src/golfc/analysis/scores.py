@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from itertools import accumulate
 from math import floor, gcd, log10, prod
 
@@ -65,7 +66,13 @@ def fraction_text(weight: int, total: int) -> str:
     if bottom < _LONGEST_INT:
         return f"{top}/{bottom}" if bottom > 1 else str(top)
     # Decimal has no limit on the digits that it will write, and int has.
-    return f"{decimal.Decimal(top)}/{decimal.Decimal(bottom)}"
+    return f"{decimal.Decimal(top)}/{_long_text(bottom)}"
+
+
+@lru_cache(maxsize=64)
+def _long_text(number: int) -> str:
+    """Many of a distribution's fractions have the same denominator."""
+    return str(decimal.Decimal(number))
 
 
 def chance_under(scores: Scores, target: int) -> float:

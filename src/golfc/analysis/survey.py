@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from golfc import limits
 from golfc.analysis.dice import DiceHole, SharedSteps
 from golfc.analysis.index import derive_indexes
 from golfc.analysis.scores import round_half_up
@@ -96,6 +97,12 @@ class Survey:
         """Each hole's stroke index, as stated or else as derived."""
         stated = [self.course.for_tee(hole.index, tee) for hole in self.course.holes]
         return [index for index in stated if index is not None] or self.derived_indexes(tee)
+
+    @property
+    def effort(self) -> float:
+        """The share of the budgets for dice and for best play that has been used so far."""
+        boards = 1 - self._solver.work.left / limits.BOARD_STEPS if self.book.on_board else 0
+        return 1 - self.book.budget.left / limits.DICE_STEPS + boards
 
     @cached_property
     def _solver(self) -> "BoardSolver":

@@ -1,6 +1,7 @@
 """Proves that every throw on every hole leads to a score."""
 
 from collections.abc import Iterable, Iterator
+from math import log10
 
 from golfc import limits
 from golfc.analysis.scores import digits_of_total
@@ -14,6 +15,8 @@ from golfc.model import Course
 from golfc.rules.budget import OverBudgetError
 from golfc.rules.hole import HoleRules
 from golfc.rules.mentions import names_in
+
+_LONG_FRACTION = 10_000
 
 
 def proved(course: Course) -> Survey:
@@ -75,11 +78,15 @@ def _too_many_digits(survey: Survey) -> Iterator[Fault]:
     for tee in course.tee_sets:
         holes = [survey.dice_hole(survey.rules(hole.number, tee)) for hole in course.holes]
         digits = digits_of_total([hole.scores for hole in holes])
-        if digits > limits.EXACT_DIGITS:
+        length = int(sum(log10(hole.scores.total) for hole in holes))
+        # Reducing a fraction takes time that grows with the square of its length.
+        most = limits.EXACT_DIGITS * _LONG_FRACTION // max(length, _LONG_FRACTION)
+        if digits > most:
             longest = max(holes, key=lambda hole: hole.scores.total).rules
             at = cause(longest, longest.pick_up_setting[0]) if longest.pick_up_setting else ()
             message = (
                 f"The exact chances for a round would take {digits:,} digits to write down, "
-                f"which is past the limit of {limits.EXACT_DIGITS:,}."
+                f"which is past the limit of {most:,}"
+                f"{' for fractions so long' * (most < limits.EXACT_DIGITS)}."
             )
             yield Fault("too-many-digits", message, at, "Pick up sooner, or play fewer holes.")

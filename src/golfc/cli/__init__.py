@@ -77,6 +77,10 @@ def main() -> None:
 
     # Nothing here gains from numpy's threads, and starting them slows every board command.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for name in ("stdin", "stdout", "stderr"):
+        # One that was closed before the program started is None.
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, "r" if name == "stdin" else "w"))  # noqa: SIM115, PTH123
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             survive_any_encoding(stream)

@@ -9,15 +9,13 @@ _SEEDS = 1_000_000
 
 @click.command("simulate")
 @course_argument
-@click.option(
-    "--rounds", type=Rounds(), default=100_000, metavar="N", help="How many; 100,000 by default."
-)
+@click.option("--rounds", type=Rounds(), metavar="N", help="How many; usually 100,000.")
 @click.option("--seed", type=int, metavar="N", help="The same seed throws the same dice.")
 @tee_option
 @click.option("--casual", is_flag=True, help="On a board, play as a casual player does.")
 @json_option
 def command(
-    course: str, rounds: int, seed: int | None, tee: str | None, casual: bool, as_json: bool
+    course: str, rounds: int | None, seed: int | None, tee: str | None, casual: bool, as_json: bool
 ) -> None:
     """Play many rounds, and set their average beside the exact one.
 
@@ -27,7 +25,7 @@ def command(
     from secrets import randbelow
 
     from golfc.loading import open_course
-    from golfc.odds.simulation import expected_of, simulate
+    from golfc.odds.simulation import expected_of, simulate, usual_rounds
     from golfc.terminal.progress import progress_bar
 
     survey = open_course(course).survey
@@ -37,6 +35,7 @@ def command(
         say("A dice game has no choices to make, so a casual player scores the same.", err=True)
         casual = False
     expected = expected_of(survey, tee, casual=casual)
+    rounds = rounds or usual_rounds(expected)
     with progress_bar("Playing", rounds) as progress:
         found = simulate(survey, tee, rounds, seed, casual=casual, progress=progress)
     if as_json:

@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from golfc import limits
 from golfc.analysis.result import HoleImpact, Impact
 from golfc.analysis.scores import ExactScores, Scores
 from golfc.analysis.survey import Survey
 from golfc.design.variants import listed_hazards, surveyed, without_hazard, without_rule
-from golfc.diagnostics import GolfError
+from golfc.diagnostics import GolfError, refusal
 from golfc.model import Course
 from golfc.rules.layers import rules_on
 
@@ -15,6 +16,7 @@ from golfc.rules.layers import rules_on
 def impacts(survey: Survey, tee: str | None) -> list[Impact]:
     course = survey.course
     numbers = [hole.number for hole in course.holes]
+    _require_few_enough(survey)
     found = []
     for rule in course.house_rules:
         holes = [hole.number for hole in course.holes if rule.name in rules_on(course, hole)]
@@ -26,6 +28,18 @@ def impacts(survey: Survey, tee: str | None) -> list[Impact]:
         applies = {number: hole[name] for number, hole in bites.items() if name in hole}
         found.append(_impact(survey, tee, kind, name, applies, without))
     return found
+
+
+def _require_few_enough(survey: Survey) -> None:
+    """Each rule and hazard means working out the whole course again."""
+    count = len(survey.course.house_rules) + len(listed_hazards(survey.course))
+    most = min(limits.IMPACTS, int(limits.IMPACT_BUDGETS / max(survey.effort, 1e-9)))
+    if count > most:
+        message = (
+            f"There are {count:,} rules and hazards to try the course without, and for a course "
+            f"that takes this much work the limit is {most:,}."
+        )
+        raise refusal("too-much-work", message, "Try them one at a time, with --without.")
 
 
 def _hazards(

@@ -17,6 +17,7 @@ from golfc.odds.throwing.course import CourseThrower, Progress, batches
 
 # Few enough that a batch's arrays stay in the processor's cache.
 _ROUNDS_AT_ONCE = 1 << 15
+_USUAL_ROUNDS, _USUAL_STROKES = 100_000, 100_000_000
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,12 @@ class Expected:
     @property
     def mean(self) -> float:
         return sum(self.hole_means) if self.mean_exact is None else float(self.mean_exact)
+
+
+def usual_rounds(expected: Expected) -> int:
+    """Fewer on a course of more than a thousand strokes, so that it takes no longer."""
+    rounds = min(_USUAL_ROUNDS, _USUAL_STROKES / expected.mean)
+    return max(2, int(float(f"{rounds:.0e}")))
 
 
 def simulate(

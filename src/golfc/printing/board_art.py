@@ -9,7 +9,7 @@ from zlib import crc32
 from golfc.model import GREEN_CHARACTER, Board, Course, Marker
 from golfc.printing.looks import GRASS, Look, looks_of
 from golfc.printing.outlines import SIDE, rounded_path
-from golfc.rules.grid import Square, column_name, find_marker
+from golfc.rules.grid import Square, column_name
 from golfc.rules.wording import spoken
 from golfc.terminal.text import plain
 
@@ -18,6 +18,8 @@ MOST_TEXTURED = 5_000
 _INK = "#1d3324"
 _FONT = "Libertinus Serif,Georgia,serif"
 _LONGEST_LABEL = 24
+# More names than this would hide the board, and be slow to find room for.
+_MOST_LABELS = 400
 # Squares drawn beyond the view, so that shapes run on from one sheet to the next.
 _BLEED = 3
 
@@ -219,15 +221,15 @@ def _markers(board: Board, view: View, size: float) -> Iterator[str]:
     # On a big board a marker outgrows its square, or it could not be found.
     zoom = max(1, size * 1.5 / SIDE)
     placed: list[tuple[Marker, _Box]] = []
+    squares = {board.rows[r][c]: (r, c) for r in view.rows for c in view.columns}
     for markers, drawing in ((board.tees, TEE), (board.greens, FLAG)):
         for marker in markers:
-            square = find_marker(board.rows, marker.character)
-            if square and view.shows(square):
+            if square := squares.get(marker.character):
                 x, y = _centre(square)
                 placed.append((marker, _Box(x, y, 17 * zoom, 17 * zoom)))
                 yield f'<g transform="translate({x} {y}) scale({zoom:.2f})">{drawing}</g>'
     taken = [box for _, box in placed]
-    for marker, box in placed:
+    for marker, box in placed if len(placed) <= _MOST_LABELS else ():
         name = spoken(marker.name, capital=True)
         name = name if len(name) <= _LONGEST_LABEL else name[: _LONGEST_LABEL - 1] + "…"
         taken.append(plate := _room_beside(box, name, size, view, taken))

@@ -52,10 +52,11 @@ def lie_charts(course: Course, cases: Cases) -> list[dict[str, Any]]:
             alike.append(chart := _Chart(lies, clubs, []))
         chart.versions.append((played, body))
     every_lie = sorted(dict.fromkeys(lie for *_, lie in cases), key=lambda lie: lie == "green")
+    order = {lie: place for place, lie in enumerate(every_lie)}
     every_club = {club for _, club, _ in cases}
     in_order = sorted(
         (chart for alike in charts.values() for chart in alike),
-        key=lambda chart: every_lie.index(chart.lies[0]),
+        key=lambda chart: order[chart.lies[0]],
     )
     drawn = [
         {"title": _title(chart, every_lie, len(every_club)), **_contents(course, chart)}

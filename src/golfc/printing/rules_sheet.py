@@ -1,6 +1,6 @@
 """The rules sheet: all that a group needs to know, worked out for this course."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Container, Hashable, Iterator, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
@@ -15,13 +15,13 @@ from golfc.printing.lie_charts import BARRED, Body, lie_charts
 from golfc.printing.local_rules import NOT_SPELLED_OUT, house_rules
 from golfc.rules import ground
 from golfc.rules.board import BoardRules
-from golfc.rules.budget import Budget
 from golfc.rules.grouping import Played, gathered, holes_words
 from golfc.rules.hole import HoleRules
 from golfc.rules.mentions import names_in
 from golfc.rules.resolved import Gate, Resolved, resolve
 from golfc.rules.sheet import Grid, Sentence, dice_charts, reached, sentences
 from golfc.rules.wording import Wording, capitalised, spoken
+from golfc.rules.written import WrittenLine
 
 # What a terrain does to a ball over it, and to one onto it.
 Effects = tuple[tuple[ground.Effect, ...], ...]
@@ -45,11 +45,13 @@ class RulesSheet:
     def __init__(self, survey: Survey) -> None:
         self.survey, self.course = survey, survey.course
         self._alike: dict[Hashable, _HoleSheet] = {}
-        self.holes = {
-            (hole.number, tee): self._hole(survey.rules(hole.number, tee))
-            for hole in self.course.holes
-            for tee in self.course.tee_sets
-        }
+        self._live: dict[Hashable, Container[WrittenLine]] = {}
+        with survey.book.budget.apart():
+            self.holes = {
+                (hole.number, tee): self._hole(survey.rules(hole.number, tee))
+                for hole in self.course.holes
+                for tee in self.course.tee_sets
+            }
 
     def data(self) -> dict[str, Any]:
         course, dice = self.course, self._dice()
@@ -87,9 +89,10 @@ class RulesSheet:
     def _hole(self, rules: HoleRules) -> _HoleSheet:
         key = (rules.reading_key, rules.pick_up, self.course.on_board and rules.hole.green)
         if key not in self._alike:
-            with rules.book.budget.apart():
-                on_board = self.course.on_board
-                self._alike[key] = _board_hole(rules) if on_board else self._dice_hole(rules)
+            on_board = self.course.on_board
+            self._alike[key] = (
+                _board_hole(rules, self._live) if on_board else self._dice_hole(rules)
+            )
         return self._alike[key]
 
     def _dice_hole(self, rules: HoleRules) -> _HoleSheet:
@@ -153,7 +156,8 @@ class RulesSheet:
             }
 
 
-def _board_hole(rules: HoleRules) -> _HoleSheet:
+def _board_hole(rules: HoleRules, live: dict[Hashable, Container[WrittenLine]]) -> _HoleSheet:
+    """`live` keeps the lines that can apply, for other holes that read alike."""
     board = BoardRules(rules)
     lies, words = ground.lies_on(board), Wording(rules.dice, face_with_pips)
     sheet = _HoleSheet(stroke=dict(ground.stroke_sentences(board)))
@@ -163,8 +167,9 @@ def _board_hole(rules: HoleRules) -> _HoleSheet:
                 sheet.charts[lie, club] = (BARRED if club else _STUCK,)
                 continue
             # Not the solved hole's lines: with other balls about, play goes where it would not.
-            live = spread_of(board.swing(lie, club), Budget()).applied
-            entries = resolve(rules, lie, club, live)
+            if (key := (rules.reading_key, lie, club)) not in live:
+                live[key] = spread_of(board.swing(lie, club), rules.book.budget).applied
+            entries = resolve(rules, lie, club, live[key])
             if entries:
                 sheet.charts[lie, club] = sentences(entries, words, lie)
             sheet.dice.update(_dice_in(entries, rules))

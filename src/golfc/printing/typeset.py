@@ -14,6 +14,7 @@ import typst
 from golfc.diagnostics import GolfError, refusal
 from golfc.english import closest, listed
 from golfc.files import read_bytes
+from golfc.printing.bulk import require_printable
 from golfc.terminal.text import plain
 
 FileKind = Literal["pdf", "svg", "png"]
@@ -29,6 +30,7 @@ def typeset(
     data: dict[str, Any], kind: FileKind, *, fonts: Sequence[str] = (), dpi: int = 150
 ) -> list[bytes]:
     """One PDF, or a picture for each page. `fonts` are files, folders or installed families."""
+    require_printable(data)
     with TemporaryDirectory() as folder:
         book, families = _font_book(fonts, Path(folder))
         compiler = typst.Compiler(

@@ -8,6 +8,8 @@ from golfc.model import Die
 from golfc.odds.weights import Array
 from golfc.rules.dice import weights_of
 
+_ONE_BY_ONE = 120
+
 
 class BulkDie:
     """A throw is given as the place in `results` of what it shows. `2d6` is thrown as two dice."""
@@ -24,7 +26,12 @@ class BulkDie:
         if self.die.count == 1:
             return self.every_way.take(faces_up())
         faces = np.array(self.die.faces)
-        sums = sum(faces.take(faces_up()) for _ in range(self.die.count))
+        if self.die.count > _ONE_BY_ONE:
+            # It is quicker to draw how many of the dice show each face.
+            chances = np.full(len(faces), 1 / len(faces))
+            sums = random.multinomial(self.die.count, chances, balls) @ faces
+        else:
+            sums = sum(faces.take(faces_up()) for _ in range(self.die.count))
         return np.asarray(np.searchsorted(self._sums, sums))
 
     @cached_property

@@ -35,15 +35,17 @@ def heat(to_go: Floats) -> Heat:
     edges = _edges(to_go)
     colours = [_colour(band / max(1, len(edges) - 1)) for band in range(len(edges))]
     block = ceil(max(to_go.shape) / _MOST_PIXELS_ACROSS)
-    values = _in_blocks(to_go, block) if block > 1 else to_go
+    # On a long, thin board a block is no thicker than the board.
+    down, across = (min(block, side) for side in to_go.shape)
+    values = _in_blocks(to_go, down, across) if block > 1 else to_go
     pixels = 2 + np.maximum(np.searchsorted(edges, values + 1e-7, side="right") - 1, 0)
     pixels[np.isinf(values)] = 1
     pixels[np.isnan(values)] = 0
     picture = _png(pixels.astype(np.uint8), ["#000000", _TRAP, *colours])
     return Heat(
         uri=f"data:image/png;base64,{b64encode(picture).decode()}",
-        width=values.shape[1] * block,
-        height=values.shape[0] * block,
+        width=values.shape[1] * across,
+        height=values.shape[0] * down,
         bands=[(colour, f"{edge:g}") for colour, edge in zip(colours, edges, strict=True)],
         has_traps=bool((pixels == 1).any()),
     )
@@ -62,15 +64,15 @@ def _colour(part: float) -> str:
     return "#" + bytes(round(np.interp(part, places, channel)) for channel in stops.T).hex()
 
 
-def _in_blocks(to_go: Floats, block: int) -> Floats:
+def _in_blocks(to_go: Floats, down: int, across: int) -> Floats:
     """The mean of each block, unless most of its squares have no figure."""
-    height, width = (ceil(side / block) for side in to_go.shape)
-    spare = ((0, height * block - to_go.shape[0]), (0, width * block - to_go.shape[1]))
-    blocks = np.pad(to_go, spare, mode="edge").reshape(height, block, width, block)
+    height, width = ceil(to_go.shape[0] / down), ceil(to_go.shape[1] / across)
+    spare = ((0, height * down - to_go.shape[0]), (0, width * across - to_go.shape[1]))
+    blocks = np.pad(to_go, spare, mode="edge").reshape(height, down, width, across)
     finite, trapped = (test(blocks).sum(axis=(1, 3)) for test in (np.isfinite, np.isinf))
     totals = np.where(np.isfinite(blocks), blocks, 0).sum(axis=(1, 3))
     means = np.where(trapped > finite, np.inf, totals / np.maximum(finite, 1))
-    return np.where(2 * (finite + trapped) < block * block, np.nan, means)
+    return np.where(2 * (finite + trapped) < down * across, np.nan, means)
 
 
 def _png(pixels: NDArray[np.uint8], palette: list[str]) -> bytes:
