@@ -25,6 +25,11 @@ def runs(numbers: Iterable[int]) -> list[tuple[int, int]]:
     return found
 
 
+def spans(numbers: Iterable[int], to: str = "-", comma: str = "/") -> str:
+    """`1-3/5`."""
+    return comma.join(f"{low}{to}{high}" if high > low else str(low) for low, high in runs(numbers))
+
+
 def named_holes(numbers: Iterable[int]) -> str:
     """`hole 4`, `holes 1 to 3 and 7`."""
     unique = set(numbers)

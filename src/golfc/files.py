@@ -54,6 +54,14 @@ def display_name(path: str | Path) -> str:
     return STANDARD_INPUT if path == "-" else str(path)
 
 
+def identity(path: str | Path) -> str:
+    """Equal for two names of one file."""
+    try:
+        return os.path.normcase(os.path.realpath(path))
+    except (OSError, ValueError):
+        return str(path)
+
+
 def encoding_of(data: bytes) -> str:
     for mark, encoding in _MARKS:
         if data.startswith(mark):

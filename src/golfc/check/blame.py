@@ -6,6 +6,7 @@ from golfc.analysis.mishaps import Played
 from golfc.diagnostics import FieldPath
 from golfc.model import Course, closes
 from golfc.rules.hole import HoleRules
+from golfc.rules.layers import listing_of
 from golfc.rules.written import WrittenLine
 
 
@@ -29,15 +30,6 @@ def cause(rules: HoleRules, at: FieldPath, route: Sequence[Played] = ()) -> Fiel
     if at and not is_built_in(rules.course, at):
         return at
     return next(_suspects(rules, at, route), hole_path(rules))
-
-
-def listing_of(rules: HoleRules, name: str) -> FieldPath:
-    """Where a house rule is put in force on this hole."""
-    if name in rules.hole.rules:
-        return (*hole_path(rules), "rules", rules.hole.rules.index(name))
-    listings = enumerate(rules.course.rules)
-    number = rules.hole.number
-    return next(("rules", i, "name") for i, r in listings if r.name == name and r.covers(number))
 
 
 def uncovered_block(rules: HoleRules, lie: str, club: str | None) -> FieldPath:
@@ -65,6 +57,6 @@ def _suspects(rules: HoleRules, at: FieldPath, route: Sequence[Played]) -> Itera
         yield from ((*written.at, "dice", i, "name") for i, die in dice if die in thrown)
     for written in rules.layers:
         if written.at == at[:2] and at[0] == "house_rules":
-            yield listing_of(rules, written.layer.name)
+            yield listing_of(rules.course, int(hole_path(rules)[1]), written.layer.name)
     if not at:
         yield from (written.at for written in own if written.at[0] == "games")

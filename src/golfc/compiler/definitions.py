@@ -1,13 +1,12 @@
 """Finds games and rules: in a file, in the libraries that it uses, and among the built-ins."""
 
-import os
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Literal
 
-from golfc import limits, shipped
+from golfc import files, limits, shipped
 from golfc.compiler.damage import is_whole
 from golfc.compiler.lower_layer import lower_layer
 from golfc.compiler.lowering import Allowance, Lowering
@@ -103,15 +102,8 @@ class Definitions:
 def gather(source: Source, read: Callable[[Path], Source] = read_source) -> Definitions:
     """Parses a file and every library that it uses."""
     loader = _Loader(read)
-    loader.load(source, _identity(Path(source.name)))
+    loader.load(source, files.identity(Path(source.name)))
     return loader.found
-
-
-def _identity(path: Path) -> str:
-    try:
-        return os.path.realpath(path)
-    except (OSError, ValueError):
-        return str(path)
 
 
 class _Loader:
@@ -149,7 +141,7 @@ class _Loader:
 
     def _use(self, tree: Tree, written: Token) -> None:
         path = Path(tree.source.name).parent / written.string.replace("\\", "/")
-        identity, span = _identity(path), tree.span(written)
+        identity, span = files.identity(path), tree.span(written)
         if identity in self.reading:
             names = list(self.reading.values())[list(self.reading).index(identity) :]
             message = f"{names[0]} uses itself."

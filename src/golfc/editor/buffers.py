@@ -9,19 +9,11 @@ from lsprotocol import types
 from pygls.uris import from_fs_path, to_fs_path
 
 from golfc.diagnostics import Source, Span
-from golfc.files import read_source
+from golfc.files import identity, read_source
 
 _MARK = "\ufeff"
 # For each of the protocol's ways to count columns: a codec, and the bytes in one of its units.
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
-
-
-def identity(path: str | Path) -> str:
-    """Equal for two names of one file."""
-    try:
-        return os.path.normcase(os.path.realpath(path))
-    except (OSError, ValueError):
-        return str(path)
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,12 @@ import asyncio
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
-from golfc.editor.buffers import Buffer, Buffers, identity
+from golfc.editor.buffers import Buffer, Buffers
 from golfc.editor.figures import Figures
 from golfc.editor.problems import Problem, problems_in, published
 from golfc.editor.solver import Solver, SolverError
 from golfc.editor.study import Study
+from golfc.files import identity
 
 # Seconds without a change before a file is read, and then before it is solved.
 _BEFORE_READING = 0.01

@@ -7,7 +7,6 @@ from math import inf, isnan
 from pathlib import Path
 
 from golfc import limits
-from golfc.editor.buffers import identity
 from golfc.editor.cursor import Cursor, cursor_on
 from golfc.editor.desk import Desk
 from golfc.editor.figures import ByHole, Figures
@@ -15,6 +14,7 @@ from golfc.editor.names import Name
 from golfc.editor.solver import SolverError
 from golfc.editor.study import Study
 from golfc.english import named_holes
+from golfc.files import identity
 from golfc.model import GREEN_CHARACTER
 from golfc.rules.grid import square_name
 from golfc.syntax.tree import map_rows

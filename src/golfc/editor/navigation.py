@@ -8,9 +8,10 @@ from lsprotocol.types import SymbolKind as Icon
 
 from golfc.compiler.definitions import built_in
 from golfc.diagnostics import Source, Span
-from golfc.editor.buffers import Ruler, identity
+from golfc.editor.buffers import Ruler
 from golfc.editor.cursor import cursor_on
 from golfc.editor.study import Study
+from golfc.files import identity
 from golfc.model import name_key
 from golfc.syntax.tree import Statement, Token
 from golfc.syntax.words import joined

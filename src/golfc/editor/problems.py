@@ -7,9 +7,10 @@ from pathlib import Path
 from lsprotocol import types
 
 from golfc.diagnostics import Diagnostic, Fix, Label
-from golfc.editor.buffers import Buffer, Buffers, identity
+from golfc.editor.buffers import Buffer, Buffers
 from golfc.editor.navigation import library_named
 from golfc.editor.study import Study
+from golfc.files import identity
 from golfc.syntax.words import shown
 
 _SEVERITIES = {"error": types.DiagnosticSeverity.Error, "warning": types.DiagnosticSeverity.Warning}

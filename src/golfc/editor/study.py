@@ -10,10 +10,11 @@ from golfc.compiler.assemble import assemble
 from golfc.compiler.definitions import Definitions, gather
 from golfc.compiler.result import Compiled
 from golfc.diagnostics import Diagnostic, Source
-from golfc.editor.buffers import Buffer, identity
+from golfc.editor.buffers import Buffer
 from golfc.editor.cursor import Cursor
 from golfc.editor.figures import Averages, Job
 from golfc.editor.names import Names
+from golfc.files import identity
 from golfc.syntax.tree import Tree
 
 _numbers = count()

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from golfc.english import counted, listed, named_holes
 from golfc.model import Block, Course, Layer, closes
 from golfc.printing.course_rows import shortened
-from golfc.rules.layers import rules_on
+from golfc.rules.layers import rules_in_force
 from golfc.rules.wording import Wording, capitalised, lie_words, spoken
 from golfc.scoring.competition import Competition
 from golfc.scoring.standing import countback_spans
@@ -50,9 +50,8 @@ def format_note(competition: Competition, *, handicapped: bool) -> Note:
 
 
 def house_rules(course: Course) -> Iterator[Note]:
-    in_force = {hole.number: rules_on(course, hole) for hole in course.holes}
-    for rule in course.house_rules:
-        if holes := [number for number, names in in_force.items() if rule.name in names]:
+    for rule, holes in rules_in_force(course):
+        if holes:
             where = "" if len(holes) == len(course.holes) else named_holes(holes)
             text = rule.description or _spelled_out(course, rule)
             yield spoken(rule.name, capital=True), where, sentence(text)

@@ -9,6 +9,7 @@ from golfc.model import GREEN_CHARACTER, Board, Course, Layer, Slide, Terrain
 from golfc.printing.colours import is_dark, mixed, shaded
 from golfc.rules.grid import COMPASS
 from golfc.rules.layers import layers_in_force
+from golfc.rules.terrains import kind_of
 
 
 def _dots(*places: tuple[int, int], size: float = 2) -> str:
@@ -53,22 +54,21 @@ MARKS: dict[str, str] = {
 _SPARE_MARKS = ("cross", "rings", "diamond", "hatch", "triangle", "star", "bars")
 _SPARE_COLOURS = ("#d9c3e0", "#eec3a3", "#c9d3dc", "#e9b9bd", "#d6cfa0", "#b5ddd2", "#cbb9a4")
 
-# What a terrain looks like, by a word in its name. Those listed first are painted first.
-_KINDS = (
-    ("rough grass meadow field fescue", "#9dc67c", "tufts"),
-    ("fairway lawn apron fringe", "#c8e6a2", ""),
-    ("slope bank hill mound dune", "#d5e3a4", "triangle"),
-    ("path road track bridge street", "#ddd6c6", "dashes"),
-    ("marsh bog swamp reed mud", "#b3c4a0", "reeds"),
-    ("gorse heather bush bushes scrub whin hedge", "#c4bb6a", "bush"),
-    ("rock stone boulder wall cliff", "#bdbab4", "stones"),
-    ("bounds ob oob fence", "#e4dfda", "stake"),
-    ("sand bunker trap beach waste desert", "#f7ebbd", "grains"),
-    ("water pond lake river burn stream sea ocean creek ditch brook moat", "#4993cf", "waves"),
-    ("tree wood forest pine oak copse", "#3f7d4b", "tree"),
-)
-_FAIRWAY = 1
-GRASS = _KINDS[0][1]
+# The colour and mark of each kind of terrain. Those listed first are painted first.
+_LOOKS = {
+    "rough": ("#9dc67c", "tufts"),
+    "fairway": ("#c8e6a2", ""),
+    "slope": ("#d5e3a4", "triangle"),
+    "path": ("#ddd6c6", "dashes"),
+    "marsh": ("#b3c4a0", "reeds"),
+    "gorse": ("#c4bb6a", "bush"),
+    "rock": ("#bdbab4", "stones"),
+    "bounds": ("#e4dfda", "stake"),
+    "sand": ("#f7ebbd", "grains"),
+    "water": ("#4993cf", "waves"),
+    "tree": ("#3f7d4b", "tree"),
+}
+GRASS = _LOOKS["rough"][0]
 
 
 @dataclass(frozen=True)
@@ -122,15 +122,21 @@ def _course_looks(course: Course) -> dict[str, Look]:
     layers = [*reversed(course.games), *course.house_rules]
     squares = Counter("".join(row for board in course.boards for row in board.rows))
     terrains = {t.name: t for layer in layers for t in layer.terrains if squares[t.character]}
-    kinds = {name: _kind(name) for name in terrains}
+    kinds = {name: kind_of(name) for name in terrains}
     # Where the main ground has a name of its own, such as `carpet`, it stands in for fairway.
     main = max(terrains, key=lambda name: squares[terrains[name].character], default=None)
     if main and not kind_of(main) and "fairway" not in map(kind_of, terrains):
-        kinds[main] = (_FAIRWAY, False)
+        kinds[main] = "fairway"
     looks: dict[str, Look] = {}
     colours = cycle(_SPARE_COLOURS)
-    for name in sorted(terrains, key=kinds.__getitem__):
-        looks[name] = _look(terrains[name], kinds[name][0], _slope(name, layers), looks, colours)
+    order = [*_LOOKS, ""]
+
+    def turn(name: str) -> tuple[int, bool]:
+        # Plain `rough` gets the usual look, before `deep-rough`.
+        return order.index(kinds[name]), "-" in name and bool(kind_of(name))
+
+    for name in sorted(terrains, key=turn):
+        looks[name] = _look(terrains[name], kinds[name], _slope(name, layers), looks, colours)
     return looks
 
 
@@ -142,42 +148,28 @@ def _layers_on(course: Course, board: Board) -> list[Layer]:
     return list(placed.values())
 
 
-def kind_of(name: str) -> str:
-    """What a terrain or hazard is at heart: `water` for `mill-pond`. Empty if it is unknown."""
-    place, _ = _kind(name)
-    return _KINDS[place][0].split()[0] if place < len(_KINDS) else ""
-
-
 def colour_of(lie: str) -> str:
     """A colour to know a lie by, where there is no board."""
-    place, _ = _kind(lie)
-    if place < len(_KINDS):
-        return _KINDS[place][1]
+    if kind := kind_of(lie):
+        return _LOOKS[kind][0]
     spare = _SPARE_COLOURS[sum(map(ord, lie)) % len(_SPARE_COLOURS)]
     return GREEN.colour if lie == "green" else spare
 
 
-def _kind(name: str) -> tuple[int, bool]:
-    """Its place in `_KINDS`, and whether its name says more, as `deep-rough` does."""
-    for word in reversed(name.split("-")):
-        for place, (words, _, _) in enumerate(_KINDS):
-            if {word, word.removesuffix("s")} & set(words.split()):
-                return place, word != name
-    return len(_KINDS), True
-
-
 def _look(
-    terrain: Terrain, place: int, slope: str | None, others: dict[str, Look], spare: Iterator[str]
+    terrain: Terrain, kind: str, slope: str | None, others: dict[str, Look], spare: Iterator[str]
 ) -> Look:
     """A second terrain of one kind is darker, and no two share a mark."""
-    _, colour, mark = _KINDS[place] if place < len(_KINDS) else ("", next(spare), "cross")
+    colour, mark = _LOOKS[kind] if kind else (next(spare), "cross")
     for other in others.values():
         if other.colour == colour and not slope:
             colour = shaded(colour, -0.12)
     taken = {look.mark for look in others.values()}
     choices = [MARKS[name] for name in (slope or mark, *_SPARE_MARKS)]
     drawn = next((choice for choice in choices if choice not in taken), _number(len(others) + 1))
-    return Look((terrain.name,), terrain.colour or colour, drawn, edged=place > _FAIRWAY)
+    return Look(
+        (terrain.name,), terrain.colour or colour, drawn, edged=kind not in ("rough", "fairway")
+    )
 
 
 def _slope(name: str, layers: list[Layer]) -> str | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from golfc.printing.looks import kind_of
+from golfc.rules.terrains import kind_of
 
 _DRAWINGS = {
     "water": '<path fill="#3f8fce" stroke="#1f5686" d="M10 1.5C13 6 16 9 16 12.5a6 6 0 0 1-12 0'

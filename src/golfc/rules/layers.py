@@ -12,6 +12,24 @@ def rules_on(course: Course, hole: Hole) -> list[str]:
     return list(dict.fromkeys(reversed([*listed, *hole.rules])))
 
 
+def rules_in_force(course: Course) -> list[tuple[Layer, list[int]]]:
+    """Each house rule, with the holes that it is in force on."""
+    in_force = {hole.number: rules_on(course, hole) for hole in course.holes}
+    return [
+        (rule, [number for number, names in in_force.items() if rule.name in names])
+        for rule in course.house_rules
+    ]
+
+
+def listing_of(course: Course, place: int, rule: str) -> FieldPath:
+    """Where a house rule is first put in force on the hole at this place in the course."""
+    hole = course.holes[place]
+    for i, listing in enumerate(course.rules):
+        if listing.name == rule and listing.covers(hole.number):
+            return ("rules", i, "name")
+    return ("holes", place, "rules", hole.rules.index(rule))
+
+
 def layers_in_force(course: Course, hole: Hole) -> list[tuple[FieldPath, Layer]]:
     """Each layer with its place in the course, topmost first."""
     return layers_under(course, rules_on(course, hole))

@@ -1,6 +1,7 @@
 """What the text of a line mentions, whatever is thrown."""
 
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from golfc.diagnostics import FieldPath
 from golfc.model import (
@@ -38,17 +39,24 @@ _OPERANDS: dict[type, tuple[str, ...]] = {
 }
 
 
+def inner_parts(part: Part, at: FieldPath) -> list[tuple[Any, FieldPath]]:
+    """The conditions, actions and expressions that this is made of, each with its place."""
+    found: list[tuple[Any, FieldPath]] = []
+    for field in _OPERANDS.get(type(part), ()):
+        value = getattr(part, field)
+        if isinstance(value, tuple):
+            found += [(item, (*at, field, i)) for i, item in enumerate(value)]
+        else:
+            found.append((value, (*at, field)))
+    return found
+
+
 def names_in(part: Part, at: FieldPath = ()) -> Iterator[tuple[str, FieldPath]]:
     """Every name used as a value (a die, a fact or a face), with its place."""
     if isinstance(part, str):
         yield part, at
-    for field in _OPERANDS.get(type(part), ()):
-        value = getattr(part, field)
-        if isinstance(value, tuple):
-            for i, item in enumerate(value):
-                yield from names_in(item, (*at, field, i))
-        else:
-            yield from names_in(value, (*at, field))
+    for inner in inner_parts(part, at):
+        yield from names_in(*inner)
 
 
 def all_names(parts: Iterable[Part]) -> frozenset[str]:

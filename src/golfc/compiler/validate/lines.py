@@ -4,7 +4,7 @@ from itertools import islice
 
 from golfc import limits
 from golfc.compiler.validate.names import naming_faults, near_miss, quoted
-from golfc.compiler.validate.parts import action_words, constant, expressions_of
+from golfc.compiler.validate.parts import action_words, constant
 from golfc.compiler.validate.scope import Scope
 from golfc.compiler.validate.shapes import is_well_formed
 from golfc.compiler.validate.types import Types, hazard_faults, unknown_terrain
@@ -26,7 +26,7 @@ from golfc.model import (
     Rethrow,
     closes,
 )
-from golfc.rules.mentions import all_names
+from golfc.rules.mentions import all_names, inner_parts
 
 _IN_DICE_GAMES = ("reach", "hole out", "add", "count as", "rethrow")
 _BOARD_BLOCKS = {
@@ -172,7 +172,7 @@ class _Reader:
         if misplaced := self._misplaced(action, trigger, at):
             self.faults.append(misplaced)
             return
-        expressions = list(expressions_of(action, at))
+        expressions = inner_parts(action, at)
         if not (self.well_formed or all(is_well_formed(each) for each, _ in expressions)):
             return
         if isinstance(action, CountAs):

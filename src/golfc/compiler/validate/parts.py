@@ -1,55 +1,20 @@
-"""Ways into the parts of a line."""
+"""What can be told of an expression or an action by itself."""
 
-from collections.abc import Iterator
 from math import prod
 
 from golfc import limits
-from golfc.diagnostics import FieldPath
 from golfc.model import (
     Action,
-    Add,
-    Calculation,
-    Comparison,
     Condition,
     CountAs,
     Expression,
     HoleOut,
-    Logic,
-    Membership,
-    Move,
     Range,
     Reach,
     Rethrow,
 )
 
 Part = Expression | Range | Condition
-
-
-def inner_parts(part: Part, at: FieldPath) -> list[tuple[Part, FieldPath]]:
-    if isinstance(part, int | str):
-        return []
-    match part:
-        case Comparison():
-            return [(part.left, (*at, "left")), (part.right, (*at, "right"))]
-        case Calculation() | Logic():
-            return [(inner, (*at, "of", place)) for place, inner in enumerate(part.of)]
-        case Membership():
-            values = [(value, (*at, "values", place)) for place, value in enumerate(part.values)]
-            return [(part.left, (*at, "left")), *values]
-        case Range():
-            return [(part.low, (*at, "low")), (part.high, (*at, "high"))]
-    return []
-
-
-def expressions_of(action: Action, at: FieldPath) -> Iterator[tuple[Expression, FieldPath]]:
-    match action:
-        case Reach() | HoleOut() | Add():
-            yield action.strokes, (*at, "strokes")
-        case CountAs():
-            yield action.value, (*at, "value")
-        case Move():
-            for place, distance in enumerate(action.distances):
-                yield distance, (*at, "distances", place)
 
 
 def constant(expression: Expression) -> int | None:

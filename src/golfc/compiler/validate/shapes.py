@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from golfc import limits
 from golfc.compiler.validate.findings import out_of_range, past_limit
 from golfc.compiler.validate.names import naming_faults
-from golfc.compiler.validate.parts import Part, action_words, constant, expressions_of, inner_parts
+from golfc.compiler.validate.parts import Part, action_words, constant
 from golfc.diagnostics import Fault, FieldPath
 from golfc.english import counted
 from golfc.model import (
@@ -21,6 +21,7 @@ from golfc.model import (
     Reach,
     closes,
 )
+from golfc.rules.mentions import inner_parts
 
 # How many values each operator takes. Those not here take two or more.
 _TAKES = {"+": 2, "-": 2, "*": 2, "negate": 1, "abs": 1, "not": 1}
@@ -124,7 +125,7 @@ def _after_closing(line: Line, place: int, at: FieldPath) -> Fault:
 def _action_faults(action: Action, at: FieldPath) -> Iterator[Fault]:
     if isinstance(action, Reach):
         yield from naming_faults("lie", action.lie, (*at, "lie"))
-    malformed = [fault for found in expressions_of(action, at) for fault in part_faults(*found)]
+    malformed = [fault for found in inner_parts(action, at) for fault in part_faults(*found)]
     yield from malformed
     if malformed or not isinstance(action, Reach | HoleOut | Add):
         return

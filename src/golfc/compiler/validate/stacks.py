@@ -12,6 +12,7 @@ from golfc.compiler.validate.scope import Declared, Scope, Stack, course_names, 
 from golfc.diagnostics import Fault, FieldPath
 from golfc.english import named_holes
 from golfc.model import Course, Die, Layer
+from golfc.rules.layers import listing_of
 from golfc.rules.mentions import all_names
 
 
@@ -134,7 +135,7 @@ def _blame_the_author(course: Course, stack: Stack, fault: Fault) -> Fault:
     if fault.at[0] == "house_rules":
         message = f"The rule `{layer.name}` does not suit the game `{course.games[0].name}`."
         hint = f"Leave it out, or write a rule of your own. `golfc show {layer.name}` prints it."
-        at = _listing_of(course, stack, layer.name)
+        at = listing_of(course, stack.places[0], layer.name)
         return Fault("rule-misfit", f"{message} {fault.message}", at, hint, others=others)
     for place in reversed(range(int(fault.at[1]))):
         if not course.games[place].built_in:
@@ -142,11 +143,3 @@ def _blame_the_author(course: Course, stack: Stack, fault: Fault) -> Fault:
             hint = "Extend a game of the same kind, or leave out `extends`."
             return Fault("game-misfit", message, ("games", place), hint, others=others)
     return fault
-
-
-def _listing_of(course: Course, stack: Stack, rule: str) -> FieldPath:
-    for place, listing in enumerate(course.rules):
-        if listing.name == rule and listing.covers(stack.numbers[0]):
-            return ("rules", place, "name")
-    place = stack.places[0]
-    return ("holes", place, "rules", course.holes[place].rules.index(rule))

@@ -7,7 +7,7 @@ from string import ascii_lowercase, ascii_uppercase
 from golfc.diagnostics import refusal
 from golfc.english import listed
 from golfc.model import GREEN_CHARACTER, Layer, Slide, Terrain
-from golfc.printing.looks import kind_of
+from golfc.rules.terrains import kind_of
 
 # What a square of land holds. The game's further terrains follow, from EXTRA up.
 ROUGH, FAIRWAY, SAND, WATER, TREES, GREEN, EXTRA = range(7)

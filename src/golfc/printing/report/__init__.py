@@ -9,6 +9,7 @@ from golfc.analysis.survey import Survey
 from golfc.diagnostics import Diagnostic
 from golfc.printing.report import charts, difficulty, notices, tables
 from golfc.printing.report.markup import render
+from golfc.rules.layers import rules_in_force
 
 
 def report_page(survey: Survey, tee: str | None = None, warnings: Sequence[Diagnostic] = ()) -> str:
@@ -38,7 +39,7 @@ def report_body(
         holes=[charts.make_up(hole) for hole in analysis.holes],
         difficulty=difficulty.difficulty(analysis.holes, stated=bool(course.holes[0].index)),
         hazards=tables.hazards(analysis),
-        rules=tables.house_rules(course),
+        rules=rules_in_force(course),
         tees=tables.tee_sets(survey),
         boards=boards,
     )

@@ -5,10 +5,9 @@ from typing import Literal
 
 from golfc.analysis.result import Analysis, HoleAnalysis
 from golfc.analysis.survey import Survey
-from golfc.model import Course, Layer
+from golfc.model import Course
 from golfc.printing.colours import tee_colours
 from golfc.rules.hole import HoleRules
-from golfc.rules.layers import rules_on
 
 _TIE = 1e-9
 
@@ -63,15 +62,6 @@ def hazards(analysis: Analysis) -> list[Hazard]:
         worst_holes = [number for number, chance in by_hole.items() if chance >= worst - _TIE]
         found.append(Hazard(name, list(by_hole), sum(by_hole.values()), worst, worst_holes))
     return sorted(found, key=lambda hazard: (-round(hazard.bites, 9), hazard.name))
-
-
-def house_rules(course: Course) -> list[tuple[Layer, list[int]]]:
-    """Each with the holes that it is in force on."""
-    in_force = {hole.number: rules_on(course, hole) for hole in course.holes}
-    return [
-        (rule, [number for number, names in in_force.items() if rule.name in names])
-        for rule in course.house_rules
-    ]
 
 
 def tee_sets(survey: Survey) -> list[TeeSet]:

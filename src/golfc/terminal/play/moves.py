@@ -5,13 +5,13 @@ from itertools import zip_longest
 from math import isinf
 
 from golfc.analysis.survey import Survey
-from golfc.english import listed
+from golfc.english import listed, spans
 from golfc.play.needs import Need, NeedClub, NeedDie, NeedMove
 from golfc.play.ways import squared_distance, ways_on
 from golfc.rules.board import Shot
 from golfc.rules.grid import Square, square_name
 from golfc.rules.wording import spoken
-from golfc.terminal.play.strokes import shot_outcome, spans
+from golfc.terminal.play.strokes import shot_outcome
 from golfc.terminal.text import plain
 
 # So many moves have their number on the map, which has room for one digit.

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
-from golfc.english import counted, listed, runs
+from golfc.english import counted, listed
 from golfc.model import Calculation, CountAs, Die, HoleOut, Layer, Reach, Rethrow
 from golfc.play.needs import NeedDie, Turn
 from golfc.rules.board import BoardRules, Shot
@@ -47,11 +47,6 @@ def _changes(line: WrittenLine) -> list[CountAs | Rethrow]:
 def die_words(die: Die) -> str:
     """A capital sets `Green` apart from the green, but would make a player of the die `a`."""
     return spoken(die.name, capital=len(die.name) > 1)
-
-
-def spans(numbers: Iterable[int], to: str = "-", comma: str = "/") -> str:
-    """`1-3/5`."""
-    return comma.join(f"{low}{to}{high}" if high > low else str(low) for low, high in runs(numbers))
 
 
 def place_words(turn: Turn) -> str:
