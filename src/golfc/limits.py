@@ -26,6 +26,8 @@ BOARD_MOVES = 60_000_000
 BOARD_STEPS = 10_000_000_000
 # The chances of a hole's scores may take as many again, and those of all the holes this many.
 SCORE_STEPS = 50_000_000_000
+# From each hole's lowest score to its highest, added up.
+SCORE_SPAN = 20_000_000
 # Rules and hazards whose worth is found in one run, and the budgets that they may use between them.
 IMPACTS = 200
 IMPACT_BUDGETS = 8

@@ -12,7 +12,7 @@ from golfc.analysis.summary import summarise
 from golfc.printing.bulk import MOST_ENTRIES
 from golfc.printing.report.heat import heat
 from tests.helpers import ROOT, diagnostics_of, survey_of
-from tests.limits.capped import capped, refusal, works
+from tests.limits.capped import refusal, works
 from tests.limits.courses import board, dice, each, field, lengths, saved, tee_sets
 
 ALL_DIFFERENT = {"course": tee_sets(12), "holes": lengths(144, 12)}
@@ -70,11 +70,12 @@ def test_thousands_of_lines_that_never_apply():
     assert "dead-line" in works("check", saved(course))
 
 
-def test_a_compiled_file_with_tens_of_thousands_of_games_or_listings():
-    model = json.loads(works("compile", saved(dice(course="rules r", before="rule r { }"))))
-    games = [{"name": f"g{i}"} for i in range(10_000)]
-    for changes in ({"games": games + model["games"]}, {"rules": model["rules"] * 10_000}):
-        assert capped("check", saved(json.dumps(model | changes), "course.json")).status in (0, 1)
+@pytest.mark.parametrize(("field", "limit"), [("games", 100), ("rules", limits.PARTS_CHECKED)])
+def test_a_compiled_file_with_thousands_of_games_or_listings(field, limit):
+    course = dice(course="rules r", before="rule r { }", holes=lengths(144, 1))
+    model = json.loads(works("compile", saved(course)))
+    model[field] += [{"name": "r"}] * 14_000
+    assert f" {limit:,}." in refusal("check", saved(json.dumps(model), "course.json"))
 
 
 def test_fractions_too_long_to_reduce():
@@ -119,6 +120,28 @@ def test_a_board_covered_in_tees():
     rows = ["1A" + "." * 78, *(signs[i : i + 80] for i in range(0, len(signs), 80))]
     tees = each(len(signs), lambda i: f'tee t{i} = "{signs[i]}"')
     works("report", saved(board(rows).replace("tee one =", f"{tees}\ntee one =")), "-o", "a.html")
+
+
+def test_every_hole_and_tee_set_on_a_board_full_of_pockets():
+    rows = ["1" + "." * 98 + "A", *["T" * 100, ".T" * 50] * 50]
+    game = 'terrain wood = "T"; onto wood { forbidden }; die a = d3; from any { move a or 1 }'
+    course = board(rows, game, course=tee_sets(12), holes="hole 1..144")
+    assert "144 holes" in works("check", saved(course))
+
+
+def test_long_flights_over_ground_with_many_lines():
+    game = f"die a = 1..200; from any {{ move 1 or a }}; over grass {{ {'add 0;' * 1_500} }}"
+    course = saved(board(["1" + "." * 200 + "A"], game))
+    assert json.loads(works("simulate", course, "--rounds", 99, "--json"))["mean"] > 1
+
+
+def test_holes_with_tails_of_millions_of_strokes():
+    game = (
+        "die a = 1..1000; from tee { when a is 1 -> move 1; move 2 }\n"
+        "from grass { when a is 1 -> move 1; add 100, move 0 }"
+    )
+    course = saved(board(["1.A"], game, holes="hole 1..144"))
+    assert f"limit of {limits.SCORE_SPAN:,}" in refusal("analyze", course)
 
 
 def test_a_map_of_a_long_thin_board_is_no_larger_than_the_board():

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import prod
 from typing import Any
 
+from golfc import limits
 from golfc.analysis.result import Analysis, Casual
 from golfc.analysis.scores import (
     ExactScores,
@@ -16,6 +17,7 @@ from golfc.analysis.scores import (
     total_of,
 )
 from golfc.analysis.survey import Survey
+from golfc.diagnostics import refusal
 from golfc.english import named_holes
 
 PERCENTILES = (5, 25, 50, 75, 95)
@@ -51,6 +53,7 @@ def summarise(survey: Survey, tee: str | None = None, *, casual: bool = False) -
         }
         for hole, (index, derived) in zip(course.holes, indexes, strict=True)
     ]
+    _require_few_scores(list(scores.values()))
     nines = [numbers[i : i + 9] for i in range(0, len(numbers), 9)]
     totals = [total_of([scores[number] for number in nine]) for nine in nines]
     whole = total_of(totals)
@@ -95,6 +98,18 @@ def narrowed(analysis: Analysis, hole: int | None, targets: Sequence[int]) -> An
     return analysis.model_copy(update=changes)
 
 
+def _require_few_scores(holes: Sequence[Scores]) -> None:
+    """Exact rounds are limited by their digits, but on a board a rare square makes a long tail."""
+    span = sum(max(hole.chances) - min(hole.chances) for hole in holes)
+    if span > limits.SCORE_SPAN and isinstance(holes[0], FloatScores):
+        message = (
+            f"The holes' scores range over {span:,} strokes in all, which is past the limit of "
+            f"{limits.SCORE_SPAN:,}."
+        )
+        hint = "Add a `pick up at`, or look for a square that the ball almost never leaves."
+        raise refusal("board-too-hard", message, hint)
+
+
 def _name_of(nine: Sequence[int], nines: int) -> str:
     if nines == 2:
         return "Out" if nine[0] == 1 else "In"
@@ -123,7 +138,9 @@ def _casual_round(holes: list[Casual]) -> Casual:
     means = [hole.mean for hole in holes if hole.mean is not None]
     distribution = {}
     if all(hole.distribution for hole in holes):
-        distribution = total_of([FloatScores(hole.distribution, 0) for hole in holes]).chances
+        parts = [FloatScores(hole.distribution, 0) for hole in holes]
+        _require_few_scores(parts)
+        distribution = total_of(parts).chances
     return Casual(
         mean=sum(means) if len(means) == len(holes) else None,
         stuck=1 - prod(1 - hole.stuck for hole in holes),

@@ -1,7 +1,7 @@
 """Where a move ends on a board, one square at a time."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NoReturn
 
 from golfc.model import (
@@ -39,8 +39,13 @@ class Shot:
     penalty: int = 0
     # From `holed in N`.
     putts: int = 0
-    # The lines that applied on the way, each with its square.
-    lines: tuple[tuple[Square, WrittenLine], ...] = ()
+    # What was read on the way, wherever some line applied.
+    readings: tuple[tuple[Square, Reading], ...] = field(default=(), compare=False)
+
+    @property
+    def lines(self) -> list[tuple[Square, WrittenLine]]:
+        """The lines that applied on the way, each with its square."""
+        return [(square, line) for square, reading in self.readings for line in reading.lines]
 
 
 def board_of(course: Course, green: str | None) -> Board:
@@ -177,7 +182,7 @@ class _Flight:
         self.lie = board.terrain(start)
         self.passed: list[Square] = []
         self.penalty = 0
-        self.lines: list[tuple[Square, WrittenLine]] = []
+        self.readings: list[tuple[Square, Reading]] = []
 
     def fly(self, over: list[Square]) -> Shot | None:
         for square in over:
@@ -228,13 +233,13 @@ class _Flight:
         reading = self._read(trigger, square)
         self.penalty += reading.added
         if reading.story:
-            self.lines += [(square, line) for line in reading.lines]
+            self.readings.append((square, reading))
         return reading.closing.action
 
     def _rest(self, square: Square, *, holed: bool = False, putts: int = 0) -> Shot:
-        lines = tuple(self.lines)
+        read = tuple(self.readings)
         return replace(
-            self.aim, rests=square, holed=holed, penalty=self.penalty, putts=putts, lines=lines
+            self.aim, rests=square, holed=holed, penalty=self.penalty, putts=putts, readings=read
         )
 
 

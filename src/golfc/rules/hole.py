@@ -56,6 +56,7 @@ class Rulebook:
         self.charted: dict[Hashable, dict[str, Chart]] = {}
         self._layers: dict[FieldPath, WrittenLayer] = {}
         self._stacks: dict[tuple[str, ...], Stack] = {}
+        self._hazard_sets: dict[frozenset[str], frozenset[str]] = {}
         # By identity, since a hole is slow to hash. Keeping the hole keeps its identity its own.
         self._in_force: dict[int, tuple[Hole, Stack, list[str]]] = {}
 
@@ -71,6 +72,12 @@ class Rulebook:
             layers = [self.written(*placed) for placed in layers_under(self.course, rules)]
             self._stacks[rules] = Stack(self.course, layers)
         return self._stacks[rules]
+
+    def hazard_set(self, hazards: list[str]) -> frozenset[str]:
+        """One for all the holes that have these hazards, since there may be thousands."""
+        if (found := frozenset(hazards)) not in self._hazard_sets:
+            self.budget.spend(len(found))
+        return self._hazard_sets.setdefault(found, found)
 
     def hole(self, hole: Hole, tee: str | None) -> "HoleRules":
         if id(hole) not in self._in_force:
@@ -89,7 +96,7 @@ class HoleRules:
         self.book, self.hole, self.tee, self.hazards = book, hole, tee, hazards
         self._stack, self.layers, self.house_rules = stack, stack.layers, stack.rules
         book.budget.spend((len(hazards) + len(stack.layers)) // 4)
-        self.hazard_set = frozenset(hazards)
+        self.hazard_set = book.hazard_set(hazards)
         self.course = course = book.course
         self.par = course.for_tee(hole.par, tee)
         self.yards = course.for_tee(hole.yards, tee)

@@ -143,7 +143,7 @@ class BoardHole:
 
     @cached_property
     def reach(self) -> Reach:
-        return Reach(self.solution, self._tee)
+        return self._travel.reach(self.solution, self._tee)
 
     @cached_property
     def casual(self) -> Casual:

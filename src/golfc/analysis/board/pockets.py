@@ -2,12 +2,14 @@
 
 from contextlib import suppress
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from golfc.analysis.board.arrays import Mask
 from golfc.analysis.board.certainty import Certainty, TooDeepError
 from golfc.analysis.board.hole import BoardHole
+from golfc.analysis.board.reach import Reach
 from golfc.analysis.board.solution import Solution
 from golfc.analysis.board.work import Work
 from golfc.rules.grid import COMPASS, Square
@@ -20,11 +22,26 @@ class Pocket(NamedTuple):
     kept: str | None
 
 
+# Up to 1,728 holes and tee sets may share one of each.
+_HOPELESS: WeakKeyDictionary[Solution, list[Mask]] = WeakKeyDictionary()
+_POCKETS: WeakKeyDictionary[Reach, list[Pocket]] = WeakKeyDictionary()
+
+
 def pockets_of(hole: BoardHole) -> list[Pocket]:
+    if hole.solution not in _HOPELESS:
+        _HOPELESS[hole.solution] = _hopeless(hole.solution)
+    if not any(hopeless.any() for hopeless in _HOPELESS[hole.solution]):
+        return []
+    if hole.reach not in _POCKETS:
+        _POCKETS[hole.reach] = _pockets(hole)
+    return _POCKETS[hole.reach]
+
+
+def _pockets(hole: BoardHole) -> list[Pocket]:
     solution, ground = hole.solution, hole.ground
     found: list[Pocket] = []
     told = np.zeros(ground.count, bool)
-    for number, hopeless in enumerate(_hopeless(solution)):
+    for number, hopeless in enumerate(_HOPELESS[solution]):
         club = solution.clubs[number - 1] if number else None
         if hopeless.any() and (club is None or solution.tables.swing("green", club.name).chances):
             stuck = hopeless & hole.reach.rests[number] & ~told

@@ -19,9 +19,9 @@ from golfc.rules.written import WrittenLine
 
 
 class Reach:
-    def __init__(self, solution: Solution, tee: int) -> None:
+    def __init__(self, solution: Solution, tee: int, work: Work) -> None:
         self.solution, self.ground, self.tables = solution, solution.ground, solution.tables
-        self.work = Work("Finding where the ball can go")
+        self.work = work
         # By stage and state: where the ball can rest.
         self.rests: Mask = np.zeros((solution.stage_count, self.ground.count), bool)
         # By club and state: where it can be picked, or found to be forbidden.

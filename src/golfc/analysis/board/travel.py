@@ -3,6 +3,8 @@
 from golfc import limits
 from golfc.analysis.board.chain import Chain
 from golfc.analysis.board.plan import Plan
+from golfc.analysis.board.reach import Reach
+from golfc.analysis.board.solution import Solution
 from golfc.analysis.board.walk import Walk, walk
 from golfc.analysis.board.work import Work
 
@@ -17,6 +19,17 @@ class Travel:
         self._work = Work("Finding the chances on this course", most=limits.SCORE_STEPS)
         self._chains: dict[tuple[Plan, int], Chain] = {}
         self._walks: dict[tuple[Plan, int, int | None], Walk] = {}
+        self._reaching = Work("Finding where the ball can go on this course")
+        self._reaches: dict[tuple[Solution, int], Reach] = {}
+        self._alike: dict[tuple[Solution, bytes], Reach] = {}
+
+    def reach(self, solution: Solution, tee: int) -> Reach:
+        """From most tees a ball can get to the very same squares, and so meets the same lines."""
+        if (solution, tee) not in self._reaches:
+            reach = Reach(solution, tee, self._reaching)
+            squares = reach.rests.tobytes() + reach.played.tobytes()
+            self._reaches[solution, tee] = self._alike.setdefault((solution, squares), reach)
+        return self._reaches[solution, tee]
 
     def job(self, doing: str = "Finding the chance of every score on one hole") -> Work:
         return Work(doing, part_of=self._work)

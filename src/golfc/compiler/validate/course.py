@@ -7,6 +7,7 @@ from golfc.compiler.source_map import Clash
 from golfc.compiler.validate.findings import Findings, past_limit, shown
 from golfc.compiler.validate.names import definition_faults, suggesting, with_paths
 from golfc.compiler.validate.shapes import pick_up_faults
+from golfc.compiler.validate.work import listing_faults
 from golfc.diagnostics import Fault, FieldPath
 from golfc.english import named_holes
 from golfc.model import Course
@@ -41,6 +42,11 @@ def _size_faults(course: Course) -> Iterator[Fault]:
     if len(course.holes) > limits.HOLES:
         at, hint = ("holes", limits.HOLES), "Split it into several courses."
         yield past_limit("This course has {} holes", len(course.holes), limits.HOLES, at, hint)
+    if len(course.games) > limits.EXPRESSION_DEPTH:
+        what, hint = "There are {} games built on one another", "Join some of them."
+        at = ("games", limits.EXPRESSION_DEPTH)
+        yield past_limit(what, len(course.games), limits.EXPRESSION_DEPTH, at, hint)
+    yield from listing_faults(course)
     if len(course.tees) > limits.TEE_SETS:
         at, hint = ("tees", limits.TEE_SETS), "Leave some out."
         yield past_limit("This course has {} tee sets", len(course.tees), limits.TEE_SETS, at, hint)

@@ -5,12 +5,24 @@ from pydantic import BaseModel
 from golfc import limits
 from golfc.compiler.validate.scope import Stack
 from golfc.diagnostics import Fault
-from golfc.model import Layer
+from golfc.model import Course, Layer
 
 # Checking this many stacks is no more work than reading the file was.
 _FEW_STACKS = 4
 # Checking a layer with nothing in it is as much work as this many parts.
 _LAYER = 10
+
+
+def listing_faults(course: Course) -> list[Fault]:
+    """Each hole looks through all that the course lists, to find what is in force on it."""
+    listed = len(course.rules) + len(course.hazards) + len(course.house_rules)
+    if (parts := listed * min(len(course.holes), limits.HOLES)) <= limits.PARTS_CHECKED:
+        return []
+    message = (
+        f"This course lists rules and hazards so often that its holes have {parts:,} parts to "
+        f"check, which is past the limit of {limits.PARTS_CHECKED:,}."
+    )
+    return [Fault("too-much-work", message, (), "List each once, and leave out those not needed.")]
 
 
 def work_faults(stacks: list[Stack]) -> list[Fault]:
