@@ -89,6 +89,20 @@ def decode(data: bytes, name: str) -> str:
     return text.lstrip("\ufeff").removesuffix("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 
+def as_saved(text: str, saved: bytes) -> bytes:
+    """The text with the encoding and line ends of the file that it was made from."""
+    encoding = encoding_of(saved)
+    old = saved.decode(encoding)
+    text = text.replace("\n", next((end for end in ("\r\n", "\n", "\r") if end in old), "\n"))
+    if saved.startswith(codecs.BOM_UTF16_BE):
+        return codecs.BOM_UTF16_BE + text.encode("utf-16-be")
+    try:
+        return text.encode(encoding)
+    except UnicodeEncodeError:
+        # Windows-1252 may lack a letter that has been added.
+        return text.encode()
+
+
 def write_whole(path: str | Path, content: str | bytes, *, overwrite: bool = True) -> None:
     """Leaves either all of `content` at `path`, or what was there before."""
     data = content.encode() if isinstance(content, str) else content

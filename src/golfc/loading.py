@@ -12,7 +12,7 @@ from golfc.compiler import compile_source
 from golfc.compiler.result import Compiled
 from golfc.diagnostics import Diagnostic, GolfError, Source, has_errors, refusal
 from golfc.english import closest
-from golfc.files import read_source
+from golfc.files import decode, display_name, read_bytes, read_source
 from golfc.model import Course
 from golfc.rules.budget import Budget
 
@@ -41,8 +41,15 @@ def course_path(argument: str | Path) -> str | Path:
 
 
 def read_course(argument: str | Path) -> Source:
+    return read_saved_course(argument)[0]
+
+
+def read_saved_course(argument: str | Path) -> tuple[Source, bytes]:
+    """The text, and the bytes that it was saved as."""
+    path = course_path(argument)
     try:
-        return read_source(course_path(argument))
+        name, saved = display_name(path), read_bytes(path)
+        return Source(name, decode(saved, name)), saved
     except GolfError as error:
         raise GolfError(_with_suggestion(found, argument) for found in error.diagnostics) from None
 
@@ -109,6 +116,16 @@ def _with_suggestion(diagnostic: Diagnostic, argument: str | Path) -> Diagnostic
     if diagnostic.code != "file-not-found":
         return diagnostic
     path = Path(argument)
-    nearby = [str(found) for found in path.parent.glob("*.golf")]
-    meant = closest(f"{argument}", [*nearby, *shipped.examples()])
-    return replace(diagnostic, hint=f"Did you mean {meant}?") if meant else diagnostic
+    nearby = sorted([*path.parent.glob("*.golf"), *path.parent.glob("*.golf.txt")])
+    # Without their endings, which would make any two short names look alike.
+    names = {**{name: name for name in shipped.examples()}, **{_stem(p): str(p) for p in nearby}}
+    if not (meant := closest(_stem(path), names)):
+        return diagnostic
+    hint = f"Did you mean {names[meant]}?"
+    if names[meant].endswith(".txt"):
+        hint += " Some editors add .txt to a name when they save."
+    return replace(diagnostic, hint=hint)
+
+
+def _stem(path: Path) -> str:
+    return path.name.lower().removesuffix(".txt").removesuffix(".golf")

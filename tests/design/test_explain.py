@@ -71,3 +71,49 @@ def test_a_slip_is_explained(golfc, course, arguments, words):
     result = golfc("explain", course, "--hole", 1, *arguments)
     assert result.exit_code == 1
     assert words in result.stderr
+
+
+SHARED = """game g {
+  die w, d = 1..6
+  from any when w > 4 and par is 5 { add 1 }
+  from any { when lie is rough and d is 2 -> add 1; when d is 6 -> holed in 1 }
+  from tee { when d <= 3 -> rough in 1; otherwise -> holed in 3 }
+  from rough { holed in 2 }
+}
+course "C" { game g; hole 1 { par 4 } }"""
+
+
+def test_a_line_that_serves_several_lies_has_a_chance_from_each(golfc):
+    shown = rows(golfc("explain", "-", "--hole", 1, input=SHARED))
+    rough = shown.index("From the rough")
+    assert "16.7% 1 in 6 g when d is 6 -> holed in 1" in shown[:rough]
+    assert "8.3% 1 in 12 g when d is 6 -> holed in 1" in shown[rough:]
+    assert "d 1 to 6" in shown
+
+
+def test_a_die_read_by_a_line_that_is_then_ruled_out(golfc):
+    shown = rows(golfc("explain", "-", "--hole", 1, "d=6", input=SHARED))
+    assert "? g from any when w > 4 and par is 5" in shown
+    assert not any(row.startswith("no ") for row in shown)
+
+
+@pytest.mark.parametrize("square", ["H1", "I1"])
+def test_a_square_that_no_ball_gets_to_has_no_proved_rules(golfc, square):
+    text = '''game b {
+      die d = 1..3; terrain f = "."; terrain ice = "i"; terrain wall = "W"; terrain mud = "m"
+      from tee, f, green { move d or 1 }; from mud { when d is 1 -> move 1 }
+      onto wall { forbidden }; over wall { forbidden }
+    }
+    course "I" { game b; hole 1 { tee a; green b }
+      board { tee a = "1"; green b = "A"; map """\n1...gAWim\n""" } }'''
+    result = golfc("explain", "-", "--hole", 1, "--from", square, "d=2", input=text)
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert f"ever comes to rest on {square}" in result.stderr
+
+
+def test_a_narrow_screen_folds_long_lines_and_loses_no_word(golfc, monkeypatch):
+    wide = golfc("explain", "old-course", "--hole", 1).stdout
+    monkeypatch.setattr("golfc.terminal.tables._screen", lambda: 60)
+    narrow = golfc("explain", "old-course", "--hole", 1).stdout
+    assert max(map(len, narrow.splitlines())) <= 60 < max(map(len, wide.splitlines()))
+    assert narrow.split() == wide.split()

@@ -10,6 +10,8 @@ rule gusts { die gust = d2; from tee { add gust - 1 } }
 rule gale { from green { add gust } }
 rule hurry { pick up at 6 }
 """
+POND = '''course "C" { game living-room-golf; hole 1 { tee a; green b }
+    board { tee a = "1"; green b = "A"; map """\n1.~~~ggA\n""" } }'''
 
 
 def course(rules="gimmes, shanks", hazards="water, thicket"):
@@ -69,10 +71,8 @@ def test_a_rule_that_another_needs_says_so(golfc):
 
 
 def test_a_terrain_is_weighed_against_ordinary_ground(golfc):
-    text = '''course "C" { game living-room-golf; hole 1 { tee a; green b }
-        board { tee a = "1"; green b = "A"; map """\n1.~~~ggA\n""" } }'''
-    dry = survey_of(text.replace("~", ".")).mean()
-    assert impacts(golfc, text)["water"]["change"] == pytest.approx(survey_of(text).mean() - dry)
+    dry = survey_of(POND.replace("~", ".")).mean()
+    assert impacts(golfc, POND)["water"]["change"] == pytest.approx(survey_of(POND).mean() - dry)
 
 
 @pytest.mark.parametrize("rule", ["yips", "hurry"], ids=["built in", "in the file"])
@@ -119,3 +119,42 @@ def test_diff_finds_the_holes_that_play_differently(golfc, tmp_path):
     shown = golfc("diff", "-", path, input=before).stdout
     assert "No change in play on holes 2 and 3." in shown
     assert "They play the same" in golfc("diff", path, path).stdout
+
+
+def test_a_terrain_can_be_left_out_and_a_hazard_put_in(golfc):
+    assert analysis(golfc, POND, "--without", "water") == analysis(golfc, POND.replace("~", "."))
+    wet = course().replace("hazards none", "hazards none; hazards bunker")
+    assert analysis(golfc, course(), "--with", "bunker") == analysis(
+        golfc, wet.replace("hazards water,", "hazards bunker, water,")
+    )
+
+
+def test_scores_that_a_board_rule_makes_possible_and_impossible(golfc):
+    text = '''game walk { die d = 1..2; terrain f = "."; from any { move 1 } }
+    rule toll { from tee { add 2 * d - 2 } }
+    rule jump { from tee { move 2 } }
+    course "C" { game walk; rules jump, toll; hole 1 { tee a; green b }
+      board { tee a = "1"; green b = "A"; map """\n1..A\n""" } }'''
+    found = {name: impact["holes"][0] for name, impact in impacts(golfc, text).items()}
+    assert (found["toll"]["makes_possible"], found["toll"]["makes_impossible"]) == ([4], [])
+    assert (found["jump"]["makes_possible"], found["jump"]["makes_impossible"]) == ([2, 4], [3, 5])
+
+
+def test_diff_does_not_miss_a_change_from_other_tees(golfc, tmp_path):
+    before = """course "C" {
+      game golf-dice; tees white, red; rules long-holes; hole 1..2 { par 4; yards 450, 440 }
+    }"""
+    (path := tmp_path / "after.golf").write_text(before.replace("440", "300"))
+    found = json.loads(golfc("diff", "-", path, "--json", input=before).stdout)
+    change = survey_of(path.read_text()).mean("red") - survey_of(before).mean("red")
+    assert found["changed"]
+    assert found["other_tees"] == [{"tee": "red", "holes": [1, 2], "change": change}]
+    assert "--tee red" in golfc("diff", "-", path, input=before).stdout
+
+    reordered = path.read_text().replace("white, red", "red, white").replace("450, 300", "300, 450")
+    assert not json.loads(golfc("diff", "-", path, "--json", input=reordered).stdout)["changed"]
+
+
+def test_diff_says_where_a_tee_went(golfc, tmp_path):
+    (path := tmp_path / "after.golf").write_text(POND.replace("1.~", ".1~"))
+    assert "tee at A1 to B1" in golfc("diff", "-", path, input=POND).stdout

@@ -135,3 +135,59 @@ def test_what_cannot_be_tuned(golfc, options, status, words):
     result = golfc("tune", "old-course", *options)
     assert result.exit_code == status
     assert words in result.stderr
+
+
+NINE = '# Zoë’s\ncourse "Café" {\n\tgame golf-dice\n\thazards bunker\n\thole 1..9 { par 4 }\n}\n'
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16"])
+def test_tuning_in_place_keeps_the_encoding_and_line_ends(golfc, tmp_path, encoding, line_end):
+    (path := tmp_path / "nine.golf").write_bytes(NINE.replace("\n", line_end).encode(encoding))
+    options = ["--target", 41.5, "--hazards", "out-of-bounds", "--within", 0.1]
+    text = golfc("tune", "-", *options, "-o", "-", input=NINE).stdout
+    assert golfc("tune", path, *options, "-o", path, "--force").exit_code == 0
+    assert text != NINE
+    assert path.read_bytes() == text.replace("\n", line_end).encode(encoding)
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [("old-course", ["--target", 75, "--rules", "gimmes"]), ("hearthrug", ["--target", 35])],
+)
+def test_a_compiled_course_is_tuned_as_its_source_is(golfc, tmp_path, name, options):
+    compiled, out, text = (tmp_path / file for file in ("in.json", "out.yaml", "out.golf"))
+    golfc("compile", name, "-o", compiled)
+    assert "not-source" in golfc("tune", compiled, *options, "-o", text).stderr
+    assert golfc("tune", name, *options, "-o", out).exit_code == 2
+    assert golfc("tune", compiled, *options, "-o", out).exit_code == 0
+    assert golfc("tune", name, *options, "-o", text).exit_code == 0
+    assert "They play the same" in golfc("diff", out, text).stdout
+
+
+def test_a_rule_brings_its_own_hazard(golfc):
+    options = ["--target", 42, "--within", 0.2, "--rules", "gorse", "--hazards", "gorse"]
+    result = golfc("tune", "-", *options, input=NINE)
+    assert "Put the hazard gorse on" in result.stdout
+
+
+# A ball on a tee flies farther, so a tee put down on hole 1's way would shorten that hole.
+LANE = '''game lane { terrain f = "."; from tee { move 1 or 3 }; from any { move 1 } }
+course "C" { game lane; hole 1 { tee a; green b }; hole 2 { tee c; green b }
+  board { tee a = "1"; tee c = "2"; green b = "A"; map """\n2...1........A\n""" } }'''
+
+
+def test_a_locked_hole_is_not_changed_by_another_holes_tee(golfc):
+    options = ["--lock", 1, "--radius", 8, "-o", "-"]
+    before = survey_of(LANE)
+    results = [golfc("tune", "-", "--target", mean, *options, input=LANE) for mean in range(8, 16)]
+    tuned = [survey_of(result.stdout) for result in results if not result.exit_code]
+    assert tuned
+    assert all(survey.hole(1).mean == pytest.approx(before.hole(1).mean) for survey in tuned)
+
+
+def test_both_ends_of_a_boards_range_are_reached(golfc):
+    """Both tees would do best on one square."""
+    refused = golfc("tune", "-", "--target", 99, "--radius", 12, input=LANE).stderr
+    for end in re.search(r"([\d.]+) to ([\d.]+) is in reach", refused).groups():
+        assert golfc("tune", "-", "--target", end, "--radius", 12, input=LANE).exit_code == 0

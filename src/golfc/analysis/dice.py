@@ -68,13 +68,22 @@ class DiceHole:
             found |= zip(rest, self.chances([shared.hazard_lines[n] for n in rest]), strict=True)
         return {name: found[name] for name in hazards}
 
-    def chances(self, groups: Groups) -> list[float]:
-        """For each group, the chance that one of its lines applies at least once."""
+    @cached_property
+    def applied_from(self) -> dict[str, set[WrittenLine]]:
+        """For each lie that the ball is played from, the lines that can apply there."""
+        found: dict[str, set[WrittenLine]] = {}
+        for (lie, _), stroke in self.journey.strokes.items():
+            found.setdefault(lie, set()).update(stroke.applied)
+        return found
+
+    def chances(self, groups: Groups, lie: str | None = None) -> list[float]:
+        """For each group, the chance that one of its lines applies at least once, from `lie`."""
         found = [0.0] * len(groups)
         wanted = [i for i, group in enumerate(groups) if not self.applied.isdisjoint(group)]
         with self.rules.book.budget.apart():
             for batch in _batches(wanted):
-                journey = Journey(self.rules, Spreads(self.rules, [groups[i] for i in batch]))
+                spreads = Spreads(self.rules, [groups[i] for i in batch], lie)
+                journey = Journey(self.rules, spreads)
                 for i, chance in zip(
                     batch, _chances(_outcomes(journey), range(len(batch))), strict=True
                 ):

@@ -53,10 +53,13 @@ class Spreads:
     """The throws from each spot, for all the holes that share this one's `steps_key`.
 
     When a line of one of the `watched` groups applies, it sets that group's bit in the marks.
+    If a `lie` is given, it does so only from there.
     """
 
-    def __init__(self, rules: HoleRules, watched: Sequence[Collection[WrittenLine]]) -> None:
-        self._rules = rules
+    def __init__(
+        self, rules: HoleRules, watched: Sequence[Collection[WrittenLine]], lie: str | None = None
+    ) -> None:
+        self._rules, self._lie = rules, lie
         self._spreads: dict[Spot, tuple[Spread, frozenset[str]]] = {}
         self._strokes: dict[tuple[Spot, frozenset[str]], Stroke] = {}
         self._marks: defaultdict[WrittenLine, int] = defaultdict(int)
@@ -68,7 +71,8 @@ class Spreads:
         """On a hole with these hazards. Only those named after a `via` here make a difference."""
         if start not in self._spreads:
             chart, budget = self._rules.lies[start[0]], self._rules.book.budget
-            spread = spread_of(chart, budget, start[1], self._marks)
+            marks = self._marks if self._lie in (None, start[0]) else {}
+            spread = spread_of(chart, budget, start[1], marks)
             via = frozenset(name for line in spread.applied for name in line.hazards)
             self._spreads[start] = spread, via
         spread, via = self._spreads[start]
@@ -105,7 +109,7 @@ class Journey:
     def __init__(self, rules: HoleRules, spreads: Spreads) -> None:
         self.rules, self._spreads = rules, spreads
         self.strokes: dict[Spot, Stroke] = {}
-        self._hazards = frozenset(rules.hazards)
+        self._hazards = rules.hazard_set
         self._came_from: dict[Spot, Spot] = {}
         loop = (
             self._follow_to_the_cup() if rules.pick_up is None else self._follow_to(rules.pick_up)

@@ -4,7 +4,7 @@ import click
 
 from golfc.cli.offers import offer_courses
 from golfc.cli.options import json_option, names_in, tee_option
-from golfc.terminal.text import plain, say, say_json
+from golfc.terminal.text import say, say_json
 
 if TYPE_CHECKING:
     from golfc.analysis.result import Analysis
@@ -24,7 +24,9 @@ _SHOWN_BY_DEFAULT = "old-course"
 )  # fmt: skip
 @click.option("--casual", is_flag=True, help="On a board, add how a casual player fares.")
 @click.option("--impact", is_flag=True, help="Add what each house rule and hazard is worth.")
-@click.option("--with", "adding", multiple=True, metavar="RULE", help="Try a rule on every hole.")
+@click.option(
+    "--with", "adding", multiple=True, metavar="RULE", help="Try a rule or a hazard on every hole."
+)
 @click.option(
     "--without", "removing", multiple=True, metavar="RULE", help="Leave out a rule or a hazard."
 )
@@ -46,6 +48,12 @@ def command(
     """Work out a course's average score, and the chance of every score.
 
     Also spelled `analyse`. With no COURSE, it analyses a bundled example.
+
+    \b
+    Examples:
+      golfc analyze links.golf --hole 7
+      golfc analyze links.golf --break 80 --tee red
+      golfc analyze old-course --with gimmes --without water
     """
     from golfc.analysis.summary import narrowed, summarise
     from golfc.loading import open_course
@@ -63,7 +71,7 @@ def command(
     if adding or removing:
         from golfc.design.variants import tried
 
-        survey = tried(opened, names_in(adding), names_in(removing))
+        survey = tried(opened, names_in(adding), names_in(removing), tee)
     analysis = summarise(survey, tee, casual=casual)
     if impact:
         from golfc.design.impact import impacts
@@ -80,14 +88,16 @@ def command(
     else:
         _show(survey, analysis, hole, full)
         if survey is not opened.survey:
-            _show_trial(opened.survey, survey, tee)
+            from golfc.terminal.changes import show_trial
+
+            show_trial(opened.survey, survey, tee, hole)
 
 
 def _show(survey: "Survey", analysis: "Analysis", hole: int | None, full: bool) -> None:
     from golfc.terminal import analysis as view
 
     if hole is not None:
-        view.show_hole(analysis.holes[0], first=True)
+        view.show_hole(analysis.holes[0], analysis.tee, first=True)
     else:
         view.show_analysis(analysis, metric=any(h.metres for h in survey.course.holes))
         if full:
@@ -101,20 +111,6 @@ def _show(survey: "Survey", analysis: "Analysis", hole: int | None, full: bool) 
     if analysis.impact is not None:
         from golfc.terminal.changes import show_impacts
 
-        show_impacts(analysis.impact)
+        show_impacts(analysis.impact, hole)
     elif hole is None and not full:
         say(click.style("\nFor every score's chance in full, add --hole N or --full.", dim=True))
-
-
-def _show_trial(written: "Survey", tried: "Survey", tee: str | None) -> None:
-    from golfc.terminal.changes import signed
-
-    before, after = written.mean(tee), tried.mean(tee)
-    say(
-        f"\nThe round averages {before:.2f} as written, and {after:.2f} as tried: "
-        f"{signed(after - before)}."
-    )
-    for rule in tried.course.house_rules:
-        needs = [*(f"`hazards {h}`" for h in rule.hazards), *(f"`green {g}`" for g in rule.greens)]
-        if needs and rule not in written.course.house_rules:
-            say(plain(f"The rule {rule.name} may act only on holes that say {' or '.join(needs)}."))

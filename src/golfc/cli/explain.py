@@ -6,6 +6,7 @@ from golfc.cli.options import course_argument, tee_option
 
 if TYPE_CHECKING:
     from golfc.analysis.board import BoardHole
+    from golfc.analysis.survey import Survey
     from golfc.design.tracing import Given
 
 
@@ -30,6 +31,12 @@ def command(
 
     Given a throw, such as red=outbound white=water, follow it line by line to the score. For a
     die that is thrown more than once, give its faces in order: a=1,4.
+
+    \b
+    Examples:
+      golfc explain links.golf --hole 4
+      golfc explain links.golf --hole 4 red=topped white=water
+      golfc explain hearthrug --hole 1 --from C4 a=3 b=5
     """
     from golfc.design.tracing import read_throw, trace_hole
     from golfc.loading import open_course
@@ -42,7 +49,7 @@ def command(
         raise click.UsageError("--from and --club are for board games, and this is a dice game.")
     given = read_throw(throw, rules.dice)
     if survey.course.on_board and (given or square or club):
-        _explain_swing(survey.board_hole(rules), given, square, club)
+        _explain_swing(survey, survey.board_hole(rules), given, square, club)
         return
     view.show_setting(survey, rules)
     if given:
@@ -51,11 +58,15 @@ def command(
         view.show_lines(survey, rules)
 
 
-def _explain_swing(hole: "BoardHole", given: "Given", square: str | None, club: str | None) -> None:
+def _explain_swing(
+    survey: "Survey", hole: "BoardHole", given: "Given", square: str | None, club: str | None
+) -> None:
     from golfc.design.stance import club_named, square_named
     from golfc.design.tracing import trace_swing
-    from golfc.terminal.explanation import show_swing
+    from golfc.terminal.explanation import show_setting, show_swing
 
     start = square_named(hole, square)
     picked, lie = club_named(hole, start, club), hole.board.terrain(start)
-    show_swing(hole, start, picked, trace_swing(hole.board.swing(lie, picked), lie, given))
+    trace = trace_swing(hole.board.swing(lie, picked), lie, given)
+    show_setting(survey, hole.rules)
+    show_swing(hole, start, picked, trace)

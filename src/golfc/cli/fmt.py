@@ -65,23 +65,9 @@ def _format(path: str, *, check: bool, diff: bool) -> bool:
     elif path == "-" and not check:
         click.echo(text.encode(), nl=False)
     elif changed:
-        files.write_whole(path, _as_saved(text, saved))
+        files.write_whole(path, files.as_saved(text, saved))
         say(f"Formatted {plain(name)}.")
     return changed
-
-
-def _as_saved(text: str, saved: bytes) -> bytes:
-    """The text with the encoding and line ends that the file had."""
-    import codecs
-
-    from golfc.files import encoding_of
-
-    encoding = encoding_of(saved)
-    if "\r\n" in saved.decode(encoding):
-        text = text.replace("\n", "\r\n")
-    if saved.startswith(codecs.BOM_UTF16_BE):
-        return codecs.BOM_UTF16_BE + text.encode("utf-16-be")
-    return text.encode(encoding)
 
 
 def _show_changes(source: Source, text: str) -> None:

@@ -4,10 +4,11 @@ from typing import TYPE_CHECKING
 
 import click
 
+from golfc.cli.golf_output import golf_file
 from golfc.cli.options import course_argument, force_option, names_in, tee_option
-from golfc.terminal.text import plain, say
 
 if TYPE_CHECKING:
+    from golfc.analysis.survey import Survey
     from golfc.design.tuning import Tuned
     from golfc.model import Course
 
@@ -36,10 +37,17 @@ def _finite(ctx: click.Context, param: click.Parameter, value: float) -> float:
     required=True,
     callback=_finite,
     metavar="MEAN",
-    help="The round's average.",
+    help="The average score that you want for the round.",
 )
 @click.option("-o", "--output", metavar="FILE", help="The file to write; - is standard output.")
-@click.option("--within", default=0.05, show_default=True, callback=_finite, help="Near enough.")
+@click.option(
+    "--within",
+    default=0.05,
+    show_default=True,
+    callback=_finite,
+    metavar="STROKES",
+    help="How near to the target is near enough.",
+)
 @click.option(
     "--lock",
     "locked",
@@ -49,7 +57,10 @@ def _finite(ctx: click.Context, param: click.Parameter, value: float) -> float:
     help="Holes to leave alone: 1,17 or 1..9.",
 )
 @click.option(
-    "--hazards", multiple=True, metavar="A,B", help="Those it may move, or none; all by default."
+    "--hazards",
+    multiple=True,
+    metavar="A,B",
+    help="The hazards that it may move, or none; all by default.",
 )
 @click.option(
     "--rules", multiple=True, metavar="A,B", help="House rules that it may put on or take off."
@@ -78,35 +89,47 @@ def command(
 
     In a dice game it moves hazards and the rules that you allow, and on a board it moves tees.
     Without -o it shows the changes and writes nothing.
+
+    \b
+    Examples:
+      golfc tune old-course --target 80 --lock 17 -o harder.golf
+      golfc tune links.golf --target 38 --rules wind,gimmes
     """
+    from golfc.compiler import is_compiled_file
     from golfc.design.tuning import tune
     from golfc.design.tuning.goal import Goal
     from golfc.design.variants import hazards_named, rules_named
-    from golfc.files import require_absent, write_whole
-    from golfc.loading import open_course
+    from golfc.files import as_saved, require_absent, write_whole
+    from golfc.loading import examine, read_saved_course, require_course
 
     if output and output != "-" and not force:
         require_absent(output)
-    opened = open_course(course)
-    survey = opened.survey
+    source, saved = read_saved_course(course)
+    opened = require_course(examine(source, warnings=False))
+    survey, compiled = opened.survey, is_compiled_file(source)
+    if not compiled:
+        golf_file(output)
     _require_fitting(survey.course, bool(hazards or rules), radius)
     for number in sorted(locked):
         survey.require_hole(number)
     goal = Goal(target, within, survey.tee_named(tee))
+    allowed = rules_named(opened, names_in(rules))
     tuned = tune(
         opened,
         goal,
         output or "-",
         locked=locked,
-        hazards=hazards_named(survey.course, names_in(hazards)),
-        rules=rules_named(opened, names_in(rules)),
+        hazards=hazards_named(survey.course, names_in(hazards), allowed),
+        rules=allowed,
         radius=radius,
     )
     if output == "-":
-        click.echo(tuned.text, nl=False)
+        click.echo(tuned.text.encode(), nl=False)
     elif output:
-        write_whole(output, tuned.text, overwrite=force)
-    _show(tuned, survey.mean(goal.tee), goal.tee, output)
+        write_whole(
+            output, tuned.text if compiled else as_saved(tuned.text, saved), overwrite=force
+        )
+    _show(tuned, survey, goal.tee, output)
 
 
 def _require_fitting(course: "Course", listings: bool, radius: int | None) -> None:
@@ -116,17 +139,27 @@ def _require_fitting(course: "Course", listings: bool, radius: int | None) -> No
         raise click.UsageError("--radius is for board games, and this is a dice game.")
 
 
-def _show(tuned: "Tuned", before: float, tee: str | None, output: str | None) -> None:
+def _show(tuned: "Tuned", before: "Survey", tee: str | None, output: str | None) -> None:
     from golfc.terminal.diagnostics import show_diagnostics
+    from golfc.terminal.tables import show_sentence
 
     show_diagnostics(tuned.opened.diagnostics, err=True)
+    after = tuned.opened.survey
     lines = [f"{change}." for change in tuned.changes] or ["It is near enough as it is."]
     lines.append(
-        f"Average {before:.2f} before, and {tuned.opened.survey.mean(tee):.2f} analysed again."
+        f"Average {before.mean(tee):.2f} before, and {after.mean(tee):.2f} analysed again."
     )
+    if (was := before.total_par(tee)) != (now := after.total_par(tee)):
+        lines.append(f"Par follows best play, and goes from {was} to {now}.")
+    if tee:
+        lines.append(f"That is from the {tee} tees.")
+    for other in before.course.tees:
+        means = [f"{survey.mean(other):.2f}" for survey in (before, after)]
+        if other != tee and means[0] != means[1]:
+            lines.append(f"From the {other} tees it goes from {' to '.join(means)}.")
     if output != "-":
         lines.append(
             f"Wrote {output}." if output else "Nothing was written. To keep it, add -o FILE."
         )
     for line in lines:
-        say(plain(line), err=output == "-")
+        show_sentence(line, err=output == "-")

@@ -1,13 +1,14 @@
 """Two courses, or two versions of one, compared by how they play."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from golfc.analysis.result import Figures, HoleAnalysis
 from golfc.analysis.scores import ExactScores, Scores
 from golfc.analysis.summary import summarise
 from golfc.analysis.survey import Survey
 from golfc.model import Frozen
-from golfc.rules.board import board_of
+from golfc.rules.board import BoardRules
+from golfc.rules.grid import square_name
 from golfc.rules.hole import HoleRules
 
 # Boards are solved to this, so anything less is no change.
@@ -37,19 +38,35 @@ class HoleDifference(Difference):
     edits: tuple[str, ...]
 
 
+class TeeDifference(Frozen):
+    """`change` is the round's. It is None for a tee set that only one course has."""
+
+    tee: str
+    holes: tuple[int, ...]
+    change: float | None
+
+
 class Comparison(Frozen):
     before: str
     after: str
+    tee_before: str | None
+    tee_after: str | None
     changed: bool
     holes: tuple[HoleDifference, ...]
     round: Difference
+    # Those that play differently too, if no tee set was asked for.
+    other_tees: tuple[TeeDifference, ...]
 
 
 def compare(first: Survey, second: Survey, tee: str | None = None) -> Comparison:
-    """With no tee set named, each course's first. One that names no tee sets has only the one."""
+    """With no tee set named: the first that both have, or else each course's first."""
     surveys = (first, second)
+    shared = [name for name in first.course.tees if name in second.course.tees]
+    meant = tee or next(iter(shared), None)
+    # A course that names no tee sets has only the one.
     either = bool(first.course.tees or second.course.tees)
-    tees = [s.tee_named(tee if s.course.tees or not either else None) for s in surveys]
+    tees = [s.tee_named(meant if s.course.tees or not either else None) for s in surveys]
+    others = () if tee or not shared else tuple(_other_tees(first, second, shared))
     old, new = (summarise(survey, its) for survey, its in zip(surveys, tees, strict=True))
     holes = []
     for i in range(max(len(old.holes), len(new.holes))):
@@ -57,8 +74,7 @@ def compare(first: Survey, second: Survey, tee: str | None = None) -> Comparison
         a, b = (side.holes[i] if i < len(side.holes) else None for side in (old, new))
         changed, edits = True, ["added" if b else "removed"]
         if a and b:
-            alike = _alike(first.hole(number, tees[0]).scores, second.hole(number, tees[1]).scores)
-            changed = a.par != b.par or not alike
+            changed = _differs(first, second, number, tees)
             edits = list(_edits(a, b, first.rules(number, tees[0]), second.rules(number, tees[1])))
         holes.append(
             HoleDifference(
@@ -72,10 +88,32 @@ def compare(first: Survey, second: Survey, tee: str | None = None) -> Comparison
     return Comparison(
         before=old.course,
         after=new.course,
-        changed=any(hole.changed for hole in holes),
+        tee_before=tees[0],
+        tee_after=tees[1],
+        changed=any(hole.changed for hole in holes) or bool(others),
         holes=tuple(holes),
         round=_difference(old.round, new.round),
+        other_tees=others,
     )
+
+
+def _other_tees(first: Survey, second: Survey, shared: Sequence[str]) -> Iterator[TeeDifference]:
+    fewer, more = sorted(len(survey.course.holes) for survey in (first, second))
+    for tee in dict.fromkeys((*first.course.tees, *second.course.tees)):
+        if tee not in shared:
+            yield TeeDifference(tee=tee, holes=(), change=None)
+        elif tee != shared[0]:
+            numbers = range(1, more + 1)
+            holes = [n for n in numbers if n > fewer or _differs(first, second, n, (tee, tee))]
+            if holes:
+                change = second.mean(tee) - first.mean(tee)
+                yield TeeDifference(tee=tee, holes=tuple(holes), change=change)
+
+
+def _differs(first: Survey, second: Survey, number: int, tees: Sequence[str | None]) -> bool:
+    if first.par(number, tees[0]) != second.par(number, tees[1]):
+        return True
+    return not _alike(first.hole(number, tees[0]).scores, second.hole(number, tees[1]).scores)
 
 
 def _difference(a: Figures | None, b: Figures | None) -> Difference:
@@ -96,6 +134,7 @@ def _edits(a: HoleAnalysis, b: HoleAnalysis, old: HoleRules, new: HoleRules) -> 
         "game": (old.course.games[0].name, new.course.games[0].name),
         "par": (a.par, b.par),
         length: (getattr(a, length), getattr(b, length)),
+        "index": tuple(rules.course.for_tee(rules.hole.index, rules.tee) for rules in (old, new)),
         "tee": tuple(rules.course.for_tee(rules.hole.tee, rules.tee) for rules in (old, new)),
         "green": (old.hole.green, new.hole.green),
         "pick up": (old.pick_up, new.pick_up),
@@ -113,9 +152,15 @@ def _edits(a: HoleAnalysis, b: HoleAnalysis, old: HoleRules, new: HoleRules) -> 
         if layers[0].get(key, layer) != layer:
             yield f"{layer.name} edited"
     if old.course.on_board and new.course.on_board:
-        boards = [board_of(r.course, r.hole.green) for r in (old, new)]
-        if boards[0].rows != boards[1].rows:
-            yield "map edited"
+        yield from _board_edits(BoardRules(old), BoardRules(new))
+
+
+def _board_edits(old: BoardRules, new: BoardRules) -> Iterator[str]:
+    for what, was, now in (("tee", old.tee, new.tee), ("cup", old.cup, new.cup)):
+        if was != now:
+            yield f"{what} at {square_name(*was)} to {square_name(*now)}"
+    if old.board.rows != new.board.rows:
+        yield "map edited"
 
 
 def _came_and_went(old: Iterable[str], new: Iterable[str]) -> list[str]:

@@ -1,22 +1,31 @@
 """What each house rule and hazard is worth: the course as it is, less the course without it."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from golfc import limits
 from golfc.analysis.result import HoleImpact, Impact
 from golfc.analysis.scores import ExactScores, Scores
 from golfc.analysis.survey import Survey
-from golfc.design.variants import listed_hazards, surveyed, without_hazard, without_rule
+from golfc.design.variants import (
+    costly_terrains,
+    listed_hazards,
+    surveyed,
+    without_hazard,
+    without_rule,
+    without_terrain,
+)
 from golfc.diagnostics import GolfError, refusal
 from golfc.model import Course
 from golfc.rules.layers import rules_on
+
+# On a board: the least chance of a score worth naming, and one that only an endless tail falls to.
+_RARE, _FAINT = 1e-6, 1e-9
 
 
 def impacts(survey: Survey, tee: str | None) -> list[Impact]:
     course = survey.course
     numbers = [hole.number for hole in course.holes]
-    _require_few_enough(survey)
+    _require_few_enough(survey, tee)
     found = []
     for rule in course.house_rules:
         holes = [hole.number for hole in course.holes if rule.name in rules_on(course, hole)]
@@ -24,15 +33,16 @@ def impacts(survey: Survey, tee: str | None) -> list[Impact]:
         without = without_rule(course, rule.name)
         found.append(_impact(survey, tee, "rule", rule.name, applies, without))
     bites = {number: survey.hole(number, tee).bites for number in numbers}
-    for kind, name, without in _hazards(survey, tee, {n for hole in bites.values() for n in hole}):
+    for kind, name, without in _hazards(survey, tee):
         applies = {number: hole[name] for number, hole in bites.items() if name in hole}
         found.append(_impact(survey, tee, kind, name, applies, without))
     return found
 
 
-def _require_few_enough(survey: Survey) -> None:
+def _require_few_enough(survey: Survey, tee: str | None) -> None:
     """Each rule and hazard means working out the whole course again."""
     count = len(survey.course.house_rules) + len(listed_hazards(survey.course))
+    count += len(costly_terrains(survey, tee))
     most = min(limits.IMPACTS, int(limits.IMPACT_BUDGETS / max(survey.effort, 1e-9)))
     if count > most:
         message = (
@@ -42,36 +52,13 @@ def _require_few_enough(survey: Survey) -> None:
         raise refusal("too-much-work", message, "Try them one at a time, with --without.")
 
 
-def _hazards(
-    survey: Survey, tee: str | None, biting: set[str]
-) -> Iterator[tuple[str, str, Course]]:
+def _hazards(survey: Survey, tee: str | None) -> Iterator[tuple[str, str, Course]]:
     """A board's hazards are its costly terrains, which are tried as ordinary ground."""
-    course, hazards = survey.course, listed_hazards(survey.course)
-    yield from (("hazard", name, without_hazard(course, name)) for name in hazards)
-    characters = {
-        name: terrain.character
-        for hole in course.holes
-        for name, terrain in survey.rules(hole.number, tee).terrains.items()
-    }
-    costly = [name for name in characters if name in biting and name not in hazards]
-    if costly and (ground := _ordinary_ground(course, characters, biting)):
-        for name in costly:
-            boards = tuple(
-                b.model_copy(
-                    update={"rows": tuple(r.replace(characters[name], ground) for r in b.rows)}
-                )
-                for b in course.boards
-            )
-            yield "terrain", name, course.model_copy(update={"boards": boards})
-
-
-def _ordinary_ground(course: Course, characters: dict[str, str], biting: set[str]) -> str | None:
-    """The character of the commonest terrain that does nothing to a ball."""
-    blocks = [block for layer in (*course.games, *course.house_rules) for block in layer.blocks]
-    special = biting | {name for b in blocks if b.trigger != "from" for name in b.places}
-    counts = Counter("".join(row for board in course.boards for row in board.rows))
-    ordinary = [character for name, character in characters.items() if name not in special]
-    return max(ordinary, key=counts.__getitem__, default=None)
+    course = survey.course
+    yield from (("hazard", name, without_hazard(course, name)) for name in listed_hazards(course))
+    for name in (costly := costly_terrains(survey, tee)):
+        if without := without_terrain(course, name, costly):
+            yield "terrain", name, without
 
 
 def _rule_chance(survey: Survey, number: int, tee: str | None, name: str) -> float | None:
@@ -114,10 +101,11 @@ def _impact(
 
 
 def _only_in(these: Scores, those: Scores, their_pick_up: int | None) -> tuple[int, ...]:
-    """On a board, a score past the end of a tail is not impossible, only too rare to list."""
+    """On a board, a score in or past a tail is not impossible, only too rare to list."""
     missing = [score for score in these.chances if score not in those.chances]
     if isinstance(these, ExactScores):
         return tuple(missing)
-    likely = [score for score in missing if these.chances[score] > 1e-6]
     last = max(those.chances)
-    return tuple(s for s in likely if s < last or their_pick_up or those.chances[last] > 1e-6)
+    # With a pick-up every score is worked out, however rare.
+    has_an_end = their_pick_up is not None or those.chances[last] > _FAINT
+    return tuple(s for s in missing if these.chances[s] > _RARE and (s < last or has_an_end))

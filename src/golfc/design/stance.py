@@ -33,10 +33,17 @@ def square_named(hole: BoardHole, text: str | None) -> Square:
 def club_named(hole: BoardHole, square: Square, text: str | None) -> str | None:
     """Best play's by default."""
     clubs = hole.board.clubs_at(square)
-    if clubs and text is None:
-        return best_club(hole, square, None)
-    if text is not None and name_key(text) in clubs:
-        return name_key(text)
+    if clubs if text is None else name_key(text) in clubs:
+        club = best_club(hole, square, None) if text is None else name_key(text)
+        _require_reached(hole, square, club)
+        return club
     message = f"{f'`{text}` is not a' if text else 'There is no'} club that can be picked there."
     offered = listed(filter(None, clubs), "or")
     raise refusal("bad-stance", message, f"Choose {offered}." if offered else "Leave --club out.")
+
+
+def _require_reached(hole: BoardHole, square: Square, club: str | None) -> None:
+    """The rules are proved only where the ball can get to."""
+    if not hole.reach.played[hole.board.clubs.index(club), hole.ground.state_of(square)]:
+        message = f"No ball from this hole's tee ever comes to rest on {square_name(*square)}."
+        raise refusal("bad-stance", message, "Choose a square that a ball can get to.")

@@ -1,6 +1,7 @@
 """A course with a rule or hazard put in or taken out, without touching its file."""
 
-from collections.abc import Collection, Iterable
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from golfc.analysis.survey import Survey
@@ -12,7 +13,7 @@ from golfc.diagnostics import GolfError, refusal
 from golfc.english import closest, listed
 from golfc.loading import OpenCourse
 from golfc.model import Course, Layer, Listing, name_key
-from golfc.rules.layers import declared_hazards
+from golfc.rules.layers import declared_hazards, hazards_on
 
 
 def rules_named(opened: OpenCourse, names: Iterable[str]) -> list[Layer]:
@@ -33,9 +34,11 @@ def rules_named(opened: OpenCourse, names: Iterable[str]) -> list[Layer]:
     return rules
 
 
-def hazards_named(course: Course, names: Iterable[str]) -> list[str]:
-    """The hazards that a user means: all that the course could list, if none is named."""
-    known, wanted = declared_hazards(course), list(dict.fromkeys(map(name_key, names)))
+def hazards_named(course: Course, names: Iterable[str], rules: Sequence[Layer] = ()) -> list[str]:
+    """The hazards that a user means: if none is named, all that the course and `rules` declare."""
+    brought = (name for rule in rules for name in rule.hazards)
+    known = list(dict.fromkeys([*declared_hazards(course), *brought]))
+    wanted = list(dict.fromkeys(map(name_key, names)))
     if unknown := [name for name in wanted if name not in (*known, "none")]:
         hint = f"The course can have {listed(known) or 'no hazards'}."
         raise refusal("unknown-hazard", f"There is no hazard called `{unknown[0]}`.", hint)
@@ -57,6 +60,16 @@ def with_rule(course: Course, rule: Layer, holes: Collection[int] | None = None)
             "rules": (*course.rules, listing),
         }
     )
+
+
+def with_hazard(course: Course, name: str, numbers: Collection[int]) -> Course:
+    holes = tuple(
+        hole.model_copy(update={"hazards": (*hole.hazards, name)})
+        if hole.number in numbers and name not in hazards_on(course, hole)
+        else hole
+        for hole in course.holes
+    )
+    return course.model_copy(update={"holes": holes})
 
 
 def unlisted(course: Course, kind: str, name: str, numbers: Collection[int]) -> Course:
@@ -95,23 +108,61 @@ def without_rule(course: Course, name: str) -> Course:
     return course.model_copy(update={"holes": tuple(holes)})
 
 
-def tried(opened: OpenCourse, adding: Iterable[str], removing: Iterable[str]) -> Survey:
-    """The course with rules put on every hole, and rules or hazards taken off all."""
+def costly_terrains(survey: Survey, tee: str | None) -> list[str]:
+    """A board's hazards."""
+    holes = [(survey.rules(h.number, tee), survey.hole(h.number, tee)) for h in survey.course.holes]
+    names = (name for rules, hole in holes for name in hole.bites if name in rules.terrains)
+    return [name for name in dict.fromkeys(names) if name not in listed_hazards(survey.course)]
+
+
+def without_terrain(course: Course, name: str, costly: Collection[str]) -> Course | None:
+    """The commonest terrain that does nothing to a ball takes its place, if there is one."""
+    layers = (*reversed(course.games), *course.house_rules)
+    characters = {t.name: t.character for layer in layers for t in layer.terrains}
+    blocks = [block for layer in layers for block in layer.blocks if block.trigger != "from"]
+    special = {*costly, *(place for block in blocks for place in block.places)}
+    counts = Counter("".join(row for board in course.boards for row in board.rows))
+    ordinary = [character for each, character in characters.items() if each not in special]
+    if not ordinary or name not in characters:
+        return None
+    swap = (characters[name], max(ordinary, key=counts.__getitem__))
+    boards = tuple(
+        board.model_copy(update={"rows": tuple(row.replace(*swap) for row in board.rows)})
+        for board in course.boards
+    )
+    return course.model_copy(update={"boards": boards})
+
+
+def tried(
+    opened: OpenCourse, adding: Iterable[str], removing: Iterable[str], tee: str | None = None
+) -> Survey:
+    """The course with rules or hazards put on every hole, or taken off all."""
     course, changes = opened.course, []
     for name in dict.fromkeys(map(name_key, removing)):
-        if any(rule.name == name for rule in course.house_rules):
-            course = without_rule(course, name)
-        elif name in listed_hazards(opened.course):
-            course = without_hazard(course, name)
-        else:
-            has = [rule.name for rule in opened.course.house_rules] + listed_hazards(opened.course)
-            message = f"This course has no rule or hazard called `{name}` to leave out."
-            raise refusal("not-listed", message, f"It has {listed(has) or 'none at all'}.")
+        course = _without(opened, course, name, tee)
         changes.append(f"without `{name}`")
-    for rule in rules_named(opened, adding):
-        course = with_rule(course, rule)
-        changes.append(f"with `{rule.name}`")
+    for name in dict.fromkeys(map(name_key, adding)):
+        in_force = any(rule.name == name for rule in course.house_rules)
+        if name in declared_hazards(course) and not in_force:
+            course = with_hazard(course, name, range(len(course.holes) + 1))
+        else:
+            course = with_rule(course, rules_named(opened, [name])[0])
+        changes.append(f"with `{name}`")
     return surveyed(course, listed(changes)) if changes else opened.survey
+
+
+def _without(opened: OpenCourse, course: Course, name: str, tee: str | None) -> Course:
+    rules, hazards = [r.name for r in opened.course.house_rules], listed_hazards(opened.course)
+    if name in rules:
+        return without_rule(course, name)
+    if name in hazards:
+        return without_hazard(course, name)
+    costly = costly_terrains(opened.survey, tee)
+    if name in costly and (levelled := without_terrain(course, name, costly)):
+        return levelled
+    has = [*rules, *hazards, *(each for each in costly if each != name)]
+    message = f"This course has no rule or hazard called `{name}` that can be left out."
+    raise refusal("not-listed", message, f"It has {listed(has) or 'none at all'}.")
 
 
 def surveyed(course: Course, change: str) -> Survey:

@@ -5,9 +5,17 @@ from collections.abc import Sequence
 import click
 
 from golfc.analysis.result import Analysis, Casual, Figures, HoleAnalysis
-from golfc.english import counted, listed
+from golfc.english import counted
 from golfc.scoring.words import score_name, to_par
-from golfc.terminal.tables import bar, one_in, percent, shortened, show_heading, show_table
+from golfc.terminal.tables import (
+    bar,
+    one_in,
+    percent,
+    shortened,
+    show_heading,
+    show_sentence,
+    show_table,
+)
 from golfc.terminal.text import plain, say
 
 # Each column of the make-up takes the scores from this far over par, up to the next column's.
@@ -45,12 +53,11 @@ def show_in_full(analysis: Analysis) -> None:
     _show_scores(analysis.round, analysis.round.casual)
 
 
-def show_hole(hole: HoleAnalysis, *, first: bool = False) -> None:
+def show_hole(hole: HoleAnalysis, tee: str | None = None, *, first: bool = False) -> None:
     name = f" {hole.name}" if hole.name else ""
     length = f", {hole.yards} yards ({hole.metres} m)" if hole.yards is not None else ""
-    show_heading(
-        f"Hole {hole.number}{name}: par {hole.par}{length}, stroke index {hole.index}", first=first
-    )
+    facts = f"par {hole.par}{length}, stroke index {hole.index}" + (f", {tee} tees" if tee else "")
+    show_heading(f"Hole {hole.number}{name}: {facts}", first=first)
     _show_scores(hole, hole.casual)
     for hazard, chance in hole.hazards.items():
         say(plain(f"Hazard {hazard}: ") + (f"bites {_chance(chance)}" if chance else "never bites"))
@@ -62,6 +69,8 @@ def show_breaking(chances: dict[int, float]) -> None:
 
 
 def _chance(chance: float) -> str:
+    if chance >= 0.995:
+        return percent(chance)
     return f"{percent(chance)}, {one_in(chance)}" if chance else "never"
 
 
@@ -97,7 +106,7 @@ def _show_holes(analysis: Analysis, metric: bool) -> None:
     rows.append(row("Total", analysis.holes, analysis.round, analysis.round.casual))
     heads = ["Hole", "Name", "Metres" if metric else "Yards", "Par", "Index", "Plays as"]
     heads += ["Average", "Spread", "Over par", "Casual"]
-    show_table(heads, rows, left=(0, 1), bold=(*totals, len(rows) - 1))
+    show_table(heads, rows, left=(0, 1), bold=(*totals, len(rows) - 1), fold=1)
     if restated:
         say("Index is the card's. Plays as is the stroke index that the averages give.")
 
@@ -172,11 +181,13 @@ def _show_facts(figures: Figures, casual: Casual | None) -> None:
         f"Average {figures.mean:.2f}, {abs(over):.1f}% {'under' if over < 0 else 'over'} par; "
         f"spread (standard deviation) {figures.standard_deviation:.2f}"
     )
-    shares = listed(f"{share}% {score}" for share, score in figures.percentiles.items())
-    say(f"Percentiles (that score or better): {shares}")
+    shares = ", ".join(f"{score} ({share}%)" for share, score in figures.percentiles.items())
+    show_sentence(f"Percentiles: {shares.replace(' (', ' or better (', 1)}")
     say(f"Breaking par ({figures.par - 1} or better): {_chance(figures.under_par)}")
     if casual and casual.mean is not None:
         say(f"A casual player averages {casual.mean:.2f}")
     if casual and casual.stuck:
         fate = "so has no average" if casual.mean is None else "and then picks up"
-        say(f"A casual player can get stuck and never hole out ({percent(casual.stuck)}), {fate}")
+        show_sentence(
+            f"A casual player can get stuck and never hole out ({percent(casual.stuck)}), {fate}"
+        )

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from golfc.analysis.result import HoleImpact, Impact
-from golfc.design.comparison import Comparison, Difference, Side
-from golfc.english import counted, named_holes, runs
-from golfc.terminal.tables import percent, shortened, show_heading, show_table
-from golfc.terminal.text import plain, say
+from golfc.analysis.survey import Survey
+from golfc.design.comparison import Comparison, Difference, Side, TeeDifference
+from golfc.english import counted, listed, named_holes, runs
+from golfc.terminal.tables import percent, shortened, show_heading, show_sentence, show_table
+from golfc.terminal.text import say
 
 
 def signed(change: float | None) -> str:
@@ -20,9 +21,25 @@ def signed(change: float | None) -> str:
     return f"{change:+.3f}" if abs(change) >= 0.0005 else f"{change:+.4f}"
 
 
-def show_impacts(impacts: Sequence[Impact]) -> None:
+def show_trial(written: Survey, tried: Survey, tee: str | None, hole: int | None) -> None:
+    """What --with and --without came to."""
+    means = {"The round": (written.mean(tee), tried.mean(tee))}
+    if hole is not None:
+        means[f"Hole {hole}"] = (written.hole(hole, tee).mean, tried.hole(hole, tee).mean)
+    say()
+    for part, (before, after) in reversed(means.items()):
+        change = signed(after - before)
+        say(f"{part} averages {before:.2f} as written, and {after:.2f} as tried: {change}.")
+    for rule in tried.course.house_rules:
+        needs = [*(f"`hazards {h}`" for h in rule.hazards), *(f"`green {g}`" for g in rule.greens)]
+        if needs and rule not in written.course.house_rules:
+            where = " or ".join(needs)
+            show_sentence(f"The rule {rule.name} may act only on holes that say {where}.")
+
+
+def show_impacts(impacts: Sequence[Impact], hole_shown: int | None) -> None:
     if not impacts:
-        say("\nThis course has no house rules or hazards to weigh.")
+        say(f"\nThis {'hole' if hole_shown else 'course'} has no house rules or hazards to weigh.")
     for impact in impacts:
         worth = impact.needed or f"{signed(impact.change)} strokes a round"
         show_heading(f"{impact.kind.capitalize()} {impact.name}: {worth}")
@@ -30,10 +47,12 @@ def show_impacts(impacts: Sequence[Impact]) -> None:
         for hole in impact.holes:
             alike.setdefault(_effect(hole), []).append(hole.number)
         rows = [[_spans(numbers), *effect] for effect, numbers in alike.items()]
-        heads = ["Holes", "Each", "Applies", "Makes possible", "Makes impossible"]
-        show_table(heads, rows, left=(0, 3, 4))
+        heads = ["Holes", "Per hole", "Applies", "Makes possible", "Makes impossible"]
+        show_table(heads, rows, left=(0, 3, 4), fold=0)
+    if impacts:
+        say("\nA change is the average with the rule or hazard, less the average without it.")
     if any(impact.kind == "terrain" for impact in impacts):
-        say("\nA terrain is weighed against ordinary ground in its place.")
+        say("A terrain is weighed against ordinary ground in its place.")
 
 
 def _effect(hole: HoleImpact) -> tuple[str, ...]:
@@ -47,16 +66,21 @@ def _spans(numbers: Sequence[int]) -> str:
 
 def show_comparison(comparison: Comparison) -> None:
     changed = [hole for hole in comparison.holes if hole.changed]
+    tees = listed(dict.fromkeys(filter(None, (comparison.tee_before, comparison.tee_after))))
+    where = f" from the {tees} tees" if tees else ""
     if not changed:
-        say(f"They play the same: {counted(len(comparison.holes), 'hole')}, and no score differs.")
+        holes = counted(len(comparison.holes), "hole")
+        show_sentence(f"They play the same{where}: {holes}, and no score differs.")
     else:
+        if where:
+            show_heading(f"Played{where}", first=True)
         rows = [
             [hole.number, shortened(hole.name or "", 20), *_cells(hole), ", ".join(hole.edits)]
             for hole in changed
         ]
         rows.append(["Round", "", *_cells(comparison.round), ""])
         heads = ["Hole", "Name", "Par", "Before", "After", "Change", "Edits"]
-        show_table(heads, rows, left=(0, 1, 6), bold=[len(changed)])
+        show_table(heads, rows, left=(0, 1, 6), bold=[len(changed)], fold=6)
         say()
         before, after = comparison.round.before, comparison.round.after
         assert before and after
@@ -64,13 +88,24 @@ def show_comparison(comparison: Comparison) -> None:
         say(f"Spread of the round: {' to '.join(spreads)}")
         say(f"Breaking par: {percent(before.under_par)} to {percent(after.under_par)}")
         if same := [hole.number for hole in comparison.holes if not hole.changed]:
-            say(f"No change in play on {named_holes(same)}.")
+            show_sentence(f"No change in play on {named_holes(same)}.")
     idle: dict[str, list[int]] = {}
     for hole in comparison.holes:
         for edit in () if hole.changed else hole.edits:
             idle.setdefault(edit, []).append(hole.number)
     for edit, numbers in idle.items():
-        say(plain(f"Edited to no effect on {named_holes(numbers)}: {edit}"))
+        show_sentence(f"Edited, with no change in scores, on {named_holes(numbers)}: {edit}")
+    for other in comparison.other_tees:
+        show_sentence(_other_tees(other))
+
+
+def _other_tees(other: TeeDifference) -> str:
+    if other.change is None:
+        return f"Only one of the courses has {other.tee} tees."
+    return (
+        f"From the {other.tee} tees, play differs on {named_holes(other.holes)}, and the round "
+        f"changes by {signed(other.change)}. To see how, add --tee {other.tee}."
+    )
 
 
 def _cells(difference: Difference) -> list[str]:

@@ -22,7 +22,7 @@ def analysis_csv(analysis: Analysis, *, totals: bool) -> str:
     hazards = list(dict.fromkeys(name for h in analysis.holes for name in h.hazards))
     scores = sorted({score for _, figures in parts for score in figures.distribution})
     heads = ["hole", *_FACTS, *_FIGURES, *(["casual_mean"] if analysis.round.casual else [])]
-    heads += impacts
+    heads += [*(f"percentile_{share}" for share in analysis.round.percentiles), *impacts]
     heads += [*(f"bites_{name}" for name in hazards), *(f"chance_of_{score}" for score in scores)]
 
     text = io.StringIO()
@@ -32,6 +32,7 @@ def analysis_csv(analysis: Analysis, *, totals: bool) -> str:
         row = {"hole": label, **{key: getattr(figures, key, None) for key in _FACTS + _FIGURES}}
         if casual := getattr(figures, "casual", None):
             row["casual_mean"] = casual.mean
+        row |= {f"percentile_{share}": score for share, score in figures.percentiles.items()}
         row |= {head: changes.get(label) for head, changes in impacts.items()}
         row |= {f"bites_{name}": p for name, p in getattr(figures, "hazards", {}).items()}
         row |= {f"chance_of_{score}": p for score, p in figures.distribution.items()}

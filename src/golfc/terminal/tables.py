@@ -1,5 +1,8 @@
 """Columns, bars and chances as text. A figure is never wrapped or cut to fit the screen."""
 
+import shutil
+import sys
+import textwrap
 from collections.abc import Collection, Sequence
 
 import click
@@ -7,6 +10,8 @@ import click
 from golfc.terminal.text import plain, say, width
 
 _EIGHTHS = " ▏▎▍▌▋▊▉"
+_GAP = "  "
+_NARROWEST = 10
 
 
 def show_table(
@@ -15,24 +20,56 @@ def show_table(
     *,
     left: Collection[int] = (0,),
     bold: Collection[int] = (),
+    fold: int | None = None,
 ) -> None:
-    """`left` numbers the columns of words, and `bold` the rows. Empty columns are left out."""
+    """`left` numbers the columns of words, and `bold` the rows. Empty columns are left out.
+
+    The column `fold` goes on over more lines if the screen is too narrow for the table.
+    """
     cells = [[plain(str(cell)) for cell in row] for row in (heads, *rows)]
     shown = [c for c in range(len(heads)) if any(row[c] for row in cells[1:])]
     widths = {c: max(width(row[c]) for row in cells) for c in shown}
+    if fold in widths:
+        others = sum(widths[c] + len(_GAP) for c in shown if c != fold)
+        widths[fold] = min(widths[fold], max(_screen() - others, _NARROWEST))
     for r, row in enumerate(cells, -1):
-        padded = []
-        for c in shown:
-            gap = " " * (widths[c] - width(row[c]))
-            padded.append(row[c] + gap if c in left else gap + row[c])
-        line = "  ".join(padded).rstrip()
-        say(click.style(line, bold=r in bold or None, dim=r < 0 or None))
+        parts = {c: _folded(row[c], widths[c]) for c in shown}
+        for i in range(max(map(len, parts.values()), default=0)):
+            padded = []
+            for c in shown:
+                text = parts[c][i] if i < len(parts[c]) else ""
+                gap = " " * (widths[c] - width(text))
+                padded.append(text + gap if c in left else gap + text)
+            line = _GAP.join(padded).rstrip()
+            say(click.style(line, bold=r in bold or None, dim=r < 0 or None))
+
+
+def show_sentence(text: str, *, err: bool = False) -> None:
+    """Users' text may be in it. On a terminal it breaks between words."""
+    for line in _folded(plain(text), _screen()):
+        say(line, err=err)
+
+
+def _screen() -> int:
+    """A file or a pipe has no edge."""
+    on_terminal = sys.stdout is not None and sys.stdout.isatty()
+    return shutil.get_terminal_size().columns if on_terminal else sys.maxsize
+
+
+def _folded(text: str, room: int) -> list[str]:
+    if width(text) <= room:
+        return [text]
+    indent = " " * (len(text) - len(text.lstrip()) + 2)
+    # Wide characters take two columns each, and textwrap counts them as one.
+    characters = max(room * len(text) // width(text), len(indent) + 1)
+    return textwrap.wrap(text, characters, subsequent_indent=indent, break_on_hyphens=False)
 
 
 def show_heading(text: str, *, first: bool = False) -> None:
     if not first:
         say()
-    say(click.style(plain(text), bold=True))
+    for line in _folded(plain(text), _screen()):
+        say(click.style(line, bold=True))
 
 
 def shortened(text: str, most: int = 24) -> str:

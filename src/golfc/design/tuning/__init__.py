@@ -6,13 +6,16 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from golfc.compiler import is_compiled_file
+from golfc.compiler.compiled_file import write_compiled
 from golfc.design.tuning.editing import Editor
 from golfc.design.tuning.goal import Goal
-from golfc.design.tuning.listings import choose_listings
-from golfc.design.tuning.tees import choose_tees
+from golfc.design.tuning.listings import Toggle, choose_listings, with_toggles
+from golfc.design.tuning.tees import TeeMove, choose_tees, with_tees_moved
 from golfc.diagnostics import Source, refusal
 from golfc.loading import OpenCourse, examine, require_course
 from golfc.model import Layer
+
+_YAML = (".yaml", ".yml")
 
 
 @dataclass(frozen=True)
@@ -35,22 +38,34 @@ def tune(
 ) -> Tuned:
     """`hazards` and `rules` are those that it may put on a hole or take off."""
     source = opened.compiled.source
-    if is_compiled_file(source):
-        hint = "Give the .golf file that it was compiled from."
-        raise refusal("not-source", "tune edits a course's text, and this is compiled.", hint)
-    editor = Editor(source)
+    home = source.name if output == "-" else output
+    compiled = is_compiled_file(source)
+    if compiled and output != "-" and not output.lower().endswith((".json", *_YAML)):
+        message = "This course is compiled, so there is no .golf text to edit."
+        hint = "Give the .golf file that it was compiled from, or write to a .json or .yaml file."
+        raise refusal("not-source", message, hint)
+    moves: list[TeeMove] = []
+    toggles: list[Toggle] = []
     if opened.course.on_board:
         moves = choose_tees(opened.survey, goal, locked, radius)
-        editor.move_tees(moves, opened.compiled.source_map)
-        changes = [move.text for move in moves]
     else:
         toggles = choose_listings(opened.survey, goal, locked, hazards, rules)
-        for toggle in toggles:
-            editor.toggle(toggle, len(opened.course.holes))
-        changes = [toggle.text for toggle in toggles]
-    home = source.name if output == "-" else output
-    editor.rehouse(Path(os.path.realpath(Path(home).parent)))
-    text = editor.finished()
+    if compiled:
+        course = with_toggles(with_tees_moved(opened.course, moves), toggles, rules)
+        text = write_compiled(course, "yaml" if home.lower().endswith(_YAML) else "json")
+    else:
+        text = _edited(opened, moves, toggles, home)
     tuned = require_course(examine(Source(home, text)))
     goal.require(tuned.survey.mean(goal.tee))
-    return Tuned(text, tuned, changes)
+    return Tuned(text, tuned, [*(m.text for m in moves), *(t.text for t in toggles)])
+
+
+def _edited(
+    opened: OpenCourse, moves: Sequence[TeeMove], toggles: Sequence[Toggle], home: str
+) -> str:
+    editor = Editor(opened.compiled.source)
+    editor.move_tees(moves, opened.compiled.source_map)
+    for toggle in toggles:
+        editor.toggle(toggle, len(opened.course.holes))
+    editor.rehouse(Path(os.path.realpath(Path(home).parent)))
+    return editor.finished()

@@ -9,7 +9,7 @@ from golfc.analysis.survey import Survey
 from golfc.check.errors import faults_on
 from golfc.compiler.validate import validate
 from golfc.design.tuning.goal import Choice, Goal, cheapest
-from golfc.design.variants import surveyed, unlisted, with_rule
+from golfc.design.variants import surveyed, unlisted, with_hazard, with_rule, without_rule
 from golfc.diagnostics import refusal
 from golfc.english import named_holes
 from golfc.model import Course, Layer
@@ -59,13 +59,30 @@ def choose_listings(
     now = survey.mean(goal.tee)
     low, high = (now + sum(end(c.change for c in slot) for slot in slots) for end in (min, max))
     means = "with these hazards and rules" if rules else "with hazards alone"
-    hint = "Allow house rules with --rules" + (", or lock fewer holes." if locked else ".")
+    hint = f"Allow {'other' if rules else 'house'} rules with --rules (`golfc list` shows some)"
+    hint += ", or lock fewer holes." if locked else "."
     goal.require_in(low, high, means, hint)
     chosen = cheapest(slots, goal.mean - now, goal.within)
     goal.require(now + sum(choice.change for choice in chosen))
     flipped = {number: choice.what for number, choice in zip(free, chosen, strict=True)}
     names: Flips = (*(("hazards", n) for n in hazards), *(("rules", r.name) for r in rules))
     return [toggle for kind, name in names for toggle in _toggles(course, kind, name, flipped)]
+
+
+def with_toggles(course: Course, toggles: Sequence[Toggle], rules: Sequence[Layer]) -> Course:
+    """For a course that has no text to edit."""
+    for toggle in toggles:
+        if not toggle.on:
+            course = unlisted(course, toggle.kind, toggle.name, toggle.holes)
+        elif toggle.kind == "hazards":
+            course = with_hazard(course, toggle.name, toggle.holes)
+        else:
+            rule = next(rule for rule in rules if rule.name == toggle.name)
+            course = with_rule(course, rule, toggle.holes)
+    for rule in course.house_rules:
+        if not _holes_with(course, "rules", rule.name):
+            course = without_rule(course, rule.name)
+    return course
 
 
 def _require_fits(course: Course, rule: Layer) -> None:

@@ -1,8 +1,9 @@
 """Tunes a board course by moving its tees."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import product
 from math import dist, inf, isfinite
 
@@ -19,6 +20,9 @@ _FEWEST_ATTEMPTS, _MOST_ATTEMPTS, _SQUARES_SOLVED = 12, 80, 50_000
 # Moving a tee at all counts for more than moving one far.
 _COST_OF_A_MOVE = 1000
 _SQUARES_TRIED = 400
+_SECOND_CHOICES = 3
+# A locked hole whose mean moves by less than this is as it was.
+_UNCHANGED = 1e-7
 
 
 @dataclass(frozen=True)
@@ -51,22 +55,23 @@ def choose_tees(
     if goal.is_met(now):
         return []
     slots = _slots(survey, goal.tee, locked, radius)
-    reach = [now]
-    for end in (min, max):
-        extreme = [end(slot, key=lambda choice: choice.change) for slot in slots]
-        estimate = now + sum(choice.change for choice in extreme)
-        mean = _mean_after(course, _moves(extreme), goal.tee)
-        reach.append(mean if isfinite(mean) else estimate)
-    hint = "Let them move farther with --radius" + (", or lock fewer holes." if locked else ".")
-    goal.require_in(min(reach), max(reach), "by moving tees", hint)
+    trial = partial(_mean_after, survey, goal.tee, locked)
+    onward, back = (1, -1) if goal.mean > now else (-1, 1)
+    farthest, nearest = _farthest(slots, onward, now, trial)
+    if onward * (goal.mean - nearest) > goal.within:
+        low, high = sorted((nearest, _farthest(slots, back, now, trial)[1]))
+        hint = "Let them move farther with --radius" + (", or lock fewer holes." if locked else ".")
+        goal.require_in(low, high, "by moving tees", hint)
+    last_resort = farthest if goal.is_met(nearest) else None
+    nearest = min(now, nearest, key=lambda found: abs(found - goal.mean))
 
     squares = sum(len(board.rows) * len(board.rows[0]) for board in course.boards)
     attempts = min(max(_SQUARES_SOLVED // squares, _FEWEST_ATTEMPTS), _MOST_ATTEMPTS)
-    nearest, measured = now, set[TeeMove]()
+    measured = set[TeeMove]()
     for _ in range(attempts):
         chosen = cheapest(slots, goal.mean - now, goal.within)
         moves = _moves(chosen)
-        mean = _mean_after(course, moves, goal.tee)
+        mean = trial(moves)
         if goal.is_met(mean):
             return moves
         nearest = min(nearest, mean, key=lambda found: abs(found - goal.mean))
@@ -79,9 +84,30 @@ def choose_tees(
             # Each of these moves is right by itself, but they do not add up.
             slot.remove(choice)
         else:
-            alone = mean if len(moves) == 1 else _mean_after(course, [choice.what], goal.tee)
+            alone = mean if len(moves) == 1 else trial([choice.what])
             _correct(slot, choice, alone - now, measured, course)
+    if last_resort:
+        return last_resort
     raise goal.missed(nearest)
+
+
+def _farthest(
+    slots: Sequence[Slot], way: int, now: float, trial: Callable[[list[TeeMove]], float]
+) -> tuple[list[TeeMove], float]:
+    """The moves that take the mean farthest up (1) or down (-1), and the mean that they give."""
+    ranked = [sorted(slot, key=lambda choice: -way * choice.change) for slot in slots]
+    moves = _moves(slot[0] for slot in ranked)
+    if isfinite(mean := trial(moves)) and way * (mean - now) >= 0:
+        return moves, mean
+    moves, mean = [], now
+    for slot in ranked:
+        taken = {(move.board, move.end) for move in moves}
+        better = _moves(choice for choice in slot if way * choice.change > 0)
+        for move in [m for m in better if (m.board, m.end) not in taken][:_SECOND_CHOICES]:
+            if isfinite(found := trial([*moves, move])) and way * (found - mean) > 0:
+                moves, mean = [*moves, move], found
+                break
+    return moves, mean
 
 
 def _correct(
@@ -105,18 +131,32 @@ def _moves(choices: Iterable[Choice[TeeMove | None]]) -> list[TeeMove]:
     return [choice.what for choice in choices if choice.what]
 
 
-def _mean_after(course: Course, moves: list[TeeMove], tee: str | None) -> float:
-    """Infinite if the moves spoil the course, as when two tees land on one square."""
+def with_tees_moved(course: Course, moves: Iterable[TeeMove]) -> Course:
     boards = list(course.boards)
     for move in moves:
         rows = list(boards[move.board].rows)
         for (r, c), character in move.squares(course.boards[move.board].rows).items():
             rows[r] = rows[r][:c] + character + rows[r][c + 1 :]
         boards[move.board] = boards[move.board].model_copy(update={"rows": tuple(rows)})
+    return course.model_copy(update={"boards": tuple(boards)})
+
+
+def _mean_after(
+    survey: Survey, tee: str | None, locked: Collection[int], moves: list[TeeMove]
+) -> float:
+    """Infinite if the moves spoil the course, as when two tees land on one square.
+
+    A tee is ground for other holes too, so moving it can also spoil one that is locked.
+    """
     try:
-        return proved(course.model_copy(update={"boards": tuple(boards)})).mean(tee)
+        moved = proved(with_tees_moved(survey.course, moves))
     except GolfError:
         return inf
+    for number, each in product(locked, survey.course.tee_sets):
+        before, after = (s.board_hole(s.rules(number, each)).uncapped_mean for s in (survey, moved))
+        if abs(after - before) > _UNCHANGED:
+            return inf
+    return moved.mean(tee)
 
 
 def _slots(
