@@ -31,8 +31,9 @@ def summarise(survey: Survey, tee: str | None = None, *, casual: bool = False) -
     solved = {number: survey.hole(number, tee) for number in numbers}
     scores, bites = {}, {}
     # Both at once, because a large board keeps only its latest holes' workings.
-    for number, worked in solved.items():
-        scores[number], bites[number] = worked.scores, worked.bites
+    with survey.book.budget.shared():
+        for number, worked in solved.items():
+            scores[number], bites[number] = worked.scores, worked.bites
     pars = {number: survey.par(number, tee) for number in numbers}
     casuals = {}
     if casual and course.on_board:
