@@ -56,6 +56,14 @@ def test_all_work_on_the_lines_counts_against_the_budget(name, monkeypatch):
     assert [found.code for found in diagnostics_of(LABORIOUS[name])] == ["too-much-work"]
 
 
+def test_all_the_lines_chances_share_a_budget(monkeypatch, golfc):
+    monkeypatch.setattr(limits, "DICE_STEPS", 10_000)
+    lies = each(200, lambda i: f"from l{i} {{ l{i + 1} in 1 }}")
+    course = saved(dice("l0 in 1", game=f"{lies}\nfrom l200 {{ holed in 1 }}"))
+    assert golfc("analyze", course).exit_code == 0
+    assert "too-much-work" in golfc("explain", course, "--hole", 1).stderr
+
+
 def test_a_long_game_under_many_sets_of_rules():
     course = dice(
         f"holed in 1 + {balanced(13, '-', 'par')}",

@@ -49,10 +49,11 @@ def show_lines(survey: Survey, rules: HoleRules) -> None:
     applied = survey.solved(rules).applied
     live = [line for line in lines if line in applied]
     if rules.course.on_board:
-        sections = _board_sections(survey.board_hole(rules), live)
+        sections = list(_board_sections(survey.board_hole(rules), live))
         how = "in best play. At 0%, best play avoids the line, or is barred by it"
     else:
-        sections = _lie_sections(survey.dice_hole(rules))
+        with rules.book.budget.shared():
+            sections = list(_lie_sections(survey.dice_hole(rules)))
         how = "from that lie. The lines have this hole's facts filled in"
     for heading, rows in sections:
         show_heading(heading)
