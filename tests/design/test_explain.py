@@ -113,7 +113,7 @@ def test_a_square_that_no_ball_gets_to_has_no_proved_rules(golfc, square):
 
 def test_a_narrow_screen_folds_long_lines_and_loses_no_word(golfc, monkeypatch):
     wide = golfc("explain", "old-course", "--hole", 1).stdout
-    monkeypatch.setattr("golfc.terminal.tables._screen", lambda: 60)
+    monkeypatch.setattr("golfc.terminal.tables.screen_width", lambda **_: 60)
     narrow = golfc("explain", "old-course", "--hole", 1).stdout
     assert max(map(len, narrow.splitlines())) <= 60 < max(map(len, wide.splitlines()))
     assert narrow.split() == wide.split()

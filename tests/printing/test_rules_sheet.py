@@ -17,7 +17,7 @@ from golfc.rules.dice import weights_of
 from golfc.rules.ground import lies_on
 from golfc.rules.steps import read
 from golfc.rules.wording import face_words, spoken
-from tests.helpers import CASES, survey_of
+from tests.helpers import CASES, ROOT, survey_of
 from tests.printing.follower import Follower
 
 DICE_CASES = ("layers", "pub", "two-dice-links")
@@ -262,3 +262,8 @@ def test_the_pips_in_a_chart_are_those_of_the_key():
     die = Die(name="d", faces=("calm", "gale", "calm"))
     assert die_key(die).rows == (("", ("calm", "gale", "calm", "calm", "gale", "calm")),)
     assert face_with_pips(die, "gale") == "gale\xa0⚁⚄"
+
+
+def test_the_reminder_of_the_house_rules_gets_no_sheet_to_itself(printed):
+    tutorial = (ROOT / "docs" / "tutorial.md").read_text(encoding="utf-8")
+    assert len(printed(tutorial.split("```golf")[2].partition("```")[0], "--kit")) == 2

@@ -3,6 +3,7 @@
 import contextlib
 import io
 import os
+import re
 import sys
 from importlib import import_module
 
@@ -35,6 +36,11 @@ class _Commands(click.Group):
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] == "help" and not ctx.resilient_parsing:
+            if not args[1:]:
+                click.echo(ctx.get_help())
+                ctx.exit()
+            args = [args[1], "--help"]
         if not ctx.resilient_parsing and not self.get_command(ctx, args[0]):
             from golfc.english import closest
 
@@ -49,6 +55,11 @@ class _Commands(click.Group):
         except GolfError as error:
             _report(error)
             ctx.exit(1)
+        except click.UsageError as error:
+            message = error.format_message()
+            if (plainer := _in_plain_words(message)) != message:
+                raise click.UsageError(plainer, error.ctx) from None
+            raise
         except KeyboardInterrupt:
             click.echo("\nStopped.", err=True)
             ctx.exit(_INTERRUPTED)
@@ -62,7 +73,19 @@ class _Commands(click.Group):
             ctx.exit(1)
 
 
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+def _in_plain_words(message: str) -> str:
+    """click's own messages are written for programmers."""
+    if message.startswith("Got unexpected extra argument"):
+        return f'{message}\nPut quotes round anything with a space in it: "My Course.golf".'
+    message = re.sub(r"is not a valid integer( range)?", "is not a whole number", message)
+    return re.sub(r"is not a valid float( range)?", "is not a number, such as 12.5", message)
+
+
+@click.group(
+    cls=_Commands,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    epilog="To begin, try `golfc new`. For a command's options, add --help to it.",
+)
 @click.version_option(package_name="golfc", prog_name="golfc")
 def golfc() -> None:
     """Design, check, analyse, play and print tabletop golf.

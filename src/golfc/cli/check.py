@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from golfc.loading import Examined
 
 
-@click.command("check")
+@click.command("check", short_help="Find the mistakes in a course or a library.")
 @click.argument(
     "courses", metavar="COURSE...", nargs=-1, required=True, shell_complete=offer_courses
 )

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from golfc.preview.session import Showing
 
 
-@click.command("preview")
+@click.command("preview", short_help="Show the report and the card afresh on every save.")
 @course_argument
 @tee_option
 @click.option(

@@ -4,7 +4,7 @@ from golfc.cli.options import course_argument, tee_option
 from golfc.terminal.text import plain, say
 
 
-@click.command("report")
+@click.command("report", short_help="Write a web page that shows how a course plays.")
 @course_argument
 @click.option(
     "-o", "--output", metavar="OUT.html", required=True, help="The page; - for standard output."

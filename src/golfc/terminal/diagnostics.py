@@ -1,5 +1,6 @@
 """Shows a diagnostic: the sentence, the source line with its span underlined, and the way out."""
 
+import sys
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -9,7 +10,7 @@ import click
 
 from golfc.diagnostics import Diagnostic, Span
 from golfc.english import counted
-from golfc.terminal.text import plain, say, width
+from golfc.terminal.text import folded, plain, say, screen_width, width
 
 _MOST_SHOWN = 50
 # Longer source lines are cut down to a window on the span.
@@ -33,11 +34,12 @@ class _Mark:
         return self.span.source.position(self.span.start)
 
 
-def render(diagnostic: Diagnostic) -> str:
+def render(diagnostic: Diagnostic, room: int = sys.maxsize) -> str:
     """The diagnostic in colour, which `say` takes out where it is not wanted."""
     colour = _COLOURS[diagnostic.severity]
-    head = click.style(f"{diagnostic.severity}[{diagnostic.code}]", fg=colour, bold=True)
-    lines = [head + click.style(f": {_sentence(diagnostic.message)}", bold=True)]
+    head = f"{diagnostic.severity}[{diagnostic.code}]"
+    message = _after(f"{head}: ", _sentence(diagnostic.message), room)
+    lines = [click.style(head, fg=colour, bold=True) + click.style(f": {message}", bold=True)]
     marks = [_Mark(other.span, other.text, "-", "blue") for other in diagnostic.others]
     if diagnostic.span:
         marks.insert(0, _Mark(diagnostic.span, diagnostic.label, "^", colour))
@@ -51,8 +53,15 @@ def render(diagnostic: Diagnostic) -> str:
         lines += _excerpt(in_file, margin)
     if diagnostic.hint:
         title = click.style("hint:", bold=True)
-        lines.append(f"{margin} {_frame('=')} {title} {_sentence(diagnostic.hint)}")
+        hint = _after(f"{margin} = hint: ", _sentence(diagnostic.hint), room)
+        lines.append(f"{margin} {_frame('=')} {title} {hint}")
     return "\n".join(lines)
+
+
+def _after(start: str, sentence: str, room: int) -> str:
+    """The sentence, broken between words to follow `start` on a screen of this width."""
+    whole = "\n".join(folded(start + sentence, room))
+    return whole.removeprefix(start) if whole.startswith(start) else sentence
 
 
 def show_diagnostics(diagnostics: Iterable[Diagnostic], *, err: bool) -> None:
@@ -60,7 +69,7 @@ def show_diagnostics(diagnostics: Iterable[Diagnostic], *, err: bool) -> None:
     found = list(diagnostics)
     by_weight = sorted(range(len(found)), key=lambda place: found[place].severity != "error")
     for place in sorted(by_weight[:_MOST_SHOWN]):
-        say(render(found[place]) + "\n", err=err)
+        say(render(found[place], screen_width(err=err)) + "\n", err=err)
     if rest := [found[place].severity for place in by_weight[_MOST_SHOWN:]]:
         counts = (counted(len(list(same)), f"more {severity}") for severity, same in groupby(rest))
         say(f"Not shown: {' and '.join(counts)}. `golfc check --json` lists all.\n", err=err)

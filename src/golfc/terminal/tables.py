@@ -1,13 +1,10 @@
 """Columns, bars and chances as text. A figure is never wrapped or cut to fit the screen."""
 
-import shutil
-import sys
-import textwrap
 from collections.abc import Collection, Sequence
 
 import click
 
-from golfc.terminal.text import plain, say, width
+from golfc.terminal.text import folded, plain, say, screen_width, width
 
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 _GAP = "  "
@@ -31,9 +28,9 @@ def show_table(
     widths = {c: max(width(row[c]) for row in cells) for c in shown}
     if fold in widths:
         others = sum(widths[c] + len(_GAP) for c in shown if c != fold)
-        widths[fold] = min(widths[fold], max(_screen() - others, _NARROWEST))
+        widths[fold] = min(widths[fold], max(screen_width() - others, _NARROWEST))
     for r, row in enumerate(cells, -1):
-        parts = {c: _folded(row[c], widths[c]) for c in shown}
+        parts = {c: folded(row[c], widths[c]) for c in shown}
         for i in range(max(map(len, parts.values()), default=0)):
             padded = []
             for c in shown:
@@ -46,29 +43,14 @@ def show_table(
 
 def show_sentence(text: str, *, err: bool = False) -> None:
     """Users' text may be in it. On a terminal it breaks between words."""
-    for line in _folded(plain(text), _screen()):
-        say(line, err=err)
-
-
-def _screen() -> int:
-    """A file or a pipe has no edge."""
-    on_terminal = sys.stdout is not None and sys.stdout.isatty()
-    return shutil.get_terminal_size().columns if on_terminal else sys.maxsize
-
-
-def _folded(text: str, room: int) -> list[str]:
-    if width(text) <= room:
-        return [text]
-    indent = " " * (len(text) - len(text.lstrip()) + 2)
-    # Wide characters take two columns each, and textwrap counts them as one.
-    characters = max(room * len(text) // width(text), len(indent) + 1)
-    return textwrap.wrap(text, characters, subsequent_indent=indent, break_on_hyphens=False)
+    for line in folded(plain(text), screen_width(err=err)):
+        say(line.lstrip(), err=err)
 
 
 def show_heading(text: str, *, first: bool = False) -> None:
     if not first:
         say()
-    for line in _folded(plain(text), _screen()):
+    for line in folded(plain(text), screen_width()):
         say(click.style(line, bold=True))
 
 

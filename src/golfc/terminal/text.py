@@ -46,6 +46,29 @@ def width(text: str) -> int:
     return cell_len(text)
 
 
+def screen_width(*, err: bool = False) -> int:
+    """A file or a pipe has no edge."""
+    stream = sys.stderr if err else sys.stdout
+    if stream is None or not stream.isatty():
+        return sys.maxsize
+    import shutil
+
+    return shutil.get_terminal_size().columns
+
+
+def folded(text: str, room: int) -> list[str]:
+    """Broken between words, with the later lines set in."""
+    if width(text) <= room:
+        return [text]
+    import textwrap
+
+    indent = " " * (len(text) - len(text.lstrip()) + 2)
+    # Wide characters take two columns each, and textwrap counts them as one.
+    characters = max(room * len(text) // max(width(text), 1), len(indent) + 1)
+    lines = textwrap.wrap(text, characters, subsequent_indent=indent, break_on_hyphens=False)
+    return lines or [""]
+
+
 def wants_colour(*, err: bool = False) -> bool:
     stream = sys.stderr if err else sys.stdout
     on_terminal = stream is not None and stream.isatty()

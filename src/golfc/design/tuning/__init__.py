@@ -44,6 +44,8 @@ def tune(
         message = "This course is compiled, so there is no .golf text to edit."
         hint = "Give the .golf file that it was compiled from, or write to a .json or .yaml file."
         raise refusal("not-source", message, hint)
+    if output != "-":
+        _require_a_place(Path(output), opened.compiled.used_files)
     moves: list[TeeMove] = []
     toggles: list[Toggle] = []
     if opened.course.on_board:
@@ -58,6 +60,16 @@ def tune(
     tuned = require_course(examine(Source(home, text)))
     goal.require(tuned.survey.mean(goal.tee))
     return Tuned(text, tuned, [*(m.text for m in moves), *(t.text for t in toggles)])
+
+
+def _require_a_place(output: Path, libraries: Sequence[Path]) -> None:
+    """The result is checked as if it were already there."""
+    if not os.path.isdir(output.parent):  # noqa: PTH112 (it never raises)
+        message = f"{output} cannot be written: there is no folder {output.parent}."
+        raise refusal("cannot-write", message, "Make the folder first, or choose another.")
+    if os.path.realpath(output) in map(os.path.realpath, libraries):
+        message = f"{output} cannot be written: it is a library that this course uses."
+        raise refusal("cannot-write", message, "Choose another name.")
 
 
 def _edited(

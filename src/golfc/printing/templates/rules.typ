@@ -107,6 +107,7 @@
 #let gap = 4mm
 
 // Pages of two columns. Each chart stays whole, and goes under the shorter column.
+// It also gives the room that is left on the last page.
 #let packed(charts, heights, first-room, later-room) = {
   let (pages, columns, used, room) = ((), ((), ()), (0mm, 0mm), first-room)
   for (chart, height) in charts.zip(heights) {
@@ -118,7 +119,7 @@
     columns.at(side).push(chart)
     used.at(side) += height + gap
   }
-  pages + (columns,)
+  (pages + (columns,), room - calc.max(..used))
 }
 
 #let opening(sheet) = {
@@ -178,13 +179,13 @@
       room = under(charts-head(sheet))
     }
     charts-head(sheet)
-    for (i, columns) in packed(charts, heights, room, height).enumerate() {
+    let (pages, spare) = packed(charts, heights, room, height)
+    for (i, columns) in pages.enumerate() {
       if i > 0 { pagebreak(weak: true) }
       grid(columns: (half, half), column-gutter: gap, ..columns.map(column => stack(spacing: gap, ..column)))
     }
-  }
-  if sheet.rules != () {
-    section("House rules")
-    sheet.rules.map(note).join()
+    // The card has these too, so they are not worth a sheet of their own.
+    let reminder = section("House rules") + sheet.rules.map(note).join()
+    if sheet.rules != () and measure(block(width: width, reminder)).height + gap < spare { reminder }
   }
 }
