@@ -87,7 +87,7 @@ def ctrl_c_on_calling(*names):
 
 
 def test_no_command_is_left_out():
-    # The two servers run until they are stopped, and their own tests stop them.
+    # The two servers run until they are stopped, so they have tests of their own.
     assert {*PRINTS, *WRITES, "preview", "lsp"} == set(COMMANDS)
 
 
@@ -143,6 +143,22 @@ def test_ctrl_c(command, during):
     done = capped(*command.split(), before=partial(ctrl_c_on_calling, during))
     assert (done.status, done.stderr.split()[-1:]) == (130, ["Stopped."])
     assert_nothing_changed()
+
+
+@pytest.mark.parametrize("status", [130, 141], ids=["ctrl-c", "closed pipe"])
+def test_the_language_server_stops_though_its_input_is_open(status):
+    hello = b'{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"capabilities":{}}}'
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen([sys.executable, "-m", "golfc", "lsp"], preexec_fn=heed, **pipes) as lsp:
+        if status == 141:
+            lsp.stdout.close()
+        lsp.stdin.write(b"Content-Length: %d\r\n\r\n%s" % (len(hello), hello))
+        lsp.stdin.flush()
+        if status == 130:
+            assert lsp.stdout.readline().startswith(b"Content-Length")
+            lsp.send_signal(signal.SIGINT)
+        assert (lsp.wait(120), lsp.stderr.read()) == (status, b"")
 
 
 def test_streams_that_are_closed_from_the_start():

@@ -2,8 +2,13 @@
 
 import asyncio
 import contextlib
+import io
 import logging
+import os
+import signal
+import sys
 from importlib.metadata import version
+from typing import Any, NoReturn
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
@@ -23,6 +28,7 @@ from golfc.syntax.formatter import format_source
 
 # Seconds for which hints are held back for a solve. Most take less, and then they do not flicker.
 _HINTS_WAIT = 0.5
+_PIPE_CLOSED = 141
 
 # Whole texts, because pygls would apply a partial change by its own idea of a line.
 server = LanguageServer("golfc", version("golfc"), types.TextDocumentSyncKind.Full)
@@ -34,11 +40,27 @@ def serve() -> int:
     """The exit status that the protocol asks for: 0 only after a `shutdown`."""
     # pygls warns each time that an editor cancels a request that was already answered.
     logging.getLogger("pygls").setLevel(logging.ERROR)
+    if signal.getsignal(signal.SIGINT) is not signal.SIG_IGN:
+        signal.signal(signal.SIGINT, lambda *_: _leave(128 + signal.SIGINT))
     try:
-        server.start_io()
+        server.start_io(stdout=io.BufferedWriter(_Output(sys.stdout.fileno(), "w", closefd=False)))
     finally:
         desk.solver.close()
     return 0 if _shut_down.is_set() else 1
+
+
+def _leave(status: int) -> NoReturn:
+    """At once, because pygls would wait for its thread that is reading standard input."""
+    desk.solver.close()
+    os._exit(status)
+
+
+class _Output(io.FileIO):
+    def write(self, data: Any, /) -> int:
+        try:
+            return super().write(data)
+        except BrokenPipeError:
+            _leave(_PIPE_CLOSED)
 
 
 def _opened(document: types.TextDocumentIdentifier) -> tuple[Study, Ruler] | None:
