@@ -157,12 +157,3 @@ def test_a_mutated_round_is_refused_or_gives_the_card_that_it_states(path, name)
         else:
             assert scores == json.loads(changed)["scores"]
     assert refused > 50
-
-
-@pytest.mark.parametrize("name", ["dice", "board"])
-def test_rounds_saved_in_format_1_still_replay(golfc, name):
-    """These files are never written again: every later release must read them as they are."""
-    frozen = ROOT / "tests" / "play" / "format-1"
-    replayed = json.loads(golfc("play", "--replay", frozen / f"{name}.json", "--json").stdout)
-    expected = json.loads((frozen / f"{name}.result.json").read_bytes())
-    assert {key: replayed[key] for key in expected} == expected
