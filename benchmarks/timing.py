@@ -1,5 +1,6 @@
 """What the benchmarks share: timing a call or a process, and printing a ratio beside its target."""
 
+import compileall
 import os
 import subprocess
 import sys
@@ -44,6 +45,8 @@ def run_process(command: Sequence[object]) -> Run:
 
 def best_processes(commands: Sequence[Sequence[object]], times: int) -> list[Run]:
     """Each command's quickest run. They take turns, so that a busy spell slows them alike."""
+    # pip does this on installing, as it has for the peers, but a checkout may not have had it.
+    compileall.compile_dir(ROOT / "src", quiet=1)
     rounds = [[run_process(command) for command in commands] for _ in range(times)]
     return [min(runs) for runs in zip(*rounds, strict=True)]
 

@@ -1,13 +1,14 @@
 """The exact distribution of a dice hole."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from heapq import heappop, heappush
 from math import lcm
 
-from golfc.analysis.journey import TEE, Journey, Spot, Spreads
+from golfc.analysis.journey import Journey
 from golfc.analysis.scores import ExactScores
+from golfc.analysis.strokes import TEE, Spot, Spreads
 from golfc.rules.hole import HoleRules
 from golfc.rules.steps import Apply
 from golfc.rules.written import WrittenLine
@@ -49,9 +50,9 @@ class DiceHole:
 
     @cached_property
     def scores(self) -> ExactScores:
-        weights: defaultdict[int, int] = defaultdict(int)
+        weights: dict[int, int] = {}
         for (score, _), weight in self._outcomes.items():
-            weights[score] += weight
+            weights[score] = weights.get(score, 0) + weight
         return ExactScores.reduced(weights)
 
     @property
@@ -62,8 +63,11 @@ class DiceHole:
     def bites(self) -> dict[str, float]:
         """For each hazard, the chance that a line which depends on it applies."""
         shared, hazards = self._shared, self.rules.hazards
-        bits = {name: bit for bit, name in enumerate(shared.watched) if name in hazards}
-        found = dict(zip(bits, _chances(self._outcomes, bits.values()), strict=True))
+        found = {
+            name: _chance(self._outcomes, bit)
+            for bit, name in enumerate(shared.watched)
+            if name in hazards
+        }
         if rest := [name for name in hazards if name not in found]:
             found |= zip(rest, self.chances([shared.hazard_lines[n] for n in rest]), strict=True)
         return {name: found[name] for name in hazards}
@@ -83,11 +87,9 @@ class DiceHole:
         with self.rules.book.budget.apart():
             for batch in _batches(wanted):
                 spreads = Spreads(self.rules, [groups[i] for i in batch], lie)
-                journey = Journey(self.rules, spreads)
-                for i, chance in zip(
-                    batch, _chances(_outcomes(journey), range(len(batch))), strict=True
-                ):
-                    found[i] = chance
+                outcomes = _outcomes(Journey(self.rules, spreads))
+                for bit, i in enumerate(batch):
+                    found[i] = _chance(outcomes, bit)
         return found
 
 
@@ -95,12 +97,9 @@ def _batches(items: list[int]) -> Iterator[list[int]]:
     return (items[i : i + _WATCHED_AT_ONCE] for i in range(0, len(items), _WATCHED_AT_ONCE))
 
 
-def _chances(outcomes: Outcomes, bits: Iterable[int]) -> list[float]:
-    total = sum(outcomes.values())
-    return [
-        sum([weight for (_, marks), weight in outcomes.items() if marks >> bit & 1]) / total
-        for bit in bits
-    ]
+def _chance(outcomes: Outcomes, bit: int) -> float:
+    marked = sum([weight for (_, marks), weight in outcomes.items() if marks >> bit & 1])
+    return marked / sum(outcomes.values())
 
 
 def _outcomes(journey: Journey) -> Outcomes:
@@ -108,7 +107,7 @@ def _outcomes(journey: Journey) -> Outcomes:
     rules, strokes = journey.rules, journey.strokes
     pick_up, budget = rules.pick_up, rules.book.budget
     # So large that every stroke's total divides what is left of it.
-    unit, most_throws = lcm(*(s.total for s in strokes.values())), pick_up or len(rules.lies)
+    unit, most_throws = lcm(*[s.total for s in strokes.values()]), journey.most_throws
     effort = 1 + unit.bit_length() * most_throws // 2048
     budget.spend(effort)
     outcomes: Outcomes = {}

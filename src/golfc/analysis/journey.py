@@ -1,106 +1,18 @@
 """Where the ball can go on a dice hole, stroke by stroke, and what can go wrong on the way."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from heapq import heappop, heappush
 from itertools import pairwise
 
 from golfc.analysis.mishaps import Mishap, Played, example, example_of
-from golfc.analysis.spread import Spread, spread_of
+from golfc.analysis.strokes import TEE, Spot, Spreads, Stroke, least_cost, result_of
 from golfc.rules.hole import HoleRules
 from golfc.rules.steps import (
-    ADDED,
-    HAZARDS,
-    MARKS,
     Close,
     Fail,
-    Kept,
     Reading,
     State,
-    kept_after,
-    with_slot,
 )
-from golfc.rules.written import WrittenLine
-
-# All that matters between strokes: the lie, and the per-hole dice still to be read.
-Spot = tuple[str, Kept]
-TEE: Spot = ("tee", ())
-
-
-@dataclass
-class Stroke:
-    """The throws from one spot. Each weight is out of `total`."""
-
-    total: int
-    # By the next spot (None when holed), the strokes taken, and the marks set.
-    results: dict[tuple[Spot | None, int, int], int]
-    onward: list[Spot]
-    wrong: dict[Close | Fail, str]
-    applied: Collection[WrittenLine]
-
-
-def _result(end: Close, state: State) -> tuple[Spot | None, int]:
-    spot = None if end.lie is None else (end.lie, kept_after(end, state) if end.keeps else ())
-    return spot, state[ADDED] + end.value(state)
-
-
-def _least(start: Spot, spot: Spot | None) -> int:
-    return 1 if spot or start == TEE else 0
-
-
-class Spreads:
-    """The throws from each spot, for all the holes that share this one's `steps_key`.
-
-    When a line of one of the `watched` groups applies, it sets that group's bit in the marks.
-    If a `lie` is given, it does so only from there.
-    """
-
-    def __init__(
-        self, rules: HoleRules, watched: Sequence[Collection[WrittenLine]], lie: str | None = None
-    ) -> None:
-        self._rules, self._lie = rules, lie
-        self._spreads: dict[Spot, tuple[Spread, frozenset[str]]] = {}
-        self._strokes: dict[tuple[Spot, frozenset[str]], Stroke] = {}
-        self._marks: defaultdict[WrittenLine, int] = defaultdict(int)
-        for bit, group in enumerate(watched):
-            for line in group:
-                self._marks[line] |= 1 << bit
-
-    def stroke(self, start: Spot, hazards: frozenset[str]) -> Stroke:
-        """On a hole with these hazards. Only those named after a `via` here make a difference."""
-        if start not in self._spreads:
-            chart, budget = self._rules.lies[start[0]], self._rules.book.budget
-            marks = self._marks if self._lie in (None, start[0]) else {}
-            spread = spread_of(chart, budget, start[1], marks)
-            via = frozenset(name for line in spread.applied for name in line.hazards)
-            self._spreads[start] = spread, via
-        spread, via = self._spreads[start]
-        key = (start, via & hazards)
-        if key not in self._strokes:
-            self._rules.book.budget.spend(len(spread.ends))
-            self._strokes[key] = _stroke(start, spread, hazards)
-        return self._strokes[key]
-
-
-def _stroke(start: Spot, spread: Spread, hazards: frozenset[str]) -> Stroke:
-    results: dict[tuple[Spot | None, int, int], int] = {}
-    wrong: dict[Close | Fail, str] = {}
-    for end, state, weight in spread.ends:
-        if isinstance(end, Fail):
-            wrong[end] = end.reason
-            continue
-        if state[HAZARDS] is not None:
-            # The spread may have been made for a hole with other hazards.
-            state = with_slot(state, HAZARDS, hazards)
-        spot, cost = _result(end, state)
-        if cost < 1 and cost < _least(start, spot):
-            wrong[end] = "too-cheap"
-        else:
-            key = (spot, cost, state[MARKS])
-            results[key] = results.get(key, 0) + weight
-    onward = list({spot: None for spot, _, _ in results if spot})
-    return Stroke(spread.total, results, onward, wrong, spread.applied)
 
 
 class Journey:
@@ -110,6 +22,8 @@ class Journey:
         self.rules, self._spreads = rules, spreads
         self.strokes: dict[Spot, Stroke] = {}
         self._hazards = rules.hazard_set
+        # No lie is played from twice, unless the ball can be picked up.
+        self.most_throws = rules.pick_up or len(spreads.lie_bits)
         self._came_from: dict[Spot, Spot] = {}
         loop = (
             self._follow_to_the_cup() if rules.pick_up is None else self._follow_to(rules.pick_up)
@@ -161,7 +75,7 @@ class Journey:
 
     def _follow_to_the_cup(self) -> list[Spot]:
         """Finds each spot, and returns the first way on which the ball comes back to a lie."""
-        bits = {lie: 1 << i for i, lie in enumerate(self.rules.lies)}
+        bits = self._spreads.lie_bits
         lies_from: dict[Spot, int] = {}
         way, visited = [(TEE, iter(self._stroke(TEE).onward))], bits["tee"]
         loop: list[Spot] = []
@@ -191,8 +105,8 @@ class Journey:
         def too_cheap(end: Close | Fail, state: State) -> bool:
             if end is not wrong or isinstance(end, Fail):
                 return False
-            spot, cost = _result(end, state)
-            return cost < _least(start, spot)
+            spot, cost = result_of(end, state)
+            return cost < least_cost(start, spot)
 
         lie, kept = start
         chart = self.rules.lies[lie]
@@ -217,7 +131,7 @@ class Journey:
         def arrives(end: Close | Fail, state: State) -> bool:
             if isinstance(end, Fail):
                 return False
-            spot, cost = _result(end, state)
+            spot, cost = result_of(end, state)
             return spot == goal and cost >= 1
 
         self.rules.book.budget.spend(len(self.rules.lies[start[0]].steps))

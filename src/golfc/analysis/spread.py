@@ -124,6 +124,9 @@ def _effort(width: int, weight: int) -> int:
 
 
 def _mark(bits: int, states: Weights, waiting: dict[Step, Weights], to: Step) -> None:
+    if not bits and to not in waiting:
+        waiting[to] = states
+        return
     onward = waiting.setdefault(to, {})
     for state, weight in states.items():
         after = with_slot(state, MARKS, state[MARKS] | bits) if bits else state

@@ -27,7 +27,9 @@ class Survey:
         self.course = course
         self.book = Rulebook(course)
         self._holes = {hole.number: hole for hole in course.holes}
+        self._first_tee = course.tee_sets[0]
         self._rules: dict[tuple[int, str | None], HoleRules] = {}
+        self._solved: dict[tuple[int, str | None], DiceHole | BoardHole] = {}
         self._dice_holes: dict[Hashable, DiceHole] = {}
         self._shared_steps: dict[Hashable, SharedSteps] = {}
         self._indexes: dict[str | None, list[int]] = {}
@@ -37,7 +39,7 @@ class Survey:
         """The tee set that a user means, the first by default."""
         tees = self.course.tees
         if text is None or name_key(text) in tees:
-            return name_key(text) if text else self.course.tee_sets[0]
+            return name_key(text) if text else self._first_tee
         hint = f"Its tee sets are {listed(tees)}." if tees else "It names no tee sets."
         if meant := closest(name_key(text), tees):
             hint = f"Did you mean {meant}? {hint}"
@@ -49,14 +51,16 @@ class Survey:
             raise refusal("no-such-hole", f"This course has no hole {number}.", hint)
 
     def rules(self, number: int, tee: str | None = None) -> HoleRules:
-        key = (number, tee or self.course.tee_sets[0])
-        if key not in self._rules:
-            self._rules[key] = self.book.hole(self._holes[number], key[1])
-        return self._rules[key]
+        key = (number, tee or self._first_tee)
+        if (rules := self._rules.get(key)) is None:
+            rules = self._rules[key] = self.book.hole(self._holes[number], key[1])
+        return rules
 
     def hole(self, number: int, tee: str | None = None) -> "DiceHole | BoardHole":
         """Either kind has `scores`, and `bites`: the chance that each hazard bites."""
-        return self.solved(self.rules(number, tee))
+        if (found := self._solved.get((number, tee))) is None:
+            found = self._solved[number, tee] = self.solved(self.rules(number, tee))
+        return found
 
     def solved(self, rules: HoleRules) -> "DiceHole | BoardHole":
         return self.board_hole(rules) if self.book.on_board else self.dice_hole(rules)

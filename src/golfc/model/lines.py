@@ -127,7 +127,7 @@ Action: TypeAlias = Annotated[
 
 
 def closes(action: Action) -> bool:
-    return not isinstance(action, Add | CountAs | Rethrow)
+    return action.do not in ("add", "count as", "rethrow")
 
 
 class Line(Frozen):

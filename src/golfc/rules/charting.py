@@ -8,7 +8,7 @@ from operator import itemgetter
 
 from golfc import limits
 from golfc.diagnostics import FieldPath
-from golfc.model import Action, Add, CountAs, HoleOut, Move, Reach, Rethrow, Ruling, closes
+from golfc.model import Action, Add, CountAs, HoleOut, Move, Reach, Ruling, closes
 from golfc.rules.budget import Budget
 from golfc.rules.steps import (
     ADDED,
@@ -86,8 +86,8 @@ class _Builder:
         when = written.block.when
         if when is None:
             return self._lines(written, after)
-        if self.scope.settle(when) is False:
-            return after
+        if (settled := self.scope.settle(when)) is not None:
+            return self._lines(written, after) if settled else after
         return self.scope.branch(when, written.at, self._lines(written, after), after)
 
     def _lines(self, written: WrittenBlock, step: Step) -> Step:
@@ -118,15 +118,15 @@ class _Builder:
     def _action(self, action: Action, at: FieldPath, after: Step) -> Step:
         scope = self.scope
         try:
-            if isinstance(action, (Reach, HoleOut, Add)):
+            if action.do in ("reach", "hole out", "add"):
                 return self._strokes(action, at, after)
-            if isinstance(action, CountAs):
+            if action.do == "count as":
                 return self._count_as(action, at, after)
-            if isinstance(action, Move):
+            if action.do == "move":
                 return self._move(action, at)
         except (MissingFactError, OverflowError) as error:
             return scope.failure(error, at)
-        if isinstance(action, Rethrow):
+        if action.do == "rethrow":
             for die in action.dice:
                 after = scope.make(Put(at, scope.slots[die], _NOTHING, 0, after))
             return after
@@ -137,12 +137,12 @@ class _Builder:
         needs: Needs = []
         strokes = scope.term(action.strokes, needs)
         step: Step
-        if isinstance(action, Add):
+        if action.do == "add":
             total = _as_term(combine("+", _ADDED, strokes))
             step = Put(at, ADDED, total.value, total.reads, after)
         else:
             cost = _as_term(combine("-", strokes, _absent(action.via)) if action.via else strokes)
-            lie = action.lie if isinstance(action, Reach) else None
+            lie = action.lie if action.do == "reach" else None
             step = Close(at, action, cost.value, cost.reads, lie)
         scope.make(step)
         least = 0 if self.on_board else -limits.STROKES

@@ -76,8 +76,8 @@ def all_names(parts: Iterable[Part]) -> frozenset[str]:
 
 def hazards_asked(condition: Condition | None, wanted: bool = True) -> Iterator[tuple[str, bool]]:
     """The hazards that it asks about, each with whether having it helps the condition to hold."""
-    if isinstance(condition, Has) and condition.test == "has hazard":
+    if type(condition) is Has and condition.test == "has hazard":
         yield condition.name, wanted
-    elif isinstance(condition, Logic):
+    elif type(condition) is Logic:
         for part in condition.of:
             yield from hazards_asked(part, wanted != (condition.test == "not"))

@@ -110,7 +110,7 @@ class Scope:
             return first
         if type(condition) is Comparison:
             return self._compare(condition.test, condition.left, condition.right, at, yes, no)
-        assert isinstance(condition, Membership)
+        assert type(condition) is Membership
         if condition.test == "not in":
             yes, no = no, yes
         return self._among(condition, at, yes, no)

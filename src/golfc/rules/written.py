@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from golfc.diagnostics import FieldPath
-from golfc.model import Block, HoleOut, Layer, Line, Reach
+from golfc.model import Block, Layer, Line
 from golfc.rules.mentions import all_names, hazards_asked
 
 
@@ -20,7 +20,7 @@ class WrittenLine:
     def hazards(self) -> frozenset[str]:
         """The hazards that bite when this line applies on a hole that has them."""
         last = self.line.actions[-1]
-        via = last.via if isinstance(last, Reach | HoleOut) else ()
+        via = last.via if last.do in ("reach", "hole out") else ()
         asked = (*hazards_asked(self.block.when), *hazards_asked(self.line.when))
         return frozenset([*via, *(name for name, wanted in asked if wanted)])
 
