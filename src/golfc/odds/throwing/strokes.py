@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from typing import TYPE_CHECKING, Protocol, TypeAlias, TypeVar
 
-from golfc.analysis.journey import TEE, Spot
+from golfc.analysis.strokes import TEE, Spot
 from golfc.rules.board import Shot
 from golfc.rules.grid import Square
 from golfc.rules.hole import HoleRules
