@@ -110,7 +110,7 @@ COURSES = {
     ),
     "too many digits": with_game(
         """die k = 1..997
-        pick up at 100  #! too-many-digits: 40,000,000
+        pick up at 100  #! too-many-digits: past the limit of 9,356,944
         from tee { when k is 1 -> holed in 1; tee in 1 }""",
         "hole 1..144 { par 3 }",
     ),
