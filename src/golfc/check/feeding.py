@@ -10,7 +10,7 @@ from golfc.diagnostics import Fault
 from golfc.model import CountAs
 from golfc.rules.dice import Face, weights_of
 from golfc.rules.hole import HoleRules
-from golfc.rules.mentions import names_in
+from golfc.rules.mentions import all_names
 from golfc.rules.steps import (
     Chart,
     Close,
@@ -113,7 +113,7 @@ def _throws(
         rules.book.budget.spend(1 + len(applied))
         by, fed = dict(turned), []
         for line in applied:
-            read_here = {name for name, _ in (*names_in(line.line), *names_in(line.block.when))}
+            read_here = all_names([line.line, line.block.when])
             for turn in _turns(line):
                 if turn.die in read_here and by.get(turn.die, line) is not line:
                     fed.append(((by[turn.die], line), turn.die))

@@ -16,7 +16,7 @@ from golfc.design.variants import (
 )
 from golfc.diagnostics import GolfError, refusal
 from golfc.model import Course
-from golfc.rules.layers import rules_on
+from golfc.rules.layers import rules_in_force
 
 # On a board: the least chance of a score worth naming, and one that only an endless tail falls to.
 _RARE, _FAINT = 1e-6, 1e-9
@@ -25,24 +25,22 @@ _RARE, _FAINT = 1e-6, 1e-9
 def impacts(survey: Survey, tee: str | None) -> list[Impact]:
     course = survey.course
     numbers = [hole.number for hole in course.holes]
-    _require_few_enough(survey, tee)
+    hazards, terrains = listed_hazards(course), costly_terrains(survey, tee)
+    _require_few_enough(survey, len(course.house_rules) + len(hazards) + len(terrains))
     found = []
-    for rule in course.house_rules:
-        holes = [hole.number for hole in course.holes if rule.name in rules_on(course, hole)]
+    for rule, holes in rules_in_force(course):
         applies = {n: _rule_chance(survey, n, tee, rule.name) for n in holes}
         without = without_rule(course, rule.name)
         found.append(_impact(survey, tee, "rule", rule.name, applies, without))
     bites = {number: survey.hole(number, tee).bites for number in numbers}
-    for kind, name, without in _hazards(survey, tee):
+    for kind, name, without in _hazards(course, hazards, terrains):
         applies = {number: hole[name] for number, hole in bites.items() if name in hole}
         found.append(_impact(survey, tee, kind, name, applies, without))
     return found
 
 
-def _require_few_enough(survey: Survey, tee: str | None) -> None:
+def _require_few_enough(survey: Survey, count: int) -> None:
     """Each rule and hazard means working out the whole course again."""
-    count = len(survey.course.house_rules) + len(listed_hazards(survey.course))
-    count += len(costly_terrains(survey, tee))
     most = min(limits.IMPACTS, int(limits.IMPACT_BUDGETS / max(survey.effort, 1e-9)))
     if count > most:
         message = (
@@ -52,12 +50,13 @@ def _require_few_enough(survey: Survey, tee: str | None) -> None:
         raise refusal("too-much-work", message, "Try them one at a time, with --without.")
 
 
-def _hazards(survey: Survey, tee: str | None) -> Iterator[tuple[str, str, Course]]:
+def _hazards(
+    course: Course, hazards: list[str], terrains: list[str]
+) -> Iterator[tuple[str, str, Course]]:
     """A board's hazards are its costly terrains, which are tried as ordinary ground."""
-    course = survey.course
-    yield from (("hazard", name, without_hazard(course, name)) for name in listed_hazards(course))
-    for name in (costly := costly_terrains(survey, tee)):
-        if without := without_terrain(course, name, costly):
+    yield from (("hazard", name, without_hazard(course, name)) for name in hazards)
+    for name in terrains:
+        if without := without_terrain(course, name, terrains):
             yield "terrain", name, without
 
 

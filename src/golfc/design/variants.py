@@ -112,7 +112,8 @@ def costly_terrains(survey: Survey, tee: str | None) -> list[str]:
     """A board's hazards."""
     holes = [(survey.rules(h.number, tee), survey.hole(h.number, tee)) for h in survey.course.holes]
     names = (name for rules, hole in holes for name in hole.bites if name in rules.terrains)
-    return [name for name in dict.fromkeys(names) if name not in listed_hazards(survey.course)]
+    hazards = listed_hazards(survey.course)
+    return [name for name in dict.fromkeys(names) if name not in hazards]
 
 
 def without_terrain(course: Course, name: str, costly: Collection[str]) -> Course | None:

@@ -5,7 +5,7 @@ from types import MappingProxyType
 
 from golfc import model
 from golfc.diagnostics import FieldPath, Source
-from golfc.english import runs
+from golfc.english import spans
 from golfc.syntax.words import as_name, one_line, quoted
 
 __all__ = [
@@ -85,8 +85,7 @@ def write_listings(keyword: str, listings: Sequence[model.Listing]) -> list[str]
 def _on_holes(holes: tuple[int, ...] | None) -> str:
     if holes is None:
         return ""
-    parts = [str(first) if first == last else f"{first}..{last}" for first, last in runs(holes)]
-    return f" on {'hole' if len(holes) == 1 else 'holes'} {', '.join(parts)}"
+    return f" on {'hole' if len(holes) == 1 else 'holes'} {spans(holes, '..', ', ')}"
 
 
 def _board(board: model.Board) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from golfc.analysis.result import HoleImpact, Impact
 from golfc.analysis.survey import Survey
 from golfc.design.comparison import Comparison, Difference, Side, TeeDifference
-from golfc.english import counted, listed, named_holes, runs
+from golfc.english import counted, listed, named_holes, spans
 from golfc.terminal.tables import percent, shortened, show_heading, show_sentence, show_table
 from golfc.terminal.text import say
 
@@ -61,7 +61,7 @@ def _effect(hole: HoleImpact) -> tuple[str, ...]:
 
 
 def _spans(numbers: Sequence[int]) -> str:
-    return ", ".join(f"{low}-{high}" if high > low else str(low) for low, high in runs(numbers))
+    return spans(numbers, comma=", ")
 
 
 def show_comparison(comparison: Comparison) -> None:
