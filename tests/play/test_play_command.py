@@ -129,17 +129,17 @@ def test_clubs_are_offered_with_their_ranges_and_a_hidden_ball_is_named(golfc):
     assert "@A Ann  @B Ben, also on F5" in shown
 
 
-def test_the_computer_alone_is_saved_after_every_hole(golfc, tmp_path, monkeypatch):
-    holes, save = [], SaveFile.save
+def test_the_computer_alone_is_saved_after_every_stroke(golfc, tmp_path, monkeypatch):
+    path, kept, save = tmp_path / "round.json", [], SaveFile.save
 
     def counting(file):
-        holes.append(len(file.table.round.standing.holes))
         save(file)
+        kept.append(len(json.loads(path.read_text())["turns"]))
 
     monkeypatch.setattr(SaveFile, "save", counting)
-    golfc("play", HERON, "--auto", "--save", tmp_path / "round.json")
-    assert holes == list(range(10))
-    assert open_round(tmp_path / "round.json").round.standing.over
+    golfc("play", HERON, "--auto", "--seed", "1", "--save", path)
+    assert kept == list(range(kept[-1] + 1))
+    assert kept[-1] > 9 and open_round(path).round.standing.over
 
 
 def test_the_card_marks_strokes_and_sums_each_nine(golfc):

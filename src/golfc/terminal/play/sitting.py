@@ -4,7 +4,7 @@ import os
 import shlex
 
 from golfc.diagnostics import GolfError
-from golfc.play.events import DiceRead, Event, HoleBegun, HoleFinished
+from golfc.play.events import DiceRead, Event, HoleBegun
 from golfc.play.needs import NeedDie, NeedMove
 from golfc.play.plays import ClubPicked, Moved, Play, Thrown
 from golfc.play.round import Entry
@@ -74,9 +74,8 @@ class Sitting:
 
     def _play(self, plays: list[Play], *, typed: bool) -> None:
         events = [event for play in plays for event in self.round.feed(play)]
-        # What comes from the seed would happen the same way again. So a die that settles nothing
-        # can wait, as can the computer alone, whom saving every stroke would slow down badly.
-        if typed or any(self.people or isinstance(event, HoleFinished) for event in events):
+        # A die from the seed that settles nothing can wait, since it would fall the same way again.
+        if typed or events:
             self._save()
         self.screen.narrate(events, running_card=self.people)
 
