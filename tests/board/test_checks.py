@@ -79,6 +79,28 @@ def test_a_line_for_a_terrain_out_of_reach_is_dead():
     assert codes(course_text("~T1A", game)) == ["dead-line"]
 
 
+@pytest.mark.parametrize("trigger", ["over", "onto"])
+def test_a_line_for_other_balls_can_be_dead(trigger):
+    def dead(lines):
+        game = f"from any {{ move 1 or 2 }}\n{trigger} ball {{\n{lines}\n}}"
+        return [
+            (found.code, found.span.text) for found in diagnostics_of(course_text("1s.A", game))
+        ]
+
+    assert dead("when lie is sand -> add 1\nforbidden") == []
+    for line in ("when lie is water -> add 1", "when hole is 2 -> add 1"):
+        assert dead(line) == [("dead-line", line)]
+    shadowed = "when lie is sand -> add 1"
+    assert dead(f"when lie is not green -> forbidden\n{shadowed}") == [("dead-line", shadowed)]
+
+
+def test_a_line_for_a_lie_that_only_another_ball_leads_to_is_not_dead():
+    game = """from any { move 1 or 2 }
+        onto ramp { slide east }
+        onto ball { when lie is ramp -> add 1; forbidden }"""
+    assert codes(course_text("1^..A", game)) == []
+
+
 @pytest.mark.parametrize(
     ("rule", "idle"),
     [

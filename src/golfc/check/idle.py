@@ -29,15 +29,26 @@ def dead_lines(survey: Survey, sound: Collection[int]) -> Iterator[Fault]:
                 applied |= survey.hole(number, tee).applied
     lies = _lies_led_to(course)
     for layer, places in holes.items():
+        applied |= _applied_among_balls(survey, sound, layer, applied)
         for block in layer.blocks:
-            if not applied.issuperset(block.lines) and not _is_for_other_balls(block):
+            if not applied.issuperset(block.lines):
                 stranded = _never_reached(block, lies)
                 yield from _dead_in(block, stranded, applied, list(places.values()))
 
 
-def _is_for_other_balls(block: WrittenBlock) -> bool:
-    """The analysis plays alone, so it never meets another ball."""
-    return block.block.trigger != "from" and "ball" in block.block.places
+def _applied_among_balls(
+    survey: Survey, sound: Collection[int], layer: WrittenLayer, applied: set[WrittenLine]
+) -> set[WrittenLine]:
+    """The analysis plays alone, so the lines for other balls get the benefit of the doubt."""
+    blocks = [*layer.blocks_for("over", ("ball",)), *layer.blocks_for("onto", ("ball",))]
+    wanted = {line for block in blocks if "ball" in block.block.places for line in block.lines}
+    missing, tried = wanted - applied, set()
+    for place in places_of(survey.course, sound) if missing else ():
+        rules = survey.rules(*place)
+        if layer in rules.layers and (key := (rules.reading_key, rules.hole.green)) not in tried:
+            tried.add(key)
+            missing -= survey.board_hole(rules).applied_among_balls()
+    return wanted - missing
 
 
 def _dead_in(

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Hashable, Sequence
 from functools import cached_property
+from itertools import product
 from math import inf
 
 import numpy as np
@@ -140,6 +141,20 @@ class BoardHole:
     def applied(self) -> set[WrittenLine]:
         """The lines that apply under some legal play."""
         return self.reach.applied
+
+    def applied_among_balls(self) -> set[WrittenLine]:
+        """The `over` and `onto` lines that might apply with other balls on the board.
+
+        Those can send a ball where it never goes alone, so every lie is tried with every terrain.
+        """
+        ground, effect = self.ground, self.solution.tables.board.effect
+        squares = [(name, False) for name in ground.terrains] + [(n, True) for n in ground.lies]
+        cases = product(("over", "onto"), squares, ground.lies, self.board.clubs)
+        return {
+            line
+            for trigger, (terrain, ball), lie, club in cases
+            for line in effect(trigger, terrain, lie, club, ball=ball).lines
+        }
 
     @cached_property
     def reach(self) -> Reach:
