@@ -11,6 +11,9 @@ from golfc import limits
 from golfc.diagnostics import GolfError, Source, refusal
 
 STANDARD_INPUT = "<stdin>"
+YAML_SUFFIXES = (".yaml", ".yml")
+COMPILED_SUFFIXES = (".json", *YAML_SUFFIXES)
+COURSE_SUFFIXES = (".golf", *COMPILED_SUFFIXES)
 
 # UTF-32 comes first, because its little-endian mark starts with UTF-16's.
 _MARKS = (
@@ -85,7 +88,11 @@ def decode(data: bytes, name: str) -> str:
         raise _not_text(name) from None
     if "\0" in text or text.startswith(("%PDF-", "{\\rtf")):
         raise _not_text(name)
-    # Old DOS programs end a file with Ctrl-Z.
+    return with_line_feeds(text)
+
+
+def with_line_feeds(text: str) -> str:
+    """Also without a byte order mark, or the Ctrl-Z that old DOS programs end a file with."""
     return text.lstrip("\ufeff").removesuffix("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 

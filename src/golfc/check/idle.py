@@ -10,7 +10,13 @@ from golfc.diagnostics import Fault, FieldPath
 from golfc.english import listed
 from golfc.model import Course, Layer, Reach, closes
 from golfc.rules.hole import HoleRules
-from golfc.rules.layers import declared_hazards, hazards_on, layers_in_force, rules_on
+from golfc.rules.layers import (
+    declared_hazards,
+    hazards_on,
+    layers_in_force,
+    playable_pars,
+    rules_on,
+)
 from golfc.rules.written import WrittenBlock, WrittenLayer, WrittenLine
 
 
@@ -40,8 +46,7 @@ def _applied_among_balls(
     survey: Survey, sound: Collection[int], layer: WrittenLayer, applied: set[WrittenLine]
 ) -> set[WrittenLine]:
     """The analysis plays alone, so the lines for other balls get the benefit of the doubt."""
-    blocks = [*layer.blocks_for("over", ("ball",)), *layer.blocks_for("onto", ("ball",))]
-    wanted = {line for block in blocks if "ball" in block.block.places for line in block.lines}
+    wanted = {line for block in layer.blocks if block.is_for_balls for line in block.lines}
     missing, tried = wanted - applied, set()
     for place in places_of(survey.course, sound) if missing else ():
         rules = survey.rules(*place)
@@ -201,7 +206,7 @@ def _leans_on_what_is_gone(rules: HoleRules, other: HoleRules) -> bool:
     """Whether the layers that are left could not be read without the one taken away."""
     if other.pick_up_setting and (other.pick_up or 0) < 1:
         return True
-    pars = next((written.layer.pars for written in other.layers if written.layer.pars), ())
+    pars = playable_pars(written.layer for written in other.layers)
     if pars and rules.par not in (None, *pars):
         return True
     gone = {

@@ -8,7 +8,7 @@ from golfc.check.errors import prove
 from golfc.diagnostics import Fault, FieldPath
 from golfc.model import Board, Course, Hole, Listing, Marker
 from golfc.rules.budget import Budget
-from golfc.rules.layers import declared_hazards
+from golfc.rules.layers import declared_hazards, playable_pars
 
 # A course could still mend other faults, by giving lengths or saying when to pick up.
 _THE_GAMES_OWN = ("uncovered-throw", "score-under-one", "past-limit", "forbidden-by-die")
@@ -31,7 +31,7 @@ def try_game(game: Course, budget: Budget) -> list[Fault]:
 def _faults_of(game: Course, budget: Budget) -> dict[tuple[str, FieldPath], Fault]:
     if budget.left < 0:
         return {}
-    pars = next((layer.pars for layer in game.games if layer.pars), ())
+    pars = playable_pars(game.games)
     survey = Survey(_with_holes(game, pars[: limits.HOLES] or (4,)))
     unknown = {"hole", "tee", *(() if pars else ("par",))}
     if any(layer.names & unknown for layer in survey.rules(1).layers):

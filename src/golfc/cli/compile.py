@@ -5,10 +5,11 @@ from typing import Literal
 
 import click
 
+from golfc import files
 from golfc.cli.options import course_argument, force_option
 
 Kind = Literal["json", "yaml"]
-_KINDS: dict[str, Kind] = {".json": "json", ".yaml": "yaml", ".yml": "yaml"}
+_KINDS: dict[str, Kind] = {".json": "json", **dict.fromkeys(files.YAML_SUFFIXES, "yaml")}
 
 
 @click.command("compile")
@@ -22,7 +23,6 @@ def command(course: str, output: str | None, as_yaml: bool, force: bool) -> None
     The file holds the checked course with its game and house rules, so it needs no other file.
     Every command reads it as a COURSE. With no -o, it is printed.
     """
-    from golfc import files
     from golfc.compiler.compiled_file import write_compiled
     from golfc.loading import open_course
     from golfc.terminal.text import plain, say

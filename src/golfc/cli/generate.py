@@ -6,10 +6,9 @@ import click
 
 from golfc import limits
 from golfc.cli.golf_output import golf_file
-from golfc.cli.options import force_option
+from golfc.cli.options import force_option, seed_or_new
 
 _SHORTEST_SIDE, _LONGEST_SIDE = 11, 200
-_SEEDS = 1_000_000
 
 
 def _size(_context: click.Context, _option: object, text: str | None) -> tuple[int, int] | None:
@@ -76,7 +75,6 @@ def command(
     Every hole is proved playable, and its par is what best play averages. Holes that do not fit
     on one board go on to another.
     """
-    import secrets
 
     from golfc.design.generate import Request, Size, generate
     from golfc.files import require_absent, write_whole
@@ -88,7 +86,7 @@ def command(
     if file and not force:
         require_absent(file)
     request = Request(
-        seed=secrets.randbelow(_SEEDS) if seed is None else seed,
+        seed=seed_or_new(seed),
         holes=holes,
         par=par,
         size=Size(*size) if size else None,

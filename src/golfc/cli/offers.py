@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 from click.shell_completion import CompletionItem
 
-_COURSE_SUFFIXES = (".golf", ".json", ".yaml", ".yml")
+from golfc.files import COURSE_SUFFIXES
 
 
 def offer_courses(_ctx: click.Context, _param: click.Parameter, typed: str) -> list[CompletionItem]:
@@ -44,7 +44,7 @@ def _paths(typed: str) -> list[str]:
             for path in inside
             if path.name.startswith(start)
             and (start or not path.name.startswith("."))
-            and (path.suffix.lower() in _COURSE_SUFFIXES or path.is_dir())
+            and (path.suffix.lower() in COURSE_SUFFIXES or path.is_dir())
         ]
     except (OSError, RuntimeError, ValueError):
         return []

@@ -12,15 +12,13 @@ from golfc.cli.entries import (
     tees_option,
 )
 from golfc.cli.offers import offer_courses
-from golfc.cli.options import json_option
+from golfc.cli.options import json_option, seed_or_new
 
 if TYPE_CHECKING:
     from golfc.analysis.survey import Survey
     from golfc.play.computer import Skill
     from golfc.play.table import Table
     from golfc.scoring.competition import Competition
-
-_SEEDS = 1_000_000
 
 
 @click.command("play")
@@ -105,7 +103,6 @@ def _new_table(
     computer: tuple[str, ...],
     casual: tuple[str, ...],
 ) -> "Table":
-    from secrets import randbelow
 
     from golfc.play.round import Round
     from golfc.play.saved import LARGEST_SEED
@@ -118,7 +115,7 @@ def _new_table(
     skills: dict[int, Skill] = dict.fromkeys(_named(computer, competition), "best")
     skills |= dict.fromkeys(_named(casual, competition), "casual")
     computers = tuple(skills.get(player) for player in range(len(competition.entrants)))
-    seed = randbelow(_SEEDS) if seed is None else seed
+    seed = seed_or_new(seed)
     return Table(Round(survey, competition), seed, computers, real_dice)
 
 

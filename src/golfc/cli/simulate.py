@@ -1,10 +1,8 @@
 import click
 
-from golfc.cli.options import course_argument, json_option, tee_option
+from golfc.cli.options import course_argument, json_option, seed_or_new, tee_option
 from golfc.cli.rounds import Rounds
 from golfc.terminal.text import say, say_json
-
-_SEEDS = 1_000_000
 
 
 @click.command("simulate")
@@ -22,7 +20,6 @@ def command(
     Dice are thrown through the rules for one player, who on a board plays their best. With no
     --seed, a new one is picked and printed.
     """
-    from secrets import randbelow
 
     from golfc.loading import open_course
     from golfc.odds.simulation import expected_of, simulate, usual_rounds
@@ -30,7 +27,7 @@ def command(
 
     survey = open_course(course).survey
     tee = survey.tee_named(tee)
-    seed = randbelow(_SEEDS) if seed is None else seed
+    seed = seed_or_new(seed)
     if casual and not survey.course.on_board:
         say("A dice game has no choices to make, so a casual player scores the same.", err=True)
         casual = False

@@ -9,7 +9,7 @@ from pathlib import Path
 from golfc.compiler.result import Compiled
 from golfc.compiler.source_map import SourceMap
 from golfc.diagnostics import Source
-from golfc.files import read_source
+from golfc.files import COURSE_SUFFIXES, read_source
 
 __all__ = ["Compiled", "SourceMap", "compile_source", "is_compiled_file"]
 
@@ -44,6 +44,6 @@ def _without_collecting() -> Iterator[None]:
 
 def is_compiled_file(source: Source) -> bool:
     suffix = Path(source.name).suffix.lower()
-    if suffix in (".golf", ".json", ".yaml", ".yml"):
+    if suffix in COURSE_SUFFIXES:
         return suffix != ".golf"
     return _DATA.match(source.text) is not None

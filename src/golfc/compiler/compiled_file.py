@@ -14,6 +14,7 @@ from golfc.compiler.result import Compiled
 from golfc.compiler.source_map import SourceMap
 from golfc.compiler.validate import validate
 from golfc.diagnostics import Fault, FieldPath, GolfError, Source, refusal
+from golfc.files import YAML_SUFFIXES
 from golfc.model import Course
 
 FORMAT = 1
@@ -50,7 +51,7 @@ def write_compiled(course: Course, kind: Literal["json", "yaml"]) -> str:
 
 def _read(source: Source) -> Document:
     suffix = Path(source.name).suffix.lower()
-    is_yaml = suffix in (".yaml", ".yml")
+    is_yaml = suffix in YAML_SUFFIXES
     if not source.text.strip():
         return Document(source, None, partial(json_spots, source))
     if suffix == ".json" or (not is_yaml and source.text.lstrip().startswith("{")):

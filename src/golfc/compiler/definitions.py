@@ -106,6 +106,10 @@ def gather(source: Source, read: Callable[[Path], Source] = read_source) -> Defi
     return loader.found
 
 
+def library_named(source: Source, written: Token) -> Path:
+    return Path(source.name).parent / written.string.replace("\\", "/")
+
+
 class _Loader:
     def __init__(self, read: Callable[[Path], Source]) -> None:
         self.read = read
@@ -140,7 +144,7 @@ class _Loader:
             self._report("not-a-library", message, used_at, hint)
 
     def _use(self, tree: Tree, written: Token) -> None:
-        path = Path(tree.source.name).parent / written.string.replace("\\", "/")
+        path = library_named(tree.source, written)
         identity, span = files.identity(path), tree.span(written)
         if identity in self.reading:
             names = list(self.reading.values())[list(self.reading).index(identity) :]

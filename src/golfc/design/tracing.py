@@ -9,7 +9,7 @@ from golfc.english import closest, listed, runs
 from golfc.model import Die, name_key
 from golfc.rules.dice import Face, weights_of
 from golfc.rules.hole import HoleRules
-from golfc.rules.steps import Chart, Kept, Reading, Throw, advance, with_slot
+from golfc.rules.steps import Chart, Kept, Reader, Reading, Throw
 from golfc.rules.written import WrittenLine
 
 # The faces that each die is to show, in the order that it is thrown.
@@ -102,19 +102,12 @@ def _face(die: Die, text: str) -> Face:
 
 
 def _stroke(chart: Chart, lie: str, kept: Kept, left: Mapping[str, deque[Face]]) -> TracedStroke:
-    story: list[tuple[Die, Face] | WrittenLine] = []
-    step, state = chart.steps[0], chart.start(kept)
-    while True:
-        applied: list[WrittenLine] = []
-        stop, state = advance(step, state, applied)
-        story += applied
-        if not isinstance(stop, Throw):
-            return TracedStroke(lie, tuple(story), Reading(tuple(story), stop, state))
-        if not left.get(stop.die.name):
-            return TracedStroke(lie, tuple(story), None, stop)
-        face = left[stop.die.name].popleft()
-        story.append((stop.die, face))
-        step, state = stop.next, with_slot(state, stop.slot, face)
+    reader = Reader(chart, kept)
+    while isinstance(step := reader.step, Throw):
+        if not left.get(step.die.name):
+            return TracedStroke(lie, tuple(reader.story), None, step)
+        reader.show(left[step.die.name].popleft())
+    return TracedStroke(lie, tuple(reader.story), reader.reading())
 
 
 def _unread(left: Mapping[str, deque[Face]]) -> tuple[str, ...]:

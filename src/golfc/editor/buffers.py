@@ -9,7 +9,7 @@ from lsprotocol import types
 from pygls.uris import from_fs_path, to_fs_path
 
 from golfc.diagnostics import Source, Span
-from golfc.files import identity, read_source
+from golfc.files import identity, read_source, with_line_feeds
 
 _MARK = "\ufeff"
 # For each of the protocol's ways to count columns: a codec, and the bytes in one of its units.
@@ -28,8 +28,7 @@ class Buffer:
     @classmethod
     def of(cls, uri: str, text: str, version: int | None = None) -> "Buffer":
         body = text.lstrip(_MARK)
-        lines = body.removesuffix("\x1a").replace("\r\n", "\n").replace("\r", "\n")
-        source = Source(to_fs_path(uri) or quote(uri, safe=":"), lines)
+        source = Source(to_fs_path(uri) or quote(uri, safe=":"), with_line_feeds(text))
         return cls(uri, source, version, "\r\n" if "\r\n" in body else "\n", text[: -len(body)])
 
 

@@ -1,19 +1,18 @@
 """Getting about: the outline of a file, and the way from a name to where it is declared."""
 
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 
 from lsprotocol import types
 from lsprotocol.types import SymbolKind as Icon
 
-from golfc.compiler.definitions import built_in
-from golfc.diagnostics import Source, Span
+from golfc.compiler.definitions import built_in, library_named
+from golfc.diagnostics import Span
 from golfc.editor.buffers import Ruler
 from golfc.editor.cursor import cursor_on
 from golfc.editor.study import Study
 from golfc.files import identity
 from golfc.model import name_key
-from golfc.syntax.tree import Statement, Token
+from golfc.syntax.tree import Statement
 from golfc.syntax.words import joined
 
 _ICONS = {
@@ -53,10 +52,6 @@ def _caption(statement: Statement) -> tuple[str, str]:
         return joined(tokens[:cut]), joined(tokens[cut:])
     pars = (joined(inner.tokens) for inner in statement.body or () if inner.kind == "par")
     return joined(tokens), next(pars, "")
-
-
-def library_named(source: Source, written: Token) -> Path:
-    return Path(source.name).parent / written.string.replace("\\", "/")
 
 
 def declarations(study: Study, offset: int) -> list[Span]:

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from lsprotocol import types
 
+from golfc.compiler.definitions import library_named
 from golfc.diagnostics import Diagnostic, Fix, Label
 from golfc.editor.buffers import Buffer, Buffers
-from golfc.editor.navigation import library_named
 from golfc.editor.study import Study
 from golfc.files import identity
 from golfc.syntax.words import shown

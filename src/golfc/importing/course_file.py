@@ -12,6 +12,7 @@ from golfc.files import read_source
 from golfc.importing.scorecard import Scorecard
 from golfc.loading import examine, require_course
 from golfc.model import Course, Layer, Listing, name_key
+from golfc.rules.layers import playable_pars
 from golfc.syntax.writer import as_name, quoted, write_course
 
 _ANY_PAR = "two-dice-golf"
@@ -95,7 +96,7 @@ def _is_in(diagnostic: Diagnostic, source: Source) -> bool:
 
 
 def _require_playable(card: Scorecard, games: tuple[Layer, ...]) -> None:
-    playable = next((game.pars for game in games if game.pars), ())
+    playable = playable_pars(games)
     others = sorted({par for hole in card.holes for par in hole.par} - set(playable))
     if playable and others:
         found = [

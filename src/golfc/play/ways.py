@@ -26,7 +26,7 @@ def squared_distance(a: Square, b: Square) -> int:
 
 def minds_balls(rules: HoleRules) -> bool:
     """Whether one ball can affect another: some line in force is for `ball`."""
-    return any("ball" in w.block.places for layer in rules.layers for w in layer.blocks)
+    return any(block.is_for_balls for layer in rules.layers for block in layer.blocks)
 
 
 @lru_cache(maxsize=256)

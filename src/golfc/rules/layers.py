@@ -55,3 +55,8 @@ def hazards_on(course: Course, hole: Hole) -> list[str]:
     shared = () if hole.no_hazards else course.hazards
     listed = [hazard.name for hazard in shared if hazard.covers(hole.number)]
     return list(dict.fromkeys([*listed, *hole.hazards]))
+
+
+def playable_pars(layers: Iterable[Layer]) -> tuple[int, ...]:
+    """Those of the topmost layer that names any. With none, every par can be played."""
+    return next((layer.pars for layer in layers if layer.pars), ())

@@ -208,12 +208,29 @@ class Reading:
         return distances
 
 
+class Reader:
+    """One throw on its way through a chart. `step` is the die that it waits for, or its end."""
+
+    def __init__(self, chart: Chart, kept: Kept = ()) -> None:
+        self.story: list[Any] = []
+        self.step, self.state = advance(chart.steps[0], chart.start(kept), self.story)
+
+    def show(self, face: Face) -> None:
+        """Reads on, with this face for the die that it waits for."""
+        step = self.step
+        assert isinstance(step, Throw)
+        self.story.append((step.die, face))
+        state = with_slot(self.state, step.slot, face)
+        self.step, self.state = advance(step.next, state, self.story)
+
+    def reading(self) -> Reading:
+        assert not isinstance(self.step, Throw)
+        return Reading(tuple(self.story), self.step, self.state)
+
+
 def read(chart: Chart, throw: Callable[[Die], Face], kept: Kept = ()) -> Reading:
     """Plays one throw through the chart, calling `throw` for each die as it is first read."""
-    story: list[Any] = []
-    step, state = advance(chart.steps[0], chart.start(kept), story)
-    while isinstance(step, Throw):
-        face = throw(step.die)
-        story.append((step.die, face))
-        step, state = advance(step.next, with_slot(state, step.slot, face), story)
-    return Reading(tuple(story), step, state)
+    reader = Reader(chart, kept)
+    while isinstance(reader.step, Throw):
+        reader.show(throw(reader.step.die))
+    return reader.reading()

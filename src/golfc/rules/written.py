@@ -32,6 +32,10 @@ class WrittenBlock:
     layer: Layer
     lines: list[WrittenLine]
 
+    @property
+    def is_for_balls(self) -> bool:
+        return self.block.trigger != "from" and "ball" in self.block.places
+
     @cached_property
     def size(self) -> int:
         """The steps that it costs to chart, its conditions and sums aside."""

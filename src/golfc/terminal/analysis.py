@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import click
 
 from golfc.analysis.result import Analysis, Casual, Figures, HoleAnalysis
+from golfc.analysis.scores import place_in_make_up
 from golfc.english import counted
 from golfc.scoring.words import score_name, to_par
 from golfc.terminal.tables import (
@@ -18,8 +19,7 @@ from golfc.terminal.tables import (
 )
 from golfc.terminal.text import plain, say
 
-# Each column of the make-up takes the scores from this far over par, up to the next column's.
-_MAKE_UP = {"Eagle+": -2, "Birdie": -1, "Par": 0, "Bogey": 1, "Double": 2, "Worse": 3}
+_MAKE_UP = ("Eagle+", "Birdie", "Par", "Bogey", "Double", "Worse")
 _HISTOGRAM_ROWS = 30
 _BAR = 40
 # On a board there is no worst score, so those past this chance are shown as one.
@@ -112,10 +112,10 @@ def _show_holes(analysis: Analysis, metric: bool) -> None:
 
 
 def _make_up(hole: HoleAnalysis) -> list[str]:
-    chances = dict.fromkeys(_MAKE_UP.values(), 0.0)
+    chances = [0.0] * len(_MAKE_UP)
     for score, chance in hole.distribution.items():
-        chances[max(min(chances), min(score - hole.par, max(chances)))] += chance
-    return [percent(chance) if chance else "-" for chance in chances.values()]
+        chances[place_in_make_up(score, hole.par)] += chance
+    return [percent(chance) if chance else "-" for chance in chances]
 
 
 def _range(figures: Figures) -> str:

@@ -5,6 +5,7 @@ from functools import cache
 from golfc import shipped
 from golfc.diagnostics import Source
 from golfc.model import Course
+from golfc.rules.layers import playable_pars
 
 
 def game_with_par(par: int, *, on_board: bool) -> str | None:
@@ -12,7 +13,7 @@ def game_with_par(par: int, *, on_board: bool) -> str | None:
     for name in shipped.built_ins("games"):
         course = _playing(name)
         if course and course.on_board == on_board:
-            pars = next((game.pars for game in course.games if game.pars), ())
+            pars = playable_pars(course.games)
             if par in pars:
                 return name
     return None

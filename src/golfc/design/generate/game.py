@@ -19,6 +19,7 @@ from golfc.files import read_source
 from golfc.importing.course_file import Destination
 from golfc.model import Board, Course, Hole, Layer, Listing, Marker, name_key
 from golfc.rules.grid import Square
+from golfc.rules.layers import playable_pars
 from golfc.syntax.writer import as_name
 
 DEFAULT_GAME = "living-room-golf"
@@ -40,7 +41,7 @@ class Game:
         self.palette = palette_of(self.layers)
         rules = Survey(self.course("Trial", [], [Hole(number=1, par=(4,), yards=(1,))])).rules(1)
         self.directions = rules.directions
-        self.pars = next((layer.pars for layer in self.layers if layer.pars), ())
+        self.pars = playable_pars(self.layers)
         self._reads_length = any(w.names & {"yards", "metres"} for w in rules.layers)
 
     def course(self, title: str, boards: Sequence[Board], holes: Sequence[Hole]) -> Course:

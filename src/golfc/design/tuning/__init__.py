@@ -12,10 +12,9 @@ from golfc.design.tuning.goal import Goal
 from golfc.design.tuning.listings import Toggle, choose_listings, with_toggles
 from golfc.design.tuning.tees import TeeMove, choose_tees, with_tees_moved
 from golfc.diagnostics import Source, refusal
+from golfc.files import COMPILED_SUFFIXES, YAML_SUFFIXES, identity
 from golfc.loading import OpenCourse, examine, require_course
 from golfc.model import Layer
-
-_YAML = (".yaml", ".yml")
 
 
 @dataclass(frozen=True)
@@ -40,7 +39,7 @@ def tune(
     source = opened.compiled.source
     home = source.name if output == "-" else output
     compiled = is_compiled_file(source)
-    if compiled and output != "-" and not output.lower().endswith((".json", *_YAML)):
+    if compiled and output != "-" and not output.lower().endswith(COMPILED_SUFFIXES):
         message = "This course is compiled, so there is no .golf text to edit."
         hint = "Give the .golf file that it was compiled from, or write to a .json or .yaml file."
         raise refusal("not-source", message, hint)
@@ -54,7 +53,7 @@ def tune(
         toggles = choose_listings(opened.survey, goal, locked, hazards, rules)
     if compiled:
         course = with_toggles(with_tees_moved(opened.course, moves), toggles, rules)
-        text = write_compiled(course, "yaml" if home.lower().endswith(_YAML) else "json")
+        text = write_compiled(course, "yaml" if home.lower().endswith(YAML_SUFFIXES) else "json")
     else:
         text = _edited(opened, moves, toggles, home)
     tuned = require_course(examine(Source(home, text)))
@@ -67,7 +66,7 @@ def _require_a_place(output: Path, libraries: Sequence[Path]) -> None:
     if not os.path.isdir(output.parent):  # noqa: PTH112 (it never raises)
         message = f"{output} cannot be written: there is no folder {output.parent}."
         raise refusal("cannot-write", message, "Make the folder first, or choose another.")
-    if os.path.realpath(output) in map(os.path.realpath, libraries):
+    if identity(output) in map(identity, libraries):
         message = f"{output} cannot be written: it is a library that this course uses."
         raise refusal("cannot-write", message, "Choose another name.")
 

@@ -10,6 +10,7 @@ from itertools import accumulate
 from math import ceil
 
 from golfc.analysis.result import Figures, HoleAnalysis
+from golfc.analysis.scores import place_in_make_up
 from golfc.printing.report.scales import round_step, ticks
 from golfc.scoring.words import score_name
 
@@ -138,7 +139,7 @@ def make_up(hole: HoleAnalysis) -> MakeUp:
 
 
 def _kind(score: int, par: int) -> str:
-    return list(KINDS)[min(max(score - par + 2, 0), len(KINDS) - 1)]
+    return list(KINDS)[place_in_make_up(score, par)]
 
 
 def _rows(hole: HoleAnalysis) -> list[Row]:
