@@ -5,13 +5,13 @@ from itertools import pairwise
 from math import ceil
 from typing import Any
 
+from golfc.describe.wording import capitalised, spoken
 from golfc.diagnostics import refusal
 from golfc.english import listed, named_holes
 from golfc.model import Board, Course
 from golfc.printing.board_art import View, board_key, board_svg
 from golfc.printing.paper import PAWN_SQUARE, SMALLEST_SQUARE, Paper
 from golfc.rules.grid import square_name
-from golfc.rules.wording import capitalised, spoken
 
 MOST_SHEETS = 200
 # Millimetres, which the template keeps to: a page's margin, and the room for its head and key.

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
 from golfc.analysis.survey import Survey
+from golfc.describe.wording import spoken
 from golfc.model import Course, Marker
 from golfc.printing.colours import tee_colours
 from golfc.printing.table import Cell, Kind, Row, figure
 from golfc.rules.grid import find_marker, square_name
 from golfc.rules.layers import declared_hazards, hazards_on
-from golfc.rules.wording import spoken
 
 T = TypeVar("T")
 

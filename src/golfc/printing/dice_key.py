@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from itertools import product, zip_longest
 
+from golfc.describe.wording import face_words
 from golfc.english import counted
 from golfc.model import Die
 from golfc.rules.dice import Face
-from golfc.rules.wording import face_words
 
 # The template draws these characters as dice.
 PIPS = "⚀⚁⚂⚃⚄⚅"

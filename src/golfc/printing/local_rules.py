@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from golfc.describe.wording import Wording, capitalised, lie_words, spoken
 from golfc.english import counted, listed, named_holes
 from golfc.model import Block, Course, Layer, closes
 from golfc.printing.course_rows import shortened
 from golfc.rules.layers import rules_in_force
-from golfc.rules.wording import Wording, capitalised, lie_words, spoken
 from golfc.scoring.competition import Competition
 from golfc.scoring.standing import countback_spans
 

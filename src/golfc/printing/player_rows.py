@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from golfc.describe.wording import spoken
 from golfc.printing.table import Cell, Row, figure
-from golfc.rules.wording import spoken
 from golfc.scoring.competition import Competition
 from golfc.scoring.handicaps import handicap_text
 from golfc.scoring.standing import Standing

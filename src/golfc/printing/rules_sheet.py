@@ -7,20 +7,20 @@ from typing import Any
 from golfc import limits
 from golfc.analysis.spread import spread_of
 from golfc.analysis.survey import Survey
+from golfc.describe import ground
+from golfc.describe.grouping import Played, gathered, holes_words
+from golfc.describe.resolved import Gate, Resolved, resolve
+from golfc.describe.sheet import Grid, Sentence, dice_charts, reached, sentences
+from golfc.describe.wording import Wording, capitalised, spoken
 from golfc.model import CountAs, Die, Rethrow
 from golfc.printing import how_to_play
 from golfc.printing.colours import named_colour
 from golfc.printing.dice_key import die_key, face_with_pips, is_ordinary
 from golfc.printing.lie_charts import BARRED, Body, lie_charts
 from golfc.printing.local_rules import NOT_SPELLED_OUT, house_rules
-from golfc.rules import ground
 from golfc.rules.board import BoardRules
-from golfc.rules.grouping import Played, gathered, holes_words
 from golfc.rules.hole import HoleRules
 from golfc.rules.mentions import names_in
-from golfc.rules.resolved import Gate, Resolved, resolve
-from golfc.rules.sheet import Grid, Sentence, dice_charts, reached, sentences
-from golfc.rules.wording import Wording, capitalised, spoken
 from golfc.rules.written import WrittenLine
 
 # What a terrain does to a ball over it, and to one onto it.

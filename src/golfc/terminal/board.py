@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 import click
 
+from golfc.describe.wording import spoken
 from golfc.english import listed
 from golfc.rules.grid import Square, column_name, square_name
-from golfc.rules.wording import spoken
 from golfc.terminal.text import plain, say, width
 
 if TYPE_CHECKING:

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 
 from golfc.analysis.dice import DiceHole
 from golfc.analysis.survey import Survey
+from golfc.describe.resolved import Gate, Resolved, resolve
+from golfc.describe.sheet import reached
 from golfc.design.tracing import Given, Trace, TracedStroke, faces_text, scores_by_face
 from golfc.english import counted, listed
 from golfc.model import Die, Line
 from golfc.rules.dice import Face
 from golfc.rules.grid import Square, square_name
 from golfc.rules.hole import HoleRules
-from golfc.rules.resolved import Gate, Resolved, resolve
-from golfc.rules.sheet import reached
 from golfc.rules.written import WrittenBlock, WrittenLine
 from golfc.scoring.words import score_name
 from golfc.syntax.writer import write_block_head, write_condition, write_line

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from golfc.describe.wording import capitalised, spoken
 from golfc.english import counted, listed, named_holes
-from golfc.rules.wording import capitalised, spoken
 from golfc.terminal.tables import percent
 from golfc.terminal.text import plain
 

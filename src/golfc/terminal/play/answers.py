@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
+from golfc.describe.wording import face_words, spoken
 from golfc.english import listed, spans
 from golfc.model import Die, Direction
 from golfc.play.needs import NeedClub, NeedDie, NeedMove
@@ -12,7 +13,6 @@ from golfc.play.plays import ClubPicked, Moved, Thrown
 from golfc.rules.board import Shot
 from golfc.rules.dice import Face, weights_of
 from golfc.rules.grid import COMPASS, column_name, square_name
-from golfc.rules.wording import face_words, spoken
 from golfc.terminal.play.moves import offered
 from golfc.terminal.play.strokes import die_words
 

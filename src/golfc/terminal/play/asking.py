@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from golfc.describe.wording import spoken
 from golfc.english import listed
 from golfc.play.needs import Need, NeedClub, NeedDie, NeedMove
 from golfc.play.plays import Conceded, Play
-from golfc.rules.wording import spoken
 from golfc.terminal.play import answers
 from golfc.terminal.play.answers import AmbiguousError, SlipError
 from golfc.terminal.play.board import map_lines

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 
 import click
 
+from golfc.describe.wording import spoken
 from golfc.play.needs import Position
 from golfc.printing.colours import is_dark
 from golfc.printing.looks import GREEN, looks_of
 from golfc.rules.board import Shot
 from golfc.rules.grid import Square, square_name
-from golfc.rules.wording import spoken
 from golfc.scoring.competition import Ball
 from golfc.terminal.board import column_heads, filled
 from golfc.terminal.play.moves import NUMBERED

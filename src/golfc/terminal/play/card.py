@@ -6,8 +6,8 @@ from itertools import accumulate
 
 import click
 
+from golfc.describe.wording import spoken
 from golfc.play.round import Round
-from golfc.rules.wording import spoken
 from golfc.terminal.text import plain, width
 
 _BLOCK = 9

@@ -5,12 +5,12 @@ from itertools import zip_longest
 from math import isinf
 
 from golfc.analysis.survey import Survey
+from golfc.describe.wording import spoken
 from golfc.english import listed, spans
 from golfc.play.needs import Need, NeedClub, NeedDie, NeedMove
 from golfc.play.ways import squared_distance, ways_on
 from golfc.rules.board import Shot
 from golfc.rules.grid import Square, square_name
-from golfc.rules.wording import spoken
 from golfc.terminal.play.strokes import shot_outcome
 from golfc.terminal.text import plain
 

@@ -3,13 +3,13 @@
 import os
 import shlex
 
+from golfc.describe.wording import face_words, spoken
 from golfc.diagnostics import GolfError
 from golfc.play.events import DiceRead, Event, HoleBegun
 from golfc.play.needs import NeedDie, NeedMove
 from golfc.play.plays import ClubPicked, Moved, Play, Thrown
 from golfc.play.round import Entry
 from golfc.play.saving import SaveFile
-from golfc.rules.wording import face_words, spoken
 from golfc.terminal.diagnostics import show_diagnostics
 from golfc.terminal.play.answers import tidy
 from golfc.terminal.play.asking import Asker, Command

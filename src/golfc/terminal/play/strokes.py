@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
+from golfc.describe.wording import Wording, capitalised, face_words, lie_words, spoken
 from golfc.english import counted, listed
 from golfc.model import Calculation, CountAs, Die, HoleOut, Layer, Reach, Rethrow
 from golfc.play.needs import NeedDie, Turn
 from golfc.rules.board import BoardRules, Shot
 from golfc.rules.grid import Square, square_name
 from golfc.rules.steps import Reading
-from golfc.rules.wording import Wording, capitalised, face_words, lie_words, spoken
 from golfc.rules.written import WrittenLine
 
 _PUTTS = {0: "No putt needed", 1: "One putt", 2: "Two putts", 3: "Three putts", 4: "Four putts"}

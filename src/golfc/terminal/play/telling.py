@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import click
 
+from golfc.describe.wording import lie_words, spoken
 from golfc.english import counted, listed
 from golfc.play.events import (
     BallFinished,
@@ -17,7 +18,6 @@ from golfc.play.events import (
 )
 from golfc.play.needs import Turn
 from golfc.play.table import Table
-from golfc.rules.wording import lie_words, spoken
 from golfc.scoring.handicaps import handicap_text
 from golfc.scoring.words import result_text, score_name, side_does
 from golfc.terminal.play.strokes import house_rules, move_words, throw_words

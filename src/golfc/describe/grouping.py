@@ -3,9 +3,9 @@
 from collections.abc import Collection, Hashable, Mapping
 from typing import Any, TypeVar
 
+from golfc.describe.wording import spoken
 from golfc.english import listed, named_holes
 from golfc.model import Course
-from golfc.rules.wording import spoken
 
 T = TypeVar("T", bound=Hashable)
 

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass, field
 
+from golfc.describe.resolved import Gate, Resolved, resolve
+from golfc.describe.wording import Wording, capitalised, face_words, spoken
 from golfc.english import listed, runs
 from golfc.model import CountAs, Die, HoleOut, Layer, Reach, Rethrow
 from golfc.rules.dice import Face, weights_of
 from golfc.rules.hole import HoleRules
-from golfc.rules.resolved import Gate, Resolved, resolve
 from golfc.rules.steps import Chart, Fail, Throw, read
-from golfc.rules.wording import Wording, capitalised, face_words, spoken
 from golfc.rules.written import WrittenLine
 
 # The most faces that make a chart easier to look up in than to read through.

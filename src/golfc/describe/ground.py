@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 
+from golfc.describe.grouping import gathered
+from golfc.describe.wording import Wording, capitalised, spoken
 from golfc.english import counted, listed
 from golfc.model import GREEN_CHARACTER, Add, HoleOut
 from golfc.rules.board import BoardRules
-from golfc.rules.grouping import gathered
 from golfc.rules.mentions import names_in
 from golfc.rules.steps import Fail, Reading
-from golfc.rules.wording import Wording, capitalised, spoken
 
 BALL = "ball"
 NOTHING = "play on"

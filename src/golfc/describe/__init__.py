@@ -1,0 +1,1 @@
+"""Rules and strokes in English, for paper, terminal and browser alike."""
