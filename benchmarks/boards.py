@@ -16,7 +16,7 @@ from golfc.analysis.survey import Survey
 from golfc.compiler import compile_source
 from golfc.files import read_source
 from golfc.model import Course
-from golfc.rules.grid import green_squares
+from golfc.rules.geometry import green_squares
 
 SHARES = {"T": 8, "s": 4, "~": 4, ",": 24, ".": 60}
 STORM = (sys.executable, Path(__file__).with_name("storm_solve.py"))

@@ -14,7 +14,7 @@ from golfc.diagnostics import Diagnostic, GolfError, Source, has_errors, refusal
 from golfc.english import closest
 from golfc.files import decode, display_name, read_bytes, read_source
 from golfc.model import Course
-from golfc.rules.budget import Budget
+from golfc.rules.hole import dice_budget
 
 
 @dataclass
@@ -102,7 +102,7 @@ def _try_games(compiled: Compiled) -> list[Diagnostic]:
 
     # A game that another extends may leave throws for that one to cover.
     bases = {(b.name, b.built_in) for game, _ in compiled.library_games for b in game.games[1:]}
-    budget = Budget()
+    budget = dice_budget()
     found = [
         diagnostic
         for game, source_map in compiled.library_games

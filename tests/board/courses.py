@@ -5,7 +5,7 @@ import random
 from golfc.analysis.survey import Survey
 from golfc.compiler import compile_source
 from golfc.diagnostics import Source, has_errors
-from golfc.rules.grid import COMPASS
+from golfc.rules.geometry import COMPASS
 
 TERRAINS = {"fairway": ".", "sand": "s", "water": "~", "trees": "T", "bank": "v", "ramp": "^"}
 

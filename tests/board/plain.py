@@ -6,7 +6,7 @@ from math import inf, isinf
 import numpy as np
 
 from golfc.rules.dice import weights_of
-from golfc.rules.grid import COMPASS
+from golfc.rules.geometry import COMPASS
 from golfc.rules.steps import read
 
 TIE = 1e-7

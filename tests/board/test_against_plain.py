@@ -8,7 +8,7 @@ import pytest
 
 from golfc.analysis.board import players
 from golfc.analysis.board.pockets import pockets_of
-from golfc.rules.grid import COMPASS
+from golfc.rules.geometry import COMPASS
 from tests.board.courses import course_text, hole_of, random_course
 from tests.board.plain import HOLED, Plain, PlainCasual, follow
 

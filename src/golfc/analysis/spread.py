@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from operator import itemgetter
 
+from golfc.budget import Budget
 from golfc.model import Die
-from golfc.rules.budget import Budget
 from golfc.rules.dice import Face, weights_of
 from golfc.rules.steps import (
     BLANK,

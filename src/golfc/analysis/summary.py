@@ -31,7 +31,7 @@ def summarise(survey: Survey, tee: str | None = None, *, casual: bool = False) -
     solved = {number: survey.hole(number, tee) for number in numbers}
     scores, bites = {}, {}
     # Both at once, because a large board keeps only its latest holes' workings.
-    with survey.book.budget.shared():
+    with survey.book.budget.apart(shared=True):
         for number, worked in solved.items():
             scores[number], bites[number] = worked.scores, worked.bites
     pars = {number: survey.par(number, tee) for number in numbers}

@@ -4,7 +4,6 @@ from collections.abc import Hashable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from golfc import limits
 from golfc.analysis.dice import DiceHole, SharedSteps
 from golfc.analysis.index import derive_indexes
 from golfc.analysis.scores import round_half_up
@@ -105,8 +104,7 @@ class Survey:
     @property
     def effort(self) -> float:
         """The share of the budgets for dice and for best play that has been used so far."""
-        boards = 1 - self._solver.work.left / limits.BOARD_STEPS if self.book.on_board else 0
-        return 1 - self.book.budget.left / limits.DICE_STEPS + boards
+        return self.book.budget.used + (self._solver.work.used if self.book.on_board else 0)
 
     @cached_property
     def _solver(self) -> "BoardSolver":

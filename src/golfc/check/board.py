@@ -10,13 +10,13 @@ from golfc.analysis.board.pockets import Pocket, pockets_of
 from golfc.analysis.board.tables import Tables, effect_of
 from golfc.analysis.scores import round_half_up
 from golfc.analysis.survey import Survey
+from golfc.budget import OverBudgetError
 from golfc.check.blame import hole_path
 from golfc.check.wording import Place, on_holes, places_of
 from golfc.diagnostics import Fault, FieldPath
 from golfc.english import counted, listed
 from golfc.rules.board import BoardRules
-from golfc.rules.budget import OverBudgetError
-from golfc.rules.grid import Square, square_name
+from golfc.rules.geometry import Square, square_name
 from golfc.rules.hole import HoleRules
 
 # A board with more pockets than this has a fault in its rules, which one warning shows.

@@ -6,13 +6,13 @@ from math import log10
 from golfc import limits
 from golfc.analysis.scores import digits_of_total
 from golfc.analysis.survey import Survey
+from golfc.budget import OverBudgetError
 from golfc.check.blame import cause
 from golfc.check.mishaps import HOLES, Found, describe, merged, missing_fact
 from golfc.check.wording import places_of
 from golfc.compiler.validate import validate
 from golfc.diagnostics import Diagnostic, Fault, GolfError, path_text
 from golfc.model import Course
-from golfc.rules.budget import OverBudgetError
 from golfc.rules.hole import HoleRules
 from golfc.rules.mentions import names_in
 

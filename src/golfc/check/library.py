@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from golfc import limits
 from golfc.analysis.survey import Survey
+from golfc.budget import Budget
 from golfc.check.errors import prove
 from golfc.diagnostics import Fault, FieldPath
 from golfc.model import Board, Course, Hole, Listing, Marker
-from golfc.rules.budget import Budget
 from golfc.rules.layers import declared_hazards, playable_pars
 
 # A course could still mend other faults, by giving lengths or saying when to pick up.

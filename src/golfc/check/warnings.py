@@ -4,13 +4,13 @@ from collections.abc import Collection, Iterable, Iterator
 
 from golfc.analysis.dice import DiceHole
 from golfc.analysis.survey import Survey
+from golfc.budget import OverBudgetError
 from golfc.check import idle
 from golfc.check.errors import prove
 from golfc.check.feeding import feeding
 from golfc.check.mishaps import Found, describe, merged
 from golfc.check.wording import places_of
 from golfc.diagnostics import Fault
-from golfc.rules.budget import OverBudgetError
 
 
 def warn_despite_errors(survey: Survey, validated: Iterable[int]) -> list[Fault]:

@@ -8,7 +8,7 @@ from golfc.analysis.summary import summarise
 from golfc.analysis.survey import Survey
 from golfc.model import Frozen
 from golfc.rules.board import BoardRules
-from golfc.rules.grid import square_name
+from golfc.rules.geometry import square_name
 from golfc.rules.hole import HoleRules
 
 # Boards are solved to this, so anything less is no change.

@@ -8,7 +8,7 @@ from golfc.analysis.board.players import best_club
 from golfc.diagnostics import refusal
 from golfc.english import listed
 from golfc.model import name_key
-from golfc.rules.grid import Square, square_name
+from golfc.rules.geometry import Square, square_name
 
 
 def square_named(hole: BoardHole, text: str | None) -> Square:

@@ -12,7 +12,7 @@ from golfc.compiler.definitions import gather
 from golfc.diagnostics import Diagnostic, FieldPath, GolfError, Source
 from golfc.files import read_source
 from golfc.loading import examine_compiled
-from golfc.rules.grid import Square
+from golfc.rules.geometry import Square
 
 Tee = str | None
 # By hole number, then by tee set.

@@ -16,7 +16,7 @@ from golfc.editor.study import Study
 from golfc.english import named_holes
 from golfc.files import identity
 from golfc.model import GREEN_CHARACTER
-from golfc.rules.grid import square_name
+from golfc.rules.geometry import square_name
 from golfc.syntax.tree import map_rows
 from golfc.terminal.tables import one_in, percent
 

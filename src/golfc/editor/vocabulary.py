@@ -1,6 +1,6 @@
 """The words of the language as completion offers them. The grammar says where each may stand."""
 
-from golfc.rules.grid import COMPASS
+from golfc.rules.geometry import COMPASS
 
 # Keywords that are always followed by others.
 PHRASES = {

@@ -1,42 +1,56 @@
 """The compiled course: frozen models, without spans, from which the schemas are generated."""
 
-from golfc.model.base import Frozen, Name, name_key
-from golfc.model.course import Board, Course, Hole, Listing, Marker
-from golfc.model.layers import BUILT_IN_TERRAINS, GREEN_CHARACTER, Die, FaceLabel, Layer, Terrain
-from golfc.model.lines import (
-    FUNCTIONS,
-    NAMED_FACTS,
-    NUMBER_FACTS,
+from golfc.model.actions import (
+    ACTIONS,
     Action,
+    ActionKind,
     Add,
-    Block,
-    Calculation,
-    Comparison,
-    Condition,
     CountAs,
     Direction,
-    Expression,
-    Has,
     HoleOut,
-    Line,
-    Logic,
-    Membership,
     Move,
-    Range,
     Reach,
     Rethrow,
     Ruling,
     Slide,
+    Trigger,
     closes,
+)
+from golfc.model.base import Frozen, Name, name_key
+from golfc.model.course import Board, Course, Hole, Listing, Marker
+from golfc.model.expressions import (
+    FUNCTIONS,
+    NAMED_FACTS,
+    NUMBER_FACTS,
+    Calculation,
+    Comparison,
+    Condition,
+    Expression,
+    Has,
+    Logic,
+    Membership,
+    Range,
+)
+from golfc.model.layers import (
+    BUILT_IN_TERRAINS,
+    GREEN_CHARACTER,
+    Block,
+    Die,
+    FaceLabel,
+    Layer,
+    Line,
+    Terrain,
 )
 
 __all__ = [
+    "ACTIONS",
     "BUILT_IN_TERRAINS",
     "FUNCTIONS",
     "GREEN_CHARACTER",
     "NAMED_FACTS",
     "NUMBER_FACTS",
     "Action",
+    "ActionKind",
     "Add",
     "Block",
     "Board",
@@ -67,6 +81,7 @@ __all__ = [
     "Ruling",
     "Slide",
     "Terrain",
+    "Trigger",
     "closes",
     "name_key",
 ]

@@ -6,8 +6,8 @@ from typing import Literal, TypeVar
 from pydantic import Field
 
 from golfc.model.base import Frozen, Name
+from golfc.model.expressions import Expression
 from golfc.model.layers import Layer
-from golfc.model.lines import Expression
 
 T = TypeVar("T")
 

@@ -2,8 +2,9 @@
 
 from pydantic import Field, StrictInt
 
+from golfc.model.actions import Action, Trigger
 from golfc.model.base import Frozen, Name
-from golfc.model.lines import Block, Expression
+from golfc.model.expressions import Condition, Expression
 
 BUILT_IN_TERRAINS = ("tee", "green", "other-green")
 GREEN_CHARACTER = "g"
@@ -34,6 +35,23 @@ class Terrain(Frozen):
     character: str
     colour: str | None = None
     replace: bool = False
+
+
+class Line(Frozen):
+    """With neither `when` nor `otherwise`, a line always applies."""
+
+    when: Condition | None = None
+    otherwise: bool = False
+    actions: tuple[Action, ...] = Field(min_length=1)
+
+
+class Block(Frozen):
+    """Lines read `from` a lie, or `over` or `onto` a terrain. The place `any` matches all."""
+
+    trigger: Trigger
+    places: tuple[Name, ...] = Field(min_length=1)
+    when: Condition | None = None
+    lines: tuple[Line, ...] = ()
 
 
 class Layer(Frozen):

@@ -6,11 +6,11 @@ from math import comb, prod
 
 from golfc.odds.field import Field
 from golfc.odds.result import Margin, Tally, Weight
-from golfc.odds.weights import Weights, Work
+from golfc.odds.weights import ProductCosts, Weights
 from golfc.scoring.standing import catch_up_strokes, match_is_over
 
 
-def match_tally(field: Field, work: Work) -> Tally:
+def match_tally(field: Field, work: ProductCosts) -> Tally:
     """Follows the weight of each lead from hole to hole."""
     competition = field.competition
     totals = [field.hole_total(hole) for hole in range(competition.holes)]
@@ -34,7 +34,7 @@ def match_tally(field: Field, work: Work) -> Tally:
     return Tally.of_margins(prod(totals), margins)
 
 
-def skins_tally(field: Field, work: Work) -> Tally:
+def skins_tally(field: Field, work: ProductCosts) -> Tally:
     """Follows the weight of each way of sharing out the skins. Those not won are carried."""
     holes, sides = field.competition.holes, range(len(field.competition.sides))
     totals = [field.hole_total(hole) for hole in range(holes)]

@@ -7,11 +7,11 @@ from math import prod
 from golfc.odds.countback import Card, first_place
 from golfc.odds.field import Field
 from golfc.odds.result import Margin, Tally, Weight
-from golfc.odds.weights import Weights, Work
+from golfc.odds.weights import ProductCosts, Weights
 from golfc.scoring.standing import countback_allowance, countback_spans, stableford_points
 
 
-def totals_tally(field: Field, work: Work) -> Tally:
+def totals_tally(field: Field, work: ProductCosts) -> Tally:
     competition = field.competition
     likenesses = [_likeness(field, side) for side in range(len(competition.sides))]
     # Sides with the same tees and handicaps have the same chances, so one stands for them all.
@@ -49,7 +49,7 @@ def _clear_win(card: Card, rivals: Sequence[Card]) -> Weight:
     return weight
 
 
-def _card(field: Field, side: int, work: Work) -> Card:
+def _card(field: Field, side: int, work: ProductCosts) -> Card:
     competition, holes = field.competition, range(field.competition.holes)
     balls = competition.sides[side].balls
     if competition.format.contest == "stableford":

@@ -14,7 +14,7 @@ from typing import TypeAlias
 import numpy as np
 
 from golfc.odds.result import Weight
-from golfc.odds.weights import Array, Weights, Work, tails
+from golfc.odds.weights import Array, ProductCosts, Weights, tails
 
 # By the rivals, one bit for each, and then by the side's own score over the span.
 Level: TypeAlias = dict[int, Array]
@@ -28,7 +28,7 @@ class Card:
     """
 
     def __init__(
-        self, holes: Sequence[Weights], allowances: Mapping[int, Fraction], work: Work
+        self, holes: Sequence[Weights], allowances: Mapping[int, Fraction], work: ProductCosts
     ) -> None:
         nothing = Weights(0, np.ones(1, holes[0].of.dtype))
         self.allowances = [Fraction(0), *allowances.values()]
@@ -42,7 +42,7 @@ class Card:
         self.net = self.over[-1].less(int(self.allowances[-1]))
 
 
-def first_place(card: Card, rivals: Sequence[Card], work: Work) -> tuple[Weight, Weight]:
+def first_place(card: Card, rivals: Sequence[Card], work: ProductCosts) -> tuple[Weight, Weight]:
     """The weight with which the side wins alone, and with which it shares first place."""
     one = card.over[0].of
     alone, shared = {0: one}, dict.fromkeys(range(1, 1 << len(rivals)), one)
@@ -57,7 +57,7 @@ class _Widening:
     and then by its score on the stretch of holes that is added.
     """
 
-    def __init__(self, card: Card, rivals: Sequence[Card], span: int, work: Work) -> None:
+    def __init__(self, card: Card, rivals: Sequence[Card], span: int, work: ProductCosts) -> None:
         self.card, self.span, self.work = card, span, work
         self.stretch, self.whole_round = card.stretches[span], span + 1 == len(card.stretches)
         self.cells = len(card.over[span].of) * len(self.stretch.of)

@@ -1,13 +1,13 @@
 """Works out the odds from each hole's distribution, which holds where no ball affects another."""
 
 from golfc.analysis.survey import Survey
+from golfc.budget import OverBudgetError
 from golfc.odds.by_holes import match_tally, skins_tally
 from golfc.odds.by_totals import totals_tally
 from golfc.odds.field import Field
 from golfc.odds.result import Tally
-from golfc.odds.weights import TooLongError, Work
+from golfc.odds.weights import ProductCosts, TooLongError
 from golfc.play.ways import minds_balls
-from golfc.rules.budget import OverBudgetError
 from golfc.scoring.competition import Competition
 
 # Reducing and printing the fractions takes time too: this is about 20,000 digits.
@@ -27,7 +27,7 @@ def reckon(survey: Survey, competition: Competition, *, exact: bool) -> Tally | 
         field = Field(survey, competition, exact=exact)
         if exact and field.bits > EXACT_BITS:
             return None
-        return _TALLIES[competition.format.contest](field, Work(field.bits if exact else 0))
+        return _TALLIES[competition.format.contest](field, ProductCosts(field.bits if exact else 0))
     except (TooLongError, OverBudgetError):
         return None
 

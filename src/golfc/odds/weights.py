@@ -11,6 +11,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from golfc.budget import Budget
 from golfc.odds.result import Weight
 
 Array: TypeAlias = NDArray[Any]
@@ -28,11 +29,11 @@ class TooLongError(Exception):
     """Working it out this way would take more than the budget."""
 
 
-class Work:
-    """`bits` is the length of the answer's denominator, and 0 for floats."""
+class ProductCosts:
+    """Charges products to a budget. `bits` is the length of the denominator, and 0 for floats."""
 
     def __init__(self, bits: int = 0) -> None:
-        self.bits, self.left = bits, float(ODDS_STEPS)
+        self.bits, self._spend = bits, Budget(ODDS_STEPS, TooLongError).spend
 
     def on_arrays(self, products: int, factor: Weight) -> None:
         """Pays, beforehand, for products whose shorter factor is about as long as this."""
@@ -45,11 +46,6 @@ class Work:
 
     def _price(self, factor: Weight) -> float:
         return 1 + self.bits / 2 * (60 + int(factor).bit_length()) / _BITS_A_STEP
-
-    def _spend(self, steps: float) -> None:
-        self.left -= steps
-        if self.left < 0:
-            raise TooLongError
 
 
 @dataclass(frozen=True)
@@ -101,7 +97,7 @@ class Weights:
     def negated(self) -> "Weights":
         return Weights(1 - self.low - len(self.of), self.of[::-1])
 
-    def plus(self, other: "Weights", work: Work) -> "Weights":
+    def plus(self, other: "Weights", work: ProductCosts) -> "Weights":
         """The sum of two independent scores."""
         work.on_arrays(len(self.of) * len(other.of), min(self.total, other.total))
         return Weights(self.low + other.low, np.convolve(self.of, other.of))

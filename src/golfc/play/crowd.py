@@ -9,12 +9,12 @@ from golfc.analysis.board.hole import BoardHole
 from golfc.analysis.board.plan import Plans
 from golfc.analysis.board.solution import Solution
 from golfc.analysis.board.tables import Tables
-from golfc.analysis.board.work import Work
+from golfc.analysis.board.work import board_budget
+from golfc.budget import OverBudgetError
 from golfc.play.needs import Position
 from golfc.play.ways import minds_balls
 from golfc.rules.board import BoardRules
-from golfc.rules.budget import OverBudgetError
-from golfc.rules.grid import Square
+from golfc.rules.geometry import Square
 from golfc.rules.steps import Chart, Reading
 
 # No terrain's name has a space.
@@ -41,7 +41,9 @@ def _solved(empty: BoardRules, balls: frozenset[Square]) -> BoardHole | None:
     board = _Crowded(empty, balls)
     try:
         with board.rules.book.budget.apart():
-            solution = Solution(board, Tables(board), Work("Finding a way past the other balls"))
+            solution = Solution(
+                board, Tables(board), board_budget("Finding a way past the other balls")
+            )
             hole = BoardHole(board, Plans(solution))
             # Solving is lazy, and must be done within this budget.
             hole.to_go(board.tee)

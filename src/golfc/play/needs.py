@@ -10,7 +10,7 @@ from golfc.model import Die
 from golfc.play.plays import ClubPicked, Conceded, Moved, Play, Thrown
 from golfc.rules.board import BoardRules, Shot
 from golfc.rules.dice import Face, weights_of
-from golfc.rules.grid import Square, square_name
+from golfc.rules.geometry import Square, square_name
 from golfc.rules.hole import HoleRules
 from golfc.rules.written import WrittenLine
 

@@ -19,7 +19,7 @@ from golfc.play.needs import NeedClub, NeedMove, Position, Turn
 from golfc.play.plays import ClubPicked, Moved
 from golfc.play.throwing import throw_for
 from golfc.play.ways import minds_balls, squared_distance, ways_on
-from golfc.rules.grid import Square
+from golfc.rules.geometry import Square
 from golfc.scoring.competition import Ball
 
 if TYPE_CHECKING:

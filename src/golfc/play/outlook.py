@@ -12,7 +12,7 @@ from golfc.play.crowd import hole_to_plan_by
 from golfc.play.needs import Position
 from golfc.play.ways import minds_balls, squared_distance, ways_on
 from golfc.rules.board import Shot
-from golfc.rules.grid import COMPASS, Square
+from golfc.rules.geometry import COMPASS, Square
 
 _HEADINGS = {step: direction for direction, step in COMPASS.items()}
 

@@ -7,7 +7,7 @@ from itertools import chain, count, cycle, repeat
 from typing import TYPE_CHECKING
 
 from golfc.model import Direction, HoleOut, Slide
-from golfc.rules.grid import COMPASS, Square
+from golfc.rules.geometry import COMPASS, Square
 from golfc.rules.hole import HoleRules
 
 if TYPE_CHECKING:

@@ -10,7 +10,7 @@ from golfc.describe.wording import spoken
 from golfc.model import GREEN_CHARACTER, Board, Course, Marker
 from golfc.printing.looks import GRASS, Look, looks_of
 from golfc.printing.outlines import SIDE, rounded_path
-from golfc.rules.grid import Square, column_name
+from golfc.rules.geometry import Square, column_name
 from golfc.terminal.text import plain
 
 # With more squares than this in view, each is too small for a texture, and is drawn plain.

@@ -11,7 +11,7 @@ from golfc.english import listed, named_holes
 from golfc.model import Board, Course
 from golfc.printing.board_art import View, board_key, board_svg
 from golfc.printing.paper import PAWN_SQUARE, SMALLEST_SQUARE, Paper
-from golfc.rules.grid import square_name
+from golfc.rules.geometry import square_name
 
 MOST_SHEETS = 200
 # Millimetres, which the template keeps to: a page's margin, and the room for its head and key.

@@ -8,7 +8,7 @@ from golfc.describe.wording import spoken
 from golfc.model import Course, Marker
 from golfc.printing.colours import tee_colours
 from golfc.printing.table import Cell, Kind, Row, figure
-from golfc.rules.grid import find_marker, square_name
+from golfc.rules.geometry import find_marker, square_name
 from golfc.rules.layers import declared_hazards, hazards_on
 
 T = TypeVar("T")

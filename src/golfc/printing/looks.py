@@ -7,7 +7,7 @@ from itertools import cycle
 
 from golfc.model import GREEN_CHARACTER, Board, Course, Layer, Slide, Terrain
 from golfc.printing.colours import is_dark, mixed, shaded
-from golfc.rules.grid import COMPASS
+from golfc.rules.geometry import COMPASS
 from golfc.rules.layers import layers_in_force
 from golfc.rules.terrains import kind_of
 

@@ -6,7 +6,7 @@ each square's centre, and most of the square, stays on its own side.
 
 from collections.abc import Collection, Iterator
 
-from golfc.rules.grid import Square
+from golfc.rules.geometry import Square
 
 # A square's side in the drawing. Large enough that whole numbers are smooth.
 SIDE = 40

@@ -15,7 +15,7 @@ from golfc.model import (
     Move,
     Slide,
 )
-from golfc.rules.grid import COMPASS, Square, find_marker, green_squares
+from golfc.rules.geometry import COMPASS, Square, find_marker, green_squares
 from golfc.rules.hole import HoleRules
 from golfc.rules.mentions import names_in
 from golfc.rules.steps import Chart, Reading, read

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from operator import itemgetter
 
 from golfc import limits
+from golfc.budget import Budget
 from golfc.diagnostics import FieldPath
 from golfc.model import Action, Add, CountAs, HoleOut, Move, Reach, Ruling, closes
-from golfc.rules.budget import Budget
 from golfc.rules.steps import (
     ADDED,
     BLANK,

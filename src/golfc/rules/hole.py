@@ -5,9 +5,10 @@ from collections.abc import Hashable, Iterable
 from functools import cached_property
 from typing import TypeVar
 
+from golfc import limits
+from golfc.budget import Budget, OverBudgetError
 from golfc.diagnostics import FieldPath
 from golfc.model import NUMBER_FACTS, Course, Die, Expression, Hole, Layer, Terrain
-from golfc.rules.budget import Budget
 from golfc.rules.charting import chart_of
 from golfc.rules.dice import Face
 from golfc.rules.layers import hazards_on, layers_under, rules_on
@@ -18,6 +19,18 @@ from golfc.rules.written import WrittenBlock, WrittenLayer
 T = TypeVar("T")
 
 _HOLE_FACTS = (*NUMBER_FACTS, "tee")
+
+
+def dice_budget() -> Budget:
+    message = (
+        "These rules have too many lines or read too many combinations of dice: working them "
+        f"out takes more than the limit of {limits.DICE_STEPS:,} steps."
+    )
+    hint = (
+        "Use dice with fewer faces, or read each die on one line and be done with it. "
+        "A die that later lines still need multiplies the work."
+    )
+    return Budget(limits.DICE_STEPS, lambda: OverBudgetError("too-much-work", message, hint))
 
 
 def metres_of(yards: int) -> int:
@@ -51,7 +64,7 @@ class Rulebook:
 
     def __init__(self, course: Course) -> None:
         self.course = course
-        self.budget = Budget()
+        self.budget = dice_budget()
         self.on_board = course.on_board
         self.charted: dict[Hashable, dict[str, Chart]] = {}
         self._layers: dict[FieldPath, WrittenLayer] = {}

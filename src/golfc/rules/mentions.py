@@ -1,25 +1,21 @@
 """What the text of a line mentions, whatever is thrown."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, get_args
 
 from golfc.diagnostics import FieldPath
 from golfc.model import (
+    ACTIONS,
     Action,
-    Add,
     Calculation,
     Comparison,
     Condition,
-    CountAs,
     Expression,
     Has,
-    HoleOut,
     Line,
     Logic,
     Membership,
-    Move,
     Range,
-    Reach,
 )
 
 Part = Line | Action | Condition | Expression | Range | None
@@ -31,11 +27,11 @@ _OPERANDS: dict[type, tuple[str, ...]] = {
     Comparison: ("left", "right"),
     Membership: ("left", "values"),
     Range: ("low", "high"),
-    Reach: ("strokes",),
-    HoleOut: ("strokes",),
-    Add: ("strokes",),
-    CountAs: ("value",),
-    Move: ("distances",),
+    **{
+        model: ACTIONS[do].expressions
+        for model in get_args(get_args(Action)[0])
+        for do in get_args(model.model_fields["do"].annotation)
+    },
 }
 
 

@@ -4,6 +4,7 @@ import operator
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
+from golfc.budget import Budget
 from golfc.diagnostics import FieldPath
 from golfc.model import (
     NAMED_FACTS,
@@ -16,7 +17,6 @@ from golfc.model import (
     Membership,
     Range,
 )
-from golfc.rules.budget import Budget
 from golfc.rules.steps import FIRST_DIE, Ask, Fail, Put, Step, Throw, Value
 
 LARGEST_PRODUCT = 10**18

@@ -10,7 +10,7 @@ import click
 
 from golfc.describe.wording import spoken
 from golfc.english import listed
-from golfc.rules.grid import Square, column_name, square_name
+from golfc.rules.geometry import Square, column_name, square_name
 from golfc.terminal.text import plain, say, width
 
 if TYPE_CHECKING:

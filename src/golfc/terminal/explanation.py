@@ -12,7 +12,7 @@ from golfc.design.tracing import Given, Trace, TracedStroke, faces_text, scores_
 from golfc.english import counted, listed
 from golfc.model import Die, Line
 from golfc.rules.dice import Face
-from golfc.rules.grid import Square, square_name
+from golfc.rules.geometry import Square, square_name
 from golfc.rules.hole import HoleRules
 from golfc.rules.written import WrittenBlock, WrittenLine
 from golfc.scoring.words import score_name
@@ -52,7 +52,7 @@ def show_lines(survey: Survey, rules: HoleRules) -> None:
         sections = list(_board_sections(survey.board_hole(rules), live))
         how = "in best play. At 0%, best play avoids the line, or is barred by it"
     else:
-        with rules.book.budget.shared():
+        with rules.book.budget.apart(shared=True):
             sections = list(_lie_sections(survey.dice_hole(rules)))
         how = "from that lie. The lines have this hole's facts filled in"
     for heading, rows in sections:

@@ -7,7 +7,7 @@ import numpy as np
 
 from golfc.analysis.board.arrays import Ints, Mask, runs
 from golfc.analysis.board.club import AT_ONCE, Club
-from golfc.analysis.board.work import Work
+from golfc.budget import Budget
 
 # A run is gone over once for each stroke of its depth, so it must not be long.
 _RUN = 512
@@ -25,7 +25,7 @@ class Certainty:
     """
 
     def __init__(
-        self, clubs: Sequence[Club], doubtful: Mask, lost: Mask, work: Work, *, needed: bool
+        self, clubs: Sequence[Club], doubtful: Mask, lost: Mask, work: Budget, *, needed: bool
     ) -> None:
         self.clubs, self.work = clubs, work
         self.ground = clubs[0].ground

@@ -9,7 +9,7 @@ from golfc.analysis.board.arrays import Floats, Ints, Mask, distinct
 from golfc.analysis.board.club import Club
 from golfc.analysis.board.plan import HOLED, Plan
 from golfc.analysis.board.tables import Outcome, Watch
-from golfc.analysis.board.work import Work
+from golfc.budget import Budget
 
 # Where no club may be picked, the stroke counts and the ball stays.
 _STAYS = {Outcome((), 0): 1.0}
@@ -33,7 +33,7 @@ class Chain:
     are in order of their source.
     """
 
-    def __init__(self, plan: Plan, tee: int, work: Work) -> None:
+    def __init__(self, plan: Plan, tee: int, work: Budget) -> None:
         self.plan, self.ground, self.work = plan, plan.ground, work
         places = np.concatenate(list(self._explore(tee)))
         self.states: Ints = places % self.ground.count

@@ -11,7 +11,8 @@ from golfc.analysis.board.arrays import Floats, Ints, Mask, Part, first_true, ru
 from golfc.analysis.board.flights import Flights, Lane
 from golfc.analysis.board.ground import Ground
 from golfc.analysis.board.tables import Effects, Outcome, Tables, Watch
-from golfc.analysis.board.work import Work
+from golfc.analysis.board.work import board_budget
+from golfc.budget import Budget
 from golfc.rules.written import WrittenLine
 
 # So many numbers at a time stay in the processor's cache.
@@ -24,7 +25,7 @@ class Club:
     Tables of moves are indexed by direction, distance and state.
     """
 
-    def __init__(self, ground: Ground, tables: Tables, name: str | None, work: Work) -> None:
+    def __init__(self, ground: Ground, tables: Tables, name: str | None, work: Budget) -> None:
         self.ground, self.tables, self.name, self.work = ground, tables, name, work
         board = ground.board
         self.longest = max(board.height, board.width) - 1
@@ -127,7 +128,7 @@ class Club:
         if not lines:
             return np.zeros(moves.shape, bool)
         if lines not in self._meets:
-            rests, met = self._fly(watch, Work("Following the hazards"))
+            rests, met = self._fly(watch, board_budget("Following the hazards"))
             self._meets[lines] = (met > 0) & (rests != self.ground.nowhere)
         return self._meets[lines].take(moves * self.ground.count + states)
 
@@ -165,7 +166,7 @@ class Club:
     def _moves(self) -> tuple[Ints, Ints]:
         return self._fly(None, self.work)
 
-    def _fly(self, watch: Watch | None, work: Work) -> tuple[Ints, Ints]:
+    def _fly(self, watch: Watch | None, work: Budget) -> tuple[Ints, Ints]:
         ground = self.ground
         shape = (len(ground.steps), len(self.distances), ground.count)
         work.spend(4 * ground.count * self.weight)

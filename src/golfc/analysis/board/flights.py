@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from golfc.analysis.board.arrays import Ints, Mask
+from golfc.analysis.board.arrays import FAR, Ints, Mask, along, places_along, shifted, steps_to
 from golfc.analysis.board.ground import Ground
 from golfc.analysis.board.landings import (
     DROP_BACK,
@@ -13,7 +13,6 @@ from golfc.analysis.board.landings import (
     landings_of,
     rulings_of,
 )
-from golfc.analysis.board.lines import FAR, along, places_along, shifted, steps_to
 from golfc.analysis.board.tables import Effects, holds_ball
 
 

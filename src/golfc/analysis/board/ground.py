@@ -3,11 +3,10 @@
 import numpy as np
 
 from golfc import limits
-from golfc.analysis.board.arrays import Floats, Ints, Mask
-from golfc.analysis.board.lines import steps_to
+from golfc.analysis.board.arrays import Floats, Ints, Mask, steps_to
 from golfc.analysis.board.tables import Tables
 from golfc.rules.board import BoardRules
-from golfc.rules.grid import COMPASS, Square
+from golfc.rules.geometry import COMPASS, Square
 
 # A clear path longer than this counts as none. Each step is a round of numpy calls.
 LONGEST_PATH = 20_000

@@ -16,12 +16,12 @@ from golfc.analysis.board.solution import NEVER, Solution, Stage
 from golfc.analysis.board.tables import Tables, Watch
 from golfc.analysis.board.travel import Travel
 from golfc.analysis.board.walk import Walk, walk
-from golfc.analysis.board.work import Work
+from golfc.analysis.board.work import board_budget
 from golfc.analysis.mishaps import Mishap
 from golfc.analysis.result import Casual
 from golfc.analysis.scores import FloatScores
 from golfc.rules.board import BoardRules
-from golfc.rules.grid import Square
+from golfc.rules.geometry import Square
 from golfc.rules.hole import HoleRules
 from golfc.rules.steps import Fail
 from golfc.rules.written import WrittenLine
@@ -29,16 +29,19 @@ from golfc.rules.written import WrittenLine
 # A shot played less often than this in a round of the hole is not worth drawing.
 _LIKELY = 0.005
 _STEPS_A_READING = 2_000
+# About what an ordinary solve comes to.
+_STEPS_A_MOVE = 40
 
 
 class BoardSolver:
     """Holes share a solve when they share a green, rules and the facts that those rules read."""
 
     def __init__(self) -> None:
-        self.work = Work("Finding best play on this course")
+        self.work = board_budget("Finding best play on this course")
         self.travel = Travel()
         self._tables: dict[Hashable, Tables] = {}
         self._plans: dict[Hashable, Plans] = {}
+        self._moves = 0
         keep_freed_memory()
 
     def hole(self, rules: HoleRules) -> "BoardHole":
@@ -48,7 +51,12 @@ class BoardSolver:
             # Each terrain's lines are read for each lie and club.
             self.work.spend(_STEPS_A_READING * len(rules.terrains) ** 2 * len(board.clubs))
             tables = self._tables.setdefault(rules.reading_key, Tables(board))
-            self._plans[key] = Plans(Solution(board, tables, self.work))
+            solution = Solution(board, tables, self.work)
+            # Refuses now what would run out later.
+            if (self._moves + solution.moves) * _STEPS_A_MOVE > limits.BOARD_STEPS:
+                raise self.work.error()
+            self._moves += solution.moves
+            self._plans[key] = Plans(solution)
         return BoardHole(board, self._plans[key], self.travel)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from golfc.analysis.board.arrays import Ints
 from golfc.analysis.board.ground import Ground
 from golfc.analysis.board.tables import Effect
-from golfc.rules.grid import COMPASS
+from golfc.rules.geometry import COMPASS
 
 PLAY_ON, FORBIDDEN, DROP_BACK, REPLAY, HOLE_OUT, SLIDE = range(6)
 _RULINGS = ("play on", "forbidden", "drop back", "replay", "hole out")

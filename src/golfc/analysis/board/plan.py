@@ -8,7 +8,8 @@ from golfc.analysis.board.arrays import Ints, distinct
 from golfc.analysis.board.club import AT_ONCE
 from golfc.analysis.board.solution import Solution
 from golfc.analysis.board.strategy import BestPlay, CasualPlay, Strategy
-from golfc.analysis.board.work import Work
+from golfc.analysis.board.work import board_budget
+from golfc.budget import Budget
 
 HOLED = -1
 
@@ -35,7 +36,7 @@ class Plan:
         self._run = max(AT_ONCE // self._weight, 1)
         self._known = np.zeros(self.size, bool)
 
-    def need(self, places: Ints, work: Work) -> None:
+    def need(self, places: Ints, work: Budget) -> None:
         stages, states = np.divmod(places[~self._known[places]], self.ground.count)
         for first in distinct(stages * self.ground.count + states - states % self._run).tolist():
             stage, state = divmod(first, self.ground.count)
@@ -50,7 +51,7 @@ class Plan:
 
     def club_at(self, stage: int, state: int) -> int:
         if not self._known[place := stage * self.ground.count + state]:
-            self.need(np.array([place]), Work("Picking a club"))
+            self.need(np.array([place]), board_budget("Picking a club"))
         return int(self.club[place])
 
     def _fill(self, stage: int, states: Ints, number: int, on_green: bool) -> None:

@@ -6,7 +6,7 @@ from golfc.analysis.board.hole import BoardHole
 from golfc.analysis.board.plan import Plan
 from golfc.analysis.board.strategy import TIE
 from golfc.rules.board import Shot
-from golfc.rules.grid import Square
+from golfc.rules.geometry import Square
 
 
 def best_club(hole: BoardHole, square: Square, kept: str | None) -> str | None:

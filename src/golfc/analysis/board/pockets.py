@@ -11,8 +11,8 @@ from golfc.analysis.board.certainty import Certainty, TooDeepError
 from golfc.analysis.board.hole import BoardHole
 from golfc.analysis.board.reach import Reach
 from golfc.analysis.board.solution import Solution
-from golfc.analysis.board.work import Work
-from golfc.rules.grid import COMPASS, Square
+from golfc.analysis.board.work import board_budget
+from golfc.rules.geometry import COMPASS, Square
 
 
 class Pocket(NamedTuple):
@@ -53,7 +53,7 @@ def _pockets(hole: BoardHole) -> list[Pocket]:
 
 def _hopeless(solution: Solution) -> list[Mask]:
     """For each stage, the states from which no throws and no play lead to the cup."""
-    work, green = Work("Looking for pockets"), solution.ground.on_green
+    work, green = board_budget("Looking for pockets"), solution.ground.on_green
     found: list[Mask] = []
     for stage in reversed(solution.outline):
         doubtful, hopeless = stage.lost, np.zeros_like(green)

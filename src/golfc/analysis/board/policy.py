@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from golfc.analysis.board.arrays import Floats, Ints
-from golfc.analysis.board.work import Work
+from golfc.budget import Budget
 
 # Sweeps between tries at guessing where slow ones are heading.
 _CYCLE = 12
@@ -58,7 +58,7 @@ class Block:
         return np.where(self.leaves > 0, shortfall, 0).astype(float)
 
 
-def evaluate(blocks: Sequence[Block], values: Floats, precision: float, work: Work) -> None:
+def evaluate(blocks: Sequence[Block], values: Floats, precision: float, work: Budget) -> None:
     """Moves `values` towards the worth of the blocks' play.
 
     It solves for the correction, which is small, and so can be found to the last bit of a value.

@@ -11,15 +11,15 @@ from golfc.analysis.board.flights import Flights, Lane
 from golfc.analysis.board.landings import DROP_BACK, SLIDE, rulings_of, slide_steps
 from golfc.analysis.board.solution import Solution
 from golfc.analysis.board.tables import effect_of
-from golfc.analysis.board.work import Work
 from golfc.analysis.mishaps import Mishap
-from golfc.rules.grid import COMPASS
+from golfc.budget import Budget
+from golfc.rules.geometry import COMPASS
 from golfc.rules.steps import Fail, Reading
 from golfc.rules.written import WrittenLine
 
 
 class Reach:
-    def __init__(self, solution: Solution, tee: int, work: Work) -> None:
+    def __init__(self, solution: Solution, tee: int, work: Budget) -> None:
         self.solution, self.ground, self.tables = solution, solution.ground, solution.tables
         self.work = work
         # By stage and state: where the ball can rest.

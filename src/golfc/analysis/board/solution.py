@@ -14,7 +14,7 @@ from golfc.analysis.board.club import Club
 from golfc.analysis.board.ground import Ground
 from golfc.analysis.board.tables import Tables
 from golfc.analysis.board.values import Search
-from golfc.analysis.board.work import BoardTooHardError, Work
+from golfc.budget import Budget, OverBudgetError
 from golfc.rules.board import BoardRules
 
 # The strokes to go where the cup is not certain. It is finite so that no chance of it is 0 x inf.
@@ -45,13 +45,20 @@ class Stage:
 class Solution:
     """Stage 0 has no club kept. Under `choose club once`, stage n + 1 keeps club n."""
 
-    def __init__(self, board: BoardRules, tables: Tables, work: Work) -> None:
+    def __init__(self, board: BoardRules, tables: Tables, work: Budget) -> None:
         self.tables, self.work = tables, work
         work.spend(_STEPS_A_SQUARE * board.height * board.width)
         self.ground = Ground(board, tables)
         self.clubs = [Club(self.ground, tables, name, work) for name in board.clubs]
         self.keeps_club = board.rules.choose_club_once and len(self.clubs) > 1
-        work.book(self.ground.count * sum(club.weight for club in self.clubs))
+        self.moves = self.ground.count * sum(club.weight for club in self.clubs)
+        if self.moves > limits.BOARD_MOVES:
+            raise OverBudgetError(
+                "board-too-hard",
+                f"This board and game have {self.moves:,} moves to weigh, "
+                f"which is past the limit of {limits.BOARD_MOVES:,}.",
+                "Use a smaller board, fewer clubs, or dice that give fewer distances.",
+            )
 
     def stage_of(self, kept: str | None) -> int:
         return self.ground.board.clubs.index(kept) + 1 if kept and self.keeps_club else 0
@@ -90,7 +97,8 @@ class Solution:
             return self.outline
         if self._is_exact(stages := self._solve(_HIGH_CEILING, np.longdouble)):
             return stages
-        raise BoardTooHardError(
+        raise OverBudgetError(
+            "board-too-hard",
             "Best play on this board risks a square that is worth more than the limit of "
             f"{_HIGH_CEILING:,.0f} strokes.",
             "Look for a square that the ball almost never leaves, and give it a better way out.",

@@ -6,7 +6,8 @@ from golfc.analysis.board.plan import Plan
 from golfc.analysis.board.reach import Reach
 from golfc.analysis.board.solution import Solution
 from golfc.analysis.board.walk import Walk, walk
-from golfc.analysis.board.work import Work
+from golfc.analysis.board.work import board_budget
+from golfc.budget import Budget
 
 # A chain on a large board takes tens of megabytes, so only the latest are kept.
 _EDGES_KEPT = 4_000_000
@@ -16,10 +17,10 @@ class Travel:
     """Holes with the same plan and tee share what is found."""
 
     def __init__(self) -> None:
-        self._work = Work("Finding the chances on this course", most=limits.SCORE_STEPS)
+        self._work = board_budget("Finding the chances on this course", most=limits.SCORE_STEPS)
         self._chains: dict[tuple[Plan, int], Chain] = {}
         self._walks: dict[tuple[Plan, int, int | None], Walk] = {}
-        self._reaching = Work("Finding where the ball can go on this course")
+        self._reaching = board_budget("Finding where the ball can go on this course")
         self._reaches: dict[tuple[Solution, int], Reach] = {}
         self._alike: dict[tuple[Solution, bytes], Reach] = {}
 
@@ -31,8 +32,8 @@ class Travel:
             self._reaches[solution, tee] = self._alike.setdefault((solution, squares), reach)
         return self._reaches[solution, tee]
 
-    def job(self, doing: str = "Finding the chance of every score on one hole") -> Work:
-        return Work(doing, part_of=self._work)
+    def job(self, doing: str = "Finding the chance of every score on one hole") -> Budget:
+        return board_budget(doing, part_of=self._work)
 
     def chain(self, plan: Plan, tee: int) -> Chain:
         if (plan, tee) not in self._chains:

@@ -16,7 +16,7 @@ from golfc import limits
 from golfc.analysis.board.arrays import Floats, Ints, Mask, first_true, runs
 from golfc.analysis.board.club import AT_ONCE, Club
 from golfc.analysis.board.policy import Block, evaluate
-from golfc.analysis.board.work import Work
+from golfc.budget import Budget
 
 ERROR = 1e-9
 _RESIDUAL = 0.9 * ERROR / limits.BEST_PLAY_MEAN
@@ -31,7 +31,7 @@ class Search:
     """Lowers `values` in place, on the states that are `open`."""
 
     def __init__(
-        self, clubs: Sequence[Club], values: Floats, open: Mask, ceiling: float, work: Work
+        self, clubs: Sequence[Club], values: Floats, open: Mask, ceiling: float, work: Budget
     ) -> None:
         self.clubs, self.values, self.open = clubs, values, open
         self.ceiling, self.work = ceiling, work

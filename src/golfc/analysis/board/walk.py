@@ -7,7 +7,7 @@ import numpy as np
 
 from golfc.analysis.board.arrays import Floats, distinct
 from golfc.analysis.board.chain import Chain
-from golfc.analysis.board.work import Work
+from golfc.budget import Budget
 
 # Half of 1e-12 is left out at the end, and the other half allows for the error of a steady tail.
 TAIL = 5e-13
@@ -25,7 +25,7 @@ class Walk:
     visits: Floats
 
 
-def walk(chain: Chain, chance: Floats, pick_up: int | None, work: Work) -> Walk:
+def walk(chain: Chain, chance: Floats, pick_up: int | None, work: Budget) -> Walk:
     """`chance` is for each edge. Where it is less than the chain's, those balls drop out."""
     balls = _Balls(chain, chance, work)
     while balls.waiting:
@@ -45,7 +45,7 @@ def walk(chain: Chain, chance: Floats, pick_up: int | None, work: Work) -> Walk:
 
 
 class _Balls:
-    def __init__(self, chain: Chain, chance: Floats, work: Work) -> None:
+    def __init__(self, chain: Chain, chance: Floats, work: Budget) -> None:
         self.chain, self.chance, self.work = chain, chance, work
         self.found = Walk({}, np.zeros(chain.size))
         self.rounds = 0

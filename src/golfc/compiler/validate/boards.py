@@ -13,7 +13,7 @@ from golfc.compiler.validate.scope import Stack, terrains_in
 from golfc.diagnostics import Fault, FieldPath
 from golfc.english import counted, listed, named_holes
 from golfc.model import GREEN_CHARACTER, Board, Course, Marker
-from golfc.rules.grid import green_squares, square_name
+from golfc.rules.geometry import green_squares, square_name
 
 # A map that is wrong throughout is one mistake, so only its first faults of a kind are shown.
 _MOST_OF_A_KIND = 20

@@ -21,7 +21,7 @@ from golfc.design.generate.shapes import (
     squares_of,
     without_specks,
 )
-from golfc.rules.grid import Square
+from golfc.rules.geometry import Square
 
 _ROUNDS = 5
 # In hundredths: a mean further than this from its par is too near to being another par.

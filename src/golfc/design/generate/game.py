@@ -18,7 +18,7 @@ from golfc.english import closest
 from golfc.files import read_source
 from golfc.importing.course_file import Destination
 from golfc.model import Board, Course, Hole, Layer, Listing, Marker, name_key
-from golfc.rules.grid import Square
+from golfc.rules.geometry import Square
 from golfc.rules.layers import playable_pars
 from golfc.syntax.writer import as_name
 

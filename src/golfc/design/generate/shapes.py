@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from golfc.analysis.board.arrays import Floats, Mask
 from golfc.design.generate.luck import Luck
-from golfc.rules.grid import Square
+from golfc.rules.geometry import Square
 
 Whole = NDArray[np.int64]
 Shape = tuple[int, int]

@@ -23,7 +23,7 @@ from golfc.design.generate.shapes import (
     swell,
     without_specks,
 )
-from golfc.rules.grid import Square
+from golfc.rules.geometry import Square
 
 
 def coast(shape: Shape, luck: Luck) -> Floats:

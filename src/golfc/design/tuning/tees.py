@@ -13,7 +13,7 @@ from golfc.check.errors import proved
 from golfc.design.tuning.goal import Choice, Goal, cheapest
 from golfc.diagnostics import GolfError
 from golfc.model import Course
-from golfc.rules.grid import COMPASS, Square, square_name
+from golfc.rules.geometry import COMPASS, Square, square_name
 
 # Each attempt solves the course again, so a small board gets more of them.
 _FEWEST_ATTEMPTS, _MOST_ATTEMPTS, _SQUARES_SOLVED = 12, 80, 50_000

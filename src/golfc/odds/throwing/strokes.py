@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Protocol, TypeAlias, TypeVar
 
 from golfc.analysis.strokes import TEE, Spot
 from golfc.rules.board import Shot
-from golfc.rules.grid import Square
+from golfc.rules.geometry import Square
 from golfc.rules.hole import HoleRules
 from golfc.rules.steps import Close, Reading, State, Step
 

@@ -22,7 +22,7 @@ from golfc.printing.board_art import View, board_key, board_svg
 from golfc.printing.outlines import SIDE
 from golfc.printing.report.heat import Heat, heat
 from golfc.printing.report.routes import Routes, likely_routes
-from golfc.rules.grid import Square, square_name
+from golfc.rules.geometry import Square, square_name
 
 # A board up to this many squares across is shown whole. Of a larger one, just the hole's part.
 _WHOLE = 48

@@ -8,7 +8,7 @@ from typing import TypeVar
 import numpy as np
 
 from golfc.analysis.board import BoardHole
-from golfc.rules.grid import Square
+from golfc.rules.geometry import Square
 
 T = TypeVar("T")
 

@@ -12,7 +12,7 @@ from golfc.play.needs import NeedClub, NeedDie, NeedMove
 from golfc.play.plays import ClubPicked, Moved, Thrown
 from golfc.rules.board import Shot
 from golfc.rules.dice import Face, weights_of
-from golfc.rules.grid import COMPASS, column_name, square_name
+from golfc.rules.geometry import COMPASS, column_name, square_name
 from golfc.terminal.play.moves import offered
 from golfc.terminal.play.strokes import die_words
 

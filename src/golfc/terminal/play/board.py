@@ -9,7 +9,7 @@ from golfc.play.needs import Position
 from golfc.printing.colours import is_dark
 from golfc.printing.looks import GREEN, looks_of
 from golfc.rules.board import Shot
-from golfc.rules.grid import Square, square_name
+from golfc.rules.geometry import Square, square_name
 from golfc.scoring.competition import Ball
 from golfc.terminal.board import column_heads, filled
 from golfc.terminal.play.moves import NUMBERED

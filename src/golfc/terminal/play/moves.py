@@ -10,7 +10,7 @@ from golfc.english import listed, spans
 from golfc.play.needs import Need, NeedClub, NeedDie, NeedMove
 from golfc.play.ways import squared_distance, ways_on
 from golfc.rules.board import Shot
-from golfc.rules.grid import Square, square_name
+from golfc.rules.geometry import Square, square_name
 from golfc.terminal.play.strokes import shot_outcome
 from golfc.terminal.text import plain
 

@@ -8,7 +8,7 @@ from golfc.english import counted, listed
 from golfc.model import Calculation, CountAs, Die, HoleOut, Layer, Reach, Rethrow
 from golfc.play.needs import NeedDie, Turn
 from golfc.rules.board import BoardRules, Shot
-from golfc.rules.grid import Square, square_name
+from golfc.rules.geometry import Square, square_name
 from golfc.rules.steps import Reading
 from golfc.rules.written import WrittenLine
 

@@ -1,0 +1,56 @@
+"""A limit on work, which is counted as it is done."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from golfc.diagnostics import Diagnostic, GolfError
+
+_SHARED_BUDGETS = 4
+
+
+class OverBudgetError(GolfError):
+    def __init__(self, code: str, message: str, hint: str) -> None:
+        super().__init__([Diagnostic(code, message, hint=hint)])
+
+
+class Budget:
+    """Raises what `error` makes once more than `most` steps are spent.
+
+    Each call costs `overhead` steps besides. What is spent also counts against `part_of`.
+    """
+
+    def __init__(
+        self,
+        most: float,
+        error: Callable[[], Exception],
+        overhead: int = 0,
+        part_of: "Budget | None" = None,
+    ) -> None:
+        self.left = self.most = most
+        self.error, self._overhead, self._part_of = error, overhead, part_of
+        self._shared = False
+
+    def spend(self, steps: float, calls: int = 1) -> None:
+        self.left -= steps + calls * self._overhead
+        if self.left < 0:
+            raise self.error()
+        if self._part_of:
+            self._part_of.spend(steps, calls)
+
+    @property
+    def used(self) -> float:
+        """The share that has been spent."""
+        return 1 - self.left / self.most
+
+    @contextmanager
+    def apart(self, *, shared: bool = False) -> Iterator[None]:
+        """Gives a further question a full budget, or any number of them a few `shared` ones."""
+        if self._shared and not shared:
+            yield
+            return
+        before = self.left, self._shared
+        self.left, self._shared = self.most * (_SHARED_BUDGETS if shared else 1), shared
+        try:
+            yield
+        finally:
+            self.left, self._shared = before

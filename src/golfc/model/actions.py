@@ -1,0 +1,113 @@
+"""Actions, and the one table of their properties."""
+
+from typing import Annotated, Literal, NamedTuple, TypeAlias
+
+from pydantic import Field
+
+from golfc.model.base import Frozen, Name
+from golfc.model.expressions import Expression
+
+Trigger = Literal["from", "over", "onto"]
+Direction = Literal[
+    "north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"
+]
+
+
+class Reach(Frozen):
+    """`LIE in N via HAZARD`."""
+
+    do: Literal["reach"]
+    lie: Name
+    strokes: Expression
+    via: tuple[Name, ...] = ()
+
+
+class HoleOut(Frozen):
+    """`holed in N via HAZARD`."""
+
+    do: Literal["hole out"]
+    strokes: Expression
+    via: tuple[Name, ...] = ()
+
+
+class Add(Frozen):
+    """`add N`."""
+
+    do: Literal["add"]
+    strokes: Expression
+
+
+class CountAs(Frozen):
+    """`DIE counts as X`."""
+
+    do: Literal["count as"]
+    die: Name
+    value: Expression
+
+
+class Rethrow(Frozen):
+    """`rethrow a and b`."""
+
+    do: Literal["rethrow"]
+    dice: tuple[Name, ...] = Field(min_length=1)
+
+
+class Move(Frozen):
+    """`move E or E`."""
+
+    do: Literal["move"]
+    distances: tuple[Expression, ...] = Field(min_length=1)
+
+
+class Slide(Frozen):
+    """`slide north`."""
+
+    do: Literal["slide"]
+    direction: Direction
+
+
+class Ruling(Frozen):
+    """A board action that needs no more than its name."""
+
+    do: Literal["forbidden", "play on", "drop back", "replay"]
+
+
+Action: TypeAlias = Annotated[
+    Reach | HoleOut | Add | CountAs | Rethrow | Move | Slide | Ruling, Field(discriminator="do")
+]
+
+
+class ActionKind(NamedTuple):
+    """What can be known of an action without running it."""
+
+    # The words by which an author knows it. A field in braces stands for the name that it holds.
+    words: str
+    closes: bool
+    in_dice_games: bool
+    # The blocks that it may stand in, in a game that has a map.
+    on_board: tuple[Trigger, ...]
+    # The fields that hold expressions, and those that name dice.
+    expressions: tuple[str, ...] = ()
+    dice: tuple[str, ...] = ()
+
+
+_FLIGHT: tuple[Trigger, ...] = ("over", "onto")
+
+# By `do`.
+ACTIONS = {
+    "reach": ActionKind("{lie} in", True, True, (), ("strokes",)),
+    "hole out": ActionKind("holed in", True, True, ("onto",), ("strokes",)),
+    "add": ActionKind("add", False, True, ("from", *_FLIGHT), ("strokes",)),
+    "count as": ActionKind("{die} counts as", False, True, ("from",), ("value",), ("die",)),
+    "rethrow": ActionKind("rethrow", False, True, ("from",), dice=("dice",)),
+    "move": ActionKind("move", True, False, ("from",), ("distances",)),
+    "forbidden": ActionKind("forbidden", True, False, ("from", *_FLIGHT)),
+    "play on": ActionKind("play on", True, False, _FLIGHT),
+    "drop back": ActionKind("drop back", True, False, _FLIGHT),
+    "replay": ActionKind("replay", True, False, _FLIGHT),
+    "slide": ActionKind("slide", True, False, ("onto",)),
+}
+
+
+def closes(action: Action) -> bool:
+    return ACTIONS[action.do].closes

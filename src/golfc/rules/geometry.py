@@ -1,0 +1,94 @@
+"""The geometry of a map: directions, steps, distances, neighbours, and the names of squares.
+
+A square is (row, column), from (0, 0) in the north-west. Only this module knows its shape.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from math import dist
+
+from golfc.model import GREEN_CHARACTER, Direction
+
+Square = tuple[int, int]
+
+# The rows and columns of one step. Clockwise from north, the order in which best play settles ties.
+COMPASS: dict[Direction, Square] = {
+    "north": (-1, 0),
+    "north-east": (-1, 1),
+    "east": (0, 1),
+    "south-east": (1, 1),
+    "south": (1, 0),
+    "south-west": (1, -1),
+    "west": (0, -1),
+    "north-west": (-1, -1),
+}
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A map's squares. `ways` is the number of directions in which a ball may be hit."""
+
+    height: int
+    width: int
+    ways: int = 8
+
+    @classmethod
+    def of(cls, rows: Sequence[str], ways: int = 8) -> "Grid":
+        return cls(len(rows), len(rows[0]), ways)
+
+    @cached_property
+    def directions(self) -> tuple[Direction, ...]:
+        return tuple(COMPASS)[:: len(COMPASS) // self.ways]
+
+    def __contains__(self, square: Square) -> bool:
+        return 0 <= square[0] < self.height and 0 <= square[1] < self.width
+
+    def __iter__(self) -> Iterator[Square]:
+        return ((row, column) for row in range(self.height) for column in range(self.width))
+
+    def step(self, square: Square, direction: Direction, steps: int = 1) -> Square:
+        """It may be off the map."""
+        down, across = COMPASS[direction]
+        return square[0] + down * steps, square[1] + across * steps
+
+    def steps_between(self, start: Square, end: Square) -> int:
+        """The fewest steps from one to the other, diagonal ones included."""
+        return max(abs(end[0] - start[0]), abs(end[1] - start[1]))
+
+    def distance(self, start: Square, end: Square) -> float:
+        """Between their centres, as the crow flies."""
+        return dist(start, end)
+
+    def neighbours(self, square: Square) -> list[Square]:
+        """The squares of the map that share a side with it."""
+        row, column = square
+        beside = ((row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1))
+        return [other for other in beside if other in self]
+
+
+def column_name(column: int) -> str:
+    rest, letter = divmod(column, 26)
+    return (column_name(rest - 1) if rest else "") + chr(ord("A") + letter)
+
+
+def square_name(row: int, column: int) -> str:
+    """As in a spreadsheet: `A1` is top left."""
+    return f"{column_name(column)}{row + 1}"
+
+
+def find_marker(rows: Sequence[str], character: str) -> Square | None:
+    return next(((r, row.index(character)) for r, row in enumerate(rows) if character in row), None)
+
+
+@lru_cache(maxsize=32)
+def green_squares(rows: tuple[str, ...], cup: Square) -> frozenset[Square]:
+    """The cup, and the green squares joined to it side to side. The rows may be ragged."""
+    grid = Grid(len(rows), max(map(len, rows)))
+    green, edge = {cup}, [cup]
+    while edge:
+        for row, column in grid.neighbours(edge.pop()):
+            if rows[row][column : column + 1] == GREEN_CHARACTER and (row, column) not in green:
+                green.add((row, column))
+                edge.append((row, column))
+    return frozenset(green)
