@@ -7,12 +7,13 @@ from xml.etree import ElementTree
 import pytest
 
 from golfc.compiler import compile_source
+from golfc.describe.styles import terrain_styles
 from golfc.diagnostics import GolfError, Source
 from golfc.printing.board_art import board_key, board_svg
 from golfc.printing.board_sheets import board_sheets, tiling
-from golfc.printing.looks import MARKS, looks_of
 from golfc.printing.outlines import SIDE, rounded_path
 from golfc.printing.paper import PAPERS, PAWN_SQUARE
+from golfc.printing.symbols import MARKS, mark_svg
 from tests.helpers import CASES
 from tests.printing.courses import open_field
 
@@ -76,9 +77,13 @@ def test_every_square_of_a_terrain_has_its_mark():
 
 def test_slopes_point_the_way_the_rules_roll_and_keep_their_colour():
     course = case("notebook")
-    looks = looks_of(course, course.boards[0])
-    assert [looks[c].mark for c in "^><"] == [MARKS["north"], MARKS["east"], MARKS["west"]]
-    assert looks["^"].colour == "#d9e8b8"
+    styles = terrain_styles(course, course.boards[0])
+    assert [mark_svg(styles[c].mark) for c in "^><"] == [
+        MARKS["north"],
+        MARKS["east"],
+        MARKS["west"],
+    ]
+    assert styles["^"].colour == "#d9e8b8"
 
 
 def test_no_two_terrains_share_a_mark_however_many():
@@ -91,7 +96,10 @@ def test_no_two_terrains_share_a_mark_however_many():
         "hole 1 { tee t; green a } }"
     )
     (board,) = course.boards
-    assert len({look.mark for look in looks_of(course, board).values()}) == len(names) + 1
+    assert (
+        len({mark_svg(style.mark) for style in terrain_styles(course, board).values()})
+        == len(names) + 1
+    )
     key = board_key(course, board)
     assert {name for called, _ in key for name in called} == {*names, "tee", "green", "cup"}
     assert all(ElementTree.fromstring(svg).tag.endswith("svg") for _, svg in key)

@@ -97,11 +97,12 @@ def command(
     if square is not None and not kit:
         raise click.UsageError("--square sizes the board, which is printed only with --kit.")
 
+    from golfc.describe.text import plain
     from golfc.english import counted
     from golfc.printing.document import card_document, kit_document, write_pages
     from golfc.printing.scorecard import CardOptions
     from golfc.printing.typeset import typeset
-    from golfc.terminal.text import plain, say
+    from golfc.terminal.text import say
 
     survey, entered = _open(course, format_name, players, handicaps, tees)
     document = card_document(survey, entered, CardOptions(**on_card), PAPERS[paper])

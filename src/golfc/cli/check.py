@@ -4,9 +4,10 @@ import click
 
 from golfc.cli.offers import offer_courses
 from golfc.cli.options import json_option
+from golfc.describe.text import plain
 from golfc.diagnostics import Diagnostic, GolfError, has_errors
 from golfc.english import counted, listed
-from golfc.terminal.text import plain, say, say_json
+from golfc.terminal.text import say, say_json
 
 if TYPE_CHECKING:
     from golfc.loading import Examined

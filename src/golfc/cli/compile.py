@@ -24,8 +24,9 @@ def command(course: str, output: str | None, as_yaml: bool, force: bool) -> None
     Every command reads it as a COURSE. With no -o, it is printed.
     """
     from golfc.compiler.compiled_file import write_compiled
+    from golfc.describe.text import plain
     from golfc.loading import open_course
-    from golfc.terminal.text import plain, say
+    from golfc.terminal.text import say
 
     if output is None or output == "-":
         text = write_compiled(open_course(course).course, "yaml" if as_yaml else "json")

@@ -48,8 +48,9 @@ def _format(path: str, *, check: bool, diff: bool) -> bool:
     """Whether the file was not already in the standard style."""
     from golfc import files
     from golfc.compiler import is_compiled_file
+    from golfc.describe.text import plain
     from golfc.syntax.formatter import format_source
-    from golfc.terminal.text import plain, say
+    from golfc.terminal.text import say
 
     name, saved = files.display_name(path), files.read_bytes(path)
     source = Source(name, files.decode(saved, name))
@@ -75,7 +76,8 @@ def _show_changes(source: Source, text: str) -> None:
     import sys
     from difflib import unified_diff
 
-    from golfc.terminal.text import plain, say
+    from golfc.describe.text import plain
+    from golfc.terminal.text import say
 
     before, after = (re.findall(r"[^\n]*\n|[^\n]+", whole) for whole in (source.text, text))
     for line in unified_diff(before, after, source.name, source.name):

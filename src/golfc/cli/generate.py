@@ -76,11 +76,12 @@ def command(
     on one board go on to another.
     """
 
+    from golfc.describe.text import plain
     from golfc.design.generate import Request, Size, generate
     from golfc.files import require_absent, write_whole
     from golfc.terminal.diagnostics import show_diagnostics
     from golfc.terminal.progress import progress_bar
-    from golfc.terminal.text import plain, say
+    from golfc.terminal.text import say
 
     file = golf_file(output)
     if file and not force:

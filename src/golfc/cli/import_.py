@@ -76,11 +76,12 @@ def command(
     SCORECARD is a CSV, TSV or .xlsx file, a table pasted into a text file, or - for standard
     input. golfc says what it took each row or column for, and what it left out.
     """
+    from golfc.describe.text import plain
     from golfc.files import require_absent, write_whole
     from golfc.importing import Choices, Destination, import_course
     from golfc.importing.account import account, summary
     from golfc.terminal.diagnostics import show_diagnostics
-    from golfc.terminal.text import plain, say
+    from golfc.terminal.text import say
 
     file = golf_file(output)
     if file and not force:

@@ -23,9 +23,10 @@ def command(names: tuple[str, ...], output: str | None, title: str | None, force
 
     FILE is my-course.golf unless you name another; - is standard output.
     """
+    from golfc.describe.text import plain
     from golfc.files import write_whole
     from golfc.library.starter import starter
-    from golfc.terminal.text import plain, say
+    from golfc.terminal.text import say
 
     kind, named = _kind_and_file(names, output)
     if (file := golf_file(named)) is None:

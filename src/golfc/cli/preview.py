@@ -7,8 +7,9 @@ import click
 
 from golfc.cli.card import font_option
 from golfc.cli.options import course_argument, tee_option
+from golfc.describe.text import plain
 from golfc.english import counted
-from golfc.terminal.text import plain, say
+from golfc.terminal.text import say
 
 if TYPE_CHECKING:
     from golfc.loading import OpenCourse

@@ -1,7 +1,8 @@
 import click
 
 from golfc.cli.options import course_argument, tee_option
-from golfc.terminal.text import plain, say
+from golfc.describe.text import plain
+from golfc.terminal.text import say
 
 
 @click.command("report", short_help="Write a web page that shows how a course plays.")

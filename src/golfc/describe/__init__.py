@@ -1,1 +1,1 @@
-"""Rules and strokes in English, for paper, terminal and browser alike."""
+"""What paper, terminal and browser all show: rules in English, numbers and terrain styles."""

@@ -7,6 +7,7 @@ from math import inf, isnan
 from pathlib import Path
 
 from golfc import limits
+from golfc.describe.numbers import one_in, percent
 from golfc.editor.cursor import Cursor, cursor_on
 from golfc.editor.desk import Desk
 from golfc.editor.figures import ByHole, Figures
@@ -18,7 +19,6 @@ from golfc.files import identity
 from golfc.model import GREEN_CHARACTER
 from golfc.rules.geometry import square_name
 from golfc.syntax.tree import map_rows
-from golfc.terminal.tables import one_in, percent
 
 # Seconds to wait for the solver, which may be busy with another file.
 _PATIENCE = 10

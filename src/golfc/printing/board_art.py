@@ -6,12 +6,13 @@ from html import escape
 from typing import NamedTuple
 from zlib import crc32
 
+from golfc.describe.styles import GRASS, TerrainStyle, terrain_styles
+from golfc.describe.text import plain
 from golfc.describe.wording import spoken
 from golfc.model import GREEN_CHARACTER, Board, Course, Marker
-from golfc.printing.looks import GRASS, Look, looks_of
 from golfc.printing.outlines import SIDE, rounded_path
+from golfc.printing.symbols import mark_svg
 from golfc.rules.geometry import Square, column_name
-from golfc.terminal.text import plain
 
 # With more squares than this in view, each is too small for a texture, and is drawn plain.
 MOST_TEXTURED = 5_000
@@ -70,15 +71,15 @@ def board_svg(
     width, height = len(view.columns) * SIDE, len(view.rows) * SIDE
     frame = f'x="{x}" y="{y}" width="{width}" height="{height}"'
     clip = _id(frame)
-    looks = looks_of(course, board)
+    styles = terrain_styles(course, board)
     textured = len(view.rows) * len(view.columns) <= MOST_TEXTURED
     box = f"{x - 2 * size:.1f} {y - 2 * size:.1f} {width + 4 * size:.1f} {height + 4 * size:.1f}"
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}" role="img" '
         f'aria-label="{_as_xml(board.title or course.title)}" font-family="{_FONT}">',
         f'<clipPath id="{clip}"><rect {frame}/></clipPath><g clip-path="url(#{clip})">',
-        f'<rect {frame} fill="{_lowest(looks)}"/>',
-        *(_textured if textured else _flat)(board, view, looks),
+        f'<rect {frame} fill="{_lowest(styles)}"/>',
+        *(_textured if textured else _flat)(board, view, styles),
         _grid(view, every=1 if textured else 10),
         f'<g transform="scale({SIDE})">{overlay}</g></g>',
         f'<rect {frame} fill="none" stroke="{_INK}" stroke-width="{size / 9:.1f}"/>',
@@ -92,11 +93,13 @@ def board_svg(
 
 def board_key(course: Course, board: Board) -> list[tuple[tuple[str, ...], str]]:
     """For each thing drawn on the board: its names, and a small square `<svg>` of it."""
-    looks = looks_of(course, board)
+    styles = terrain_styles(course, board)
     key: list[tuple[tuple[str, ...], str]] = [(("tee",), _swatch(GRASS, TEE))]
-    for look in looks.values():
-        key.append((look.names, _swatch(look.ground, f"<g {_pen(look)}>{look.mark}</g>")))
-    return [*key, (("cup",), _swatch(looks[GREEN_CHARACTER].colour, FLAG))]
+    for style in styles.values():
+        key.append(
+            (style.names, _swatch(style.ground, f"<g {_pen(style)}>{mark_svg(style.mark)}</g>"))
+        )
+    return [*key, (("cup",), _swatch(styles[GREEN_CHARACTER].colour, FLAG))]
 
 
 def _swatch(colour: str, drawing: str) -> str:
@@ -117,20 +120,20 @@ def _id(content: str) -> str:
     return f"b{crc32(content.encode()):x}"
 
 
-def _lowest(looks: dict[str, Look]) -> str:
+def _lowest(styles: dict[str, TerrainStyle]) -> str:
     """What shows between rounded shapes."""
-    first = next(iter(looks.values()))
+    first = next(iter(styles.values()))
     return GRASS if first.edged else first.ground
 
 
-def _pen(look: Look) -> str:
+def _pen(style: TerrainStyle) -> str:
     return (
-        f'color="{look.colour}" fill="none" stroke="{look.ink}" stroke-width="1.1" '
+        f'color="{style.colour}" fill="none" stroke="{style.ink}" stroke-width="1.1" '
         'stroke-linecap="round" stroke-linejoin="round"'
     )
 
 
-def _textured(board: Board, view: View, looks: dict[str, Look]) -> Iterator[str]:
+def _textured(board: Board, view: View, styles: dict[str, TerrainStyle]) -> Iterator[str]:
     cups = {marker.character for marker in board.greens}
     patches: dict[str, set[Square]] = {}
     last_row, last_column = len(board.rows) - 1, len(board.rows[0]) - 1
@@ -141,16 +144,16 @@ def _textured(board: Board, view: View, looks: dict[str, Look]) -> Iterator[str]
             patches.setdefault(GREEN_CHARACTER if character in cups else character, set()).add(
                 (r, c)
             )
-    drawn = [(char, look) for char, look in looks.items() if char in patches]
-    for character, look in drawn:
-        if look.edged or look.ground != _lowest(looks):
+    drawn = [(char, style) for char, style in styles.items() if char in patches]
+    for character, style in drawn:
+        if style.edged or style.ground != _lowest(styles):
             width = 2.2 if character == GREEN_CHARACTER else 1.1
-            edge = f' stroke="{look.edge}" stroke-width="{width}"' if look.edged else ""
-            yield f'<path fill="{look.ground}"{edge} d="{rounded_path(patches[character])}"/>'
-    for character, look in drawn:
-        if look.mark:
-            mark = _id(look.mark)
-            yield f'<defs><g id="{mark}">{look.mark}</g></defs><g {_pen(look)}>'
+            edge = f' stroke="{style.edge}" stroke-width="{width}"' if style.edged else ""
+            yield f'<path fill="{style.ground}"{edge} d="{rounded_path(patches[character])}"/>'
+    for character, style in drawn:
+        if drawing := mark_svg(style.mark):
+            mark = _id(drawing)
+            yield f'<defs><g id="{mark}">{drawing}</g></defs><g {_pen(style)}>'
             for r, c in sorted(patches[character]):
                 if view.shows((r, c)) and board.rows[r][c] == character:
                     x, y = _centre((r, c))
@@ -158,11 +161,11 @@ def _textured(board: Board, view: View, looks: dict[str, Look]) -> Iterator[str]
             yield "</g>"
 
 
-def _flat(board: Board, view: View, looks: dict[str, Look]) -> Iterator[str]:
+def _flat(board: Board, view: View, styles: dict[str, TerrainStyle]) -> Iterator[str]:
     """Each run of squares as one thick stroke, in units of a square."""
     yield f'<g transform="scale({SIDE})" fill="none" shape-rendering="crispEdges">'
-    for character, look in looks.items():
-        if look.colour == _lowest(looks):
+    for character, style in styles.items():
+        if style.colour == _lowest(styles):
             continue
         pattern, strokes = re.compile(f"{re.escape(character)}+"), []
         for r in view.rows:
@@ -171,7 +174,7 @@ def _flat(board: Board, view: View, looks: dict[str, Look]) -> Iterator[str]:
                 move = f"M{run.start()} {r}.5" if end is None else f"m{run.start() - end} 0"
                 strokes.append(f"{move}h{len(run[0])}")
                 end = run.end()
-        yield f'<path stroke="{look.colour}" d="{"".join(strokes)}"/>'
+        yield f'<path stroke="{style.colour}" d="{"".join(strokes)}"/>'
     yield "</g>"
 
 

@@ -4,21 +4,15 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
 from golfc.analysis.survey import Survey
+from golfc.describe.local_rules import card_name
+from golfc.describe.styles import tee_colours
 from golfc.describe.wording import spoken
 from golfc.model import Course, Marker
-from golfc.printing.colours import tee_colours
 from golfc.printing.table import Cell, Kind, Row, figure
 from golfc.rules.geometry import find_marker, square_name
 from golfc.rules.layers import declared_hazards, hazards_on
 
 T = TypeVar("T")
-
-# A longer name is cut short in its cell, and given in full under the card.
-LONGEST_NAME = 48
-
-
-def shortened(name: str) -> str:
-    return name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 16].rstrip() + "…"
 
 
 def hazards_listed(course: Course) -> list[str]:
@@ -41,7 +35,7 @@ class CourseRows:
         holes, survey = self.course.holes, self.survey
         rows = [Row("hole", "Hole", [Cell(str(n)) for n in self.numbers], ends=("Hcp", "Net"))]
         if any(hole.name for hole in holes):
-            rows.append(Row("name", "", [Cell(shortened(hole.name or "")) for hole in holes]))
+            rows.append(Row("name", "", [Cell(card_name(hole.name or "")) for hole in holes]))
         rows += self._tee_rows()
         if self.unit or self.course.on_board or not self.course.tees:
             rows += self._figures("par", "Par", self.pars, adds=True)
@@ -112,7 +106,7 @@ class CourseRows:
     def _marker(rows: Sequence[str], marker: Marker) -> Cell:
         square = find_marker(rows, marker.character)
         assert square is not None
-        return Cell(shortened(spoken(marker.name, capital=True)), square_name(*square))
+        return Cell(card_name(spoken(marker.name, capital=True)), square_name(*square))
 
     def _figures(
         self,
@@ -147,5 +141,5 @@ class CourseRows:
             places = [tuple(i for i, name in enumerate(key) if name in names) for names in on]
             yield Row("plain", "Hazards", [Cell(symbols=symbols) for symbols in places])
         if not course.on_board and any(hole.green for hole in course.holes):
-            kinds = [shortened(spoken(hole.green or "")) for hole in course.holes]
+            kinds = [card_name(spoken(hole.green or "")) for hole in course.holes]
             yield Row("name", "Green", [Cell(kind) for kind in kinds])

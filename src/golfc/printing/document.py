@@ -5,16 +5,16 @@ from pathlib import Path
 from typing import Any
 
 from golfc.analysis.survey import Survey
+from golfc.describe.local_rules import card_name
+from golfc.describe.rules_sheet import RulesSheet
 from golfc.diagnostics import GolfError, Source
 from golfc.files import read_source, write_whole
 from golfc.loading import read_course
 from golfc.play.lineup import line_up
 from golfc.play.record import ROUND_BYTES, is_saved_round
 from golfc.printing.board_sheets import board_sheets
-from golfc.printing.course_rows import shortened
 from golfc.printing.paper import Paper
 from golfc.printing.player_rows import Players
-from golfc.printing.rules_sheet import RulesSheet
 from golfc.printing.scorecard import CardOptions, scorecard
 from golfc.printing.typeset import typeset
 from golfc.scoring.entries import default_names
@@ -29,7 +29,7 @@ def card_document(
     """What `typeset` takes. With no paper, the card is one page as tall as it needs to be."""
     return {
         "title": survey.course.title,
-        "short_title": shortened(survey.course.title),
+        "short_title": card_name(survey.course.title),
         "paper": paper,
         "pocket": options.pocket,
         "card": scorecard(survey, players, options),

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from golfc.analysis.survey import Survey
+from golfc.describe import local_rules
 from golfc.describe.wording import spoken
 from golfc.english import counted
-from golfc.printing import local_rules
 from golfc.printing.course_rows import CourseRows, hazards_listed
 from golfc.printing.player_rows import Players, player_rows
 from golfc.printing.symbols import hazard_symbols

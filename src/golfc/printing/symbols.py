@@ -1,8 +1,51 @@
-"""A small picture for each hazard, each of its own shape, so that colour is not needed."""
+"""Symbols in SVG: the mark on each terrain of a board, and each hazard's picture on the card."""
 
 from collections.abc import Sequence
 
+from golfc.rules.geometry import COMPASS
 from golfc.rules.terrains import kind_of
+
+
+def _dots(*places: tuple[int, int], size: float = 2) -> str:
+    path = "".join(f"M{x} {y}h.1" for x, y in places)
+    return f'<path stroke-width="{size}" d="{path}"/>'
+
+
+_CROWN = (
+    "M-6-14a7 7 0 0 1 12 0a7 7 0 0 1 9 9a7 7 0 0 1-1 12a7 7 0 0 1-9 8a7 7 0 0 1-11 0"
+    "a7 7 0 0 1-8-9a7 7 0 0 1-1-12a7 7 0 0 1 9-8z"
+)
+# Each is drawn about the centre of a square 40 across, in the ink and colour of its terrain.
+MARKS: dict[str, str] = {
+    "": "",
+    "tufts": '<path d="M-8-2l-2-5M-6-2v-7M-4-2l2-5M5 10l-2-4M7 10v-6M9 10l2-4"/>',
+    "grains": _dots((-8, -7), (1, -10), (9, -5), (-2, -1), (-10, 3), (6, 3), (-4, 9), (4, 11)),
+    "waves": '<path d="M-12-4q3-4 6 0t6 0t6 0M-6 6q3-4 6 0t6 0t6 0"/>',
+    "tree": f'<path fill="#000" fill-opacity=".2" stroke="none" transform="translate(2 2)" '
+    f'd="{_CROWN}"/><path fill="currentColor" d="{_CROWN}"/>'
+    '<path stroke="#fff" stroke-opacity=".45" d="M-10-2a5 5 0 0 1 5-6M0-8a4 4 0 0 1 6 1'
+    'M-4 6a4 4 0 0 1 5-5"/>',
+    "mown": '<path stroke-width=".7" d="M-10 2l12-12M-2 10l12-12"/>',
+    "bush": '<path d="M-11 7a5 5 0 0 1 1-9a6 6 0 0 1 11-4a5 5 0 0 1 8 4a5 5 0 0 1 2 9z"/>'
+    + _dots((-5, 1), (1, -1), (6, 3)),
+    "stones": '<path d="M-12 5l3-10l7-3l5 6l-1 7zM4 10l2-6l5 1l1 5z"/>',
+    "reeds": '<path d="M-11 8h22M-5 8l-2-12M0 8v-17M5 8l2-12"/>',
+    "stake": '<path fill="#fff" d="M-2 10v-17l2-4l2 4v17z"/><path d="M-8 10h16"/>',
+    "dashes": '<path d="M-11-6h8M3-6h8M-4 0h8M-11 6h8M3 6h8"/>',
+    "cross": '<path d="M-6-6l12 12M6-6l-12 12"/>',
+    "rings": '<circle cx="-5" cy="-4" r="4"/><circle cx="6" cy="6" r="3"/>',
+    "diamond": '<path d="M0-9l8 9l-8 9l-8-9z"/>',
+    "hatch": '<path d="M-10-4h20M-10 4h20M-4-10v20M4-10v20"/>',
+    "triangle": '<path d="M0-8l8 14h-16z"/>',
+    "star": '<path d="M0-9v18M-8-4l16 8M-8 4l16-8"/>',
+    "bars": '<path d="M-7-8v16M0-8v16M7-8v16"/>',
+    **{
+        str(direction): f'<path stroke-width="2" transform="rotate({45 * turn})" '
+        'd="M0 10v-20M-7-3l7-7l7 7"/>'
+        for turn, direction in enumerate(COMPASS)
+    },
+}
+
 
 _DRAWINGS = {
     "water": '<path fill="#3f8fce" stroke="#1f5686" d="M10 1.5C13 6 16 9 16 12.5a6 6 0 0 1-12 0'
@@ -40,3 +83,9 @@ def hazard_symbols(hazards: Sequence[str]) -> list[dict[str, str]]:
             choices = (name[0].upper(), name[:2].capitalize(), str(len(symbols) + 1))
             symbols.append({"letters": next(c for c in choices if c not in taken)})
     return symbols
+
+
+def mark_svg(mark: str) -> str:
+    """Once the marks have run out, a terrain's is a number."""
+    number = f'<text y="7" font-size="22" text-anchor="middle" stroke-width=".8">{mark}</text>'
+    return MARKS.get(mark, number)

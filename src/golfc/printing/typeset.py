@@ -11,11 +11,11 @@ from typing import Any, Literal
 
 import typst
 
+from golfc.describe.text import plain
 from golfc.diagnostics import GolfError, refusal
 from golfc.english import closest, listed
 from golfc.files import read_bytes
 from golfc.printing.bulk import require_printable
-from golfc.terminal.text import plain
 
 FileKind = Literal["pdf", "svg", "png"]
 

@@ -6,18 +6,12 @@ import click
 
 from golfc.analysis.result import Analysis, Casual, Figures, HoleAnalysis
 from golfc.analysis.scores import place_in_make_up
+from golfc.describe.numbers import one_in, percent
+from golfc.describe.text import plain
 from golfc.english import counted
 from golfc.scoring.words import score_name, to_par
-from golfc.terminal.tables import (
-    bar,
-    one_in,
-    percent,
-    shortened,
-    show_heading,
-    show_sentence,
-    show_table,
-)
-from golfc.terminal.text import plain, say
+from golfc.terminal.tables import bar, shortened, show_heading, show_sentence, show_table
+from golfc.terminal.text import say
 
 _MAKE_UP = ("Eagle+", "Birdie", "Par", "Bogey", "Double", "Worse")
 _HISTOGRAM_ROWS = 30

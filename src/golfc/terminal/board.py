@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING
 
 import click
 
+from golfc.describe.text import plain, width
 from golfc.describe.wording import spoken
 from golfc.english import listed
 from golfc.rules.geometry import Square, column_name, square_name
-from golfc.terminal.text import plain, say, width
+from golfc.terminal.text import say
 
 if TYPE_CHECKING:
     from golfc.analysis.board import BoardHole

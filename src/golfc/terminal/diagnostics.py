@@ -8,9 +8,10 @@ from itertools import groupby
 
 import click
 
+from golfc.describe.text import folded, plain, width
 from golfc.diagnostics import Diagnostic, Span
 from golfc.english import counted
-from golfc.terminal.text import folded, plain, say, screen_width, width
+from golfc.terminal.text import say, screen_width
 
 _MOST_SHOWN = 50
 # Longer source lines are cut down to a window on the span.

@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING
 
 from golfc.analysis.dice import DiceHole
 from golfc.analysis.survey import Survey
+from golfc.describe.numbers import one_in, percent
 from golfc.describe.resolved import Gate, Resolved, resolve
 from golfc.describe.sheet import reached
+from golfc.describe.text import plain
 from golfc.design.tracing import Given, Trace, TracedStroke, faces_text, scores_by_face
 from golfc.english import counted, listed
 from golfc.model import Die, Line
@@ -17,8 +19,8 @@ from golfc.rules.hole import HoleRules
 from golfc.rules.written import WrittenBlock, WrittenLine
 from golfc.scoring.words import score_name
 from golfc.syntax.writer import write_block_head, write_condition, write_line
-from golfc.terminal.tables import one_in, percent, show_heading, show_sentence, show_table
-from golfc.terminal.text import plain, say
+from golfc.terminal.tables import show_heading, show_sentence, show_table
+from golfc.terminal.text import say
 
 if TYPE_CHECKING:
     from golfc.analysis.board import BoardHole

@@ -7,13 +7,15 @@ from math import ceil
 import click
 
 from golfc.analysis.survey import Survey
+from golfc.describe.numbers import percent
+from golfc.describe.text import plain
 from golfc.english import counted, listed
 from golfc.odds.result import Margin, Odds, Weight
 from golfc.scoring.competition import Ball, Competition, Entrant
 from golfc.scoring.handicaps import handicap_text
 from golfc.scoring.standing import countback_spans
-from golfc.terminal.tables import bar, percent, show_heading, show_table
-from golfc.terminal.text import plain, say
+from golfc.terminal.tables import bar, show_heading, show_table
+from golfc.terminal.text import say
 
 _BAR = 30
 _ROWS = 40

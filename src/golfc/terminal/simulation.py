@@ -5,10 +5,11 @@ from math import ceil, log10
 import click
 
 from golfc.analysis.survey import Survey
+from golfc.describe.text import plain
 from golfc.english import counted
 from golfc.odds.simulation import Expected, Simulation
 from golfc.terminal.tables import show_heading, show_table
-from golfc.terminal.text import plain, say
+from golfc.terminal.text import say
 
 
 def show_simulation(

@@ -4,7 +4,7 @@ import csv
 import io
 
 from golfc.analysis.result import Analysis, Figures
-from golfc.terminal.text import plain
+from golfc.describe.text import plain
 
 _FACTS = ("name", "par", "index", "derived_index", "yards", "metres")
 _FIGURES = ("mean", "standard_deviation", "percent_over_par", "under_par")

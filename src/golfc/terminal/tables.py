@@ -4,7 +4,8 @@ from collections.abc import Collection, Sequence
 
 import click
 
-from golfc.terminal.text import folded, plain, say, screen_width, width
+from golfc.describe.text import folded, plain, width
+from golfc.terminal.text import say, screen_width
 
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 _GAP = "  "
@@ -61,20 +62,3 @@ def shortened(text: str, most: int = 24) -> str:
 def bar(share: float, length: int) -> str:
     whole, eighths = divmod(round(8 * length * share), 8)
     return ("█" * whole + _EIGHTHS[eighths]).rstrip()
-
-
-def percent(chance: float) -> str:
-    """Never rounds what can happen to nothing, nor what may not happen to a certainty."""
-    if chance < 0.0005:
-        return "<0.1%" if chance else "0%"
-    return ">99.9%" if 0.9995 <= chance < 1 - 1e-12 else f"{chance:.1%}"
-
-
-def one_in(chance: float) -> str:
-    if chance < 1e-300:
-        return "next to never"
-    times = 1 / chance
-    if times >= 1e12:
-        digits, power = f"{times:.1e}".split("e+")
-        return f"1 in {digits} × 10^{power}"
-    return f"1 in {times:,.0f}" if times >= 100 else f"1 in {round(times, 1 + (times < 2)):g}"

@@ -4,7 +4,6 @@ import codecs
 import io
 import json
 import os
-import re
 import sys
 import unicodedata
 from typing import TYPE_CHECKING
@@ -14,8 +13,6 @@ import click
 if TYPE_CHECKING:
     from rich.console import Console
 
-# Control codes, and the marks that turn the direction of text round.
-_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _STAND_INS = {
     **dict.fromkeys("─━═–—−", "-"),
     **dict.fromkeys("│┃║", "|"),
@@ -32,20 +29,6 @@ _STAND_INS = {
 }
 
 
-def plain(text: str) -> str:
-    """Users' text on one line, character for character, with nothing a terminal would obey."""
-    return _UNPRINTABLE.sub(lambda found: " " if found[0] in "\t\n" else "\ufffd", text)
-
-
-def width(text: str) -> int:
-    """How many columns the text takes."""
-    if text.isascii():
-        return len(text)
-    from rich.cells import cell_len
-
-    return cell_len(text)
-
-
 def screen_width(*, err: bool = False) -> int:
     """A file or a pipe has no edge."""
     stream = sys.stderr if err else sys.stdout
@@ -54,19 +37,6 @@ def screen_width(*, err: bool = False) -> int:
     import shutil
 
     return shutil.get_terminal_size().columns
-
-
-def folded(text: str, room: int) -> list[str]:
-    """Broken between words, with the later lines set in."""
-    if width(text) <= room:
-        return [text]
-    import textwrap
-
-    indent = " " * (len(text) - len(text.lstrip()) + 2)
-    # Wide characters take two columns each, and textwrap counts them as one.
-    characters = max(room * len(text) // max(width(text), 1), len(indent) + 1)
-    lines = textwrap.wrap(text, characters, subsequent_indent=indent, break_on_hyphens=False)
-    return lines or [""]
 
 
 def wants_colour(*, err: bool = False) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import ceil
 
 from golfc.analysis.result import HoleAnalysis
-from golfc.printing.report.markup import signed
+from golfc.describe.numbers import signed
 from golfc.printing.report.scales import ticks
 
 # As many columns as a phone can label. A longer course goes on in further charts.

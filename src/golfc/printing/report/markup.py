@@ -5,10 +5,10 @@ from collections.abc import Callable
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from golfc.describe.numbers import percent, signed
+from golfc.describe.text import plain
 from golfc.describe.wording import capitalised, spoken
 from golfc.english import counted, listed, named_holes
-from golfc.terminal.tables import percent
-from golfc.terminal.text import plain
 
 
 def renderer(*packages: str) -> Callable[..., Markup]:
@@ -16,11 +16,6 @@ def renderer(*packages: str) -> Callable[..., Markup]:
     loaders = [PackageLoader(package) for package in (*packages, "golfc.printing.report")]
     environment = _environment(ChoiceLoader(loaders))
     return lambda template, /, **values: Markup(environment.get_template(template).render(values))
-
-
-def signed(number: float, places: int = 2) -> str:
-    text = f"{abs(number):.{places}f}"
-    return text if not float(text) else ("+" if number > 0 else "−") + text
 
 
 def _printable(value: object) -> object:

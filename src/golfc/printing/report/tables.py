@@ -5,8 +5,8 @@ from typing import Literal
 
 from golfc.analysis.result import Analysis, HoleAnalysis
 from golfc.analysis.survey import Survey
+from golfc.describe.styles import tee_colours
 from golfc.model import Course
-from golfc.printing.colours import tee_colours
 from golfc.rules.hole import HoleRules
 
 _TIE = 1e-9

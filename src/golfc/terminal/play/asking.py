@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from golfc.describe.text import plain
 from golfc.describe.wording import spoken
 from golfc.english import listed
 from golfc.play.needs import Need, NeedClub, NeedDie, NeedMove
@@ -14,7 +15,6 @@ from golfc.terminal.play.board import map_lines
 from golfc.terminal.play.moves import club_lines, hint_lines, move_lines, offered
 from golfc.terminal.play.screen import Screen
 from golfc.terminal.play.strokes import die_words, place_words, reasons_to_throw
-from golfc.terminal.text import plain
 
 HELP = (
     "  card       the card so far",

@@ -4,16 +4,15 @@ from collections.abc import Iterator, Sequence
 
 import click
 
+from golfc.describe.styles import GREEN, is_dark, terrain_styles
+from golfc.describe.text import plain, width
 from golfc.describe.wording import spoken
 from golfc.play.needs import Position
-from golfc.printing.colours import is_dark
-from golfc.printing.looks import GREEN, looks_of
 from golfc.rules.board import Shot
 from golfc.rules.geometry import Square, square_name
 from golfc.scoring.competition import Ball
 from golfc.terminal.board import column_heads, filled
 from golfc.terminal.play.moves import NUMBERED
-from golfc.terminal.text import plain, width
 
 _TEE, _OTHER_GREEN = ("=", "#e8e8e8"), ("o", "#b9c7ab")
 _BALL_COLOURS = (30, 127, 136, 26, 160, 28, 240, 94)
@@ -84,7 +83,7 @@ def _marks(at: Position, moves: Sequence[Shot]) -> dict[Square, str]:
 def _looks(at: Position) -> dict[str, tuple[str, str]]:
     """The character and colour of each terrain: the colours are those of the printed board."""
     rules = at.board.rules
-    printed = looks_of(rules.course, at.board.board)
+    printed = terrain_styles(rules.course, at.board.board)
     looks = {
         name: (terrain.character, printed[terrain.character].colour)
         for name, terrain in rules.terrains.items()

@@ -6,9 +6,9 @@ from itertools import accumulate
 
 import click
 
+from golfc.describe.text import plain, width
 from golfc.describe.wording import spoken
 from golfc.play.round import Round
-from golfc.terminal.text import plain, width
 
 _BLOCK = 9
 _NAME = 20

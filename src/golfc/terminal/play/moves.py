@@ -5,6 +5,7 @@ from itertools import zip_longest
 from math import isinf
 
 from golfc.analysis.survey import Survey
+from golfc.describe.text import plain
 from golfc.describe.wording import spoken
 from golfc.english import listed, spans
 from golfc.play.needs import Need, NeedClub, NeedDie, NeedMove
@@ -12,7 +13,6 @@ from golfc.play.ways import squared_distance, ways_on
 from golfc.rules.board import Shot
 from golfc.rules.geometry import Square, square_name
 from golfc.terminal.play.strokes import shot_outcome
-from golfc.terminal.text import plain
 
 # So many moves have their number on the map, which has room for one digit.
 NUMBERED = 9

@@ -7,12 +7,13 @@ from collections.abc import Iterable
 
 import click
 
+from golfc.describe.text import plain, width
 from golfc.play.events import Event, HoleFinished
 from golfc.play.table import Table
 from golfc.scoring.words import result_text
 from golfc.terminal.play.card import card_lines
 from golfc.terminal.play.telling import Teller, opening
-from golfc.terminal.text import plain, say, wants_colour, width
+from golfc.terminal.text import say, wants_colour
 
 _LONGEST_ANSWER = 10_000
 _PAGE = (120, 80)

@@ -3,6 +3,7 @@
 import os
 import shlex
 
+from golfc.describe.text import plain
 from golfc.describe.wording import face_words, spoken
 from golfc.diagnostics import GolfError
 from golfc.play.events import DiceRead, Event, HoleBegun
@@ -15,7 +16,7 @@ from golfc.terminal.play.answers import tidy
 from golfc.terminal.play.asking import Asker, Command
 from golfc.terminal.play.screen import Screen
 from golfc.terminal.play.strokes import die_words
-from golfc.terminal.text import plain, say
+from golfc.terminal.text import say
 
 
 class Sitting:

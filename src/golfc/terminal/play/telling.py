@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import click
 
+from golfc.describe.text import plain
 from golfc.describe.wording import lie_words, spoken
 from golfc.english import counted, listed
 from golfc.play.events import (
@@ -21,7 +22,6 @@ from golfc.play.table import Table
 from golfc.scoring.handicaps import handicap_text
 from golfc.scoring.words import result_text, score_name, side_does
 from golfc.terminal.play.strokes import house_rules, move_words, throw_words
-from golfc.terminal.text import plain
 
 PLAYER_COLOURS = ("cyan", "magenta", "yellow", "blue", "red", "green", "white", "bright_black")
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from golfc.describe.local_rules import Note
 from golfc.describe.wording import spoken
 from golfc.english import counted, listed
 from golfc.model import Die
-from golfc.printing.local_rules import Note
 
 _READING = (
     "Read down to the first line that fits, and do what it says. Stop there unless it tells you "

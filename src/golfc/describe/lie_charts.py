@@ -4,14 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from golfc.describe.dice_key import face_with_pips
 from golfc.describe.grouping import Played, gathered, holes_words
 from golfc.describe.sheet import Grid, Outcome, Sentence, faces_of
+from golfc.describe.styles import colour_of, shaded
 from golfc.describe.wording import capitalised, lie_words, number_words, spoken
 from golfc.english import listed
 from golfc.model import Course
-from golfc.printing.colours import shaded
-from golfc.printing.dice_key import face_with_pips
-from golfc.printing.looks import colour_of
 
 Body = tuple[Sentence, ...] | Grid
 # By hole, club and lie.

@@ -1,61 +1,33 @@
-"""How each terrain is drawn: a colour, and a mark that tells it apart in black and white."""
+"""Styles: the colours of tee sets, and the colour and mark of each terrain.
+
+Colours are `#rrggbb`. A mark tells a terrain apart in black and white.
+"""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import cycle
 
 from golfc.model import GREEN_CHARACTER, Board, Course, Layer, Slide, Terrain
-from golfc.printing.colours import is_dark, mixed, shaded
-from golfc.rules.geometry import COMPASS
 from golfc.rules.layers import layers_in_force
 from golfc.rules.terrains import kind_of
 
-
-def _dots(*places: tuple[int, int], size: float = 2) -> str:
-    path = "".join(f"M{x} {y}h.1" for x, y in places)
-    return f'<path stroke-width="{size}" d="{path}"/>'
-
-
-_CROWN = (
-    "M-6-14a7 7 0 0 1 12 0a7 7 0 0 1 9 9a7 7 0 0 1-1 12a7 7 0 0 1-9 8a7 7 0 0 1-11 0"
-    "a7 7 0 0 1-8-9a7 7 0 0 1-1-12a7 7 0 0 1 9-8z"
-)
-# Each is drawn about the centre of a square 40 across, in the ink and colour of its terrain.
-MARKS: dict[str, str] = {
-    "": "",
-    "tufts": '<path d="M-8-2l-2-5M-6-2v-7M-4-2l2-5M5 10l-2-4M7 10v-6M9 10l2-4"/>',
-    "grains": _dots((-8, -7), (1, -10), (9, -5), (-2, -1), (-10, 3), (6, 3), (-4, 9), (4, 11)),
-    "waves": '<path d="M-12-4q3-4 6 0t6 0t6 0M-6 6q3-4 6 0t6 0t6 0"/>',
-    "tree": f'<path fill="#000" fill-opacity=".2" stroke="none" transform="translate(2 2)" '
-    f'd="{_CROWN}"/><path fill="currentColor" d="{_CROWN}"/>'
-    '<path stroke="#fff" stroke-opacity=".45" d="M-10-2a5 5 0 0 1 5-6M0-8a4 4 0 0 1 6 1'
-    'M-4 6a4 4 0 0 1 5-5"/>',
-    "mown": '<path stroke-width=".7" d="M-10 2l12-12M-2 10l12-12"/>',
-    "bush": '<path d="M-11 7a5 5 0 0 1 1-9a6 6 0 0 1 11-4a5 5 0 0 1 8 4a5 5 0 0 1 2 9z"/>'
-    + _dots((-5, 1), (1, -1), (6, 3)),
-    "stones": '<path d="M-12 5l3-10l7-3l5 6l-1 7zM4 10l2-6l5 1l1 5z"/>',
-    "reeds": '<path d="M-11 8h22M-5 8l-2-12M0 8v-17M5 8l2-12"/>',
-    "stake": '<path fill="#fff" d="M-2 10v-17l2-4l2 4v17z"/><path d="M-8 10h16"/>',
-    "dashes": '<path d="M-11-6h8M3-6h8M-4 0h8M-11 6h8M3 6h8"/>',
-    "cross": '<path d="M-6-6l12 12M6-6l-12 12"/>',
-    "rings": '<circle cx="-5" cy="-4" r="4"/><circle cx="6" cy="6" r="3"/>',
-    "diamond": '<path d="M0-9l8 9l-8 9l-8-9z"/>',
-    "hatch": '<path d="M-10-4h20M-10 4h20M-4-10v20M4-10v20"/>',
-    "triangle": '<path d="M0-8l8 14h-16z"/>',
-    "star": '<path d="M0-9v18M-8-4l16 8M-8 4l16-8"/>',
-    "bars": '<path d="M-7-8v16M0-8v16M7-8v16"/>',
-    **{
-        str(direction): f'<path stroke-width="2" transform="rotate({45 * turn})" '
-        'd="M0 10v-20M-7-3l7-7l7 7"/>'
-        for turn, direction in enumerate(COMPASS)
-    },
-}
+_TEE_COLOURS = {
+    "white": "#ffffff", "yellow": "#f6d743", "red": "#c4372f", "blue": "#2a62a8",
+    "black": "#222222", "gold": "#d4a933", "silver": "#c6cacd", "green": "#3b8450",
+    "orange": "#ee9136", "purple": "#6d4596", "pink": "#f2b3c6", "bronze": "#96602f",
+    "grey": "#a3a7aa", "gray": "#a3a7aa", "brown": "#74502f", "copper": "#a85d32",
+    "teal": "#1f7d80", "navy": "#1d3260", "burgundy": "#74202f", "platinum": "#dfe0de",
+}  # fmt: skip
+_SPARE = (
+    "blue", "yellow", "red", "green", "orange", "purple", "silver", "teal", "pink", "brown",
+    "black", "gold",
+)  # fmt: skip
 _SPARE_MARKS = ("cross", "rings", "diamond", "hatch", "triangle", "star", "bars")
 _SPARE_COLOURS = ("#d9c3e0", "#eec3a3", "#c9d3dc", "#e9b9bd", "#d6cfa0", "#b5ddd2", "#cbb9a4")
 
 # The colour and mark of each kind of terrain. Those listed first are painted first.
-_LOOKS = {
+_STYLES = {
     "rough": ("#9dc67c", "tufts"),
     "fairway": ("#c8e6a2", ""),
     "slope": ("#d5e3a4", "triangle"),
@@ -68,16 +40,43 @@ _LOOKS = {
     "water": ("#4993cf", "waves"),
     "tree": ("#3f7d4b", "tree"),
 }
-GRASS = _LOOKS["rough"][0]
+GRASS = _STYLES["rough"][0]
+
+
+def named_colour(name: str) -> str | None:
+    """The colour in a name such as `red` or `winter-yellow`."""
+    return next((_TEE_COLOURS[word] for word in name.split("-") if word in _TEE_COLOURS), None)
+
+
+def tee_colours(tees: Sequence[str]) -> dict[str, str]:
+    """A tee set that is not named after a colour gets one that no other has."""
+    taken = {named_colour(tee) for tee in tees}
+    spare = cycle(colour for name in _SPARE if (colour := _TEE_COLOURS[name]) not in taken)
+    return {tee: named_colour(tee) or next(spare) for tee in tees}
+
+
+def is_dark(colour: str) -> bool:
+    red, green, blue = bytes.fromhex(colour[1:])
+    return 0.299 * red + 0.587 * green + 0.114 * blue < 135
+
+
+def mixed(colour: str, other: str, amount: float) -> str:
+    pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)
+    return "#" + bytes(round(own + (its - own) * amount) for own, its in pairs).hex()
+
+
+def shaded(colour: str, amount: float) -> str:
+    """Part of the way to white, or to black for a negative amount."""
+    return mixed(colour, "#ffffff" if amount > 0 else "#000000", abs(amount))
 
 
 @dataclass(frozen=True)
-class Look:
+class TerrainStyle:
     """`names` are what its character stands for: several if house rules differ by hole."""
 
     names: tuple[str, ...]
     colour: str
-    # SVG to draw on each square.
+    # What is drawn on each square: a pattern's name, a direction or a number.
     mark: str
     # Grass has no edge. Hazards and greens do.
     edged: bool = True
@@ -85,11 +84,11 @@ class Look:
     @property
     def ground(self) -> str:
         """Trees stand on paler ground. Everything else is its own colour throughout."""
-        return mixed(self.colour, GRASS, 0.5) if self.mark == MARKS["tree"] else self.colour
+        return mixed(self.colour, GRASS, 0.5) if self.mark == "tree" else self.colour
 
     @property
     def ink(self) -> str:
-        pale = is_dark(self.colour) and self.mark != MARKS["tree"]
+        pale = is_dark(self.colour) and self.mark != "tree"
         return shaded(self.colour, 0.8) if pale else self.edge
 
     @property
@@ -97,27 +96,27 @@ class Look:
         return shaded(self.colour, -0.45)
 
 
-GREEN = Look(("green",), "#e2f5c4", MARKS["mown"])
+GREEN = TerrainStyle(("green",), "#e2f5c4", "mown")
 
 
-def looks_of(course: Course, board: Board) -> dict[str, Look]:
-    """The look of each terrain character on the map, in the order of painting."""
+def terrain_styles(course: Course, board: Board) -> dict[str, TerrainStyle]:
+    """The style of each terrain character on the map, in the order of painting."""
     on_map = set("".join(board.rows))
     names: dict[str, dict[str, None]] = {}
     for layer in _layers_on(course, board):
         for terrain in layer.terrains:
             if terrain.character in on_map:
                 names.setdefault(terrain.character, {})[terrain.name] = None
-    looks = {
-        character: replace(look, names=tuple(called))
-        for name, look in _course_looks(course).items()
+    styles = {
+        character: replace(style, names=tuple(called))
+        for name, style in _course_styles(course).items()
         for character, called in names.items()
         if name == next(iter(called))
     }
-    return {**looks, GREEN_CHARACTER: GREEN}
+    return {**styles, GREEN_CHARACTER: GREEN}
 
 
-def _course_looks(course: Course) -> dict[str, Look]:
+def _course_styles(course: Course) -> dict[str, TerrainStyle]:
     """By name, so that a terrain looks the same on every board."""
     layers = [*reversed(course.games), *course.house_rules]
     squares = Counter("".join(row for board in course.boards for row in board.rows))
@@ -127,17 +126,17 @@ def _course_looks(course: Course) -> dict[str, Look]:
     main = max(terrains, key=lambda name: squares[terrains[name].character], default=None)
     if main and not kind_of(main) and "fairway" not in map(kind_of, terrains):
         kinds[main] = "fairway"
-    looks: dict[str, Look] = {}
+    styles: dict[str, TerrainStyle] = {}
     colours = cycle(_SPARE_COLOURS)
-    order = [*_LOOKS, ""]
+    order = [*_STYLES, ""]
 
     def turn(name: str) -> tuple[int, bool]:
-        # Plain `rough` gets the usual look, before `deep-rough`.
+        # Plain `rough` gets the usual style, before `deep-rough`.
         return order.index(kinds[name]), "-" in name and bool(kind_of(name))
 
     for name in sorted(terrains, key=turn):
-        looks[name] = _look(terrains[name], kinds[name], _slope(name, layers), looks, colours)
-    return looks
+        styles[name] = _style(terrains[name], kinds[name], _slope(name, layers), styles, colours)
+    return styles
 
 
 def _layers_on(course: Course, board: Board) -> list[Layer]:
@@ -151,23 +150,26 @@ def _layers_on(course: Course, board: Board) -> list[Layer]:
 def colour_of(lie: str) -> str:
     """A colour to know a lie by, where there is no board."""
     if kind := kind_of(lie):
-        return _LOOKS[kind][0]
+        return _STYLES[kind][0]
     spare = _SPARE_COLOURS[sum(map(ord, lie)) % len(_SPARE_COLOURS)]
     return GREEN.colour if lie == "green" else spare
 
 
-def _look(
-    terrain: Terrain, kind: str, slope: str | None, others: dict[str, Look], spare: Iterator[str]
-) -> Look:
+def _style(
+    terrain: Terrain,
+    kind: str,
+    slope: str | None,
+    others: dict[str, TerrainStyle],
+    spare: Iterator[str],
+) -> TerrainStyle:
     """A second terrain of one kind is darker, and no two share a mark."""
-    colour, mark = _LOOKS[kind] if kind else (next(spare), "cross")
+    colour, mark = _STYLES[kind] if kind else (next(spare), "cross")
     for other in others.values():
         if other.colour == colour and not slope:
             colour = shaded(colour, -0.12)
-    taken = {look.mark for look in others.values()}
-    choices = [MARKS[name] for name in (slope or mark, *_SPARE_MARKS)]
-    drawn = next((choice for choice in choices if choice not in taken), _number(len(others) + 1))
-    return Look(
+    taken = {style.mark for style in others.values()}
+    drawn = next(m for m in (slope or mark, *_SPARE_MARKS, str(len(others) + 1)) if m not in taken)
+    return TerrainStyle(
         (terrain.name,), terrain.colour or colour, drawn, edged=kind not in ("rough", "fairway")
     )
 
@@ -178,7 +180,3 @@ def _slope(name: str, layers: list[Layer]) -> str | None:
     actions = [line.actions[-1] for block in blocks for line in block.lines]
     ways = {action.direction for action in actions if isinstance(action, Slide)}
     return ways.pop() if len(ways) == 1 else None
-
-
-def _number(number: int) -> str:
-    return f'<text y="7" font-size="22" text-anchor="middle" stroke-width=".8">{number}</text>'

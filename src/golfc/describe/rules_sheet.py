@@ -7,17 +7,16 @@ from typing import Any
 from golfc import limits
 from golfc.analysis.spread import spread_of
 from golfc.analysis.survey import Survey
-from golfc.describe import ground
+from golfc.describe import ground, how_to_play
+from golfc.describe.dice_key import die_key, face_with_pips, is_ordinary
 from golfc.describe.grouping import Played, gathered, holes_words
+from golfc.describe.lie_charts import BARRED, Body, lie_charts
+from golfc.describe.local_rules import NOT_SPELLED_OUT, house_rules
 from golfc.describe.resolved import Gate, Resolved, resolve
 from golfc.describe.sheet import Grid, Sentence, dice_charts, reached, sentences
+from golfc.describe.styles import named_colour
 from golfc.describe.wording import Wording, capitalised, spoken
 from golfc.model import CountAs, Die, Rethrow
-from golfc.printing import how_to_play
-from golfc.printing.colours import named_colour
-from golfc.printing.dice_key import die_key, face_with_pips, is_ordinary
-from golfc.printing.lie_charts import BARRED, Body, lie_charts
-from golfc.printing.local_rules import NOT_SPELLED_OUT, house_rules
 from golfc.rules.board import BoardRules
 from golfc.rules.hole import HoleRules
 from golfc.rules.mentions import names_in

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from golfc.describe.wording import Wording, capitalised, lie_words, spoken
 from golfc.english import counted, listed, named_holes
 from golfc.model import Block, Course, Layer, closes
-from golfc.printing.course_rows import shortened
 from golfc.rules.layers import rules_in_force
 from golfc.scoring.competition import Competition
 from golfc.scoring.standing import countback_spans
 
 # A rule with no description is spelled out on the card if it has no more lines than this.
 _MOST_LINES = 3
+_LONGEST_NAME = 48
 NOT_SPELLED_OUT = "See the rules sheet."
 
 _ANY = {"any": "anywhere", "ball": "another ball"}
@@ -61,7 +61,7 @@ def notes(course: Course) -> Iterator[Note]:
     for note in course.notes:
         yield "", "", note
     for hole in course.holes:
-        name = hole.name if hole.name and shortened(hole.name) != hole.name else ""
+        name = hole.name if hole.name and card_name(hole.name) != hole.name else ""
         if name or hole.notes:
             yield f"Hole {hole.number}", name, " ".join(hole.notes)
 
@@ -99,3 +99,8 @@ def _block(block: Block, words: Wording) -> str:
             when + (does if closes(line.actions[-1]) else does.removesuffix(", and read on"))
         )
     return f"{head}: {'; '.join(lines)}"
+
+
+def card_name(name: str) -> str:
+    """A longer name is cut short in its cell, and given in full under the card."""
+    return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 16].rstrip() + "…"
