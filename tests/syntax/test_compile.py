@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from golfc import limits
-from golfc.compiler import assemble, compile_source, damage, is_compiled_file
+from golfc.compiler import assemble, compile_source, is_compiled_file, suppression
 from golfc.compiler.definitions import gather
 from golfc.diagnostics import Fault, Source
 from golfc.files import read_source
@@ -221,8 +221,8 @@ def test_the_parser_survives_its_cache(tmp_path):
     run(kept / "not-a-folder")
 
 
-def test_the_faults_that_damage_explains_are_ones_that_validation_gives():
+def test_the_faults_that_are_suppressed_are_ones_that_validation_gives():
     folder = ROOT / "src" / "golfc" / "compiler" / "validate"
     validation = "".join(path.read_text("utf-8") for path in folder.glob("*.py"))
-    named = {*damage._SUPPLIED_BY, *damage._BLOCK_MISSING, *assemble._WHATEVER_THE_GAME}
+    named = {*suppression._SUPPLIED_BY, *suppression._BLOCK_MISSING, *assemble._WHATEVER_THE_GAME}
     assert [code for code in named if f'"{code}"' not in validation] == []

@@ -3,14 +3,13 @@
 from collections.abc import Iterable
 
 from golfc import limits
-from golfc.compiler.damage import Damage, is_about_one_hole, is_whole, lost
 from golfc.compiler.definitions import Definition, Definitions
-from golfc.compiler.linking import Chain, Linker, placed
-from golfc.compiler.lower_course import Draft, lower_course
+from golfc.compiler.linking import GameChain, Linker, spanned, with_declaring_rule
+from golfc.compiler.lower_course import LoweredCourse, lower_course
 from golfc.compiler.lowering import Lowering
 from golfc.compiler.result import Compiled
-from golfc.compiler.source_map import Placed, SourceMap, plain
-from golfc.compiler.unlisted import with_declaring_rule
+from golfc.compiler.source_map import SourceMap, Spanned, plain
+from golfc.compiler.suppression import ABOUT_ONE_HOLE, Unparsed, lost
 from golfc.compiler.validate import validate, validate_games, validate_rule
 from golfc.diagnostics import Diagnostic, Fault, Label, Span
 from golfc.model import Course, Layer, Listing
@@ -41,10 +40,10 @@ class _Assembly:
         self.courses = [s for s in tree.statements if s.kind == "course" and s.node]
         self.draft = self._lower()
         everything = [statement for each in definitions.trees for statement in each.statements]
-        self.damage = Damage(lost(everything))
+        self.unparsed = Unparsed(lost(everything))
         # The same, without what lies inside holes, which can declare nothing.
         inside = {part for hole in self._holes() for part in lost(hole.body or ())}
-        self.outside_holes = Damage(s for s in self.damage.statements if s not in inside)
+        self.outside_holes = Unparsed(s for s in self.unparsed.statements if s not in inside)
         self.linker = Linker(definitions, self.outside_holes)
         self.checked: set[Definition] = set()
 
@@ -56,7 +55,7 @@ class _Assembly:
             span = Span(self.tree.source, 0, 0)
             self.diagnostics.append(Diagnostic("empty-file", "This file is empty.", span, hint))
         else:
-            self.compiled.is_library = not self.damage.may_supply("course")
+            self.compiled.is_library = not self.unparsed.may_supply("course")
         self._spare_games()
         self._spare_rules()
         found = dict.fromkeys([*self.diagnostics, *self.linker.diagnostics])
@@ -66,7 +65,7 @@ class _Assembly:
         self.compiled.diagnostics = [each for file in by_file.values() for each in in_order(file)]
         return self.compiled
 
-    def _lower(self) -> Draft | None:
+    def _lower(self) -> LoweredCourse | None:
         for definition in self.definitions.own.values():
             self.diagnostics += definition.lowered[1].diagnostics
         if not self.courses:
@@ -84,7 +83,7 @@ class _Assembly:
     def _holes(self) -> Iterable[Statement]:
         return dict.fromkeys(self.draft.holes if self.draft else ())
 
-    def _course(self, draft: Draft) -> None:
+    def _course(self, draft: LoweredCourse) -> None:
         chain, is_as_named = self._game(draft)
         rules, unsound = self._rules(draft)
         is_blind = self._is_blind(chain)
@@ -110,53 +109,53 @@ class _Assembly:
         explained = (with_declaring_rule(f, source_map, self.definitions) for f in faults)
         self.diagnostics += source_map.diagnose(explained)
 
-    def _game(self, draft: Draft) -> tuple[Chain, bool]:
+    def _game(self, draft: LoweredCourse) -> tuple[GameChain, bool]:
         """The game played, and whether it is the one named or only a guess at it."""
         if not draft.game:
-            if not self.outside_holes.may_supply("game") and "game" not in self.damage.words:
+            if not self.outside_holes.may_supply("game") and "game" not in self.unparsed.words:
                 self.linker.missing_game(draft.course.span)
-            return Chain(is_broken=True), False
+            return GameChain(is_broken=True), False
         named = self.definitions.find("game", draft.game.value)
         game = named or self.linker.unknown("game", draft.game.value, draft.game.span)
-        chain = self.linker.chain(game, draft.game.span) if game else Chain(is_broken=True)
+        chain = self.linker.chain(game, draft.game.span) if game else GameChain(is_broken=True)
         return chain, named is not None
 
-    def _rules(self, draft: Draft) -> tuple[dict[Definition, Placed], set[int]]:
+    def _rules(self, draft: LoweredCourse) -> tuple[dict[Definition, Spanned], set[int]]:
         """The rules that the course lists, and the holes of any that were not wholly read."""
-        rules: dict[Definition, Placed] = {}
+        rules: dict[Definition, Spanned] = {}
         unsound: set[int] = set()
         for name, holes in draft.listed_rules():
             if not (rule := self.definitions.find("rule", name.value)):
                 self.linker.unknown("rule", name.value, name.span)
             elif rule not in rules:
-                rules[rule] = placed(rule, name.span)
+                rules[rule] = spanned(rule, name.span)
             if not rule or not rule.is_whole:
                 unsound.update(holes or range(limits.HOLES + 1))
         return rules, unsound
 
-    def _is_blind(self, chain: Chain) -> bool:
+    def _is_blind(self, chain: GameChain) -> bool:
         """Whether too little of the game was read to tell even which kind of game it is."""
         if chain.is_broken or any("terrains" in layer.value for layer in chain.layers):
             return chain.is_broken
-        return "terrain" in Damage(lost(game.statement for game in chain.games)).words
+        return "terrain" in Unparsed(lost(game.statement for game in chain.games)).words
 
     def _allowing_for_lost_rules(self, course: Course) -> Course:
         """With a rule that does not exist in force, validation allows for what it might declare."""
-        if "rules" not in self.damage.words:
+        if "rules" not in self.unparsed.words:
             return course
         return course.model_copy(update={"rules": (*course.rules, Listing(name="?"))})
 
-    def _is_explained(self, fault: Fault, draft: Draft, source_map: SourceMap) -> bool:
+    def _is_explained(self, fault: Fault, draft: LoweredCourse, source_map: SourceMap) -> bool:
         if fault.at[:1] == ("boards",) and fault.at[2:3] in (("rows",), ("tees",), ("greens",)):
             board = draft.boards[int(fault.at[1])]
             if any(part.kind == "map" and part.mended for part in board.walk()):
                 return True
         text = source_map.span(fault.at).text
-        if is_about_one_hole(fault):
-            inside = Damage(lost([draft.holes[int(fault.at[1])]]))
+        if fault.code in ABOUT_ONE_HOLE:
+            inside = Unparsed(lost([draft.holes[int(fault.at[1])]]))
             if inside.is_vague or inside.explains(fault, text):
                 return True
-        elif fault.code == "missing-index" and self.damage.may_supply("index"):
+        elif fault.code == "missing-index" and self.unparsed.may_supply("index"):
             return True
         return self.outside_holes.explains(fault, text)
 
@@ -167,9 +166,9 @@ class _Assembly:
         shared = [s for s in self.courses[0].body or () if s.kind not in ("hole", "note")]
         outermost = (statement for tree in self.definitions.trees for statement in tree.statements)
         strays = [s for s in outermost if s.damaged and s.kind not in ("game", "rule")]
-        if not all(map(is_whole, shared)) or any(s.kind != "course" for s in strays):
+        if not all(s.is_whole for s in shared) or any(s.kind != "course" for s in strays):
             return set(numbers)
-        return {n for n, hole in zip(numbers, self.draft.holes, strict=True) if not is_whole(hole)}
+        return {n for n, hole in zip(numbers, self.draft.holes, strict=True) if not hole.is_whole}
 
     def _spare_games(self) -> None:
         """Checks the games that the course does not play, which for a library is all of them."""
@@ -187,14 +186,14 @@ class _Assembly:
             if not is_covered:
                 self._spare_game(chain, is_base=game in extended)
 
-    def _spare_game(self, chain: Chain, *, is_base: bool) -> None:
+    def _spare_game(self, chain: GameChain, *, is_base: bool) -> None:
         game = chain.games[0]
         if self._is_blind(chain):
             self._by_itself(game)
             return
         fields = {"format": 1, "title": game.name, "games": chain.layers, "holes": []}
         course = Course.model_validate(plain(fields))
-        source_map = SourceMap(game.tree.source, Placed(fields, chain.layers[0].span))
+        source_map = SourceMap(game.tree.source, Spanned(fields, chain.layers[0].span))
         faults = validate_games(course)
         # A base may leave things to the game that extends it, and is checked along with that.
         self.diagnostics += source_map.diagnose(

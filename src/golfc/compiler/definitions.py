@@ -7,10 +7,9 @@ from pathlib import Path
 from typing import Literal
 
 from golfc import files, limits, shipped
-from golfc.compiler.damage import is_whole
 from golfc.compiler.lower_layer import lower_layer
 from golfc.compiler.lowering import Allowance, Lowering
-from golfc.compiler.source_map import Placed
+from golfc.compiler.source_map import Spanned
 from golfc.diagnostics import Diagnostic, GolfError, Label, Source, Span
 from golfc.files import read_source
 from golfc.model import name_key
@@ -45,10 +44,10 @@ class Definition:
 
     @cached_property
     def is_whole(self) -> bool:
-        return not self.lowered[1].diagnostics and is_whole(self.statement)
+        return not self.lowered[1].diagnostics and self.statement.is_whole
 
     @cached_property
-    def lowered(self) -> tuple[Placed, Lowering]:
+    def lowered(self) -> tuple[Spanned, Lowering]:
         lowering = Lowering(self.tree.source, self.allowance)
         layer = lower_layer(lowering, self.statement, self.token)
         layer.value["built_in"] = self.built_in

@@ -1,42 +1,54 @@
-"""Follows the names of games and rules to their definitions."""
+"""Linking: follows the names of games and rules to their definitions."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cache
+from itertools import islice
 
 from golfc import limits
-from golfc.compiler.damage import Damage
-from golfc.compiler.definitions import Definition, Definitions, Kind
-from golfc.compiler.source_map import Placed
-from golfc.diagnostics import Diagnostic, Fix, Span
-from golfc.english import closest, listed
+from golfc.compiler.definitions import Definition, Definitions, Kind, built_in, built_in_paths
+from golfc.compiler.source_map import SourceMap, Spanned, plain
+from golfc.compiler.suppression import Unparsed
+from golfc.compiler.validate.names import quoted
+from golfc.diagnostics import Diagnostic, Fault, Fix, Span
+from golfc.english import closest
+from golfc.files import read_source
+from golfc.model import name_key
 from golfc.syntax.words import shown
 
-_MOST_SHOWN = 12
 # Suggestions are slow to find, so they are made for so many names, from among so many.
 _MOST_SUGGESTED = 200
+_DECLARED_BY = {
+    "unknown-hazard": "hazards",
+    "unknown-green": "greens",
+    "unknown-die": "dice",
+    "unknown-name": "dice",
+}
+_MOST_NAMED = 3
 
 
 @dataclass
-class Chain:
+class GameChain:
     """A game, the game that it extends, and so on."""
 
     games: list[Definition] = field(default_factory=list)
-    layers: list[Placed] = field(default_factory=list)
+    layers: list[Spanned] = field(default_factory=list)
     # A link is missing, so nothing can be said of what names mean.
     is_broken: bool = False
 
 
 class Linker:
-    def __init__(self, definitions: Definitions, damage: Damage) -> None:
+    def __init__(self, definitions: Definitions, unparsed: Unparsed) -> None:
         self.definitions = definitions
-        self.damage = damage
+        self.unparsed = unparsed
         self.diagnostics: list[Diagnostic] = []
         self._reported: set[Span] = set()
 
-    def chain(self, game: Definition, named_at: Span) -> Chain:
-        chain = Chain()
+    def chain(self, game: Definition, named_at: Span) -> GameChain:
+        chain = GameChain()
         while True:
             chain.games.append(game)
-            chain.layers.append(placed(game, named_at))
+            chain.layers.append(spanned(game, named_at))
             if not (base := game.extends):
                 # What could not be read of its head may have been `extends`.
                 chain.is_broken = game.statement.damaged
@@ -66,8 +78,8 @@ class Linker:
         known = [each for each in self.definitions.names(kind) if each != besides]
         meant = closest(name[:100], known[:_MOST_SUGGESTED])
         is_sure = meant is not None and SequenceMatcher(None, name[:100], meant).ratio() >= 0.85
-        may_exist = self.definitions.incomplete or self.damage.has_nameless(kind)
-        if name in self.damage.words or (may_exist and not is_sure):
+        may_exist = self.definitions.incomplete or self.unparsed.has_nameless(kind)
+        if name in self.unparsed.words or (may_exist and not is_sure):
             return None
         message = f"There is no {kind} called {shown(name)}."
         other: Kind = "rule" if kind == "game" else "game"
@@ -80,7 +92,7 @@ class Linker:
         elif meant:
             hint = f"Did you mean `{meant}`?"
         else:
-            hint = f"The {kind}s are {_some_of(known)}. Write your own with `{kind} NAME {{ … }}`, "
+            hint = f"The {kind}s are {quoted(known)}. Write your own with `{kind} NAME {{ … }}`, "
             hint += "or bring in its file with `use`."
         fix = Fix(span, meant) if meant else None
         if kind == "game":
@@ -90,7 +102,7 @@ class Linker:
         return self.definitions.find(kind, meant) if meant and is_sure else None
 
     def missing_game(self, course: Span) -> None:
-        hint = f"Add a `game` statement with one of {_some_of(self.definitions.names('game'))}."
+        hint = f"Add a `game` statement with one of {quoted(self.definitions.names('game'))}."
         message = "This course does not say which game it is for."
         self._report(Diagnostic("missing-game", message, course, hint))
 
@@ -115,11 +127,50 @@ class Linker:
             self.diagnostics.append(diagnostic)
 
 
-def placed(definition: Definition, named_at: Span) -> Placed:
+def spanned(definition: Definition, named_at: Span) -> Spanned:
     layer = definition.lowered[0]
-    return Placed(layer.value, layer.span, named_at if definition.built_in else None)
+    return Spanned(layer.value, layer.span, named_at if definition.built_in else None)
 
 
-def _some_of(names: list[str]) -> str:
-    more = [f"{len(names) - _MOST_SHOWN:,} more"] if len(names) > _MOST_SHOWN else []
-    return listed([*(f"`{name}`" for name in names[:_MOST_SHOWN]), *more])
+def with_declaring_rule(fault: Fault, places: SourceMap, definitions: Definitions) -> Fault:
+    """Names the rule that would declare a hazard, green or die, if only the course listed it."""
+    field = _DECLARED_BY.get(fault.code)
+    # On a board a green is marked on the map, and no rule can declare it.
+    if not field or (field == "greens" and places.is_written(("boards",))):
+        return fault
+    # A slip is likelier than a missing rule, and a listed rule has been pointed out already.
+    if field == "dice" and (fault.replacement or fault.others):
+        return fault
+    name = name_key(places.span(fault.at).text)
+    rules = [
+        rule.name
+        for rule in _rules_that_may_declare(name, definitions)
+        if name in _declared(rule, field) and not (field == "dice" and rule.built_in)
+    ]
+    if not rules:
+        return fault
+    owners = quoted(rules[:_MOST_NAMED], "or")
+    hint = f"It comes with the rule {owners}. Add `rules {rules[0]}` to the course."
+    return replace(fault, hint=hint, replacement=None)
+
+
+def _declared(rule: Definition, field: str) -> list[str]:
+    fields = rule.lowered[0].value
+    parts = fields[field].value if field in fields else ()
+    return [plain(part.value["name"] if field == "dice" else part) for part in parts]
+
+
+def _rules_that_may_declare(name: str, definitions: Definitions) -> Iterator[Definition]:
+    for definition in islice(definitions.own.values(), _MOST_SUGGESTED):
+        if definition.kind == "rule":
+            yield definition
+    for rule, text in _built_in_texts().items():
+        is_hidden = ("rule", rule) in definitions.own
+        if name in text and not is_hidden and (found := built_in("rule", rule)):
+            yield found
+
+
+@cache
+def _built_in_texts() -> dict[str, str]:
+    """Looking for a word is much quicker than parsing every built-in."""
+    return {name: read_source(path).text for name, path in built_in_paths("rule").items()}

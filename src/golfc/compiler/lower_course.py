@@ -5,25 +5,25 @@ from dataclasses import dataclass, field
 from golfc import limits
 from golfc.compiler.lower_lines import lower_expression
 from golfc.compiler.lowering import Fields, Lowering, number
-from golfc.compiler.source_map import Placed
+from golfc.compiler.source_map import Spanned
 from golfc.diagnostics import Span
 from golfc.syntax.tree import Node, Statement, map_rows
 
 
 @dataclass
-class Draft:
+class LoweredCourse:
     """A course that has yet to be given its games and house rules."""
 
-    course: Placed
+    course: Spanned
     # The name after `game`.
-    game: Placed | None = None
+    game: Spanned | None = None
     # The statements behind `holes` and `boards`, in the model's order.
     holes: list[Statement] = field(default_factory=list)
     boards: list[Statement] = field(default_factory=list)
 
-    def listed_rules(self) -> list[tuple[Placed, frozenset[int] | None]]:
+    def listed_rules(self) -> list[tuple[Spanned, frozenset[int] | None]]:
         """Each mention of a rule, with the holes that it is for, or None for all."""
-        found: list[tuple[Placed, frozenset[int] | None]] = []
+        found: list[tuple[Spanned, frozenset[int] | None]] = []
         for listing in _items(self.course, "rules"):
             numbers = frozenset(hole.value for hole in _items(listing, "holes"))
             found.append((listing.value["name"], numbers or None))
@@ -33,15 +33,15 @@ class Draft:
         return found
 
 
-def _items(owner: Placed, key: str) -> list[Placed]:
-    items: list[Placed] = owner.value[key].value if key in owner.value else []
+def _items(owner: Spanned, key: str) -> list[Spanned]:
+    items: list[Spanned] = owner.value[key].value if key in owner.value else []
     return items
 
 
-def lower_course(lowering: Lowering, course: Statement) -> Draft:
+def lower_course(lowering: Lowering, course: Statement) -> LoweredCourse:
     fields: Fields = {"format": 1, "title": lowering.string(course.node) or ""}
-    draft = Draft(Placed(fields, lowering.head(course)))
-    holes: list[tuple[Placed, Statement]] = []
+    draft = LoweredCourse(Spanned(fields, lowering.head(course)))
+    holes: list[tuple[Spanned, Statement]] = []
     for statement in course.body or ():
         if not (node := statement.node):
             continue
@@ -63,7 +63,7 @@ def lower_course(lowering: Lowering, course: Statement) -> Draft:
             case "hole":
                 holes += [(h, statement) for h in _holes(lowering, statement, node, len(holes))]
     holes.sort(key=lambda pair: pair[0].value["number"].value)
-    fields["holes"] = Placed([hole for hole, _ in holes], draft.course.span)
+    fields["holes"] = Spanned([hole for hole, _ in holes], draft.course.span)
     draft.holes = [statement for _, statement in holes]
     draft.game = fields.pop("game", None)
     return draft
@@ -73,7 +73,7 @@ def _listings(lowering: Lowering, fields: Fields, statement: Statement, node: No
     where: Fields = {}
     names = _without_none(lowering, fields, node)
     if on_holes := node.find("on_holes"):
-        numbers: dict[int, Placed] = {}
+        numbers: dict[int, Spanned] = {}
         for part in on_holes.nodes():
             run = _hole_numbers(lowering, part)
             if not run or not lowering.can_expand(len(run) * len(names), statement):
@@ -81,11 +81,11 @@ def _listings(lowering: Lowering, fields: Fields, statement: Statement, node: No
                 return
             numbers |= {n: lowering.place(n, part) for n in run if n not in numbers}
         where["holes"] = lowering.place(list(numbers.values()), on_holes)
-    listings = [Placed({"name": name, **where}, name.span) for name in names]
+    listings = [Spanned({"name": name, **where}, name.span) for name in names]
     lowering.extend(fields, node.data, listings, node)
 
 
-def _without_none(lowering: Lowering, fields: Fields, node: Node) -> list[Placed]:
+def _without_none(lowering: Lowering, fields: Fields, node: Node) -> list[Spanned]:
     """The names in a list. `hazards none` is not a name but a setting."""
     names = lowering.names(node)
     if node.data != "hazards" or all(name.value != "none" for name in names):
@@ -117,7 +117,7 @@ def _hole_numbers(lowering: Lowering, node: Node) -> range:
     return range(0)
 
 
-def _holes(lowering: Lowering, hole: Statement, head: Node, already: int) -> list[Placed]:
+def _holes(lowering: Lowering, hole: Statement, head: Node, already: int) -> list[Spanned]:
     written = head.nodes()[0]
     # By now some hole has been written twice, which is reported. More copies would say no more.
     numbers = _hole_numbers(lowering, written) if already <= 2 * limits.HOLES else range(0)
@@ -142,7 +142,7 @@ def _holes(lowering: Lowering, hole: Statement, head: Node, already: int) -> lis
     return [lowering.place({"number": lowering.place(n, written), **fields}, head) for n in numbers]
 
 
-def _board(lowering: Lowering, board: Statement, head: Node) -> Placed:
+def _board(lowering: Lowering, board: Statement, head: Node) -> Spanned:
     fields: Fields = {"title": lowering.string(head)}
     for statement in board.body or ():
         if not (node := statement.node):
@@ -150,11 +150,11 @@ def _board(lowering: Lowering, board: Statement, head: Node) -> Placed:
         if node.data == "map":
             fence = node.tokens("MAP")[0]
             rows = [
-                Placed(row, Span(lowering.source, start, start + len(row)))
+                Spanned(row, Span(lowering.source, start, start + len(row)))
                 for row, start in map_rows(fence)
             ]
             opening = Span(lowering.source, node.start, fence.start + 3)
-            lowering.settle(fields, "rows", Placed(rows, opening), "map")
+            lowering.settle(fields, "rows", Spanned(rows, opening), "map")
         else:
             marker = {"name": lowering.names(node)[0], "character": lowering.string(node)}
             key = "tees" if node.data == "tee_marker" else "greens"

@@ -5,16 +5,16 @@ import re
 from golfc import limits
 from golfc.compiler.lower_lines import lower_block, lower_expression
 from golfc.compiler.lowering import Fields, Lowering, number
-from golfc.compiler.source_map import Placed
+from golfc.compiler.source_map import Spanned
 from golfc.syntax.tree import Node, Statement, Token
 
 
-def lower_layer(lowering: Lowering, definition: Statement, name: Token) -> Placed:
+def lower_layer(lowering: Lowering, definition: Statement, name: Token) -> Spanned:
     fields: Fields = {"name": lowering.name(name), "description": lowering.string(definition.node)}
     for statement in definition.body or ():
         if statement.node:
             _statement(lowering, fields, statement, statement.node)
-    return Placed(fields, lowering.head(definition))
+    return Spanned(fields, lowering.head(definition))
 
 
 def _statement(lowering: Lowering, fields: Fields, statement: Statement, node: Node) -> None:
@@ -41,7 +41,7 @@ def _statement(lowering: Lowering, fields: Fields, statement: Statement, node: N
             lowering.settle(fields, "choose_club_once", chosen, "choose club once on green")
 
 
-def _terrain(lowering: Lowering, node: Node) -> Placed:
+def _terrain(lowering: Lowering, node: Node) -> Spanned:
     fields = {
         "name": lowering.names(node)[0],
         "character": lowering.string(node),
@@ -51,7 +51,7 @@ def _terrain(lowering: Lowering, node: Node) -> Placed:
     return lowering.place(fields, node)
 
 
-def _replaces(lowering: Lowering, node: Node) -> Placed | bool:
+def _replaces(lowering: Lowering, node: Node) -> Spanned | bool:
     return lowering.place(True, node.children[0]) if node.has("replace") else False
 
 
@@ -87,8 +87,8 @@ def _faces(lowering: Lowering, die: Node) -> Fields | None:
             return None
         sides = lowering.place(list(range(1, int(dice[2]) + 1)), all_of_them)
         return {"faces": sides, "count": lowering.place(count, all_of_them)}
-    faces: list[Placed] = []
-    labels: list[Placed] = []
+    faces: list[Spanned] = []
+    labels: list[Spanned] = []
     for face in written:
         if face.data == "named_face":
             faces += lowering.names(face)

@@ -1,14 +1,14 @@
 """Lowers blocks, with their lines, conditions, actions and expressions."""
 
 from golfc.compiler.lowering import Fields, Lowering, number
-from golfc.compiler.source_map import Placed
+from golfc.compiler.source_map import Spanned
 from golfc.model import NUMBER_FACTS
 from golfc.syntax.tree import Node, Statement, Token
 
 _LOGIC = {"either": "or", "both": "and", "opposite": "not"}
 
 
-def lower_block(lowering: Lowering, statement: Statement, node: Node) -> Placed:
+def lower_block(lowering: Lowering, statement: Statement, node: Node) -> Spanned:
     lines = [_line(lowering, line.node) for line in statement.body or () if line.node]
     trigger = statement.tokens[0]
     fields = {
@@ -20,7 +20,7 @@ def lower_block(lowering: Lowering, statement: Statement, node: Node) -> Placed:
     return lowering.place(fields, node)
 
 
-def _line(lowering: Lowering, node: Node) -> Placed:
+def _line(lowering: Lowering, node: Node) -> Spanned:
     actions = [part for part in node.nodes() if part.data not in ("guard", "otherwise")]
     fields: Fields = {
         "when": _guard(lowering, node),
@@ -31,7 +31,7 @@ def _line(lowering: Lowering, node: Node) -> Placed:
     return lowering.place(fields, node)
 
 
-def _guard(lowering: Lowering, node: Node) -> Placed | None:
+def _guard(lowering: Lowering, node: Node) -> Spanned | None:
     guard = node.find("guard")
     return _condition(lowering, guard.nodes()[0]) if guard else None
 
@@ -61,7 +61,7 @@ def _action(lowering: Lowering, node: Node) -> Fields:
     return {"do": " ".join(_keywords(node))}
 
 
-def _condition(lowering: Lowering, node: Node) -> Placed:
+def _condition(lowering: Lowering, node: Node) -> Spanned:
     fields: Fields
     if node.data == "brackets":
         return _condition(lowering, node.nodes()[0])
@@ -92,7 +92,9 @@ def _chain(node: Node) -> list[Node]:
     return [*_chain(first), *rest] if rest and first.data == node.data else [first, *rest]
 
 
-def lower_expression(lowering: Lowering, part: Node | Token, *, as_written: bool = False) -> Placed:
+def lower_expression(
+    lowering: Lowering, part: Node | Token, *, as_written: bool = False
+) -> Spanned:
     if isinstance(part, Token) and part.word == "meters" and not as_written:
         return lowering.place("metres", part)
     if isinstance(part, Token):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from golfc.compiler.source_map import Placed
+from golfc.compiler.source_map import Spanned
 from golfc.diagnostics import Diagnostic, Label, Source, Span
 from golfc.model import name_key
 from golfc.syntax.tree import Node, Statement, Token
@@ -36,19 +36,19 @@ class Lowering:
     def head(self, statement: Statement) -> Span:
         return Span(self.source, statement.start, statement.head_end)
 
-    def place(self, value: object, part: Node | Token) -> Placed:
-        return Placed(value, Span(self.source, part.start, part.end))
+    def place(self, value: object, part: Node | Token) -> Spanned:
+        return Spanned(value, Span(self.source, part.start, part.end))
 
-    def name(self, token: Token) -> Placed:
+    def name(self, token: Token) -> Spanned:
         return self.place(name_key(token.text), token)
 
-    def names(self, node: Node) -> list[Placed]:
+    def names(self, node: Node) -> list[Spanned]:
         return [self.name(token) for token in node.tokens("NAME")]
 
-    def numbers(self, node: Node) -> list[Placed]:
+    def numbers(self, node: Node) -> list[Spanned]:
         return [self.place(number(token), token) for token in node.tokens("NUMBER")]
 
-    def string(self, node: Node | None) -> Placed | None:
+    def string(self, node: Node | None) -> Spanned | None:
         strings = node.tokens("STRING") if node else []
         return self.place(strings[0].string, strings[0]) if strings else None
 
@@ -56,7 +56,7 @@ class Lowering:
         """Adds to a list, which as a whole is placed at the first statement that adds to it."""
         fields.setdefault(key, self.place([], node)).value.extend(values)
 
-    def settle(self, fields: Fields, key: str, value: Placed, words: str) -> None:
+    def settle(self, fields: Fields, key: str, value: Spanned, words: str) -> None:
         """Gives a setting that a block may have only once."""
         if key not in fields:
             fields[key] = value

@@ -8,7 +8,7 @@ from golfc.diagnostics import Diagnostic, Fault, FieldPath, Fix, Label, Source, 
 
 
 @dataclass(slots=True)
-class Placed:
+class Spanned:
     """A value on its way into the model, with its text. Its parts may be placed in their turn."""
 
     value: Any
@@ -26,7 +26,7 @@ class Clash(Fault):
 
 def plain(value: Any) -> Any:
     """The value without its places."""
-    if type(value) is Placed:
+    if type(value) is Spanned:
         value = value.value
     if type(value) is dict:
         return {key: plain(part) for key, part in value.items()}
@@ -34,9 +34,9 @@ def plain(value: Any) -> Any:
 
 
 class SourceMap:
-    def __init__(self, source: Source, course: Placed | None = None) -> None:
+    def __init__(self, source: Source, course: Spanned | None = None) -> None:
         self.source = source
-        self._course = course or Placed(None, Span(source, 0, 0))
+        self._course = course or Spanned(None, Span(source, 0, 0))
 
     def span(self, at: FieldPath) -> Span:
         """The text of this part, or of the nearest part that holds it. It may be in a built-in."""
@@ -83,7 +83,7 @@ class SourceMap:
                 value = value[step]
             except (LookupError, TypeError):
                 return span, False, named_at
-            is_exact = isinstance(value, Placed)
+            is_exact = isinstance(value, Spanned)
             if is_exact:
                 value, span, named_at = value.value, value.span, value.named_at or named_at
         return span, is_exact, named_at

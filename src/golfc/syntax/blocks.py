@@ -1,4 +1,4 @@
-"""Groups tokens into statements and blocks.
+"""Groups tokens into statements and blocks, deciding which line ends end a statement.
 
 Where the braces do not pair off, the indentation and the first words of statements show which one
 is missing or stray, so that it costs one error and the rest of the file is read as it was meant.
@@ -8,7 +8,6 @@ from dataclasses import dataclass
 
 from golfc.diagnostics import Diagnostic, Fix, Label, Source, Span
 from golfc.syntax import grammar
-from golfc.syntax.lines import Lines
 from golfc.syntax.tree import Context, Statement, Token
 
 # The first words of statements that have a block, and the kind of statement that each starts.
@@ -28,7 +27,7 @@ _DEEPEST = 8
 
 
 @dataclass
-class _Block:
+class _OpenBlock:
     head: Statement | None
     body: list[Statement]
     context: Context | None
@@ -45,9 +44,9 @@ class _Grouper:
         self.source = source
         self.tokens = tokens
         self.at = 0
-        self.open = [_Block(None, [], "in_file", -1)]
+        self.open = [_OpenBlock(None, [], "in_file", -1)]
         self.diagnostics: list[Diagnostic] = []
-        self.lines = Lines(source, tokens, self.diagnostics)
+        self.closed = _closed_brackets(tokens)
         # How many more `{` than `}` the file has, less those that have been accounted for.
         self.unclosed = sum((token.text == "{") - (token.text == "}") for token in tokens)
 
@@ -68,7 +67,7 @@ class _Grouper:
         return at
 
     def _statement(self) -> None:
-        head, self.at = self.lines.statement_at(self.at)
+        head, self.at = self._head_at(self.at)
         statement = Statement(head)
         following = self._next(self.at)
         has_brace = following < len(self.tokens) and self.tokens[following].text == "{"
@@ -86,10 +85,46 @@ class _Grouper:
         elif self._lacks_opening(statement, following):
             self._supply_opening(statement)
 
+    def _head_at(self, at: int) -> tuple[list[Token], int]:
+        """The tokens of the statement that starts here, up to any brace, and where they stop."""
+        head: list[Token] = []
+        tokens, bracketed_until = self.tokens, 0
+        while at < len(tokens) and (token := tokens[at]).text not in ("{", "}", ";"):
+            if token.type != "END":
+                head.append(token)
+                bracketed_until = max(bracketed_until, self.closed.get(at, 0))
+            elif at > bracketed_until and not _goes_on(head) and not self._is_carried_on(head, at):
+                break
+            at += 1
+        return head, at
+
+    def _is_carried_on(self, head: list[Token], at: int) -> bool:
+        """Whether the next line starts with what should have ended this one, which is an error."""
+        if at + 2 >= len(self.tokens):
+            return False
+        first, second = self.tokens[at + 1 : at + 3]
+        is_join = first.word in ("and", "or") and second.word not in ("in", "counts")
+        is_map = first.type == "MAP" and head[-1].word == "map"
+        is_arrow = first.text == "->" and all(token.text != "->" for token in head)
+        if not (is_join or is_map or is_arrow or first.text == ","):
+            return False
+        text = '"""' if is_map else first.text
+        span = Span(self.source, first.start, first.start + len(text))
+        between = self.source.text[head[-1].end : first.start]
+        moved = f"{'' if text == ',' else ' '}{text}{between}"
+        end = span.end + (self.source.text[span.end : span.end + 1] == " ")
+        fix = Fix(Span(self.source, head[-1].end, end), moved)
+        message = f"The statement above has already ended, so a line cannot start with `{text}`."
+        hint = f"Move `{text}` to the end of the line above, and the statement goes on."
+        self.diagnostics.append(Diagnostic("broken-line", message, span, hint, fix=fix))
+        return True
+
     def _enter(self, statement: Statement) -> None:
         statement.body = []
         context = grammar.BODIES.get(HEADS.get(statement.tokens[0].word, ""))
-        self.open.append(_Block(statement, statement.body, context, self._indent(statement.start)))
+        self.open.append(
+            _OpenBlock(statement, statement.body, context, self._indent(statement.start))
+        )
         if len(self.open) > _DEEPEST:
             self._skip_block()
 
@@ -109,7 +144,10 @@ class _Grouper:
             self.unclosed += 1
             message = "This `}` has no `{` to close."
             hint = "Remove it, or add the `{` that it should close."
-            self._report("stray-brace", message, brace, hint, Fix(self._span(brace), ""))
+            span = self._span(brace)
+            self.diagnostics.append(
+                Diagnostic("stray-brace", message, span, hint, fix=Fix(span, ""))
+            )
         elif head := self.open.pop().head:
             head.closing = brace
 
@@ -141,7 +179,7 @@ class _Grouper:
             return is_outdented and (self.unclosed > 0 or self._is_set_in(block))
         return self.unclosed > 0 and is_outdented and self._is_set_in(block) and len(self.open) > 2
 
-    def _is_set_in(self, block: _Block) -> bool:
+    def _is_set_in(self, block: _OpenBlock) -> bool:
         if not block.body:
             return False
         first = block.body[0].tokens[0]
@@ -202,18 +240,13 @@ class _Grouper:
         self.at += 1
         message = "This `{` opens a block that belongs to nothing."
         hint = "Remove it, or say before it what the block is, as in `hole 1 {`."
-        self._report("stray-brace", message, brace, hint)
+        self.diagnostics.append(Diagnostic("stray-brace", message, self._span(brace), hint))
         if self.unclosed > 0:
             self.unclosed -= 1
         else:
             statement = Statement([brace])
             self.open[-1].body.append(statement)
             self._enter(statement)
-
-    def _report(
-        self, code: str, message: str, at: Token, hint: str, fix: Fix | None = None
-    ) -> None:
-        self.diagnostics.append(Diagnostic(code, message, self._span(at), hint, fix=fix))
 
     def _span(self, token: Token) -> Span:
         return Span(self.source, token.start, token.end)
@@ -231,5 +264,32 @@ class _Grouper:
         return not self._before(token.start).strip()
 
 
-def _belongs(first: Token, block: _Block) -> bool:
+def _belongs(first: Token, block: _OpenBlock) -> bool:
     return block.context is not None and first.word in grammar.first_words(block.context)
+
+
+def _closed_brackets(tokens: list[Token]) -> dict[int, int]:
+    """Where each `(` is closed. One that never is does not carry its statement on."""
+    closed: dict[int, int] = {}
+    opened: list[int] = []
+    for at, token in enumerate(tokens):
+        if token.text == "(":
+            opened.append(at)
+        elif opened and token.text == ")":
+            closed[opened.pop()] = at
+        elif opened and token.text in ("{", "}", ";", "->"):
+            opened.clear()
+    return closed
+
+
+def _goes_on(head: list[Token]) -> bool:
+    last = head[-1].word
+    if last not in ("and", "or"):
+        return last in (",", "->", "=>", "→")
+    # A face, hazard or tee may be called `or`. It is then in a place where a name must come.
+    before = [token.word for token in head[-3:-1]]
+    if len(before) < 2 or before[1] in (",", "=") or before == ["counts", "as"]:
+        return False
+    if before[1] in ("and", "or"):
+        return before[0] in ("is", "not", "has", "green")
+    return before[1] != "via" or before[0] in ("is", "not", "has", "move", "rethrow", "and", "or")

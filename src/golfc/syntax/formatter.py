@@ -1,4 +1,4 @@
-"""The one layout of .golf text. It changes only spacing, quotes and the case of keywords."""
+"""The formatter. It changes only spacing, quotes and the case of keywords."""
 
 import unicodedata
 from bisect import bisect_left
@@ -18,21 +18,21 @@ def format_source(source: Source) -> str:
     tree, diagnostics = parse(source)
     if diagnostics:
         raise GolfError(diagnostics)
-    return _Layout(tree).text()
+    return _Formatter(tree).text()
 
 
 @dataclass
-class _Line:
+class _OutputLine:
     text: str
     comment: str = ""
     # For a hole on one line: its number, its name and its statements, to be put in columns.
     cells: list[str] = field(default_factory=list)
 
 
-class _Layout:
+class _Formatter:
     def __init__(self, tree: Tree) -> None:
         self.tree = tree
-        self.lines: list[_Line] = []
+        self.lines: list[_OutputLine] = []
         self.comment_starts = [comment.start for comment in tree.comments]
         self.comments_done = 0
         # How far into the source the lines so far have come.
@@ -45,7 +45,7 @@ class _Layout:
         return "".join(f"{line.text}{line.comment}\n" for line in self.lines)
 
     def _statements(self, statements: list[Statement], indent: str, end: int) -> None:
-        run: list[_Line] = []
+        run: list[_OutputLine] = []
         for statement in statements:
             first = len(self.lines)
             self._comments(statement.start, indent)
@@ -79,7 +79,7 @@ class _Layout:
             self._comments(opening.start, indent + INDENT)
             self.reached = opening.end
             self._statements(body, indent + INDENT, closing.start)
-            self.lines.append(_Line(indent + "}"))
+            self.lines.append(_OutputLine(indent + "}"))
         self.reached, self.at_top = closing.end, False
 
     def _head(self, statement: Statement, indent: str) -> None:
@@ -87,12 +87,12 @@ class _Layout:
         further = indent + INDENT * (2 if statement.opening else 1)
         pieces: list[str] = [indent]
         before: list[Token] = []
-        self.lines.append(line := _Line(""))
+        self.lines.append(line := _OutputLine(""))
         for token in statement.tokens:
             if before and self._has_break(before[-1].end, token.start):
                 line.text, pieces = "".join(pieces), [further]
                 self._comments(token.start, further, keep_gaps=False)
-                self.lines.append(line := _Line(""))
+                self.lines.append(line := _OutputLine(""))
             elif before and is_spaced(before, token):
                 pieces.append(" ")
             pieces.append(_map(token, indent) if token.type == "MAP" else spelling(token))
@@ -120,20 +120,20 @@ class _Layout:
             else:
                 if keep_gaps:
                     self._keep_gap(comment.start)
-                self.lines.append(_Line(indent + comment.text.rstrip()))
+                self.lines.append(_OutputLine(indent + comment.text.rstrip()))
                 self.at_top = False
             self.reached = comment.end
         self.comments_done = max(last, self.comments_done)
 
     def _keep_gap(self, offset: int) -> None:
         if not self.at_top and self.tree.source.text.count("\n", self.reached, offset) > 1:
-            self.lines.append(_Line(""))
+            self.lines.append(_OutputLine(""))
 
     def _has_break(self, start: int, end: int) -> bool:
         return self.tree.source.text.find("\n", start, end) >= 0
 
 
-def _is_comment(line: _Line) -> bool:
+def _is_comment(line: _OutputLine) -> bool:
     return line.text.lstrip().startswith("#")
 
 
@@ -153,7 +153,7 @@ def _map(token: Token, indent: str) -> str:
     return f'"""\n{rows}{indent}"""'
 
 
-def _line_up(holes: list[_Line]) -> None:
+def _line_up(holes: list[_OutputLine]) -> None:
     """Puts numbers, names and braces in columns, and each statement under its like."""
     widths: dict[tuple[str, ...], int] = defaultdict(int)
     for line in holes:

@@ -1,13 +1,13 @@
-"""Reads a whole file into a tree, and reports every syntax error in it."""
+"""The parser: reads a whole file into a tree, and reports every syntax error in it."""
 
 from collections import deque
 
 from golfc.diagnostics import Diagnostic, Source
 from golfc.syntax import grammar
 from golfc.syntax.blocks import group
+from golfc.syntax.checks import check_statement
 from golfc.syntax.scanner import scan
 from golfc.syntax.tree import Context, Node, Statement, Token, Tree
-from golfc.syntax.vetting import vet
 
 # Past this many, it is not a course with mistakes but some other kind of file.
 MOST_ERRORS = 100
@@ -17,9 +17,9 @@ def parse(source: Source) -> tuple[Tree, list[Diagnostic]]:
     """The tree holds all that could be read, whatever the errors."""
     scanned = scan(source)
     statements, unpaired = group(source, scanned.tokens)
-    reader = _Reader(source, scanned.diagnostics + unpaired)
-    tree = Tree(source, reader.block(statements, "in_file"), scanned.comments)
-    return tree, in_order(reader.diagnostics)
+    parser = _StatementParser(source, scanned.diagnostics + unpaired)
+    tree = Tree(source, parser.block(statements, "in_file"), scanned.comments)
+    return tree, in_order(parser.diagnostics)
 
 
 def in_order(diagnostics: list[Diagnostic]) -> list[Diagnostic]:
@@ -33,13 +33,13 @@ def in_order(diagnostics: list[Diagnostic]) -> list[Diagnostic]:
     return [*found[:MOST_ERRORS], last]
 
 
-class _Reader:
+class _StatementParser:
     def __init__(self, source: Source, diagnostics: list[Diagnostic]) -> None:
         self.source = source
         self.diagnostics = diagnostics
         self.is_clean = not diagnostics
         self.failures = 0
-        self.spilt: set[Context] = set()
+        self.outside: set[Context] = set()
 
     def block(self, body: list[Statement], context: Context) -> list[Statement]:
         read: list[Statement] = []
@@ -64,7 +64,7 @@ class _Reader:
         was_reported = not self.is_clean and self._was_reported(statement.tokens)
         statement.mended |= was_reported
         if isinstance(result, Node):
-            refusals = list(vet(self.source, result))
+            refusals = list(check_statement(self.source, result))
             self.diagnostics += refusals
             statement.kind, statement.node = result.data, None if refusals else result
             statement.damaged |= bool(refusals)
@@ -74,10 +74,14 @@ class _Reader:
             statement.damaged = True
             return []
         # Only a file with mistakes pays for loading this.
-        from golfc.syntax.setback import Setback
+        from golfc.syntax.recovery import give_up, recover
+        from golfc.syntax.recovery.failure import ParseFailure
 
-        setback = Setback(self.source, self.diagnostics, self.spilt)
-        return setback.handle(statement, context, result.at, was_reported=was_reported)
+        failure = ParseFailure(self.source, context, statement.tokens, has_body, result.at)
+        if not was_reported:
+            return recover(statement, failure, self.diagnostics, self.outside)
+        give_up(statement, failure)
+        return []
 
     def _was_reported(self, tokens: list[Token]) -> bool:
         """Whether an earlier pass has had to make up some of this statement."""

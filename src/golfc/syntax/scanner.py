@@ -1,4 +1,4 @@
-"""Cuts text into tokens. It reports the mistakes that would swallow what follows them."""
+"""The scanner: text to tokens. It reports the mistakes that would swallow what follows them."""
 
 import re
 import unicodedata

@@ -1,4 +1,4 @@
-"""A file as it was written: statements in blocks, each with its words and what they parsed as."""
+"""The syntax tree: statements in blocks, each with its tokens and what they parsed as."""
 
 import re
 from collections.abc import Iterator
@@ -95,6 +95,11 @@ class Statement:
         if self.closing:
             return self.closing.end
         return self.body[-1].end if self.body else (self.opening or self.tokens[-1]).end
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether it was read just as it was written, so that its rules are safe to run."""
+        return not any(s.damaged or (s.mended and s.kind != "note") for s in self.walk())
 
     def walk(self) -> "Iterator[Statement]":
         """This statement and all those inside it, in order."""

@@ -20,13 +20,13 @@ _LONGEST_KEY = 40
 
 
 @dataclass(slots=True)
-class Spot:
+class DataSpan:
     """Where a value is written. That of a list or an object is its key, if it has one."""
 
     start: int
     end: int
     key: tuple[int, int] | None = None
-    parts: "dict[str | int, Spot] | None" = None
+    parts: "dict[str | int, DataSpan] | None" = None
 
 
 @dataclass
@@ -34,7 +34,7 @@ class Document:
     source: Source
     data: object
     # Places are needed only when something is wrong, so a reader may leave them until then.
-    find_spots: Callable[[], Spot] = field(repr=False)
+    find_spots: Callable[[], DataSpan] = field(repr=False)
 
 
 class DocumentMap(SourceMap):
@@ -46,7 +46,7 @@ class DocumentMap(SourceMap):
         self._under = under
 
     @cached_property
-    def _root(self) -> Spot:
+    def _root(self) -> DataSpan:
         return self._find_spots()
 
     def span(self, at: FieldPath) -> Span:
@@ -82,7 +82,7 @@ class DocumentMap(SourceMap):
             path=path or None,
         )  # fmt: skip
 
-    def _nearest(self, at: FieldPath) -> tuple[Spot, FieldPath]:
+    def _nearest(self, at: FieldPath) -> tuple[DataSpan, FieldPath]:
         """The deepest part on the way that is written, and the steps that are left."""
         spot, steps = self._root, (*self._under, *at)
         for taken, step in enumerate(steps):

@@ -6,8 +6,8 @@ from functools import partial
 
 from golfc.compiler.data.document import (
     DEEPEST,
+    DataSpan,
     Document,
-    Spot,
     any_number,
     field_twice,
     too_deep,
@@ -49,9 +49,9 @@ def read_json(source: Source) -> Document:
     return Document(source, data, partial(json_spots, source))
 
 
-def json_spots(source: Source, *, refusing: bool = False) -> Spot:
+def json_spots(source: Source, *, refusing: bool = False) -> DataSpan:
     """For text that Python has read as JSON, or when `refusing`, read up to what it refused."""
-    top: dict[str | int, Spot] = {}
+    top: dict[str | int, DataSpan] = {}
     inside = [(top, False)]
     key: re.Match[str] | None = None
     for token in _TOKEN.finditer(source.text):
@@ -61,7 +61,7 @@ def json_spots(source: Source, *, refusing: bool = False) -> Spot:
         elif is_object and not key:
             key = token
         else:
-            spot = Spot(token.start(), token.end(), key.span() if key else None)
+            spot = DataSpan(token.start(), token.end(), key.span() if key else None)
             step = json.loads(key[0]) if key else len(parts)
             if refusing and spot.key and step in parts and (first := parts[step].key):
                 raise field_twice(str(step), Span(source, *spot.key), Span(source, *first))
@@ -71,7 +71,7 @@ def json_spots(source: Source, *, refusing: bool = False) -> Spot:
                 inside.append((spot.parts, token[0] == "{"))
             if refusing and len(inside) > DEEPEST:
                 raise too_deep(Span(source, spot.start, spot.end))
-    return top.get(0, Spot(0, 0))
+    return top.get(0, DataSpan(0, 0))
 
 
 def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:

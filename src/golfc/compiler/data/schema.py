@@ -12,7 +12,7 @@ from jsonschema import Draft202012Validator, ValidationError, validators
 from golfc import limits, shipped
 from golfc.compiler.data.document import DEEPEST, room_to_nest, shortened
 from golfc.compiler.validate.names import near_miss, quoted
-from golfc.compiler.validate.shapes import too_deep
+from golfc.compiler.validate.structure import too_deep
 from golfc.diagnostics import Fault, FieldPath
 from golfc.english import counted, listed
 

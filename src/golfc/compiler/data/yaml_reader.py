@@ -13,8 +13,8 @@ import yaml
 from golfc import limits
 from golfc.compiler.data.document import (
     DEEPEST,
+    DataSpan,
     Document,
-    Spot,
     any_number,
     field_twice,
     shortened,
@@ -34,14 +34,14 @@ _MERGE = "<<"
 
 
 @dataclass
-class _Value:
+class _YamlValue:
     data: Any
-    spot: Spot
+    spot: DataSpan
     # About how many characters it would take with every alias written out.
     size: int = 1
     anchor: str | None = None
     # In an object that is being read, the key whose value comes next.
-    key: "_Value | None" = None
+    key: "_YamlValue | None" = None
 
 
 def read_yaml(source: Source, flags: Collection[str] = ()) -> Document:
@@ -49,7 +49,7 @@ def read_yaml(source: Source, flags: Collection[str] = ()) -> Document:
     if found := _UNREADABLE.search(source.text):
         reason = f"it holds the control character U+{ord(found[0]):04X}"
         raise _not_yaml(Span(source, *found.span()), reason, "Remove it.")
-    builder = _Builder(source, flags)
+    builder = _YamlBuilder(source, flags)
     try:
         for event in yaml.parse(source.text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)):
             builder.take(event)
@@ -62,25 +62,25 @@ def read_yaml(source: Source, flags: Collection[str] = ()) -> Document:
     except (yaml.YAMLError, ValueError):
         hint = "Look for a wrong escape after a backslash."
         raise _not_yaml(Span(source, 0, 0), "it cannot be read", hint) from None
-    root = builder.root or _Value(None, Spot(0, 0))
+    root = builder.root or _YamlValue(None, DataSpan(0, 0))
     return Document(source, root.data, lambda: root.spot)
 
 
-class _Builder:
+class _YamlBuilder:
     def __init__(self, source: Source, flags: Collection[str]) -> None:
         self.source, self.flags = source, flags
-        self.root: _Value | None = None
-        self.inside: list[_Value] = []
-        self.anchors: dict[str, _Value] = {}
+        self.root: _YamlValue | None = None
+        self.inside: list[_YamlValue] = []
+        self.anchors: dict[str, _YamlValue] = {}
         self.repeated = 0
 
     def take(self, event: Any) -> None:
-        spot = Spot(event.start_mark.index, event.end_mark.index)
+        spot = DataSpan(event.start_mark.index, event.end_mark.index)
         if getattr(event, "tag", None) not in _TAGS:
             hint = "Remove it. A compiled course holds only text, numbers, lists and fields."
             raise _not_yaml(self._span(spot), "golfc does not read this tag", hint)
         if isinstance(event, yaml.ScalarEvent):
-            self._add(_Value(self._scalar(event), spot, len(event.value) + 1, event.anchor))
+            self._add(_YamlValue(self._scalar(event), spot, len(event.value) + 1, event.anchor))
         elif isinstance(event, yaml.AliasEvent):
             self._add(self._alias(str(event.anchor), spot))
         elif isinstance(event, yaml.CollectionStartEvent):
@@ -88,7 +88,7 @@ class _Builder:
                 raise too_deep(self._span(spot))
             spot.parts = {}
             data: object = {} if isinstance(event, yaml.MappingStartEvent) else []
-            self.inside.append(_Value(data, spot, anchor=event.anchor))
+            self.inside.append(_YamlValue(data, spot, anchor=event.anchor))
         elif isinstance(event, yaml.CollectionEndEvent):
             self._add(self._merged(self.inside.pop()))
         elif isinstance(event, yaml.DocumentStartEvent) and self.root:
@@ -108,7 +108,7 @@ class _Builder:
             return whole_number(text)
         return any_number(text) if _FRACTION.fullmatch(text) else text
 
-    def _alias(self, name: str, spot: Spot) -> _Value:
+    def _alias(self, name: str, spot: DataSpan) -> _YamlValue:
         if name not in self.anchors:
             reason = f"`*{shortened(name)}` does not stand for anything that is finished above it"
             hint = "Put text that starts with * in quotes."
@@ -120,9 +120,9 @@ class _Builder:
             message += f"{limits.FILE_BYTES // 1024**2} MB."
             hint = "Use fewer aliases inside aliases."
             raise GolfError([Diagnostic("past-limit", message, self._span(spot), hint)])
-        return _Value(value.data, replace(spot, parts=value.spot.parts), value.size)
+        return _YamlValue(value.data, replace(spot, parts=value.spot.parts), value.size)
 
-    def _add(self, value: _Value) -> None:
+    def _add(self, value: _YamlValue) -> None:
         if value.anchor:
             self.anchors[value.anchor] = value
         if not self.inside:
@@ -147,7 +147,7 @@ class _Builder:
         else:
             holder.key = value
 
-    def _merged(self, value: _Value) -> _Value:
+    def _merged(self, value: _YamlValue) -> _YamlValue:
         """An object with the fields that `<<: *name` gives it."""
         if not isinstance(value.data, dict) or _MERGE not in value.data or not value.spot.parts:
             return value
@@ -161,7 +161,7 @@ class _Builder:
             value.spot.parts = (origin.parts or {}) | value.spot.parts
         return value
 
-    def _span(self, spot: Spot) -> Span:
+    def _span(self, spot: DataSpan) -> Span:
         return Span(self.source, spot.start, spot.end)
 
 

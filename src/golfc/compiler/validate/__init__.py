@@ -8,13 +8,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from golfc.compiler.validate.boards import check_boards
-from golfc.compiler.validate.course import check_course
-from golfc.compiler.validate.findings import Findings, FloodError
+from golfc.compiler.validate.course import check_course, work_faults
+from golfc.compiler.validate.findings import Findings, TooManyFaultsError
 from golfc.compiler.validate.holes import check_holes
+from golfc.compiler.validate.layering import check_layering
 from golfc.compiler.validate.layers import layer_faults
-from golfc.compiler.validate.scope import Stack, stacks_of
-from golfc.compiler.validate.stacks import check_stacks
-from golfc.compiler.validate.work import work_faults
+from golfc.compiler.validate.scope import HoleGroup, hole_groups
 from golfc.diagnostics import Fault, FieldPath
 from golfc.model import Course, Layer
 
@@ -28,14 +27,14 @@ class Validation:
 
 def validate(course: Course) -> Validation:
     findings = Findings(course)
-    with suppress(FloodError):
+    with suppress(TooManyFaultsError):
         if check_course(course, findings):
-            stacks = stacks_of(course)
-            if too_much := work_faults(stacks):
+            groups = hole_groups(course)
+            if too_much := work_faults(groups):
                 return Validation([*findings.faults, *too_much], frozenset())
-            check_stacks(course, stacks, findings)
-            check_holes(course, stacks, findings)
-            check_boards(course, stacks, findings)
+            check_layering(course, groups, findings)
+            check_holes(course, groups, findings)
+            check_boards(course, groups, findings)
     return Validation(findings.faults, frozenset(findings.sound_holes))
 
 
@@ -43,8 +42,8 @@ def validate_games(course: Course) -> list[Fault]:
     """For a library: just the games, without the holes, tee sets and boards of a course."""
     findings = Findings(course)
     games = [(("games", place), game) for place, game in enumerate(course.games)]
-    with suppress(FloodError):
-        check_stacks(course, [Stack(list(games))], findings)
+    with suppress(TooManyFaultsError):
+        check_layering(course, [HoleGroup(list(games))], findings)
     return findings.faults
 
 

@@ -9,21 +9,20 @@ from golfc.compiler.source_map import Clash
 from golfc.compiler.validate.findings import Findings, past_limit
 from golfc.compiler.validate.layers import character_faults
 from golfc.compiler.validate.names import definition_faults
-from golfc.compiler.validate.scope import Stack, terrains_in
+from golfc.compiler.validate.scope import HoleGroup, terrains_in
 from golfc.diagnostics import Fault, FieldPath
 from golfc.english import counted, listed, named_holes
 from golfc.model import GREEN_CHARACTER, Board, Course, Marker
-from golfc.rules.geometry import green_squares, square_name
+from golfc.rules.geometry import Grid, Square, green_squares, square_name
 
 # A map that is wrong throughout is one mistake, so only its first faults of a kind are shown.
 _MOST_OF_A_KIND = 20
 
-Square = tuple[int, int]
 # The name of the terrain that each character stands for.
 Legend = dict[str, str]
 
 
-def check_boards(course: Course, stacks: list[Stack], findings: Findings) -> None:
+def check_boards(course: Course, groups: list[HoleGroup], findings: Findings) -> None:
     if bool(course.boards) != course.on_board:
         findings.add([_wrong_kind(course)])
         return
@@ -36,7 +35,7 @@ def check_boards(course: Course, stacks: list[Stack], findings: Findings) -> Non
         findings.add(definition_faults(kind, names))
     if not course.boards:
         return
-    legends = [_legend(stack) for stack in stacks]
+    legends = [_legend(group) for group in groups]
     anywhere = {
         t.character: t.name for x in (*course.games, *course.house_rules) for t in x.terrains
     }
@@ -44,16 +43,16 @@ def check_boards(course: Course, stacks: list[Stack], findings: Findings) -> Non
         greens = {green.name for green in board.greens}
         holes = {hole.number for hole in course.holes if hole.green in greens}
         uses = [
-            (legend, stack, played)
-            for legend, stack in zip(legends, stacks, strict=True)
-            if (played := holes.intersection(stack.numbers))
+            (legend, group, played)
+            for legend, group in zip(legends, groups, strict=True)
+            if (played := holes.intersection(group.numbers))
         ]
         findings.add(_board_faults(board, ("boards", number), uses, anywhere), holes)
 
 
-def _legend(stack: Stack) -> Legend:
+def _legend(group: HoleGroup) -> Legend:
     legend: Legend = {}
-    for name, terrain in terrains_in(stack).items():
+    for name, terrain in terrains_in(group).items():
         # Until a clash is settled, either terrain's character may be the one meant.
         if terrain.beneath and not terrain.it.replace:
             legend[terrain.beneath.it.character] = name
@@ -73,7 +72,7 @@ def _wrong_kind(course: Course) -> Fault:
 
 
 def _board_faults(
-    board: Board, at: FieldPath, uses: list[tuple[Legend, Stack, set[int]]], anywhere: Legend
+    board: Board, at: FieldPath, uses: list[tuple[Legend, HoleGroup, set[int]]], anywhere: Legend
 ) -> Iterator[Fault]:
     squares = sum(map(len, board.rows))
     if not squares:
@@ -84,20 +83,20 @@ def _board_faults(
         hint = "Make the map smaller, or split it into several boards."
         yield past_limit("This board has {} squares", squares, limits.SQUARES, at, hint)
         return
-    grid = _Grid(board, at)
+    index = _MapIndex(board, at)
     ragged = list(islice(_ragged_rows(board, at), _MOST_OF_A_KIND))
     yield from ragged
     legend = {c: name for each, _, _ in uses for c, name in each.items()} if uses else anywhere
     cups: list[tuple[Square, Marker]] = []
-    yield from _marker_faults(grid, legend, cups)
-    if not any(stack.incomplete for _, stack, _ in uses):
-        yield from islice(_unknown_squares(grid, legend, uses, anywhere), _MOST_OF_A_KIND)
+    yield from _marker_faults(index, legend, cups)
+    if not any(group.incomplete for _, group, _ in uses):
+        yield from islice(_unknown_squares(index, legend, uses, anywhere), _MOST_OF_A_KIND)
     if not ragged and len(cups) > 1:
-        yield from islice(_shared_greens(grid, sorted(cups, key=lambda c: c[0])), _MOST_OF_A_KIND)
+        yield from islice(_shared_greens(index, sorted(cups, key=lambda c: c[0])), _MOST_OF_A_KIND)
 
 
-class _Grid:
-    """A map's characters, counted, with the first two squares of each."""
+class _MapIndex:
+    """A map's characters, counted, and where each one is."""
 
     def __init__(self, board: Board, at: FieldPath) -> None:
         self.board, self.at = board, at
@@ -134,13 +133,13 @@ def _ragged_rows(board: Board, at: FieldPath) -> Iterator[Fault]:
 
 
 def _marker_faults(
-    grid: _Grid, legend: Legend, cups: list[tuple[Square, Marker]]
+    index: _MapIndex, legend: Legend, cups: list[tuple[Square, Marker]]
 ) -> Iterator[Fault]:
     """Also adds to `cups` those that are soundly marked."""
     taken: dict[str, FieldPath] = {}
-    for kind, markers in (("tee", grid.board.tees), ("green", grid.board.greens)):
+    for kind, markers in (("tee", index.board.tees), ("green", index.board.greens)):
         for place, marker in enumerate(markers):
-            at, character = (*grid.at, f"{kind}s", place, "character"), marker.character
+            at, character = (*index.at, f"{kind}s", place, "character"), marker.character
             owner = f"the {kind} `{marker.name}`"
             if faults := character_faults(character, at, f"A {kind}"):
                 yield from faults
@@ -154,39 +153,42 @@ def _marker_faults(
                 hint = "Give each tee and each green a character of its own."
                 others = ((taken[character], "first used here"),)
                 yield Clash("character-clash", message, at, hint, "used again here", others)
-            elif grid.counts[character] != 1:
-                yield _misplaced_marker(grid, character, owner, at)
+            elif index.counts[character] != 1:
+                yield _misplaced_marker(index, character, owner, at)
             elif kind == "green":
-                cups.append((next(grid.find(character)), marker))
+                cups.append((next(index.find(character)), marker))
 
 
-def _misplaced_marker(grid: _Grid, character: str, owner: str, at: FieldPath) -> Fault:
-    if not grid.counts[character]:
+def _misplaced_marker(index: _MapIndex, character: str, owner: str, at: FieldPath) -> Fault:
+    if not index.counts[character]:
         message = f'The marker "{character}" of {owner} is not on the map.'
         hint = f'Put "{character}" on one square of the map.'
-        if character.swapcase() in grid.counts:
+        if character.swapcase() in index.counts:
             hint += f' Letter case counts, so "{character.swapcase()}" is not the same.'
         return Fault("marker-not-on-map", message, at, hint)
-    first, second = islice(grid.find(character), 2)
+    first, second = islice(index.find(character), 2)
     message = (
         f'The marker "{character}" of {owner} is on the map more than once: '
         f"at {square_name(*first)} and again at {square_name(*second)}."
     )
     hint = "A marker stands on one square. Remove the others, or give them markers of their own."
-    others = ((grid.path(first), "first here"),)
-    return Fault("marker-repeated", message, grid.path(second), hint, "again here", others)
+    others = ((index.path(first), "first here"),)
+    return Fault("marker-repeated", message, index.path(second), hint, "again here", others)
 
 
 def _unknown_squares(
-    grid: _Grid, legend: Legend, uses: list[tuple[Legend, Stack, set[int]]], anywhere: Legend
+    index: _MapIndex,
+    legend: Legend,
+    uses: list[tuple[Legend, HoleGroup, set[int]]],
+    anywhere: Legend,
 ) -> Iterator[Fault]:
-    for character, count in grid.counts.items():
-        if character == GREEN_CHARACTER or character in grid.markers:
+    for character, count in index.counts.items():
+        if character == GREEN_CHARACTER or character in index.markers:
             continue
         lacking = {hole for known, _, holes in uses if character not in known for hole in holes}
         if character in legend and not lacking:
             continue
-        square = next(grid.find(character))
+        square = next(index.find(character))
         message = f"Square {square_name(*square)} is {_spelt(character)}, which is "
         if character in anywhere:
             message += f"not a terrain on {named_holes(n for n in lacking if abs(n) < 1000)}."
@@ -196,7 +198,7 @@ def _unknown_squares(
             message += "neither a terrain nor a marker."
             hint = _legend_hint(character, legend)
         label = f"the first of {count:,}" if count > 1 else ""
-        yield Fault("unknown-square", message, grid.path(square), hint, label)
+        yield Fault("unknown-square", message, index.path(square), hint, label)
 
 
 def _spelt(character: str) -> str:
@@ -216,14 +218,13 @@ def _legend_hint(character: str, legend: Legend) -> str:
     return hint
 
 
-def _shared_greens(grid: _Grid, cups: list[tuple[Square, Marker]]) -> Iterator[Fault]:
+def _shared_greens(index: _MapIndex, cups: list[tuple[Square, Marker]]) -> Iterator[Fault]:
     owners: dict[Square, tuple[Square, Marker]] = {}
     for cup, marker in cups:
-        row, column = cup
-        beside = ((row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1))
+        beside = Grid.of(index.board.rows).neighbours(cup)
         shared = next((owners[square] for square in beside if square in owners), None)
         if shared is None:
-            green = (square for square in green_squares(grid.board.rows, cup) if square != cup)
+            green = (square for square in green_squares(index.board.rows, cup) if square != cup)
             owners.update(dict.fromkeys(green, (cup, marker)))
             continue
         first, other = shared
@@ -233,5 +234,5 @@ def _shared_greens(grid: _Grid, cups: list[tuple[Square, Marker]]) -> Iterator[F
         )
         hint = f'A green is all the "{GREEN_CHARACTER}" squares joined to its cup. Part the two '
         hint += "with another terrain, or remove a cup."
-        others = ((grid.path(first), "the first cup"),)
-        yield Fault("two-cups", message, grid.path(cup), hint, "the second cup", others)
+        others = ((index.path(first), "the first cup"),)
+        yield Fault("two-cups", message, index.path(cup), hint, "the second cup", others)

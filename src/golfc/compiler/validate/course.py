@@ -1,16 +1,23 @@
-"""Checks what a course says of itself: its tee sets, its rules and the numbers of its holes."""
+"""Checks what a course says of itself: its size, tee sets, rules and the numbers of its holes."""
 
 from collections.abc import Iterator
+
+from pydantic import BaseModel
 
 from golfc import limits, shipped
 from golfc.compiler.source_map import Clash
 from golfc.compiler.validate.findings import Findings, past_limit, shown
 from golfc.compiler.validate.names import definition_faults, suggesting, with_paths
-from golfc.compiler.validate.shapes import pick_up_faults
-from golfc.compiler.validate.work import listing_faults
+from golfc.compiler.validate.scope import HoleGroup
+from golfc.compiler.validate.structure import pick_up_faults
 from golfc.diagnostics import Fault, FieldPath
 from golfc.english import named_holes
-from golfc.model import Course
+from golfc.model import Course, Layer
+
+# Checking this many groups is no more work than reading the file was.
+_FEW_GROUPS = 4
+# Checking a layer with nothing in it is as much work as this many parts.
+_LAYER = 10
 
 
 def check_course(course: Course, findings: Findings) -> bool:
@@ -46,7 +53,7 @@ def _size_faults(course: Course) -> Iterator[Fault]:
         what, hint = "There are {} games built on one another", "Join some of them."
         at = ("games", limits.EXPRESSION_DEPTH)
         yield past_limit(what, len(course.games), limits.EXPRESSION_DEPTH, at, hint)
-    yield from listing_faults(course)
+    yield from _listing_faults(course)
     if len(course.tees) > limits.TEE_SETS:
         at, hint = ("tees", limits.TEE_SETS), "Leave some out."
         yield past_limit("This course has {} tee sets", len(course.tees), limits.TEE_SETS, at, hint)
@@ -137,3 +144,43 @@ def _unknown_rule(name: str, at: FieldPath, known: dict[str, None]) -> Fault:
         hint = "A compiled file holds its own copy of each rule, under `house_rules`."
         return Fault("unknown-rule", fault.message, at, hint)
     return suggesting(fault, name, {**known, **built_in}, "The rules are")
+
+
+def _listing_faults(course: Course) -> list[Fault]:
+    """Each hole looks through all that the course lists, to find what is in force on it."""
+    listed = len(course.rules) + len(course.hazards) + len(course.house_rules)
+    if (parts := listed * min(len(course.holes), limits.HOLES)) <= limits.PARTS_CHECKED:
+        return []
+    message = (
+        f"This course lists rules and hazards so often that its holes have {parts:,} parts to "
+        f"check, which is past the limit of {limits.PARTS_CHECKED:,}."
+    )
+    return [Fault("too-much-work", message, (), "List each once, and leave out those not needed.")]
+
+
+def work_faults(groups: list[HoleGroup]) -> list[Fault]:
+    if len(groups) <= _FEW_GROUPS:
+        return []
+    layers = {at: layer for group in groups for at, layer in group.layers}
+    sizes = {at: _LAYER + _parts(layer) for at, layer in layers.items()}
+    parts = sum(sizes[at] for group in groups for at, _ in group.layers)
+    if parts <= limits.PARTS_CHECKED:
+        return []
+    message = (
+        f"The holes have {len(groups)} different sets of house rules. With the game, those come "
+        f"to {parts:,} parts to check, which is past the limit of {limits.PARTS_CHECKED:,}."
+    )
+    return [Fault("too-much-work", message, (), "Give more of the holes the same rules.")]
+
+
+def _parts(layer: Layer) -> int:
+    """Every line, action and operator, and everything in a list."""
+    parts: list[object] = [layer]
+    for part in parts:
+        values = vars(part).values() if isinstance(part, BaseModel) else ()
+        for value in values:
+            if isinstance(value, tuple):
+                parts += value
+            elif isinstance(value, BaseModel):
+                parts.append(value)
+    return len(parts)

@@ -11,7 +11,7 @@ from golfc.model import Course
 MOST_FAULTS = 2_000
 
 
-class FloodError(Exception):
+class TooManyFaultsError(Exception):
     """There are enough faults to be going on with."""
 
 
@@ -28,7 +28,7 @@ class Findings:
             self.sound_holes -= self.sound_holes if holes is None else set(holes)
         if len(self.faults) >= MOST_FAULTS:
             self.sound_holes.clear()
-            raise FloodError
+            raise TooManyFaultsError
 
 
 def shown(number: int) -> str:

@@ -1,33 +1,35 @@
 """Checks what each hole says: its par, length, stroke index, hazards, tee and green."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 
+from golfc import shipped
 from golfc.compiler.source_map import Clash
 from golfc.compiler.validate.findings import Findings, out_of_range, shown
-from golfc.compiler.validate.library import game_with_par
 from golfc.compiler.validate.names import quoted, suggesting, with_paths
-from golfc.compiler.validate.scope import CourseNames, Stack, course_names
+from golfc.compiler.validate.scope import CourseNames, HoleGroup, course_names
 from golfc.compiler.validate.types import green_faults, hazard_faults
-from golfc.diagnostics import Fault, FieldPath
+from golfc.diagnostics import Fault, FieldPath, Source
 from golfc.english import counted, listed, named_holes
 from golfc.model import Course, Hole
+from golfc.rules.layers import playable_pars
 
 _PER_TEE = ("par", "yards", "metres", "index", "tee")
 
 
-def check_holes(course: Course, stacks: list[Stack], findings: Findings) -> None:
-    names = course_names(course, stacks)
+def check_holes(course: Course, groups: list[HoleGroup], findings: Findings) -> None:
+    names = course_names(course, groups)
     for place, listing in enumerate(course.hazards):
         findings.add(hazard_faults(names, listing.name, ("hazards", place, "name")), listing.holes)
-    for stack in stacks:
-        for place in stack.places:
+    for group in groups:
+        for place in group.places:
             hole = course.holes[place]
-            findings.add(_hole_faults(course, names, stack, hole, ("holes", place)), [hole.number])
+            findings.add(_hole_faults(course, names, group, hole, ("holes", place)), [hole.number])
     _check_indexes(course, findings)
 
 
 def _hole_faults(
-    course: Course, names: CourseNames, stack: Stack, hole: Hole, at: FieldPath
+    course: Course, names: CourseNames, group: HoleGroup, hole: Hole, at: FieldPath
 ) -> Iterator[Fault]:
     for field in _PER_TEE:
         if len(values := getattr(hole, field)) not in (0, 1, len(course.tees)):
@@ -40,7 +42,7 @@ def _hole_faults(
         hint = "Remove one. golfc works it out from the other."
         others = (((*at, "yards"), "the length is also given here"),)
         yield Clash("set-twice", message, (*at, "metres"), hint, others=others)
-    yield from _par_faults(course, stack, hole, at)
+    yield from _par_faults(course, group, hole, at)
     for name, path in with_paths(hole.hazards, (*at, "hazards")):
         yield from hazard_faults(names, name, path)
     if course.on_board and course.boards:
@@ -65,15 +67,15 @@ def _miscounted(tees: Sequence[str], field: str, count: int, at: FieldPath) -> F
     return Fault("values-per-tee", message, at, hint if len(tees) > 1 else "Give one value.")
 
 
-def _par_faults(course: Course, stack: Stack, hole: Hole, at: FieldPath) -> Iterator[Fault]:
-    layer = next((layer for _, layer in stack.layers if layer.pars), None)
-    if layer is None or stack.incomplete:
+def _par_faults(course: Course, group: HoleGroup, hole: Hole, at: FieldPath) -> Iterator[Fault]:
+    layer = next((layer for _, layer in group.layers if layer.pars), None)
+    if layer is None or group.incomplete:
         return
     for place, par in enumerate(hole.par):
         if par not in layer.pars and not out_of_range("", par, at, 1):
             pars = listed(map(shown, sorted(set(layer.pars))[:20]), "or")
             message = f"`{layer.name}` cannot play a par {par}, only par {pars}."
-            other = game_with_par(par, on_board=course.on_board)
+            other = _game_with_par(par, on_board=course.on_board)
             if other and layer.built_in:
                 hint = f"Change the par, or play `game {other}`, which has par {par} holes."
             elif layer.built_in:
@@ -171,3 +173,20 @@ def _index_twice(index: int, tee: str | None, both: str, at: FieldPath, first: F
     message = f"Two holes have stroke index {index}{where}."
     hint = f"The index ranks the holes from the hardest down, so give {both} one each."
     return Clash("index-twice", message, at, hint, "used again here", ((first, "first used here"),))
+
+
+def _game_with_par(par: int, *, on_board: bool) -> str | None:
+    """A built-in game of this kind that lists this par."""
+    for name in shipped.built_ins("games"):
+        course = _playing(name)
+        if course and course.on_board == on_board and par in playable_pars(course.games):
+            return name
+    return None
+
+
+@cache
+def _playing(game: str) -> Course | None:
+    # The compiler imports this package, and only a course that is at fault gets here.
+    from golfc.compiler import compile_source
+
+    return compile_source(Source(f"{game}.golf", f'course "" {{ game {game} }}')).course

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from golfc import limits
 from golfc.compiler.validate.findings import out_of_range, past_limit
 from golfc.compiler.validate.names import definition_faults, naming_faults, suggesting, with_paths
-from golfc.compiler.validate.shapes import block_faults, pick_up_faults
+from golfc.compiler.validate.structure import block_faults, pick_up_faults
 from golfc.diagnostics import Fault, FieldPath
 from golfc.model import GREEN_CHARACTER, Die, Layer, Terrain
 

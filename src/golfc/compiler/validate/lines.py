@@ -4,10 +4,9 @@ from itertools import islice
 
 from golfc import limits
 from golfc.compiler.validate.names import naming_faults, near_miss, quoted
-from golfc.compiler.validate.parts import action_words, constant
-from golfc.compiler.validate.scope import Scope
-from golfc.compiler.validate.shapes import is_well_formed
-from golfc.compiler.validate.types import Types, hazard_faults, unknown_terrain
+from golfc.compiler.validate.scope import NameScope
+from golfc.compiler.validate.structure import action_words, constant, is_well_formed
+from golfc.compiler.validate.types import TypeChecker, hazard_faults, unknown_terrain
 from golfc.diagnostics import Fault, FieldPath
 from golfc.english import listed
 from golfc.model import (
@@ -43,20 +42,20 @@ _BOARD_SETTINGS = {
     "cup_catches": "cup catches",
 }
 
-DiceRead = list[tuple[str, FieldPath]]
+_DiceMentions = list[tuple[str, FieldPath]]
 
 
-def line_faults(scope: Scope, layer: Layer, at: FieldPath, *, well_formed: bool) -> list[Fault]:
+def line_faults(scope: NameScope, layer: Layer, at: FieldPath, *, well_formed: bool) -> list[Fault]:
     """Unless the layer is known to be `well_formed`, parts that are not are passed over."""
-    reader = _Reader(scope, well_formed)
-    reader.settings(layer, at)
+    checker = _LineChecker(scope, well_formed)
+    checker.settings(layer, at)
     for place, block in enumerate(layer.blocks):
-        reader.block(block, (*at, "blocks", place))
-    return reader.faults
+        checker.block(block, (*at, "blocks", place))
+    return checker.faults
 
 
-def pick_up_name_faults(scope: Scope, most: Expression, at: FieldPath) -> list[Fault]:
-    types = Types(scope)
+def pick_up_name_faults(scope: NameScope, most: Expression, at: FieldPath) -> list[Fault]:
+    types = TypeChecker(scope)
     if is_well_formed(most):
         types.number(most, at)
     for name, path in types.dice_read[:1]:
@@ -66,7 +65,7 @@ def pick_up_name_faults(scope: Scope, most: Expression, at: FieldPath) -> list[F
     return types.faults
 
 
-def wrong_game(what: str, at: FieldPath, scope: Scope, hint: str | None = None) -> Fault:
+def wrong_game(what: str, at: FieldPath, scope: NameScope, hint: str | None = None) -> Fault:
     game, on_board = scope.course.games[0].name, scope.on_board
     wanted, played = ("dice", "board") if on_board else ("board", "dice")
     message = f"{what} is for {wanted} games, and `{game}` is a {played} game."
@@ -74,12 +73,12 @@ def wrong_game(what: str, at: FieldPath, scope: Scope, hint: str | None = None) 
     return Fault("wrong-kind-of-game", message, at, hint or usual)
 
 
-class _Reader:
-    def __init__(self, scope: Scope, well_formed: bool) -> None:
+class _LineChecker:
+    def __init__(self, scope: NameScope, well_formed: bool) -> None:
         self.scope = scope
         self.on_board = scope.on_board
         self.well_formed = well_formed
-        self.types = Types(scope)
+        self.types = TypeChecker(scope)
         self.faults = self.types.faults
 
     def settings(self, layer: Layer, at: FieldPath) -> None:
@@ -103,8 +102,8 @@ class _Reader:
             self._place(block, name, (*at, "places", place))
         first = len(self.types.dice_read)
         on_entry = self._condition(block.when, (*at, "when"))
-        above: DiceRead = []
-        closing_above: DiceRead = []
+        above: _DiceMentions = []
+        closing_above: _DiceMentions = []
         for place, line in enumerate(block.lines):
             path = (*at, "lines", place)
             read = self._condition(line.when, (*path, "when"))
@@ -136,20 +135,20 @@ class _Reader:
             self.faults.append(Fault("unknown-club", message, (*at, "choose_club_once"), hint))
 
     def _place(self, block: Block, name: str, at: FieldPath) -> None:
-        if name == "any" or (name == "ball" and block.trigger != "from") or self.types.is_flooded:
+        if name == "any" or (name == "ball" and block.trigger != "from") or self.types.is_full:
             return
         if not self.on_board:
             self.faults += naming_faults("lie", name, at)
         elif name not in self.scope.lies and not self.scope.incomplete:
             self.faults.append(unknown_terrain(self.scope, name, at))
 
-    def _condition(self, condition: Condition | None, at: FieldPath) -> DiceRead:
+    def _condition(self, condition: Condition | None, at: FieldPath) -> _DiceMentions:
         first = len(self.types.dice_read)
         if condition is not None and (self.well_formed or is_well_formed(condition)):
             self.types.condition(condition, at)
         return self.types.dice_read[first:]
 
-    def _forbidding(self, line: Line, at: FieldPath, read: DiceRead) -> None:
+    def _forbidding(self, line: Line, at: FieldPath, read: _DiceMentions) -> None:
         if read and line.actions[-1].do == "forbidden":
             name, path = read[0]
             message = f"In a `from` block, `forbidden` cannot depend on the die `{name}`."
@@ -159,7 +158,7 @@ class _Reader:
             action = (*at, "actions", len(line.actions) - 1)
             self.faults.append(Fault("forbidden-by-die", message, action, hint, others=others))
 
-    def _no_dice(self, trigger: str, read: DiceRead) -> None:
+    def _no_dice(self, trigger: str, read: _DiceMentions) -> None:
         # Once for each line, or for the block's own `when`.
         for name, at in {at[:6]: (name, at) for name, at in reversed(read)}.values():
             message = f"An `{trigger}` block cannot read dice, and `{name}` is a die."
@@ -167,7 +166,7 @@ class _Reader:
             self.faults.append(Fault("die-not-allowed", message, at, hint))
 
     def _action(self, action: Action, trigger: str, at: FieldPath) -> None:
-        if self.types.is_flooded:
+        if self.types.is_full:
             return
         if misplaced := self._misplaced(action, trigger, at):
             self.faults.append(misplaced)

@@ -1,4 +1,4 @@
-"""The layers that holes are played under, and what names mean there."""
+"""Scopes: the layers that holes are played under, and what names mean there."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
@@ -12,8 +12,8 @@ T = TypeVar("T", Die, Terrain)
 
 
 @dataclass
-class Stack:
-    """The layers in force, topmost first, on some holes."""
+class HoleGroup:
+    """Holes that have the same layers in force, and those layers, topmost first."""
 
     layers: list[tuple[FieldPath, Layer]]
     # The places of those holes in the course's list.
@@ -23,20 +23,20 @@ class Stack:
     incomplete: bool = False
 
 
-def stacks_of(course: Course) -> list[Stack]:
+def hole_groups(course: Course) -> list[HoleGroup]:
     known = {rule.name for rule in course.house_rules}
     unknown = [listing for listing in course.rules if listing.name not in known]
-    stacks: dict[object, Stack] = {}
+    groups: dict[object, HoleGroup] = {}
     for place, hole in enumerate(course.holes):
         layers = layers_in_force(course, hole)
         incomplete = not known.issuperset(hole.rules) or any(
             listing.covers(hole.number) for listing in unknown
         )
         key = (incomplete, *(at for at, _ in layers))
-        stack = stacks.setdefault(key, Stack(layers, incomplete=incomplete))
-        stack.places.append(place)
-        stack.numbers.append(hole.number)
-    return list(stacks.values())
+        group = groups.setdefault(key, HoleGroup(layers, incomplete=incomplete))
+        group.places.append(place)
+        group.numbers.append(hole.number)
+    return list(groups.values())
 
 
 @dataclass(frozen=True)
@@ -57,9 +57,9 @@ def declare(found: dict[str, Declared[T]], new: Iterable[T], at: FieldPath, laye
             found[each.name] = Declared(each, (*at, place), layer, beneath)
 
 
-def terrains_in(stack: Stack) -> dict[str, Declared[Terrain]]:
+def terrains_in(group: HoleGroup) -> dict[str, Declared[Terrain]]:
     terrains: dict[str, Declared[Terrain]] = {}
-    for at, layer in reversed(stack.layers):
+    for at, layer in reversed(group.layers):
         declare(terrains, layer.terrains, (*at, "terrains"), layer)
     return terrains
 
@@ -77,7 +77,7 @@ class CourseNames:
     incomplete: bool
 
 
-def course_names(course: Course, stacks: list[Stack]) -> CourseNames:
+def course_names(course: Course, groups: list[HoleGroup]) -> CourseNames:
     layers = (*reversed(course.games), *course.house_rules)
     if course.on_board:
         greens = [green.name for board in course.boards for green in board.greens]
@@ -88,13 +88,13 @@ def course_names(course: Course, stacks: list[Stack]) -> CourseNames:
         greens=dict.fromkeys(greens),
         terrains={terrain.name for layer in layers for terrain in layer.terrains},
         tee_sets=course.tees if course.holes else None,
-        incomplete=any(stack.incomplete for stack in stacks),
+        incomplete=any(group.incomplete for group in groups),
     )
 
 
 @dataclass
-class Scope:
-    """What names mean on the holes that share a stack."""
+class NameScope:
+    """What names mean on one group of holes."""
 
     course: Course
     on_board: bool
@@ -112,12 +112,12 @@ class Scope:
     doubtful: set[str] = field(default_factory=set)
 
 
-def scope_of(course: Course, names: CourseNames, stack: Stack) -> Scope:
+def scope_of(course: Course, names: CourseNames, group: HoleGroup) -> NameScope:
     dice: dict[str, Declared[Die]] = {}
-    for at, layer in reversed(stack.layers):
+    for at, layer in reversed(group.layers):
         declare(dice, layer.dice, (*at, "dice"), layer)
-    terrains = terrains_in(stack)
-    blocks = [b for _, layer in reversed(stack.layers) for b in layer.blocks if b.trigger == "from"]
+    terrains = terrains_in(group)
+    blocks = [b for _, layer in reversed(group.layers) for b in layer.blocks if b.trigger == "from"]
     played_from = dict.fromkeys(place for block in blocks for place in block.places)
     lines = (line for block in blocks if "any" in block.places for line in block.lines)
     plays_any_lie = any(closes(action) for line in lines for action in line.actions)
@@ -129,8 +129,8 @@ def scope_of(course: Course, names: CourseNames, stack: Stack) -> Scope:
         lies = dict.fromkeys(("tee", *played_from, *reached))
         lies.pop("any", None)
     # A rule may take a club out of the bag without upsetting the lines that mention it.
-    clubs = dict.fromkeys(club for _, layer in stack.layers for club in layer.clubs)
-    return Scope(
-        course, course.on_board, names, stack.incomplete, dice, terrains, lies, played_from,
+    clubs = dict.fromkeys(club for _, layer in group.layers for club in layer.clubs)
+    return NameScope(
+        course, course.on_board, names, group.incomplete, dice, terrains, lies, played_from,
         plays_any_lie, clubs,
     )  # fmt: skip

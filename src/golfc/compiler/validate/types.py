@@ -1,4 +1,4 @@
-"""Checks that expressions and conditions name things that exist, and compare like with like."""
+"""The type checker: names in expressions must exist, and like is compared with like."""
 
 import re
 from collections.abc import Collection
@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from golfc.compiler.validate.findings import MOST_FAULTS
 from golfc.compiler.validate.names import near_miss, quoted, suggesting
-from golfc.compiler.validate.scope import CourseNames, Scope
+from golfc.compiler.validate.scope import CourseNames, NameScope
 from golfc.diagnostics import Fault, FieldPath
 from golfc.model import (
     NAMED_FACTS,
@@ -24,21 +24,21 @@ from golfc.model import (
 _FACT_MEANS = {"tee": "the tee set", "lie": "where the ball lies", "club": "the club played"}
 
 
-class Types:
+class TypeChecker:
     """Reads expressions in one scope, gathering their faults and the dice that they read."""
 
-    def __init__(self, scope: Scope) -> None:
+    def __init__(self, scope: NameScope) -> None:
         self.scope = scope
         self.faults: list[Fault] = []
         self.dice_read: list[tuple[str, FieldPath]] = []
         self._faces: dict[str, Collection[str]] = {}
 
     @property
-    def is_flooded(self) -> bool:
+    def is_full(self) -> bool:
         return len(self.faults) >= MOST_FAULTS
 
     def number(self, expression: Expression, at: FieldPath) -> None:
-        if isinstance(expression, int) or self.is_flooded:
+        if isinstance(expression, int) or self.is_full:
             return
         if not isinstance(expression, str):
             for place, inner in enumerate(expression.of):
@@ -51,7 +51,7 @@ class Types:
             self._unknown(self._unknown_name(expression, at))
 
     def condition(self, condition: Condition, at: FieldPath) -> None:
-        if self.is_flooded:
+        if self.is_full:
             return
         match condition:
             case Comparison():
@@ -75,7 +75,7 @@ class Types:
         """The die that an action names, if there is one whose faces can be trusted."""
         if name in self.scope.dice:
             return None if name in self.scope.doubtful else self.scope.dice[name].it
-        if self.is_flooded:
+        if self.is_full:
             return None
         fault = Fault("unknown-die", f"There is no die called `{name}`.", at, self._declare(name))
         self._unknown(self._elsewhere(fault, name) or self._suggest(fault, name, self.scope.dice))
@@ -84,7 +84,7 @@ class Types:
     def value(self, subject: str, value: Expression | Range, at: FieldPath) -> None:
         """Checks one of the values of a named die, `tee`, `lie` or `club`."""
         values = self._values(subject)
-        if values is None or self.is_flooded or (isinstance(value, str) and value in values):
+        if values is None or self.is_full or (isinstance(value, str) and value in values):
             return
         if not isinstance(value, str):
             self._not_a_number(subject, at, "it is never a number")
@@ -284,7 +284,7 @@ def green_faults(names: CourseNames, name: str, at: FieldPath) -> list[Fault]:
     return [fault] if fault.replacement or not names.incomplete else []
 
 
-def unknown_terrain(scope: Scope, name: str, at: FieldPath) -> Fault:
+def unknown_terrain(scope: NameScope, name: str, at: FieldPath) -> Fault:
     fault = Fault("unknown-terrain", f"There is no terrain called `{name}`.", at)
     if name == "ball":
         return replace(fault, hint="`ball` has a meaning only after `over` and `onto`.")

@@ -1,4 +1,4 @@
-"""What syntax errors have kept out of the model, so that its absence is not reported as well."""
+"""Error suppression: what a syntax error kept out of the model is not also reported as missing."""
 
 from collections.abc import Iterable
 
@@ -27,14 +27,14 @@ _SUPPLIED_BY = {
     "no-tee-block": {"from"},
     "rule-misfit": {"die", "hazards", "greens", "terrain", "clubs", "from"},
 }
-_ABOUT_ONE_HOLE = ("missing-par", "missing-tee", "missing-green")
+ABOUT_ONE_HOLE = ("missing-par", "missing-tee", "missing-green")
 # Faults that a block, or any statement, of no known kind explains.
 _BLOCK_MISSING = ("no-holes", "hole-missing", "unknown-hole", "missing-board", "no-tee-block")
 _STATEMENT_MISSING = ("empty-map", "unknown-square", "values-per-tee", "unknown-tee-set")
 _ABOUT_A_NAME = ("unknown-", "nothing-to-replace", "not-a-number")
 
 
-class Damage:
+class Unparsed:
     """Some statements that were not read, known only by their words."""
 
     def __init__(self, statements: Iterable[Statement]) -> None:
@@ -67,10 +67,6 @@ class Damage:
         return fault.code.startswith(_ABOUT_A_NAME) and name_key(text) in self.words
 
 
-def is_about_one_hole(fault: Fault) -> bool:
-    return fault.code in _ABOUT_ONE_HOLE
-
-
 def lost(statements: Iterable[Statement]) -> list[Statement]:
     """The damaged statements among these and inside them."""
     found: list[Statement] = []
@@ -80,10 +76,3 @@ def lost(statements: Iterable[Statement]) -> list[Statement]:
         if statement.node and statement.body:
             found += lost(statement.body)
     return found
-
-
-def is_whole(statement: Statement) -> bool:
-    """Whether it was read just as it was written, so that its rules are safe to run."""
-    return not any(
-        part.damaged or (part.mended and part.kind != "note") for part in statement.walk()
-    )

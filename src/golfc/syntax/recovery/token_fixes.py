@@ -1,11 +1,11 @@
-"""Guesses for a single wrong word or sign: a habit from elsewhere, or a slip of the finger."""
+"""Fixes for one wrong token: a word or sign from another language, or a typing slip."""
 
 import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 
 from golfc.syntax import grammar
-from golfc.syntax.snag import Mend, Snag
+from golfc.syntax.recovery.failure import ParseFailure, TokenEdit
 
 # What golfc's own sign or word does, and what people write for it. The first that parses wins.
 _SIGNS = (
@@ -50,81 +50,76 @@ _WORDS = {
 }
 
 
-def wrong_signs(snag: Snag) -> Iterator[Mend]:
+def wrong_signs(error: ParseFailure) -> Iterator[TokenEdit]:
     # The parser may take a wrong sign for something else, and stick only a little later.
-    for at in (snag.at, snag.at - 1, snag.at - 2):
+    for at in (error.at, error.at - 1, error.at - 2):
         for right, purpose, wrong in _SIGNS:
-            if snag.word(at) in wrong.split() and _could_mean(snag, at, right):
+            if error.word(at) in wrong.split() and _could_mean(error, at, right):
                 sign = "a comma" if right == "," else f"`{right}`"
-                message = f"{purpose}, golfc uses {sign}, not {snag.shown(at)}."
-                yield Mend(at, at + 1, right, "wrong-symbol", message, "Write {reading}.")
-    brackets = [at for at, token in enumerate(snag.tokens) if token.text in "[]"]
-    if brackets and snag.word(snag.at) == "[":
+                message = f"{purpose}, golfc uses {sign}, not {error.shown(at)}."
+                yield TokenEdit(at, at + 1, right, "wrong-symbol", message)
+    brackets = [at for at, token in enumerate(error.tokens) if token.text in "[]"]
+    if brackets and error.found == "[":
         first, stop = brackets[0], brackets[-1] + 1
         for opening, closing, message in (
             ("", "", "This list needs no brackets."),
             ("(", ")", "Brackets are round in golfc."),
         ):
-            text = snag.text(first, stop).replace("[", opening).replace("]", closing)
-            yield Mend(first, stop, text, "wrong-symbol", message, "Write {reading}.")
+            text = error.text(first, stop).replace("[", opening).replace("]", closing)
+            yield TokenEdit(first, stop, text, "wrong-symbol", message)
 
 
-def _could_mean(snag: Snag, at: int, right: str) -> bool:
-    before = [token.word for token in snag.tokens[:at]]
-    if snag.word(at) == "," and "->" not in before and right in ("and", "or"):
+def _could_mean(error: ParseFailure, at: int, right: str) -> bool:
+    before = [token.word for token in error.tokens[:at]]
+    if error.word(at) == "," and "->" not in before and right in ("and", "or"):
         # Only after `via`, `rethrow` or `move` is it plain which of the two a comma stands for.
         return bool({"via", "rethrow", "move"} & set(before))
     if right == ",":
-        is_sum = snag.word(at) in "+/" and (snag.context == "in_block" or "=" in before)
-        return at == snag.at and not is_sum and snag.word(0) != "pick"
+        is_sum = error.word(at) in "+/" and (error.context == "in_block" or "=" in before)
+        return at == error.at and not is_sum and error.word(0) != "pick"
     return right != "-" or "in" not in before[-2:-1] or "->" in before
 
 
-def wrong_words(snag: Snag) -> Iterator[Mend]:
-    for at in (snag.at, snag.at - 1):
+def wrong_words(error: ParseFailure) -> Iterator[TokenEdit]:
+    has_arrow = "->" in map(error.word, range(error.at))
+    for at in (error.at, error.at - 1):
         for right, wrong in _WORDS.items():
-            if snag.word(at) in wrong.split() and (right != "counts as" or "->" in _before(snag)):
-                message = f"The word that golfc uses here is `{right}`, not {snag.shown(at)}."
-                yield Mend(at, at + 1, right, "unknown-word", message, "Write {reading}.")
-    for at in (snag.at - 1, snag.at - 2, snag.at - 3):
-        if snag.word(at) == "is" and "in" in (snag.word(at + 1), snag.word(at + 2)):
+            if error.word(at) in wrong.split() and (right != "counts as" or has_arrow):
+                message = f"The word that golfc uses here is `{right}`, not {error.shown(at)}."
+                yield TokenEdit(at, at + 1, right, "unknown-word", message)
+    for at in (error.at - 1, error.at - 2, error.at - 3):
+        if error.word(at) == "is" and "in" in (error.word(at + 1), error.word(at + 2)):
             message = "`in` makes a comparison by itself, without `is`."
-            yield Mend(at, at + 1, "", "unknown-word", message, "Write {reading}.")
-    if snag.word(snag.at) == "+" and "add" in snag.expected:
+            yield TokenEdit(at, at + 1, "", "unknown-word", message)
+    if error.found == "+" and "add" in error.expected:
         message = "To add strokes, golfc uses `add`, not `+`."
-        yield Mend(snag.at, snag.at + 1, "add", "wrong-symbol", message, "Write {reading}.")
-    if snag.word(snag.at - 1) in ("subtract", "deduct", "minus") and "counts" in snag.expected:
+        yield TokenEdit(error.at, error.at + 1, "add", "wrong-symbol", message)
+    if error.previous in ("subtract", "deduct", "minus") and "counts" in error.expected:
         message = "To take strokes off, golfc adds a negative number."
-        is_safe = snag.word(snag.at + 1) in ("", ",")
-        yield Mend(
-            snag.at - 1, snag.at, "add -", "unknown-word", message, "Write {reading}.", is_safe
-        )
-    if snag.word(0) in ("else", "otherwise") and snag.word(1) in ("if", "when"):
-        message = f"A line cannot start with `{snag.word(0)} {snag.word(1)}`."
+        is_safe = error.word(error.at + 1) in ("", ",")
+        yield TokenEdit(error.at - 1, error.at, "add -", "unknown-word", message, is_safe=is_safe)
+    if error.word(0) in ("else", "otherwise") and error.word(1) in ("if", "when"):
+        message = f"A line cannot start with `{error.word(0)} {error.word(1)}`."
         hint = "Start it with `when`. Lines are read in order until one closes."
-        yield Mend(0, 2, "when", "unknown-word", message, hint, is_safe=False)
+        yield TokenEdit(0, 2, "when", "unknown-word", message, hint, is_safe=False)
 
 
-def _before(snag: Snag) -> list[str]:
-    return [token.word for token in snag.tokens[: snag.at]]
-
-
-def slips(snag: Snag) -> Iterator[Mend]:
+def slips(error: ParseFailure) -> Iterator[TokenEdit]:
     # At the start of an action, a misspelt keyword passes for the name of a lie.
-    for at in (snag.at, snag.at - 1):
-        if snag.type(at) != "NAME" or len(word := snag.word(at)) > 30:
+    for at in (error.at, error.at - 1):
+        if error.type(at) != "NAME" or len(word := error.word(at)) > 30:
             continue
         expected = (
-            snag.expected if at == snag.at else grammar.expected(snag.context, snag.tokens, at)
+            error.expected if at == error.at else grammar.expected(error.context, error.tokens, at)
         )
         keywords = sorted(each for each in expected if each.islower())
         if (glued := re.fullmatch(r"([a-z]+)[-_]?([0-9]+)", word)) and glued[1] in keywords:
             text = f"{glued[1]} {glued[2]}"
             message = f"`{glued[1]}` needs a space between it and its number."
-            yield Mend(at, at + 1, text, "unknown-word", message, f"Write `{text}`.")
+            yield TokenEdit(at, at + 1, text, "unknown-word", message, f"Write `{text}`.")
         elif word not in grammar.literals() and (meant := _slip_for(word, keywords)):
-            message = f"{snag.shown(at)} is not a word that golfc knows here."
-            yield Mend(at, at + 1, meant, "unknown-word", message, f"Did you mean `{meant}`?")
+            message = f"{error.shown(at)} is not a word that golfc knows here."
+            yield TokenEdit(at, at + 1, meant, "unknown-word", message, f"Did you mean `{meant}`?")
 
 
 def _slip_for(word: str, keywords: list[str]) -> str | None:

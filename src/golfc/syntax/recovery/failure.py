@@ -1,4 +1,4 @@
-"""A statement that the parser could not finish, and a guess at what its author meant."""
+"""A parse failure, and an edit to its tokens that may repair it."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,7 +12,7 @@ from golfc.syntax.words import joined, shown
 
 
 @dataclass(frozen=True)
-class Mend:
+class TokenEdit:
     """Puts `text` in place of tokens `first` up to `stop`. It counts only if the result parses."""
 
     first: int
@@ -20,13 +20,14 @@ class Mend:
     text: str
     code: str
     message: str
-    hint: str
+    # `{reading}` stands for the statement put right.
+    hint: str = "Write {reading}."
     # It is surely what was meant, so an editor may offer it.
     is_safe: bool = True
 
 
 @dataclass
-class Snag:
+class ParseFailure:
     source: Source
     context: Context
     tokens: list[Token]
@@ -37,6 +38,15 @@ class Snag:
     @cached_property
     def expected(self) -> frozenset[str]:
         return grammar.expected(self.context, self.tokens, min(self.at, len(self.tokens)))
+
+    @property
+    def found(self) -> str:
+        """The word that the parser could not take."""
+        return self.word(self.at)
+
+    @property
+    def previous(self) -> str:
+        return self.word(self.at - 1)
 
     def word(self, at: int) -> str:
         return self.tokens[at].word if 0 <= at < len(self.tokens) else ""
@@ -53,35 +63,35 @@ class Snag:
     def shown(self, at: int) -> str:
         return shown(self.tokens[at].text)
 
-    def mended(self, mend: Mend) -> list[Token]:
-        """The tokens as the mend would have them. A word that it keeps keeps its place."""
-        old = self.tokens[mend.first : mend.stop]
-        whole = self._underlined(mend)
+    def edited(self, edit: TokenEdit) -> list[Token]:
+        """The tokens as the edit would have them. A word that it keeps keeps its place."""
+        old = self.tokens[edit.first : edit.stop]
+        whole = self._underlined(edit)
         places = {token.text: token for token in reversed(old)}
-        new = scan(Source("", mend.text)).tokens
+        new = scan(Source("", edit.text)).tokens
         for token in new:
             place = places.get(token.text) or whole
             token.start, token.end = place.start, place.end
-        return [*self.tokens[: mend.first], *new, *self.tokens[mend.stop :]]
+        return [*self.tokens[: edit.first], *new, *self.tokens[edit.stop :]]
 
-    def diagnostic(self, mend: Mend, mended: list[Token]) -> Diagnostic:
+    def diagnostic(self, edit: TokenEdit, mended: list[Token]) -> Diagnostic:
         """`mended` is the statement put right, for the hint to show."""
         reading = joined(list(takewhile(lambda token: token.type != "END", mended)))
-        if len(reading) > 60 or mend.text == ";":
-            reading = joined(mended[max(0, mend.first - 2) : mend.first + 3]).removesuffix(" :")
-        hint = mend.hint.replace("{reading}", shown(reading, 70))
-        fix = self._fix(mend) if mend.is_safe else None
-        return Diagnostic(mend.code, mend.message, self._underlined(mend), hint, fix=fix)
+        if len(reading) > 60 or edit.text == ";":
+            reading = joined(mended[max(0, edit.first - 2) : edit.first + 3]).removesuffix(" :")
+        hint = edit.hint.replace("{reading}", shown(reading, 70))
+        fix = self._fix(edit) if edit.is_safe else None
+        return Diagnostic(edit.code, edit.message, self._underlined(edit), hint, fix=fix)
 
-    def _underlined(self, mend: Mend) -> Span:
-        if mend.first < mend.stop:
-            return self.span(mend.first, mend.stop)
-        beside = min(mend.first, len(self.tokens) - 1)
+    def _underlined(self, edit: TokenEdit) -> Span:
+        if edit.first < edit.stop:
+            return self.span(edit.first, edit.stop)
+        beside = min(edit.first, len(self.tokens) - 1)
         return self.span(beside, beside + 1)
 
-    def _fix(self, mend: Mend) -> Fix | None:
+    def _fix(self, edit: TokenEdit) -> Fix | None:
         """The edit, with the spaces around it put right. None if it would lose a comment."""
-        first, stop, text = mend.first, mend.stop, mend.text
+        first, stop, text = edit.first, edit.stop, edit.text
         if first < stop and "\n" in self.text(first, stop):
             return None
         left = self.tokens[first - 1].end if first else None

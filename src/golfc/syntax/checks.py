@@ -1,4 +1,4 @@
-"""Refuses what the grammar lets through and no model could hold."""
+"""Checks on a parsed statement, for what the grammar lets through and no model could hold."""
 
 import re
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ _DIGITS = len(str(limits.NUMBER))
 _COMPASS = {"up": "north", "down": "south", "left": "west", "right": "east"}
 
 
-def vet(source: Source, statement: Node) -> Iterator[Diagnostic]:
+def check_statement(source: Source, statement: Node) -> Iterator[Diagnostic]:
     # Not recursive, because it is here that a statement is found too deep to recurse into.
     waiting: list[tuple[Node, Node, int]] = [(statement, statement, 0)]
     while waiting:
@@ -26,9 +26,8 @@ def vet(source: Source, statement: Node) -> Iterator[Diagnostic]:
         if depth > limits.EXPRESSION_DEPTH:
             message = f"This expression is deeper than the limit of {limits.EXPRESSION_DEPTH}."
             hint = "Each bracket and each step of a chain counts. Split it over several lines."
-            yield Diagnostic(
-                "past-limit", message, Span(source, outermost.start, outermost.end), hint
-            )
+            span = Span(source, outermost.start, outermost.end)
+            yield Diagnostic("past-limit", message, span, hint)
             return
         if node.data == "call":
             yield from _one_of(source, node.tokens("NAME")[0], FUNCTIONS, "function")
@@ -60,7 +59,5 @@ def _one_of(
     hint = f"The {kind}s are {listed(f'`{each}`' for each in known)}."
     hint, fix = (f"Did you mean `{meant}`?", Fix(span, meant)) if meant else (hint, None)
     message = f"There is no {kind} called {shown(token.text)}."
-    if kind == "function":
-        yield Diagnostic("unknown-function", message, span, hint, fix=fix)
-    else:
-        yield Diagnostic("unknown-direction", message, span, hint, fix=fix)
+    code = "unknown-function" if kind == "function" else "unknown-direction"
+    yield Diagnostic(code, message, span, hint, fix=fix)

@@ -1,11 +1,11 @@
-"""Says in plain words why a statement cannot be read, when there is no telling what was meant."""
+"""Error messages for a statement that cannot be read, when there is no telling what was meant."""
 
 import re
 
 from golfc.diagnostics import Diagnostic, Label, Span
 from golfc.english import closest, listed
 from golfc.syntax import grammar
-from golfc.syntax.snag import Snag
+from golfc.syntax.recovery.failure import ParseFailure
 from golfc.syntax.tree import Context, Node
 from golfc.syntax.words import joined, shown
 
@@ -73,77 +73,79 @@ _TERMINALS = {
 _LINE_HINT = "A line looks like `when red is topped -> add 1, green in 2`."
 
 
-def home_of(snag: Snag) -> tuple[Context, Node] | None:
+def home_of(error: ParseFailure) -> tuple[Context, Node] | None:
     """The kind of block in which this statement would have been right."""
-    if snag.context == "in_board" and snag.at == len(snag.tokens):
+    if error.context == "in_board" and error.at == len(error.tokens):
         return None
     for context in grammar.CONTEXTS:
-        if context != snag.context:
-            node = grammar.match(context, snag.tokens, has_body=snag.has_body)
+        if context != error.context:
+            node = grammar.match(context, error.tokens, has_body=error.has_body)
             if isinstance(node, Node):
                 return context, node
     return None
 
 
-def misplaced(snag: Snag, home: Context) -> Diagnostic:
-    what = "This line" if home == "in_block" else snag.shown(0)
-    if snag.word(0) in grammar.first_words(snag.context) or snag.word(0) == "pick":
-        what = shown(joined(snag.tokens))
-    if home == "in_file" and snag.has_body:
-        what = f"The definition of a {snag.word(0)}"
-    here = "out here" if snag.context == "in_file" else f"directly {_PLACES[snag.context]}"
+def misplaced(error: ParseFailure, home: Context) -> Diagnostic:
+    what = "This line" if home == "in_block" else error.shown(0)
+    if error.word(0) in grammar.first_words(error.context) or error.word(0) == "pick":
+        what = shown(joined(error.tokens))
+    if home == "in_file" and error.has_body:
+        what = f"The definition of a {error.word(0)}"
+    here = "out here" if error.context == "in_file" else f"directly {_PLACES[error.context]}"
     message = f"{what} belongs {_PLACES[home]}, not {here}."
     hint = _MOVE_TO[home]
-    if home == "in_block" and snag.context != "in_layer":
+    if home == "in_block" and error.context != "in_layer":
         hint = "Put it in a rule, as in `rule mine { from tee { … } }`, and add `rules mine`."
-    elif (snag.word(0), snag.context) == ("par", "in_course"):
+    elif (error.word(0), error.context) == ("par", "in_course"):
         hint += " The course's par is the sum of its holes'."
-    span = snag.span(0, len(snag.tokens) if snag.type(1) != "MAP" else 1)
+    span = error.span(0, len(error.tokens) if error.type(1) != "MAP" else 1)
     return Diagnostic("misplaced-statement", message, span, hint)
 
 
-def explain(snag: Snag) -> Diagnostic:
-    if snag.at == 0 or (snag.at == 1 and snag.context == "in_block" and snag.type(0) == "NAME"):
-        return _bad_start(snag)
-    if bracket := _unclosed_bracket(snag):
+def unrepaired(error: ParseFailure) -> Diagnostic:
+    if error.at == 0 or (error.at == 1 and error.context == "in_block" and error.type(0) == "NAME"):
+        return _bad_start(error)
+    if bracket := _unclosed_bracket(error):
         return bracket
-    if snag.at >= len(snag.tokens):
-        return _bad_end(snag)
-    if known := _bad_name(snag) or _known_mistake(snag):
+    if error.at >= len(error.tokens):
+        return _bad_end(error)
+    if known := _bad_name(error) or _known_mistake(error):
         return known
-    found, span = snag.shown(snag.at), snag.span(snag.at, snag.at + 1)
-    if snag.word(snag.at) in ("/", "÷", "%", "^") and "*" in snag.expected:
+    found, span = error.shown(error.at), error.span(error.at, error.at + 1)
+    if error.found in ("/", "÷", "%", "^") and "*" in error.expected:
         hint = "The arithmetic is `+`, `-`, `*`, `abs`, `min` and `max`, on whole numbers."
-        what = f"division, so no {found}," if snag.word(snag.at) in "/÷" else found
+        what = f"division, so no {found}," if error.found in "/÷" else found
         return Diagnostic("wrong-symbol", f"golfc has no {what} in its sums.", span, hint)
-    if snag.word(snag.at) == "-" and "NUMBER" in snag.expected:
-        message = f"The number after {snag.shown(snag.at - 1)} cannot be negative."
-    elif snag.word(snag.at) in "-_" and snag.tokens[snag.at - 1].end == span.start:
+    if error.found == "-" and "NUMBER" in error.expected:
+        message = f"The number after {error.shown(error.at - 1)} cannot be negative."
+    elif error.found in "-_" and error.tokens[error.at - 1].end == span.start:
         message = f"{found} can stand only in the middle of a name."
-    elif grammar.FINISH in snag.expected:
+    elif grammar.FINISH in error.expected:
         message = f"The statement is complete before {found}, which does not belong to it."
     else:
-        message = f"After {snag.shown(snag.at - 1)} there should be {_wanted(snag)}, not {found}."
-    return Diagnostic("unexpected-text", message, span, _hint(snag))
+        message = (
+            f"After {error.shown(error.at - 1)} there should be {_wanted(error)}, not {found}."
+        )
+    return Diagnostic("unexpected-text", message, span, _hint(error))
 
 
-def _bad_name(snag: Snag) -> Diagnostic | None:
+def _bad_name(error: ParseFailure) -> Diagnostic | None:
     """A run of letters, digits and hyphens that is a name but for its first or last character."""
-    token, text = snag.tokens[snag.at], snag.source.text
+    token, text = error.tokens[error.at], error.source.text
     near = max(0, token.start - 60)
     for word in re.finditer(r"\w[\w-]*(?!>)", text[near : token.end + 60]):
-        span = Span(snag.source, near + word.start(), near + word.end())
+        span = Span(error.source, near + word.start(), near + word.end())
         if not span.start <= token.start < span.end or token.type in ("STRING", "MAP", "DICE"):
             continue
-        first = next((at for at, each in enumerate(snag.tokens) if each.start == span.start), 0)
-        if "NAME" not in grammar.expected(snag.context, snag.tokens, first):
+        first = next((at for at, each in enumerate(error.tokens) if each.start == span.start), 0)
+        if "NAME" not in grammar.expected(error.context, error.tokens, first):
             return None
         if word[0][0].isalpha() and word[0][-1] in "-_":
             message = f"A name cannot end in `{word[0][-1]}`, as {shown(word[0])} does."
             hint = f"Write {shown(word[0].rstrip('-_'))}. A subtraction has a space on each side."
             return Diagnostic("bad-name", message, span, hint)
         if (parts := re.fullmatch(r"([0-9]+)[-_]?([^\W\d_].*)", word[0])) and (
-            snag.context != "in_block"
+            error.context != "in_block"
         ):
             message = f"A name must start with a letter, and {shown(word[0])} does not."
             hint = f"Put the number last, as in {shown(f'{parts[2]}-{parts[1]}')}."
@@ -151,90 +153,92 @@ def _bad_name(snag: Snag) -> Diagnostic | None:
     return None
 
 
-def _known_mistake(snag: Snag) -> Diagnostic | None:
-    at, is_die = snag.at, "die" in (snag.word(0), snag.word(1)) and snag.context == "in_layer"
-    if snag.type(at) == "DICE" and snag.context == "in_block":
-        message = f"A line cannot throw {snag.shown(at)} by itself. It reads a die by name."
-        hint = f"Declare `die luck = {snag.word(at)}` above the block, and write `luck` here."
-    elif is_die and snag.type(at) == "STRING" and snag.type(at - 1) in ("NUMBER", "DICE"):
+def _known_mistake(error: ParseFailure) -> Diagnostic | None:
+    at, is_die = error.at, "die" in (error.word(0), error.word(1)) and error.context == "in_layer"
+    if error.type(at) == "DICE" and error.context == "in_block":
+        message = f"A line cannot throw {error.shown(at)} by itself. It reads a die by name."
+        hint = f"Declare `die luck = {error.word(at)}` above the block, and write `luck` here."
+    elif is_die and error.type(at) == "STRING" and error.type(at - 1) in ("NUMBER", "DICE"):
         message = "Only a face that is a name can have a label."
         hint = 'Remove the label, or name the faces, as in `one "One putt", two "Two putts"`.'
-    elif is_die and snag.word(at) in ("+", "-", "*") and grammar.FINISH in snag.expected:
+    elif is_die and error.word(at) in ("+", "-", "*") and grammar.FINISH in error.expected:
         message = "The faces of a die cannot be worked out with a sum."
         hint = "List them, as in `2..7`, or do the sum where the die is read: `add luck + 1`."
-    elif snag.word(at) == "via" and grammar.FINISH in snag.expected:
+    elif error.word(at) == "via" and grammar.FINISH in error.expected:
         message = "`via` can only follow an action like `green in 4` or `holed in 2`."
         hint = "To add strokes only on a hole with a hazard, write `when has water -> add 1`."
-    elif snag.type(at - 1) == "STRING" and any(t.type == "STRING" for t in snag.tokens[at + 1 :]):
-        message = f"The quote before {snag.shown(at)} ends the text."
+    elif error.type(at - 1) == "STRING" and any(t.type == "STRING" for t in error.tokens[at + 1 :]):
+        message = f"The quote before {error.shown(at)} ends the text."
         hint = 'For a quote inside text, write `\\"`, as in `"The \\"Road\\" Hole"`.'
-    elif (snag.word(0), snag.word(at)) == ("rule", "extends"):
+    elif (error.word(0), error.word(at)) == ("rule", "extends"):
         message = "Only a game can have `extends`. A rule lies on top of whatever game is played."
         hint = "Remove it. To play two rules together, list both in the course's `rules`."
     else:
         return None
-    return Diagnostic("unexpected-text", message, snag.span(at, at + 1), hint)
+    return Diagnostic("unexpected-text", message, error.span(at, at + 1), hint)
 
 
-def _bad_start(snag: Snag) -> Diagnostic:
-    if snag.context != "in_block" and any(token.text == "->" for token in snag.tokens):
-        return misplaced(snag, "in_block")
+def _bad_start(error: ParseFailure) -> Diagnostic:
+    if error.context != "in_block" and any(token.text == "->" for token in error.tokens):
+        return misplaced(error, "in_block")
     for context in grammar.CONTEXTS:
         starts = grammar.first_words(context)
-        if snag.word(0) in starts and snag.context != "in_block":
-            return misplaced(snag, context)
-    found, span = snag.shown(0), snag.span(0, 1)
-    if snag.context == "in_block":
+        if error.word(0) in starts and error.context != "in_block":
+            return misplaced(error, context)
+    found, span = error.shown(0), error.span(0, 1)
+    if error.context == "in_block":
         message = (
             f"A line starts with `when`, `otherwise` or an action, and {found} is none of them."
         )
-        if snag.type(0) == "NAME":
+        if error.type(0) == "NAME":
             message = f"{found} is not a whole action."
         hint = "Actions look like `green in 2`, `holed in 1`, `add 1` and `move a or b`."
         return Diagnostic("unknown-word", message, span, hint)
-    words = sorted(grammar.first_words(snag.context) - {"holes", "meters"})
-    place = "outside all braces" if snag.context == "in_file" else _PLACES[snag.context]
+    words = sorted(grammar.first_words(error.context) - {"holes", "meters"})
+    place = "outside all braces" if error.context == "in_file" else _PLACES[error.context]
     hint = f"Here one starts with {listed((f'`{word}`' for word in words), 'or')}."
-    if meant := closest(snag.word(0)[:30], words):
-        hint = f"Did you mean `{meant}`, as in `{_example(snag.context, meant)}`?"
-    elif snag.word(0) in ("name", "title") or snag.type(0) == "STRING":
+    if meant := closest(error.word(0)[:30], words):
+        hint = f"Did you mean `{meant}`, as in `{_example(error.context, meant)}`?"
+    elif error.word(0) in ("name", "title") or error.type(0) == "STRING":
         hint = 'A title goes before the `{`, as in `hole 1 "Gate" {`. Other text needs `note`.'
     return Diagnostic("unknown-word", f"A statement {place} cannot start with {found}.", span, hint)
 
 
-def _unclosed_bracket(snag: Snag) -> Diagnostic | None:
+def _unclosed_bracket(error: ParseFailure) -> Diagnostic | None:
     opened: list[int] = []
-    for at, token in enumerate(snag.tokens):
+    for at, token in enumerate(error.tokens):
         if token.text == "(":
             opened.append(at)
         elif token.text == ")" and opened:
             opened.pop()
-    if not opened or opened[0] >= snag.at:
+    if not opened or opened[0] >= error.at:
         return None
-    last = min(snag.at, len(snag.tokens)) - 1
+    last = min(error.at, len(error.tokens)) - 1
     first = max(at for at in opened if at <= last)
-    others = (Label(snag.span(last, last + 1), "perhaps after this"),) if last > first else ()
+    others = (Label(error.span(last, last + 1), "perhaps after this"),) if last > first else ()
     hint = "Put a `)` where the brackets end."
-    span = snag.span(first, first + 1)
+    span = error.span(first, first + 1)
     return Diagnostic("unclosed-bracket", "This `(` is never closed.", span, hint, others=others)
 
 
-def _bad_end(snag: Snag) -> Diagnostic:
-    last = len(snag.tokens) - 1
-    whole = snag.span(0, last + 1)
-    if snag.has_body and (grammar.FINISH in snag.expected or snag.word(0) in ("when", "otherwise")):
-        message = f"{snag.shown(0)} does not take a block in braces."
-        return Diagnostic("unexpected-block", message, whole, _hint(snag))
-    if "{" in snag.expected and not snag.has_body:
-        message = f"This {snag.shown(0)} needs a block in braces after it."
-        return Diagnostic("missing-brace", message, whole, _hint(snag))
-    wanted = "a title in double quotes" if snag.word(0) == "course" else _wanted(snag)
-    message = f"{snag.shown(last)} needs {wanted} after it."
-    return Diagnostic("unfinished-statement", message, snag.span(last, last + 1), _hint(snag))
+def _bad_end(error: ParseFailure) -> Diagnostic:
+    last = len(error.tokens) - 1
+    whole = error.span(0, last + 1)
+    if error.has_body and (
+        grammar.FINISH in error.expected or error.word(0) in ("when", "otherwise")
+    ):
+        message = f"{error.shown(0)} does not take a block in braces."
+        return Diagnostic("unexpected-block", message, whole, _hint(error))
+    if "{" in error.expected and not error.has_body:
+        message = f"This {error.shown(0)} needs a block in braces after it."
+        return Diagnostic("missing-brace", message, whole, _hint(error))
+    wanted = "a title in double quotes" if error.word(0) == "course" else _wanted(error)
+    message = f"{error.shown(last)} needs {wanted} after it."
+    return Diagnostic("unfinished-statement", message, error.span(last, last + 1), _hint(error))
 
 
-def _wanted(snag: Snag) -> str:
-    expected = snag.expected
+def _wanted(error: ParseFailure) -> str:
+    expected = error.expected
     if "holed" in expected:
         return "an action"
     if "has" in expected:
@@ -243,10 +247,12 @@ def _wanted(snag: Snag) -> str:
         return "a comparison (`is`, `in`, `<` or `>`)"
     if "->" in expected:
         return "`->` and an action"
-    if "counts" in expected or snag.word(snag.at - 1) == "holed":
+    if "counts" in expected or error.previous == "holed":
         return "`in` and a number of strokes"
-    if snag.at == 1 and snag.word(0) in ("from", "over", "onto"):
-        return "the name of a lie or terrain" if snag.word(0) == "from" else "the name of a terrain"
+    if error.at == 1 and error.word(0) in ("from", "over", "onto"):
+        return (
+            "the name of a lie or terrain" if error.word(0) == "from" else "the name of a terrain"
+        )
     if "DICE" in expected:
         return "the die's faces"
     if "{" in expected:
@@ -256,24 +262,27 @@ def _wanted(snag: Snag) -> str:
     return listed(kinds or [f"`{literal}`" for literal in literals], "or")
 
 
-def _hint(snag: Snag) -> str:
-    if snag.word(snag.at) in ("<", "<=", ">", ">=") and "and" in snag.expected:
+def _hint(error: ParseFailure) -> str:
+    if error.found in ("<", "<=", ">", ">=") and "and" in error.expected:
         return "Compare two things at a time, as in `a > 1 and a < 5`, or write `a in 2..4`."
-    if "is" in snag.expected and snag.word(snag.at - 2) in ("when", "not", "and", "or"):
-        name = snag.word(snag.at - 1)[:40]
-        if snag.type(snag.at - 1) == "NAME" and name not in grammar.literals():
+    if "is" in error.expected and error.word(error.at - 2) in ("when", "not", "and", "or"):
+        name = error.previous[:40]
+        if error.type(error.at - 1) == "NAME" and name not in grammar.literals():
             return f"Compare it, as in `red is topped`. If it is a hazard, write `has {name}`."
-    if snag.context == "in_block" and snag.word(snag.at - 1) == "holed":
+    if error.context == "in_block" and error.previous == "holed":
         return "Say how many strokes it takes, as in `holed in 1`."
-    if snag.context == "in_block":
+    if error.context == "in_block":
         return _LINE_HINT
-    if snag.word(0) in ("hole", "holes") and snag.word(snag.at) == ",":
+    if error.word(0) in ("hole", "holes") and error.found == ",":
         return "A block is for one hole or for a run, as in `hole 1..3`. Give others their own."
-    if snag.word(0) == "die" and (snag.type(snag.at - 1), snag.type(snag.at)) == ("NUMBER", "NAME"):
+    if error.word(0) == "die" and (error.type(error.at - 1), error.type(error.at)) == (
+        "NUMBER",
+        "NAME",
+    ):
         return 'A face is a number, or a name that starts with a letter: `yards-300 "300 yards"`.'
-    if snag.word(0) in ("die", "replace") and "=" in map(snag.word, range(snag.at)):
+    if error.word(0) in ("die", "replace") and "=" in map(error.word, range(error.at)):
         return "Faces look like `1..6`, `2d6`, `-1, 0, 1` or `on, on, short`."
-    return f"Write it like `{_example(snag.context, snag.word(0))}`."
+    return f"Write it like `{_example(error.context, error.word(0))}`."
 
 
 def _example(context: Context, word: str) -> str:

@@ -1,11 +1,11 @@
-"""What can be wrong with a line, whatever its names mean."""
+"""Well-formedness: what can be wrong with a line, whatever its names mean."""
 
 from collections.abc import Iterator
+from math import prod
 
 from golfc import limits
 from golfc.compiler.validate.findings import out_of_range, past_limit
 from golfc.compiler.validate.names import naming_faults
-from golfc.compiler.validate.parts import Part, action_words, constant
 from golfc.diagnostics import Fault, FieldPath
 from golfc.english import counted
 from golfc.model import (
@@ -13,18 +13,22 @@ from golfc.model import (
     Add,
     Block,
     Calculation,
+    Condition,
+    CountAs,
     Expression,
     HoleOut,
     Line,
     Logic,
     Range,
     Reach,
+    Rethrow,
     closes,
 )
 from golfc.rules.mentions import inner_parts
 
 # How many values each operator takes. Those not here take two or more.
 _TAKES = {"+": 2, "-": 2, "*": 2, "negate": 1, "abs": 1, "not": 1}
+Part = Expression | Range | Condition
 
 
 def is_well_formed(part: Part) -> bool:
@@ -143,3 +147,43 @@ def _action_faults(action: Action, at: FieldPath) -> Iterator[Fault]:
         )
         hint = f"Count the penalties in: `{action_words(action)} {len(action.via)}` or more."
         yield Fault("too-many-via", message, (*at, "strokes"), hint)
+
+
+def constant(expression: Expression) -> int | None:
+    """The value of a well-formed expression that reads nothing, unless it is out of all bounds."""
+    if isinstance(expression, str):
+        return None
+    if isinstance(expression, int):
+        return expression
+    values = []
+    for inner in expression.of:
+        value = constant(inner)
+        if value is None or abs(value) > limits.NUMBER**2:
+            return None
+        values.append(value)
+    match expression.op:
+        case "+":
+            return sum(values)
+        case "-":
+            return values[0] - values[1]
+        case "*":
+            return prod(values)
+        case "negate":
+            return -values[0]
+        case "abs":
+            return abs(values[0])
+    return min(values) if expression.op == "min" else max(values)
+
+
+def action_words(action: Action) -> str:
+    """The words by which an author knows an action."""
+    match action:
+        case Reach():
+            return f"{action.lie} in"
+        case HoleOut():
+            return "holed in"
+        case CountAs():
+            return f"{action.die} counts as"
+        case Rethrow():
+            return "rethrow"
+    return action.do

@@ -1,38 +1,39 @@
-"""Checks each game and rule on the holes that use it, and finds whom to blame."""
+"""Checks the games and rules that are in force together, and which of them a fault is in."""
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
-from golfc.compiler.validate.clashes import clash_faults, clashes
-from golfc.compiler.validate.findings import MOST_FAULTS, Findings
+from golfc import limits
+from golfc.compiler.validate.findings import MOST_FAULTS, Findings, past_limit
 from golfc.compiler.validate.layers import layer_faults
 from golfc.compiler.validate.lines import line_faults, pick_up_name_faults
-from golfc.compiler.validate.names import quoted
-from golfc.compiler.validate.scope import Declared, Scope, Stack, course_names, scope_of
+from golfc.compiler.validate.names import near_miss, quoted
+from golfc.compiler.validate.scope import Declared, HoleGroup, NameScope, course_names, scope_of
 from golfc.diagnostics import Fault, FieldPath
 from golfc.english import named_holes
-from golfc.model import Course, Die, Layer
+from golfc.model import BUILT_IN_TERRAINS, GREEN_CHARACTER, Course, Die, Layer, Terrain
 from golfc.rules.layers import listing_of
 from golfc.rules.mentions import all_names
 
 
-def check_stacks(course: Course, stacks: list[Stack], findings: Findings) -> None:
+def check_layering(course: Course, groups: list[HoleGroup], findings: Findings) -> None:
     holes_of: dict[FieldPath, set[int]] = {}
-    for stack in stacks:
-        for at, _ in stack.layers:
-            holes_of.setdefault(at, set()).update(stack.numbers)
+    for group in groups:
+        for at, _ in group.layers:
+            holes_of.setdefault(at, set()).update(group.numbers)
     own_faults = {at: layer_faults(layer, at) for at, layer in _layers(course)}
     for at, faults in own_faults.items():
         findings.add(faults, holes_of.get(at, ()))
 
-    names = course_names(course, stacks)
+    names = course_names(course, groups)
     met: dict[object, tuple[Fault, set[int]]] = {}
-    for stack in stacks:
-        for fault in _stack_faults(scope_of(course, names, stack), stack, own_faults):
-            blamed = _blame_the_author(course, stack, fault)
+    for group in groups:
+        for fault in _group_faults(scope_of(course, names, group), group, own_faults):
+            blamed = _blame_the_author(course, group, fault)
             # A built-in that does not suit is one mistake, however many of its lines show it.
             key = (fault.code, fault.at) if blamed is fault else fault.at[:2]
-            met.setdefault(key, (blamed, set()))[1].update(stack.numbers)
+            met.setdefault(key, (blamed, set()))[1].update(group.numbers)
         if len(met) >= MOST_FAULTS:
             break
     for fault, holes in met.values():
@@ -48,15 +49,15 @@ def _layers(course: Course) -> Iterator[tuple[FieldPath, Layer]]:
             yield (field, place), layer
 
 
-def _stack_faults(
-    scope: Scope, stack: Stack, own_faults: dict[FieldPath, list[Fault]]
+def _group_faults(
+    scope: NameScope, group: HoleGroup, own_faults: dict[FieldPath, list[Fault]]
 ) -> Iterator[Fault]:
     course = scope.course
-    faulty = {fault.at[:4] for at, _ in stack.layers for fault in own_faults[at]}
+    faulty = {fault.at[:4] for at, _ in group.layers for fault in own_faults[at]}
     scope.doubtful.update(
-        name for name, die in scope.dice.items() if die.at in faulty or clashes(die)
+        name for name, die in scope.dice.items() if die.at in faulty or _clashes(die)
     )
-    yield from clash_faults(scope)
+    yield from _clash_faults(scope)
     if course.pick_up is not None:
         yield from pick_up_name_faults(scope, course.pick_up, ("pick_up",))
     if course.boards and not course.on_board:
@@ -64,7 +65,7 @@ def _stack_faults(
         return
     yield from _start_faults(scope)
     above: set[FieldPath] = set()
-    for at, layer in stack.layers:
+    for at, layer in group.layers:
         well_formed = not own_faults[at]
         if faults := line_faults(scope, layer, at, well_formed=well_formed):
             for name, die in scope.dice.items():
@@ -76,7 +77,7 @@ def _stack_faults(
         above.add(at)
 
 
-def _start_faults(scope: Scope) -> Iterator[Fault]:
+def _start_faults(scope: NameScope) -> Iterator[Fault]:
     if not (scope.incomplete or "tee" in scope.played_from or "any" in scope.played_from):
         game = scope.course.games[0].name
         message = f"Play starts from the tee, but `{game}` has no `from tee` block."
@@ -126,16 +127,16 @@ def _faces_lost(die: Declared[Die], layer: Layer) -> list[str]:
     return [str(face) for face in dict.fromkeys(faces) if face in lost]
 
 
-def _blame_the_author(course: Course, stack: Stack, fault: Fault) -> Fault:
+def _blame_the_author(course: Course, group: HoleGroup, fault: Fault) -> Fault:
     """Moves a fault that shows in a built-in to the text that brought the built-in in."""
-    layer = next((layer for at, layer in stack.layers if at == fault.at[:2]), None)
+    layer = next((layer for at, layer in group.layers if at == fault.at[:2]), None)
     if layer is None or not layer.built_in:
         return fault
     others = ((fault.at, "the built-in needs this"),)
     if fault.at[0] == "house_rules":
         message = f"The rule `{layer.name}` does not suit the game `{course.games[0].name}`."
         hint = f"Leave it out, or write a rule of your own. `golfc show {layer.name}` prints it."
-        at = listing_of(course, stack.places[0], layer.name)
+        at = listing_of(course, group.places[0], layer.name)
         return Fault("rule-misfit", f"{message} {fault.message}", at, hint, others=others)
     for place in reversed(range(int(fault.at[1]))):
         if not course.games[place].built_in:
@@ -143,3 +144,69 @@ def _blame_the_author(course: Course, stack: Stack, fault: Fault) -> Fault:
             hint = "Extend a game of the same kind, or leave out `extends`."
             return Fault("game-misfit", message, ("games", place), hint, others=others)
     return fault
+
+
+def _clash_faults(scope: NameScope) -> Iterator[Fault]:
+    yield from _replacement_faults("die", scope.dice, scope.incomplete)
+    if len(scope.dice) > limits.DICE:
+        at = (*list(scope.dice.values())[limits.DICE].at, "name")
+        hint = "Let rules share dice: one die can be thrown again with `rethrow`."
+        yield past_limit("There are {} dice in force", len(scope.dice), limits.DICE, at, hint)
+    if len(scope.terrains) > limits.TERRAINS:
+        at = (*list(scope.terrains.values())[limits.TERRAINS].at, "name")
+        what, hint = "There are {} terrains in force", "Join terrains that play alike."
+        yield past_limit(what, len(scope.terrains), limits.TERRAINS, at, hint)
+    elif scope.on_board:
+        yield from _replacement_faults("terrain", scope.terrains, scope.incomplete)
+        yield from _character_clashes(scope)
+
+
+def _clashes(declared: Declared[Any]) -> bool:
+    return any(each.beneath and not each.it.replace for each in _downwards(declared))
+
+
+def _downwards(top: Declared[Any]) -> Iterator[Declared[Any]]:
+    declared: Declared[Any] | None = top
+    while declared:
+        yield declared
+        declared = declared.beneath
+
+
+def _replacement_faults(
+    kind: str, found: dict[str, Declared[Any]], incomplete: bool
+) -> Iterator[Fault]:
+    for name, top in found.items():
+        for declared in _downwards(top):
+            at = (*declared.at, "name")
+            if (beneath := declared.beneath) and not declared.it.replace:
+                message = f"There is already a {kind} called `{name}`, in `{beneath.layer.name}`."
+                hint = f"To stand in for it, write `replace {kind} {name}`. For a second {kind}, "
+                hint += "choose another name."
+                others = (((*beneath.at, "name"), "first declared here"),)
+                yield Fault("name-clash", message, at, hint, "declared again here", others)
+            elif declared.it.replace and not declared.beneath and not incomplete:
+                if kind == "terrain" and name in BUILT_IN_TERRAINS:
+                    continue
+                message = f"There is no {kind} called `{name}` beneath this to replace."
+                lower = (key for key, other in found.items() if other.layer is not declared.layer)
+                meant = near_miss(name, lower)
+                hint = f"Did you mean `{meant}`?" if meant else "For a new one, remove `replace`."
+                yield Fault("nothing-to-replace", message, at, hint, replacement=meant)
+
+
+def _character_clashes(scope: NameScope) -> Iterator[Fault]:
+    taken: dict[str, Declared[Terrain]] = {}
+    # Lowest layer first, so that the one laid on top takes the blame.
+    for declared in sorted(scope.terrains.values(), key=_height):
+        character = declared.it.character
+        first = taken.setdefault(character, declared)
+        if first is not declared and character != GREEN_CHARACTER:
+            message = f'"{character}" already stands for the terrain `{first.it.name}`.'
+            hint = f"Choose another character for `{declared.it.name}`."
+            others = (((*first.at, "character"), "first used here"),)
+            yield Fault("character-clash", message, (*declared.at, "character"), hint, "", others)
+
+
+def _height(declared: Declared[Terrain]) -> tuple[bool, int, int]:
+    kind, layer, _, place = declared.at
+    return (False, -int(layer), int(place)) if kind == "games" else (True, int(layer), int(place))
