@@ -14,7 +14,7 @@ from timing import FLOOR, GOLFC, ROOT, best_calls, best_processes, report, repor
 
 from golfc.analysis.survey import Survey
 from golfc.compiler import compile_source
-from golfc.files import read_source
+from golfc.host.disk import DISK, read_source
 from golfc.model import Course
 from golfc.rules.geometry import green_squares
 
@@ -39,7 +39,7 @@ def random_hole(folder: Path, width: int, height: int) -> Path:
 
 
 def compiled(path: Path) -> Course:
-    course = compile_source(read_source(path)).course
+    course = compile_source(read_source(path), DISK).course
     assert course is not None
     return course
 

@@ -6,7 +6,7 @@ from collections import Counter
 from timing import best_calls, report, report_machine
 
 from golfc.analysis.survey import Survey
-from golfc.loading import open_course
+from golfc.host.courses import open_course
 from golfc.odds.simulation import Simulation, expected_of, simulate
 
 ROUNDS = 200_000

@@ -26,10 +26,10 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from click.testing import CliRunner
 
+from golfc.check.examine import examine
 from golfc.cli import golfc
 from golfc.diagnostics import GolfError, Source
-from golfc.files import read_source
-from golfc.loading import examine
+from golfc.host.disk import DISK, read_source
 from golfc.play.record import read_round
 from golfc.scoring.formats import FORMATS
 from tests.analysis import random_rules
@@ -141,7 +141,7 @@ class Sample:
         """Whatever `check` passes, every other command must take."""
         try:
             with patience():
-                survey = examine(read_source(self.path)).survey
+                survey = examine(read_source(self.path), DISK).survey
         except GolfError:
             return "refused"
         if survey is None:

@@ -8,9 +8,10 @@ from pathlib import Path
 import typst
 
 from golfc import shipped
+from golfc.check.examine import examine, require_course
 from golfc.diagnostics import Source
-from golfc.files import write_whole
-from golfc.loading import examine, open_course, require_course
+from golfc.host.courses import open_course
+from golfc.host.disk import write_whole
 from golfc.play.computer import play_out
 from golfc.play.lineup import line_up
 from golfc.play.round import Round

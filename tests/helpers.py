@@ -1,7 +1,7 @@
 from pathlib import Path
 
+from golfc.check.examine import examine, require_course
 from golfc.diagnostics import Source
-from golfc.loading import examine, require_course
 
 ROOT = Path(__file__).parents[1]
 CASES = ROOT / "tests" / "cases"

@@ -6,7 +6,8 @@ from golfc.analysis.result import Analysis
 from golfc.analysis.summary import summarise
 from golfc.analysis.survey import Survey
 from golfc.check.errors import proved
-from golfc.loading import open_course
+from golfc.host import parser_cache
+from golfc.host.courses import open_course
 from golfc.model import Course
 
 # Loading solves every hole to prove it, and analysing that course is usually the next call.
@@ -18,6 +19,7 @@ def load(path: str | os.PathLike[str]) -> Course:
 
     Raises `GolfError`, whose `diagnostics` say what is wrong and where.
     """
+    parser_cache.install()
     opened = open_course(os.fspath(path))
     _latest[:] = [opened.survey]
     return opened.course

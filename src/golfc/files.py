@@ -1,11 +1,10 @@
-"""Reads text as people save it, and writes files whole or not at all."""
+"""Files as the core sees them: the `Files` protocol, their names, and the encodings of text."""
 
 import codecs
-import contextlib
-import os
-import stat
-import sys
-from pathlib import Path
+import posixpath
+from collections.abc import Mapping
+from pathlib import PurePath
+from typing import Protocol
 
 from golfc import limits
 from golfc.diagnostics import GolfError, Source, refusal
@@ -25,44 +24,93 @@ _MARKS = (
 )
 
 
-def read_bytes(path: str | Path, most: int = limits.FILE_BYTES) -> bytes:
-    """The bytes of a regular file, or of standard input for `-`."""
-    name = display_name(path)
-    try:
-        if path == "-":
-            data = sys.stdin.buffer.read(most + 1) if sys.stdin else b""
-        else:
-            _require_regular(Path(path))
-            with Path(path).open("rb") as file:
-                data = file.read(most + 1)
-    except FileNotFoundError:
-        hint = "Check the spelling of its name, and the folder that it is in."
-        raise refusal("file-not-found", f"There is no file called {name}.", hint, name) from None
-    except (OSError, ValueError) as error:
-        message = f"{name} cannot be read: {_reason(error)}."
-        hint = "Check its name, and that you are allowed to open it."
-        raise refusal("unreadable-file", message, hint, name) from None
+class Files(Protocol):
+    """The user's files, read only. The core reaches them in no other way."""
+
+    def read_bytes(self, path: str, most: int = limits.FILE_BYTES) -> bytes:
+        """Raises GolfError for a file that is missing, unreadable or longer than `most`."""
+
+    def listing(self, folder: str) -> list[str] | None:
+        """The names in a folder, or None if there is no such folder."""
+
+    def resolve(self, path: str) -> str:
+        """The path in full, with any links followed."""
+
+    def relative(self, path: str, folder: str) -> str:
+        """The way to a file from a folder, as a `use` there would write it."""
+
+    def identity(self, path: str) -> str:
+        """Equal for two names of one file."""
+        return self.resolve(path)
+
+    def read(self, path: str, most: int = limits.FILE_BYTES) -> Source:
+        return Source(path, decode(self.read_bytes(path, most), path))
+
+
+class MemoryFiles(Files):
+    """Files held in memory, by their paths from one folder."""
+
+    def __init__(self, contents: Mapping[str, str | bytes]) -> None:
+        self._contents = {self.resolve(path): content for path, content in contents.items()}
+
+    def read_bytes(self, path: str, most: int = limits.FILE_BYTES) -> bytes:
+        content = self._contents.get(self.resolve(path))
+        if content is None:
+            raise not_found(path)
+        data = content.encode(errors="replace") if isinstance(content, str) else content
+        return within_limit(data, most, path)
+
+    def listing(self, folder: str) -> list[str]:
+        start = posixpath.join(self.resolve(folder), "")
+        inside = (path.removeprefix(start) for path in self._contents if path.startswith(start))
+        return sorted({path.partition("/")[0] for path in inside})
+
+    def resolve(self, path: str) -> str:
+        return posixpath.normpath(posixpath.join("/", path.replace("\\", "/")))
+
+    def relative(self, path: str, folder: str) -> str:
+        return posixpath.relpath(self.resolve(path), self.resolve(folder))
+
+
+NO_FILES = MemoryFiles({})
+
+
+def not_found(name: str) -> GolfError:
+    hint = "Check the spelling of its name, and the folder that it is in."
+    return refusal("file-not-found", f"There is no file called {name}.", hint, name)
+
+
+def within_limit(data: bytes, most: int, name: str) -> bytes:
     if len(data) > most:
         message = f"{name} is larger than the limit of {most / 1024**2:g} MB."
         raise refusal("file-too-large", message, "Check that it is the file you meant.", name)
     return data
 
 
-def read_source(path: str | Path, most: int = limits.FILE_BYTES) -> Source:
-    name = display_name(path)
-    return Source(name, decode(read_bytes(path, most), name))
+def name_of(path: str) -> str:
+    return PurePath(path).name
 
 
-def display_name(path: str | Path) -> str:
-    return STANDARD_INPUT if path == "-" else str(path)
+def stem_of(path: str) -> str:
+    return PurePath(path).stem
 
 
-def identity(path: str | Path) -> str:
-    """Equal for two names of one file."""
-    try:
-        return os.path.normcase(os.path.realpath(path))
-    except (OSError, ValueError):
-        return str(path)
+def suffix_of(path: str) -> str:
+    """In lower case, with its dot."""
+    return PurePath(path).suffix.lower()
+
+
+def folder_of(path: str) -> str:
+    return str(PurePath(path).parent)
+
+
+def path_in(folder: str, path: str) -> str:
+    """An absolute `path` stands as it is."""
+    return str(PurePath(folder, path))
+
+
+def is_absolute(path: str) -> bool:
+    return PurePath(path).is_absolute()
 
 
 def encoding_of(data: bytes) -> str:
@@ -110,61 +158,6 @@ def as_saved(text: str, saved: bytes) -> bytes:
         return text.encode()
 
 
-def write_whole(path: str | Path, content: str | bytes, *, overwrite: bool = True) -> None:
-    """Leaves either all of `content` at `path`, or what was there before."""
-    data = content.encode() if isinstance(content, str) else content
-    if not overwrite:
-        require_absent(path)
-    try:
-        if Path(path).exists() and not Path(path).is_file():
-            # A device or a pipe must be written to, not renamed over.
-            Path(path).write_bytes(data)
-        else:
-            _replace(Path(os.path.realpath(path)), data)
-    except BrokenPipeError:
-        raise
-    except (OSError, ValueError) as error:
-        message = f"{path} cannot be written: {_reason(error)}."
-        hint = "Choose a file in a folder that exists, has room and that you may write to."
-        raise refusal("cannot-write", message, hint, str(path)) from None
-
-
-def require_absent(path: str | Path) -> None:
-    if os.path.lexists(path):
-        hint = "Choose another name, or add --force to write over it."
-        raise refusal("file-exists", f"{path} already exists.", hint, str(path))
-
-
-def _replace(target: Path, data: bytes) -> None:
-    draft = target.with_name(f".golfc-{os.urandom(6).hex()}.tmp")
-    try:
-        with draft.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            # Renaming would get round a file's being read-only.
-            target.open("ab").close()
-            draft.chmod(stat.S_IMODE(target.stat().st_mode))
-        draft.replace(target)
-    finally:
-        with contextlib.suppress(OSError):
-            draft.unlink()
-
-
-def _require_regular(path: Path) -> None:
-    mode = path.stat().st_mode
-    if not stat.S_ISREG(mode):
-        kind = "a folder" if stat.S_ISDIR(mode) else "a device or a pipe"
-        message = f"{path} is {kind}, not a regular file."
-        raise refusal("not-a-file", message, "Give the name of a file.", str(path))
-
-
 def _not_text(name: str) -> GolfError:
     hint = "Save it as plain text (UTF-8), not as a word processor's document or a picture."
     return refusal("not-text", f"{name} is not a plain text file.", hint, name)
-
-
-def _reason(error: Exception) -> str:
-    reason = getattr(error, "strerror", None) or str(error)
-    return reason[:1].lower() + reason[1:]

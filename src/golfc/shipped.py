@@ -1,7 +1,10 @@
 """Finds the files that ship with golfc, in a wheel or in a checkout."""
 
+from functools import cache
 from pathlib import Path
 from typing import Literal
+
+from golfc.diagnostics import Source
 
 _PACKAGE = Path(__file__).parent
 
@@ -18,5 +21,11 @@ def examples() -> dict[str, Path]:
     return {path.stem: path for path in sorted(folder("examples").glob("*.golf"))}
 
 
+@cache
 def built_ins(kind: Literal["games", "rules"]) -> dict[str, Path]:
     return {path.stem: path for path in sorted((LIBRARY / kind).glob("*.golf"))}
+
+
+def read(path: Path) -> Source:
+    """One of golfc's own files."""
+    return Source(str(path), path.read_text(encoding="utf-8"))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from golfc.loading import open_course
+from golfc.host.courses import open_course
 from golfc.printing.board_sheets import tiling
 from golfc.printing.paper import PAPERS
 from tests.board.courses import course_text

@@ -11,7 +11,7 @@ import pytest
 
 from golfc.cli import COMMANDS
 from golfc.diagnostics import GolfError
-from golfc.files import write_whole
+from golfc.host.disk import write_whole
 
 GOLFC = [sys.executable, "-m", "golfc"]
 COURSE = 'course "Łąka Дмитрия" { game indoor-golf; hazards water; hole 1 "Zoë" { par 4 } }'

@@ -9,7 +9,7 @@ from golfc import limits
 from golfc.compiler import compile_source
 from golfc.compiler.compiled_file import course_from_data, write_compiled
 from golfc.diagnostics import GolfError, Source
-from golfc.files import read_source
+from golfc.host.disk import DISK, read_source
 from tests.helpers import CASES, ROOT
 
 GOOD = sorted(path for path in CASES.glob("good/*.golf") if "course " in path.read_text())
@@ -71,7 +71,7 @@ def test_an_analysis_fits_its_schema(golfc):
 
 @pytest.mark.parametrize("path", GOOD, ids=lambda path: path.stem)
 def test_a_course_reads_back_the_same_and_other_tools_agree(path):
-    course = compile_source(read_source(path)).course
+    course = compile_source(read_source(path), DISK).course
     as_json, as_yaml = (assert_round_trip(course, kind) for kind in KINDS)
     assert yaml.safe_load(as_yaml) == json.loads(as_json)
     schema = json.loads((ROOT / "schemas" / "course.schema.json").read_text())
@@ -113,7 +113,7 @@ def test_a_deeper_one_is_refused(kind, depth, codes):
 
 
 def test_a_file_is_written_densely_or_refused_rather_than_too_large_to_read(monkeypatch):
-    course = compile_source(read_source(HERON)).course
+    course = compile_source(read_source(HERON), DISK).course
     tidy = write_compiled(course, "json")
     dense = len(json.dumps(json.loads(tidy), separators=(",", ":"))) + 1
     monkeypatch.setattr(limits, "FILE_BYTES", dense)
@@ -226,14 +226,16 @@ def test_aliases_that_expand_hugely_are_refused():
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_square_of_a_map_is_underlined(kind):
-    text = write_compiled(compile_source(read_source(CASES / "good/corridor.golf")).course, kind)
+    text = write_compiled(
+        compile_source(read_source(CASES / "good/corridor.golf"), DISK).course, kind
+    )
     [found] = read(text.replace("2.~~~", "2.~x~"), kind).diagnostics
     assert (found.code, found.span.text) == ("unknown-square", "x")
     assert found.path == "boards[1].rows[0][3]"
 
 
 def test_an_edited_built_in_is_blamed_where_it_was_edited():
-    text = write_compiled(compile_source(read_source(HERON)).course, "json")
+    text = write_compiled(compile_source(read_source(HERON), DISK).course, "json")
     head, _, tail = text.rpartition('"right": "holed"')
     [found] = read(f'{head}"right": "holde"{tail}', "json").diagnostics
     assert (found.code, found.span.text) == ("unknown-face", '"holde"')

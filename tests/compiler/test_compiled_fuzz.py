@@ -12,12 +12,12 @@ from functools import cache
 import jsonschema
 import pytest
 
+from golfc.check.examine import examine
 from golfc.compiler import compile_source
 from golfc.compiler.compiled_file import write_compiled
 from golfc.compiler.data.schema import schema_faults
 from golfc.diagnostics import Source
-from golfc.files import read_source
-from golfc.loading import examine
+from golfc.host.disk import DISK, read_source
 from golfc.terminal.diagnostics import as_json, render
 from tests.helpers import CASES, ROOT
 
@@ -36,7 +36,9 @@ SETTINGS = {
 
 @cache
 def written(name, kind):
-    return write_compiled(compile_source(read_source(CASES / "good" / f"{name}.golf")).course, kind)
+    return write_compiled(
+        compile_source(read_source(CASES / "good" / f"{name}.golf"), DISK).course, kind
+    )
 
 
 def slots(data):

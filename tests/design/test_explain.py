@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from golfc.design.tracing import trace_hole
-from golfc.loading import open_course
+from golfc.host.courses import open_course
 from tests.helpers import CASES
 
 LAYERS = CASES / "good" / "layers.golf"

@@ -11,7 +11,7 @@ from golfc.design.tuning.editing import Editor
 from golfc.design.tuning.goal import Choice, cheapest
 from golfc.design.tuning.listings import Toggle
 from golfc.diagnostics import Source
-from golfc.loading import open_course
+from golfc.host.courses import open_course
 from golfc.rules.layers import hazards_on, rules_on
 from tests.helpers import CASES, ROOT, survey_of
 

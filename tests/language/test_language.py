@@ -5,17 +5,16 @@ the mean of each hole, tee set by tee set, and `lax` if it may give warnings tha
 `# error: words & more words` marks a line that must be reported, once, in those words.
 """
 
-import os
 import re
 from fractions import Fraction
 from pathlib import Path
 
 import pytest
 
+from golfc.check.examine import examine
 from golfc.compiler.compiled_file import write_compiled
 from golfc.diagnostics import Source
-from golfc.files import read_source
-from golfc.loading import examine
+from golfc.files import MemoryFiles
 
 MARK = re.compile(r"# (error|warning)(?: at line (\d+))?: (.+)")
 COURSES = {
@@ -48,15 +47,11 @@ def each_of(file):
     return pytest.mark.parametrize(("name", "words", "text"), cases)
 
 
-LIBRARIES = {Path(name): text for name, _, text in files_in("libraries.txt")}
+LIBRARIES = MemoryFiles({name: text for name, _, text in files_in("libraries.txt")})
 
 
 def examined(name, text):
-    def read(path):
-        library = LIBRARIES.get(Path(os.path.normpath(path)))
-        return read_source(path) if library is None else Source(str(path), library)
-
-    return examine(Source(f"{name}.golf", MARK.sub("", text)), read=read)
+    return examine(Source(f"{name}.golf", MARK.sub("", text)), LIBRARIES)
 
 
 @each_of("accepted.txt")

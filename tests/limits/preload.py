@@ -12,4 +12,4 @@ for name in (
     "golfc.odds.forecast",
 ):  # fmt: skip
     import_module(name)
-import_module("golfc.loading").open_course("boxed")
+import_module("golfc.host.courses").open_course("boxed")

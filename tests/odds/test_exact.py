@@ -7,7 +7,7 @@ from math import prod
 
 import pytest
 
-from golfc.loading import open_course
+from golfc.host.courses import open_course
 from golfc.odds import reckoning, weights
 from golfc.odds.fairest import fairest_odds
 from golfc.odds.forecast import worked_out

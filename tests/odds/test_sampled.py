@@ -2,7 +2,7 @@
 
 import pytest
 
-from golfc.loading import open_course
+from golfc.host.courses import open_course
 from golfc.odds.forecast import simulated, worked_out
 from golfc.odds.intervals import mean_interval, share_interval
 from golfc.odds.sampling import played_together, tally_of

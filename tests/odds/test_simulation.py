@@ -10,7 +10,7 @@ import pytest
 
 from golfc.analysis.survey import Survey
 from golfc.diagnostics import GolfError
-from golfc.loading import open_course
+from golfc.host.courses import open_course
 from golfc.odds.simulation import Simulation, expected_of, simulate
 from golfc.odds.throwing import course as throwing
 from golfc.odds.throwing.course import CourseThrower

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from golfc.loading import open_course
+from golfc.host.courses import open_course
 from golfc.play.lineup import line_up
 from golfc.play.plays import Moved, Thrown
 from golfc.play.round import Round

@@ -6,7 +6,7 @@ import pytest
 
 from golfc import shipped
 from golfc.analysis.scores import ExactScores, standard_deviation
-from golfc.loading import open_course
+from golfc.host.courses import open_course
 from golfc.play.computer import play_out
 from golfc.play.outlook import Outlook
 from golfc.play.plays import Thrown

@@ -5,8 +5,7 @@ import sys
 
 import pytest
 
-from golfc.play.record import open_round
-from golfc.play.saving import SaveFile
+from golfc.host.saving import SaveFile, open_round
 from golfc.scoring.formats import FORMATS
 from tests.play.rounds import GOOD, straight_course
 

@@ -7,9 +7,9 @@ import jsonschema
 import pytest
 
 from golfc.diagnostics import GolfError, Source
+from golfc.host.saving import SaveFile, open_round
 from golfc.play.computer import play_out
-from golfc.play.record import open_round, read_round
-from golfc.play.saving import SaveFile
+from golfc.play.record import read_round
 from golfc.play.table import Table
 from tests.helpers import ROOT
 from tests.play.rounds import GOOD, case, new_round, throw

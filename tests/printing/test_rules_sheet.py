@@ -12,7 +12,7 @@ from golfc.describe.dice_key import AGAIN, die_key, face_with_pips
 from golfc.describe.ground import lies_on
 from golfc.describe.rules_sheet import RulesSheet
 from golfc.describe.wording import face_words, spoken
-from golfc.loading import open_course
+from golfc.host.courses import open_course
 from golfc.model import Die
 from golfc.rules.board import BoardRules
 from golfc.rules.dice import weights_of

@@ -8,9 +8,9 @@ import click
 import pytest
 
 from golfc import cli
+from golfc.check.examine import examine
 from golfc.diagnostics import Source
-from golfc.files import read_source
-from golfc.loading import examine
+from golfc.files import MemoryFiles
 from tests.helpers import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -33,10 +33,7 @@ def test_snippet(page, expected, text):
     bodies = [found[3] for found in FENCE.finditer(page.read_text())]
     files = {named[1]: body for body in bodies if (named := FILE_NAME.match(body))}
 
-    def read(path):
-        return Source(str(path), files[path.name]) if path.name in files else read_source(path)
-
-    found = examine(Source("snippet.golf", text), read=read).diagnostics
+    found = examine(Source("snippet.golf", text), MemoryFiles(files)).diagnostics
     said = {f"{d.severity}={d.code}" for d in found}
     if expected:
         assert expected in said

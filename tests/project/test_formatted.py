@@ -1,4 +1,4 @@
-from golfc.files import read_source
+from golfc.host.disk import read_source
 from golfc.syntax.formatter import format_source
 from golfc.syntax.parser import parse
 from tests.helpers import ROOT

@@ -3,10 +3,10 @@ import socket
 
 import pytest
 
+from golfc.host.watch import Watch
 from golfc.preview import server, session
 from golfc.preview.session import Session
 from golfc.preview.site import answer
-from golfc.preview.watch import Watch
 from tests.report.courses import dice_course
 from tests.report.running import Preview, eventually
 

@@ -4,14 +4,14 @@ from pathlib import Path
 
 from golfc.compiler import compile_source
 from golfc.diagnostics import Source
-from golfc.files import read_source
+from golfc.host.disk import DISK, read_source
 
 ROOT = Path(__file__).parents[2]
 GOOD = sorted((ROOT / "tests" / "cases" / "good").glob("*.golf"))
 
 
 def compiled(text, name="test.golf"):
-    return compile_source(Source(str(name), text))
+    return compile_source(Source(str(name), text), DISK)
 
 
 def course_of(text):

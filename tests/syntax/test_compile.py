@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -10,7 +11,7 @@ from golfc import limits
 from golfc.compiler import assemble, compile_source, is_compiled_file, suppression
 from golfc.compiler.definitions import gather
 from golfc.diagnostics import Fault, Source
-from golfc.files import read_source
+from golfc.host.disk import DISK, read_source
 from golfc.model import name_key
 from tests.syntax.sources import (
     GOOD,
@@ -37,7 +38,7 @@ def _leaves(data, at=()):
 
 def test_every_name_and_number_is_placed_on_its_own_text():
     checked = 0
-    for result in map(compile_source, good_sources()):
+    for result in (compile_source(source, DISK) for source in good_sources()):
         for at, value in _leaves(result.course.model_dump() if result.course else {}):
             if value is None or isinstance(value, bool):
                 continue
@@ -64,7 +65,7 @@ def test_the_places_of_wholes():
 
 
 def test_a_square_of_a_map_has_a_place():
-    result = compile_source(read_source(GOOD[0].with_name("corridor.golf")))
+    result = compile_source(read_source(GOOD[0].with_name("corridor.golf")), DISK)
     assert result.source_map.span(("boards", 1, "rows", 0, 7)).text == "B"
 
 
@@ -140,7 +141,7 @@ def using(tmp_path):
         for name, library in libraries.items():
             (tmp_path / f"{name}.golf").write_text(library)
         (tmp_path / "main.golf").write_text(text)
-        return compile_source(read_source(tmp_path / "main.golf"))
+        return compile_source(read_source(tmp_path / "main.golf"), DISK)
 
     return compile_with
 
@@ -149,7 +150,7 @@ def test_a_library_loads_once_however_it_is_reached(using):
     main = 'use "a.golf"\nuse "./b.golf"\n' + in_course("rules r")
     result = using(main, a='use "b.golf"', b="rule r {}")
     assert result.diagnostics == []
-    assert [path.name for path in result.used_files] == ["a.golf", "b.golf"]
+    assert [Path(path).name for path in result.used_files] == ["a.golf", "b.golf"]
 
 
 @pytest.mark.parametrize(
@@ -205,7 +206,10 @@ def test_telling_compiled_files_from_source(name, text, expected):
 
 def test_the_parser_survives_its_cache(tmp_path):
     def run(cache):
-        script = "from golfc.syntax import grammar; print(sorted(grammar.first_words('in_board')))"
+        script = (
+            "from golfc.host import parser_cache; parser_cache.install(); "
+            "from golfc.syntax import grammar; print(sorted(grammar.first_words('in_board')))"
+        )
         environment = {**os.environ, "XDG_CACHE_HOME": str(cache)}
         done = subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True)
         assert (done.stdout.strip(), done.stderr) == (b"['green', 'map', 'tee']", b"")

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from golfc.compiler import compile_source
 from golfc.diagnostics import Source
+from golfc.host.disk import DISK
 from golfc.syntax import writer
 from golfc.syntax.formatter import format_source
 from golfc.syntax.parser import parse
@@ -86,13 +87,13 @@ def test_formatting_is_idempotent_and_keeps_every_word_comment_and_map(rng):
 def test_formatting_never_changes_the_model(source, rng):
     messy = Source(source.name, scrambled([token.text for token in scan(source).tokens], rng))
     assert check_formatting(messy)
-    result = compile_source(Source(source.name, format_source(messy)))
-    assert (result.diagnostics, result.course) == ([], compile_source(source).course)
+    result = compile_source(Source(source.name, format_source(messy)), DISK)
+    assert (result.diagnostics, result.course) == ([], compile_source(source, DISK).course)
 
 
 def test_a_written_course_reads_back_the_same():
     for source in good_sources():
-        if course := compile_source(source).course:
+        if course := compile_source(source, DISK).course:
             tree, _ = parse(source)
             rest = [tree.span(each).text for each in tree.statements if each.kind != "course"]
             text = writer.write_course(course)

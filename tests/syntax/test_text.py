@@ -7,6 +7,7 @@ import pytest
 
 from golfc.compiler import compile_source
 from golfc.diagnostics import Source
+from golfc.host.disk import DISK
 from golfc.syntax import grammar
 from golfc.syntax.scanner import scan
 from tests.syntax.sources import (
@@ -130,9 +131,9 @@ HABITS = {
 @pytest.mark.parametrize("habit", HABITS)
 def test_a_habit_of_typing_changes_nothing(habit):
     for source in good_sources():
-        result = compile_source(Source(source.name, HABITS[habit](source.text)))
+        result = compile_source(Source(source.name, HABITS[habit](source.text)), DISK)
         assert result.diagnostics == []
-        assert result.course == compile_source(source).course
+        assert result.course == compile_source(source, DISK).course
 
 
 @pytest.mark.parametrize(

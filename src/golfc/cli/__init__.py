@@ -96,8 +96,10 @@ def golfc() -> None:
 
 
 def main() -> None:
+    from golfc.host import parser_cache
     from golfc.terminal.text import survive_any_encoding
 
+    parser_cache.install()
     # Nothing here gains from numpy's threads, and starting them slows every board command.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for name in ("stdin", "stdout", "stderr"):
@@ -110,7 +112,7 @@ def main() -> None:
     try:
         golfc(prog_name="golfc")
     except OSError as error:
-        # Files are read and written by golfc.files, so this is standard output failing.
+        # Files are read and written by golfc.host, so this is standard output failing.
         _abandon_output()
         message = f"The output cannot be written: {error.strerror or error}."
         with contextlib.suppress(OSError):

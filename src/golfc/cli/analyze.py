@@ -56,7 +56,7 @@ def command(
       golfc analyze old-course --with gimmes --without water
     """
     from golfc.analysis.summary import narrowed, summarise
-    from golfc.loading import open_course
+    from golfc.host.courses import open_course
 
     if as_csv and (as_json or targets):
         raise click.UsageError(f"--csv cannot go with {'--json' if as_json else '--break'}.")

@@ -99,7 +99,8 @@ def command(
 
     from golfc.describe.text import plain
     from golfc.english import counted
-    from golfc.printing.document import card_document, kit_document, write_pages
+    from golfc.host.disk import write_pages
+    from golfc.printing.document import card_document, kit_document
     from golfc.printing.scorecard import CardOptions
     from golfc.printing.typeset import typeset
     from golfc.terminal.text import say
@@ -120,9 +121,11 @@ def _open(
     handicaps: str | None,
     tees: str | None,
 ) -> "tuple[Survey, Players]":
-    from golfc.loading import examine, require_course
+    from golfc.check.examine import examine, require_course
+    from golfc.host.disk import DISK
+    from golfc.host.saving import read_course_or_round
     from golfc.play.record import is_saved_round, read_round
-    from golfc.printing.document import BLANK_ROWS, read_course_or_round
+    from golfc.printing.document import BLANK_ROWS
     from golfc.printing.player_rows import Players
 
     source = read_course_or_round(argument)
@@ -134,7 +137,7 @@ def _open(
             )
         round = read_round(source).round
         return round.survey, Players(round.competition, scores=round.scores)
-    survey = require_course(examine(source, warnings=False)).survey
+    survey = require_course(examine(source, DISK, warnings=False)).survey
     # A list of tee sets says how many players there are.
     rows = 1 if tees and "," in tees else BLANK_ROWS
     competition = competition_from(

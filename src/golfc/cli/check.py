@@ -10,7 +10,7 @@ from golfc.english import counted, listed
 from golfc.terminal.text import say, say_json
 
 if TYPE_CHECKING:
-    from golfc.loading import Examined
+    from golfc.check.examine import Examined
 
 
 @click.command("check", short_help="Find the mistakes in a course or a library.")
@@ -38,10 +38,12 @@ def command(courses: tuple[str, ...], as_json: bool, strict: bool) -> None:
 
 
 def _check(course: str) -> tuple[list[Diagnostic], str | None]:
-    from golfc.loading import examine, read_course
+    from golfc.check.examine import examine
+    from golfc.host.courses import read_course
+    from golfc.host.disk import DISK
 
     try:
-        examined = examine(read_course(course))
+        examined = examine(read_course(course), DISK)
     except GolfError as error:
         return list(error.diagnostics), None
     return examined.diagnostics, None if has_errors(examined.diagnostics) else _verdict(examined)

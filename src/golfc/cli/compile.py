@@ -5,11 +5,11 @@ from typing import Literal
 
 import click
 
-from golfc import files
 from golfc.cli.options import course_argument, force_option
+from golfc.files import YAML_SUFFIXES
 
 Kind = Literal["json", "yaml"]
-_KINDS: dict[str, Kind] = {".json": "json", **dict.fromkeys(files.YAML_SUFFIXES, "yaml")}
+_KINDS: dict[str, Kind] = {".json": "json", **dict.fromkeys(YAML_SUFFIXES, "yaml")}
 
 
 @click.command("compile")
@@ -25,7 +25,8 @@ def command(course: str, output: str | None, as_yaml: bool, force: bool) -> None
     """
     from golfc.compiler.compiled_file import write_compiled
     from golfc.describe.text import plain
-    from golfc.loading import open_course
+    from golfc.host.courses import open_course
+    from golfc.host.disk import write_whole
     from golfc.terminal.text import say
 
     if output is None or output == "-":
@@ -34,7 +35,7 @@ def command(course: str, output: str | None, as_yaml: bool, force: bool) -> None
         click.echo(text.encode(), nl=False)
         return
     kind = _kind_of(output, as_yaml)
-    files.write_whole(output, write_compiled(open_course(course).course, kind), overwrite=force)
+    write_whole(output, write_compiled(open_course(course).course, kind), overwrite=force)
     say(f"Wrote {plain(output)}.", err=True)
 
 

@@ -13,7 +13,7 @@ from golfc.terminal.text import say_json
 def command(before: str, after: str, tee: str | None, as_json: bool) -> None:
     """Compare two courses, or two versions of one, by how they play."""
     from golfc.design.comparison import compare
-    from golfc.loading import open_course
+    from golfc.host.courses import open_course
     from golfc.terminal.changes import show_comparison
 
     if before == after == "-":

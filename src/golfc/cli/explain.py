@@ -39,7 +39,7 @@ def command(
       golfc explain hearthrug --hole 1 --from C4 a=3 b=5
     """
     from golfc.design.tracing import read_throw, trace_hole
-    from golfc.loading import open_course
+    from golfc.host.courses import open_course
     from golfc.terminal import explanation as view
 
     survey = open_course(course).survey

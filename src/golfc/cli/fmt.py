@@ -49,10 +49,11 @@ def _format(path: str, *, check: bool, diff: bool) -> bool:
     from golfc import files
     from golfc.compiler import is_compiled_file
     from golfc.describe.text import plain
+    from golfc.host import disk
     from golfc.syntax.formatter import format_source
     from golfc.terminal.text import say
 
-    name, saved = files.display_name(path), files.read_bytes(path)
+    name, saved = disk.display_name(path), disk.read_bytes(path)
     source = Source(name, files.decode(saved, name))
     if is_compiled_file(source):
         hint = "Give the .golf file that it was compiled from."
@@ -66,7 +67,7 @@ def _format(path: str, *, check: bool, diff: bool) -> bool:
     elif path == "-" and not check:
         click.echo(text.encode(), nl=False)
     elif changed:
-        files.write_whole(path, files.as_saved(text, saved))
+        disk.write_whole(path, files.as_saved(text, saved))
         say(f"Formatted {plain(name)}.")
     return changed
 

@@ -78,7 +78,7 @@ def command(
 
     from golfc.describe.text import plain
     from golfc.design.generate import Request, Size, generate
-    from golfc.files import require_absent, write_whole
+    from golfc.host.disk import DISK, require_absent, write_whole
     from golfc.terminal.diagnostics import show_diagnostics
     from golfc.terminal.progress import progress_bar
     from golfc.terminal.text import say
@@ -96,6 +96,7 @@ def command(
         library=use,
         title=title and title.strip(),
         file=file,
+        files=DISK,
     )
     with progress_bar("Laying out holes", holes) as advance:
         made = generate(request, advance)

@@ -77,7 +77,7 @@ def command(
     input. golfc says what it took each row or column for, and what it left out.
     """
     from golfc.describe.text import plain
-    from golfc.files import require_absent, write_whole
+    from golfc.host.disk import DISK, require_absent, write_whole
     from golfc.importing import Choices, Destination, import_course
     from golfc.importing.account import account, summary
     from golfc.terminal.diagnostics import show_diagnostics
@@ -93,7 +93,7 @@ def command(
         units=None if units is None else "yards" if units == "yards" else "metres",
         pars_from_lengths=pars_from_lengths,
     )
-    imported = import_course(scorecard, choices, Destination(file, title, game, use))
+    imported = import_course(scorecard, choices, Destination(file, title, game, use, DISK))
     if file:
         write_whole(file, imported.text, overwrite=force)
     else:

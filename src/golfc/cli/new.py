@@ -24,7 +24,7 @@ def command(names: tuple[str, ...], output: str | None, title: str | None, force
     FILE is my-course.golf unless you name another; - is standard output.
     """
     from golfc.describe.text import plain
-    from golfc.files import write_whole
+    from golfc.host.disk import write_whole
     from golfc.library.starter import starter
     from golfc.terminal.text import say
 

@@ -36,7 +36,7 @@ def command(
     The format is medal by default. The odds are exact in a dice game. Where they must be
     simulated, as when balls block each other on a board, it says so and gives the interval.
     """
-    from golfc.loading import open_course
+    from golfc.host.courses import open_course
     from golfc.odds.fairest import fairest_odds
     from golfc.odds.forecast import simulated, usual_rounds, worked_out
     from golfc.terminal.progress import progress_bar

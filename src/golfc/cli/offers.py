@@ -23,12 +23,13 @@ def offer_tees(ctx: click.Context, _param: click.Parameter, typed: str) -> list[
     """The tee sets of the course already typed, after any that a comma has ended."""
     from golfc.compiler import compile_source
     from golfc.diagnostics import GolfError
-    from golfc.loading import read_course
+    from golfc.host.courses import read_course
+    from golfc.host.disk import DISK
 
     # An option that lacks its value stops click short of giving the arguments their names.
     given = ctx.params.get("course") or ctx.params.get("before") or next(iter(ctx.args), "-")
     try:
-        course = compile_source(read_course(given)).course if given != "-" else None
+        course = compile_source(read_course(given), DISK).course if given != "-" else None
     except GolfError:
         return []
     done = typed[: typed.rfind(",") + 1]

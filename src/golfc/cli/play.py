@@ -47,8 +47,7 @@ def command(
       golfc play course.golf --players Ann,Ben --computer Ben --save round.json
       golfc play --resume round.json
     """
-    from golfc.play.record import open_round
-    from golfc.play.saving import SaveFile
+    from golfc.host.saving import SaveFile, open_round
     from golfc.play.summary import round_summary
     from golfc.terminal.play.screen import Screen
     from golfc.terminal.play.sitting import Sitting
@@ -121,8 +120,8 @@ def _new_table(
 
 def _survey(course: str) -> "Survey":
     from golfc.diagnostics import GolfError
-    from golfc.loading import open_course
-    from golfc.play.saving import holds_round
+    from golfc.host.courses import open_course
+    from golfc.host.saving import holds_round
 
     try:
         return open_course(course).survey

@@ -12,7 +12,7 @@ from golfc.english import counted
 from golfc.terminal.text import say
 
 if TYPE_CHECKING:
-    from golfc.loading import OpenCourse
+    from golfc.check.examine import OpenCourse
     from golfc.preview.session import Showing
 
 
@@ -28,7 +28,7 @@ def command(
     course: str, tee: str | None, port: int | None, opens: bool, fonts: tuple[str, ...]
 ) -> None:
     """Show the report and the card in a browser, afresh each time you save."""
-    from golfc.loading import course_path, read_course
+    from golfc.host.courses import course_path, read_course
     from golfc.preview.server import serving
     from golfc.preview.session import Session
     from golfc.preview.site import answer

@@ -13,8 +13,8 @@ from golfc.terminal.text import say
 @tee_option
 def command(course: str, output: str, tee: str | None) -> None:
     """Write a web page of charts and maps that show how a course plays."""
-    from golfc.files import write_whole
-    from golfc.loading import open_course
+    from golfc.host.courses import open_course
+    from golfc.host.disk import write_whole
     from golfc.printing.report import report_page
 
     # This also keeps a slip of the hand from writing over the course.

@@ -24,7 +24,7 @@ def command(name: str, output: str | None, force: bool) -> None:
     What it prints is .golf text. A copy in your own file hides the built-in of the same name.
     """
     from golfc.describe.text import plain
-    from golfc.files import write_whole
+    from golfc.host.disk import write_whole
     from golfc.library.catalogue import named
     from golfc.terminal.text import say
 

@@ -21,7 +21,7 @@ def command(
     --seed, a new one is picked and printed.
     """
 
-    from golfc.loading import open_course
+    from golfc.host.courses import open_course
     from golfc.odds.simulation import expected_of, simulate, usual_rounds
     from golfc.terminal.progress import progress_bar
 

@@ -95,17 +95,19 @@ def command(
       golfc tune old-course --target 80 --lock 17 -o harder.golf
       golfc tune links.golf --target 38 --rules wind,gimmes
     """
+    from golfc.check.examine import examine, require_course
     from golfc.compiler import is_compiled_file
     from golfc.design.tuning import tune
     from golfc.design.tuning.goal import Goal
     from golfc.design.variants import hazards_named, rules_named
-    from golfc.files import as_saved, require_absent, write_whole
-    from golfc.loading import examine, read_saved_course, require_course
+    from golfc.files import as_saved
+    from golfc.host.courses import read_saved_course
+    from golfc.host.disk import DISK, require_absent, write_whole
 
     if output and output != "-" and not force:
         require_absent(output)
     source, saved = read_saved_course(course)
-    opened = require_course(examine(source, warnings=False))
+    opened = require_course(examine(source, DISK, warnings=False))
     survey, compiled = opened.survey, is_compiled_file(source)
     if not compiled:
         golf_file(output)

@@ -2,14 +2,14 @@
 
 import gc
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
+from dataclasses import replace
 
 from golfc.compiler.result import Compiled
 from golfc.compiler.source_map import SourceMap
 from golfc.diagnostics import Source
-from golfc.files import COURSE_SUFFIXES, read_source
+from golfc.files import COURSE_SUFFIXES, NO_FILES, Files, suffix_of
 
 __all__ = ["Compiled", "SourceMap", "compile_source", "is_compiled_file"]
 
@@ -17,17 +17,17 @@ __all__ = ["Compiled", "SourceMap", "compile_source", "is_compiled_file"]
 _DATA = re.compile(r"(?:\s|#[^\n]*)*+(?:\{|---|%YAML|(?!course|use|rule:|game:)[a-z_]+:\s)")
 
 
-def compile_source(source: Source, *, read: Callable[[Path], Source] = read_source) -> Compiled:
-    """Never raises for bad input. `read` fetches libraries, which are relative to `source.name`."""
+def compile_source(source: Source, files: Files = NO_FILES) -> Compiled:
+    """Never raises for bad input. Libraries are read from `files`, relative to `source.name`."""
     if is_compiled_file(source):
         from golfc.compiler.compiled_file import read_compiled
 
-        return read_compiled(source)
+        return replace(read_compiled(source), files=files)
     from golfc.compiler.assemble import assemble
     from golfc.compiler.definitions import gather
 
     with _without_collecting():
-        return assemble(gather(source, read))
+        return replace(assemble(gather(source, files)), files=files)
 
 
 @contextmanager
@@ -43,7 +43,7 @@ def _without_collecting() -> Iterator[None]:
 
 
 def is_compiled_file(source: Source) -> bool:
-    suffix = Path(source.name).suffix.lower()
+    suffix = suffix_of(source.name)
     if suffix in COURSE_SUFFIXES:
         return suffix != ".golf"
     return _DATA.match(source.text) is not None

@@ -1,7 +1,6 @@
 """Writes a course as JSON or YAML, and reads one back with the checks that source text gets."""
 
 from functools import partial
-from pathlib import Path
 from typing import Any, Literal
 
 from pydantic import ValidationError
@@ -14,7 +13,7 @@ from golfc.compiler.result import Compiled
 from golfc.compiler.source_map import SourceMap
 from golfc.compiler.validate import validate
 from golfc.diagnostics import Fault, FieldPath, GolfError, Source, refusal
-from golfc.files import YAML_SUFFIXES
+from golfc.files import YAML_SUFFIXES, suffix_of
 from golfc.model import Course
 
 FORMAT = 1
@@ -50,7 +49,7 @@ def write_compiled(course: Course, kind: Literal["json", "yaml"]) -> str:
 
 
 def _read(source: Source) -> Document:
-    suffix = Path(source.name).suffix.lower()
+    suffix = suffix_of(source.name)
     is_yaml = suffix in YAML_SUFFIXES
     if not source.text.strip():
         return Document(source, None, partial(json_spots, source))

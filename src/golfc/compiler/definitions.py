@@ -1,22 +1,21 @@
 """Finds games and rules: in a file, in the libraries that it uses, and among the built-ins."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
-from pathlib import Path
 from typing import Literal
 
-from golfc import files, limits, shipped
+from golfc import limits, shipped
 from golfc.compiler.lower_layer import lower_layer
 from golfc.compiler.lowering import Allowance, Lowering
 from golfc.compiler.source_map import Spanned
 from golfc.diagnostics import Diagnostic, GolfError, Label, Source, Span
-from golfc.files import read_source
+from golfc.files import NO_FILES, Files, folder_of, name_of, path_in, stem_of, suffix_of
 from golfc.model import name_key
 from golfc.syntax.parser import parse
 from golfc.syntax.tree import Statement, Token, Tree
 
 Kind = Literal["game", "rule"]
+_FOLDERS: dict[Kind, Literal["games", "rules"]] = {"game": "games", "rule": "rules"}
 
 
 @dataclass(eq=False)
@@ -56,16 +55,11 @@ class Definition:
 
 @cache
 def built_in(kind: Kind, name: str) -> Definition | None:
-    path = built_in_paths(kind).get(name)
+    path = shipped.built_ins(_FOLDERS[kind]).get(name)
     if not path:
         return None
-    tree, _ = parse(read_source(path))
+    tree, _ = parse(shipped.read(path))
     return Definition(kind, tree, tree.statements[0], tree.statements[0].tokens[1], built_in=True)
-
-
-@cache
-def built_in_paths(kind: Kind) -> dict[str, Path]:
-    return shipped.built_ins("games" if kind == "game" else "rules")
 
 
 @dataclass
@@ -75,7 +69,7 @@ class Definitions:
     # The file itself, then its libraries.
     trees: list[Tree] = field(default_factory=list)
     own: dict[tuple[Kind, str], Definition] = field(default_factory=dict)
-    used_files: list[Path] = field(default_factory=list)
+    used_files: list[str] = field(default_factory=list)
     diagnostics: list[Diagnostic] = field(default_factory=list)
     # A library could not be read, so a name that seems unknown may not be.
     incomplete: bool = False
@@ -87,7 +81,7 @@ class Definitions:
 
     def names(self, kind: Kind) -> list[str]:
         own = [name for its_kind, name in self.own if its_kind == kind]
-        return list(dict.fromkeys([*own, *built_in_paths(kind)]))
+        return list(dict.fromkeys([*own, *shipped.built_ins(_FOLDERS[kind])]))
 
     def base_of(self, game: Definition) -> Definition | None:
         """The game that this one extends."""
@@ -98,20 +92,20 @@ class Definitions:
         return built_in("game", name) if is_built_in else self.find("game", name)
 
 
-def gather(source: Source, read: Callable[[Path], Source] = read_source) -> Definitions:
+def gather(source: Source, files: Files = NO_FILES) -> Definitions:
     """Parses a file and every library that it uses."""
-    loader = _Loader(read)
-    loader.load(source, files.identity(Path(source.name)))
+    loader = _Loader(files)
+    loader.load(source, files.identity(source.name))
     return loader.found
 
 
-def library_named(source: Source, written: Token) -> Path:
-    return Path(source.name).parent / written.string.replace("\\", "/")
+def library_named(source: Source, written: Token) -> str:
+    return path_in(folder_of(source.name), written.string.replace("\\", "/"))
 
 
 class _Loader:
-    def __init__(self, read: Callable[[Path], Source]) -> None:
-        self.read = read
+    def __init__(self, files: Files) -> None:
+        self.files = files
         self.found = Definitions()
         self.seen: set[str] = set()
         # The files being read, each of which uses the next.
@@ -122,7 +116,7 @@ class _Loader:
         self.found.trees.append(tree)
         self.found.diagnostics += diagnostics
         self.seen.add(identity)
-        self.reading[identity] = Path(source.name).name
+        self.reading[identity] = name_of(source.name)
         # Libraries first, so that of two definitions the later is the one in the file that uses.
         for statement in tree.statements:
             if statement.kind == "use" and statement.node:
@@ -144,7 +138,7 @@ class _Loader:
 
     def _use(self, tree: Tree, written: Token) -> None:
         path = library_named(tree.source, written)
-        identity, span = files.identity(path), tree.span(written)
+        identity, span = self.files.identity(path), tree.span(written)
         if identity in self.reading:
             names = list(self.reading.values())[list(self.reading).index(identity) :]
             message = f"{names[0]} uses itself."
@@ -162,15 +156,16 @@ class _Loader:
         else:
             self._read(path, identity, span)
 
-    def _read(self, path: Path, identity: str, span: Span) -> None:
+    def _read(self, path: str, identity: str, span: Span) -> None:
         self.found.used_files.append(path)
         self.seen.add(identity)
         try:
-            source = self.read(path)
+            source = self.files.read(path)
         except GolfError as error:
             self.found.incomplete = True
             for refused in error.diagnostics:
-                hint = _where_to_look(path) if refused.code == "file-not-found" else refused.hint
+                is_missing = refused.code == "file-not-found"
+                hint = _where_to_look(path, self.files) if is_missing else refused.hint
                 self.found.diagnostics.append(replace(refused, span=span, hint=hint))
         else:
             self.load(source, identity, span)
@@ -189,16 +184,15 @@ class _Loader:
         self.found.diagnostics.append(Diagnostic(code, message, span, hint))
 
 
-def _where_to_look(path: Path) -> str:
+def _where_to_look(path: str, files: Files) -> str:
     from golfc.english import closest
 
-    if any(name_key(path.stem) in built_in_paths(kind) for kind in ("game", "rule")):
-        return f"`{path.stem}` is built in, so it needs no `use`."
-    try:
-        neighbours = [file.name for file in path.parent.glob("*.golf")]
-    except (OSError, ValueError):
-        neighbours = []
-    with_suffix = f"{path.name}.golf"
-    if meant := with_suffix if with_suffix in neighbours else closest(path.name, neighbours):
+    if any(name_key(stem_of(path)) in shipped.built_ins(folder) for folder in _FOLDERS.values()):
+        return f"`{stem_of(path)}` is built in, so it needs no `use`."
+    neighbours = [
+        name for name in files.listing(folder_of(path)) or () if suffix_of(name) == ".golf"
+    ]
+    with_suffix = f"{name_of(path)}.golf"
+    if meant := with_suffix if with_suffix in neighbours else closest(name_of(path), neighbours):
         return f"Did you mean {meant}?"
     return "A library is looked for in the folder of the file that uses it. Check its name."

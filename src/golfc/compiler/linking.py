@@ -5,14 +5,13 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import islice
 
-from golfc import limits
-from golfc.compiler.definitions import Definition, Definitions, Kind, built_in, built_in_paths
+from golfc import limits, shipped
+from golfc.compiler.definitions import Definition, Definitions, Kind, built_in
 from golfc.compiler.source_map import SourceMap, Spanned, plain
 from golfc.compiler.suppression import Unparsed
 from golfc.compiler.validate.names import quoted
 from golfc.diagnostics import Diagnostic, Fault, Fix, Span
 from golfc.english import closest
-from golfc.files import read_source
 from golfc.model import name_key
 from golfc.syntax.words import shown
 
@@ -173,4 +172,4 @@ def _rules_that_may_declare(name: str, definitions: Definitions) -> Iterator[Def
 @cache
 def _built_in_texts() -> dict[str, str]:
     """Looking for a word is much quicker than parsing every built-in."""
-    return {name: read_source(path).text for name, path in built_in_paths("rule").items()}
+    return {name: shipped.read(path).text for name, path in shipped.built_ins("rules").items()}

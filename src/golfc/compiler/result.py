@@ -1,10 +1,10 @@
 """What compiling gives: a course, what is wrong with it, and where each part was written."""
 
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from golfc.compiler.source_map import SourceMap
 from golfc.diagnostics import Diagnostic, Source
+from golfc.files import NO_FILES, Files
 from golfc.model import Course
 
 
@@ -20,7 +20,9 @@ class Compiled:
     # No statement, game or rule was lost on the way, so what the course lacks was never written.
     is_whole: bool = False
     # The libraries that it uses, found or not.
-    used_files: list[Path] = field(default_factory=list)
+    used_files: list[str] = field(default_factory=list)
+    # Where they were looked for.
+    files: Files = NO_FILES
     is_library: bool = False
     # For a library: each well-formed game as a course with no holes, and its rules' names.
     library_games: list[tuple[Course, SourceMap]] = field(default_factory=list)

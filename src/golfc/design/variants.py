@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from golfc.analysis.survey import Survey
 from golfc.check.errors import proved
+from golfc.check.examine import OpenCourse
 from golfc.compiler import is_compiled_file
 from golfc.compiler.definitions import Definitions, gather
 from golfc.compiler.source_map import plain
 from golfc.diagnostics import GolfError, refusal
 from golfc.english import closest, listed
-from golfc.loading import OpenCourse
 from golfc.model import Course, Layer, Listing, name_key
 from golfc.rules.layers import declared_hazards, hazards_on
 
@@ -19,7 +19,7 @@ from golfc.rules.layers import declared_hazards, hazards_on
 def rules_named(opened: OpenCourse, names: Iterable[str]) -> list[Layer]:
     """The house rules that a user means: the course's own, its libraries' or built-ins."""
     source = opened.compiled.source
-    known = Definitions() if is_compiled_file(source) else gather(source)
+    known = Definitions() if is_compiled_file(source) else gather(source, opened.compiled.files)
     in_use = {rule.name: rule for rule in opened.course.house_rules}
     rules = []
     for name in dict.fromkeys(map(name_key, names)):

@@ -2,14 +2,15 @@
 
 import os
 from dataclasses import dataclass, field
-from pathlib import Path
 from urllib.parse import quote
 
 from lsprotocol import types
 from pygls.uris import from_fs_path, to_fs_path
 
+from golfc import limits
 from golfc.diagnostics import Source, Span
-from golfc.files import identity, read_source, with_line_feeds
+from golfc.files import with_line_feeds
+from golfc.host.disk import Disk
 
 _MARK = "\ufeff"
 # For each of the protocol's ways to count columns: a codec, and the bytes in one of its units.
@@ -33,19 +34,19 @@ class Buffer:
 
 
 @dataclass
-class Buffers:
+class Buffers(Disk):
     """The open files. Their text counts in place of what is saved."""
 
     encoding: str = "utf-16"
     open: dict[str, Buffer] = field(default_factory=dict)
 
-    def holding(self, path: str | Path) -> Buffer | None:
-        wanted = identity(path)
-        return next((b for b in self.open.values() if identity(b.source.name) == wanted), None)
+    def holding(self, path: str) -> Buffer | None:
+        wanted = self.identity(path)
+        return next((b for b in self.open.values() if self.identity(b.source.name) == wanted), None)
 
-    def read(self, path: Path) -> Source:
+    def read(self, path: str, most: int = limits.FILE_BYTES) -> Source:
         buffer = self.holding(path)
-        return Source(str(path), buffer.source.text) if buffer else read_source(path)
+        return Source(path, buffer.source.text) if buffer else super().read(path, most)
 
     def ruler(self, buffer: Buffer) -> "Ruler":
         return Ruler(buffer, *_CODECS[self.encoding])

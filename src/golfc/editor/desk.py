@@ -10,7 +10,7 @@ from golfc.editor.figures import Figures
 from golfc.editor.problems import Problem, problems_in, published
 from golfc.editor.solver import Solver, SolverError
 from golfc.editor.study import Study
-from golfc.files import identity
+from golfc.host.disk import DISK
 
 # Seconds without a change before a file is read, and then before it is solved.
 _BEFORE_READING = 0.01
@@ -43,7 +43,7 @@ class Desk:
             self._publish(library)
 
     def file_changed(self, path: str) -> None:
-        changed = identity(path)
+        changed = DISK.identity(path)
         for study in list(self.studies.values()):
             if changed in study.looked_for:
                 self._restudy(study.buffer)
@@ -60,7 +60,7 @@ class Desk:
 
     def _restudy(self, buffer: Buffer) -> None:
         old = self._drop(buffer.uri)
-        study = self.studies[buffer.uri] = Study(buffer, self.buffers.read, self.users_of)
+        study = self.studies[buffer.uri] = Study(buffer, self.buffers, self.users_of)
         # Until it is read, it is taken to use what it used before.
         study.looked_for = old.looked_for if old else set()
         self._checks[buffer.uri] = asyncio.create_task(self._check(study))

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 
+from golfc import limits
 from golfc.analysis.survey import Survey
 from golfc.check.errors import prove
+from golfc.check.examine import examine_compiled
 from golfc.compiler.assemble import assemble
 from golfc.compiler.definitions import gather
 from golfc.diagnostics import Diagnostic, FieldPath, GolfError, Source
-from golfc.files import read_source
-from golfc.loading import examine_compiled
+from golfc.host.disk import Disk
 from golfc.rules.geometry import Square
 
 Tee = str | None
@@ -20,15 +20,15 @@ ByHole = dict[int, dict[Tee, float]]
 
 
 @dataclass(frozen=True)
-class Job:
+class Job(Disk):
     """A file and its libraries as they stood at one moment."""
 
     number: int
     source: Source
     libraries: dict[str, Source]
 
-    def read(self, path: Path) -> Source:
-        return self.libraries.get(str(path)) or read_source(path)
+    def read(self, path: str, most: int = limits.FILE_BYTES) -> Source:
+        return self.libraries.get(path) or super().read(path, most)
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ Averages = dict[int, list[Average]]
 
 class Figures:
     def __init__(self, job: Job) -> None:
-        self._examined = examine_compiled(assemble(gather(job.source, job.read)))
+        self._examined = examine_compiled(assemble(gather(job.source, job)))
         self._compiled = self._examined.compiled
         self._map = self._compiled.source_map
 

@@ -15,7 +15,7 @@ from golfc.editor.names import Name
 from golfc.editor.solver import SolverError
 from golfc.editor.study import Study
 from golfc.english import named_holes
-from golfc.files import identity
+from golfc.host.disk import DISK
 from golfc.model import GREEN_CHARACTER
 from golfc.rules.geometry import square_name
 from golfc.syntax.tree import map_rows
@@ -61,7 +61,10 @@ def _known_as(file: Study, course: Study) -> str | None:
     ):
         for index in range(len(layers)):
             source = source_map.span((field, index)).source
-            if identity(source.name) == file.identity and source.text == file.buffer.source.text:
+            if (
+                DISK.identity(source.name) == file.identity
+                and source.text == file.buffer.source.text
+            ):
                 return source.name
     return None
 

@@ -10,7 +10,7 @@ from golfc.diagnostics import Span
 from golfc.editor.buffers import Ruler
 from golfc.editor.cursor import cursor_on
 from golfc.editor.study import Study
-from golfc.files import identity
+from golfc.host.disk import DISK
 from golfc.model import name_key
 from golfc.syntax.tree import Statement
 from golfc.syntax.words import joined
@@ -59,9 +59,9 @@ def declarations(study: Study, offset: int) -> list[Span]:
     if not cursor or offset > cursor.token.end:
         return []
     if cursor.first_word == "use" and cursor.token.type == "STRING":
-        file = identity(library_named(study.buffer.source, cursor.token))
+        file = DISK.identity(library_named(study.buffer.source, cursor.token))
         sources = (tree.source for tree in study.definitions.trees)
-        return [Span(source, 0, 0) for source in sources if identity(source.name) == file]
+        return [Span(source, 0, 0) for source in sources if DISK.identity(source.name) == file]
     word, before = name_key(cursor.token.text), cursor.before
     if cursor.index > 2 and before[-1].type == "EXTENDS" and name_key(before[1].text) == word:
         base = built_in("game", word)

@@ -10,7 +10,7 @@ from golfc.compiler.definitions import library_named
 from golfc.diagnostics import Diagnostic, Fix, Label
 from golfc.editor.buffers import Buffer, Buffers
 from golfc.editor.study import Study
-from golfc.files import identity
+from golfc.host.disk import DISK
 from golfc.syntax.words import shown
 
 _SEVERITIES = {"error": types.DiagnosticSeverity.Error, "warning": types.DiagnosticSeverity.Warning}
@@ -34,7 +34,7 @@ def problems_in(study: Study, users: Sequence[Study]) -> list[Problem]:
         Problem(diagnostic, diagnostic.span.start, diagnostic.span.end)
         for user in users
         for diagnostic in user.diagnostics
-        if diagnostic.span and identity(diagnostic.file) == study.identity
+        if diagnostic.span and DISK.identity(diagnostic.file) == study.identity
     ]
     unique: dict[object, Problem] = {}
     for problem in found:

@@ -4,17 +4,17 @@ import asyncio
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import count
-from pathlib import Path
 
 from golfc.compiler.assemble import assemble
 from golfc.compiler.definitions import Definitions, gather
 from golfc.compiler.result import Compiled
-from golfc.diagnostics import Diagnostic, Source
+from golfc.diagnostics import Diagnostic
 from golfc.editor.buffers import Buffer
 from golfc.editor.cursor import Cursor
 from golfc.editor.figures import Averages, Job
 from golfc.editor.names import Names
-from golfc.files import identity
+from golfc.files import Files
+from golfc.host.disk import DISK
 from golfc.syntax.tree import Tree
 
 _numbers = count()
@@ -26,11 +26,11 @@ class Study:
     def __init__(
         self,
         buffer: Buffer,
-        read: Callable[[Path], Source],
+        files: Files,
         users: Callable[["Study"], Sequence["Study"]],
     ) -> None:
-        self.buffer, self._read, self._users = buffer, read, users
-        self.identity = identity(buffer.source.name)
+        self.buffer, self._files, self._users = buffer, files, users
+        self.identity = DISK.identity(buffer.source.name)
         # Those of the libraries that it has looked for, found or not.
         self.looked_for: set[str] = set()
         # These two come from the solver.
@@ -41,8 +41,8 @@ class Study:
 
     @cached_property
     def definitions(self) -> Definitions:
-        found = gather(self.buffer.source, self._read)
-        self.looked_for = set(map(identity, found.used_files))
+        found = gather(self.buffer.source, self._files)
+        self.looked_for = set(map(DISK.identity, found.used_files))
         return found
 
     @property
@@ -63,7 +63,7 @@ class Study:
         return Job(next(_numbers), self.buffer.source, libraries)
 
     def uses(self, other: "Study") -> bool:
-        return other.identity in map(identity, self.definitions.used_files)
+        return other.identity in map(DISK.identity, self.definitions.used_files)
 
     def names_at(self, cursor: Cursor) -> Names:
         outer = (*cursor.within, cursor.statement)[0]

@@ -6,6 +6,7 @@ import sys
 import traceback
 
 from golfc.editor.figures import Figures
+from golfc.host import parser_cache
 
 # So many files' solves are kept, for hovering. Any other is solved again.
 _KEPT = 4
@@ -14,6 +15,7 @@ _KEPT = 4
 def main() -> None:
     questions, answers = sys.stdin.buffer, sys.stdout.buffer
     sys.stdout = sys.stderr
+    parser_cache.install()
     solved: dict[str, tuple[int, Figures]] = {}
     reply: tuple[object, str | None] = ("ready", None)
     while True:

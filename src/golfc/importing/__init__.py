@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import PurePath
 
 from golfc.diagnostics import GolfError
-from golfc.files import display_name, read_bytes
+from golfc.host.disk import display_name, read_bytes
 from golfc.importing.course_file import Destination, course_file
 from golfc.importing.notes import Notes
 from golfc.importing.reading import read_scorecard

@@ -1,16 +1,14 @@
 """Writes a scorecard as a .golf file, and proves that the file passes `check`."""
 
-import os
 from dataclasses import dataclass
-from pathlib import Path
 
 from golfc import shipped
+from golfc.check.examine import examine, require_course
 from golfc.compiler import compile_source
 from golfc.diagnostics import Diagnostic, FieldPath, GolfError, Source, refusal
 from golfc.english import closest, listed, named_holes
-from golfc.files import read_source
+from golfc.files import NO_FILES, Files, folder_of
 from golfc.importing.scorecard import Scorecard
-from golfc.loading import examine, require_course
 from golfc.model import Course, Layer, Listing, name_key
 from golfc.rules.layers import playable_pars
 from golfc.syntax.writer import as_name, quoted, write_course
@@ -26,12 +24,13 @@ class Destination:
     title: str | None = None
     game: str = "golf-dice"
     library: str | None = None
+    files: Files = NO_FILES
 
     def source(self, text: str) -> Source:
         """The text as it will stand in the file, after any `use`."""
         if self.library:
-            path = os.path.relpath(self.library, Path(self.file or "").parent)
-            text = f"use {quoted(Path(path).as_posix())}\n\n{text}"
+            path = self.files.relative(self.library, folder_of(self.file or ""))
+            text = f"use {quoted(path)}\n\n{text}"
         return Source(self.file or "imported.golf", text)
 
 
@@ -50,7 +49,7 @@ def course_file(card: Scorecard, title: str, origin: str, to: Destination) -> tu
     header = [f"Imported from {origin}."]
     header += [f"To check: {warning.message}" for warning in card.notes.warnings]
     source = to.source(write_course(course, header=header, comments=_advice(course, hazards)))
-    require_course(examine(source, warnings=False))
+    require_course(examine(source, to.files, warnings=False))
     return course, source.text
 
 
@@ -70,9 +69,9 @@ def _advice(course: Course, hazards: list[str]) -> dict[FieldPath, list[str]]:
 def _games(to: Destination) -> tuple[Layer, ...]:
     """The game and those that it extends, found as the written file will find them."""
     if to.library:
-        read_source(to.library)
+        to.files.read(to.library)
     trial = to.source(f'course "Trial" {{ game {as_name(to.game)}; hole 1 {{ par 4 }} }}')
-    compiled = compile_source(trial)
+    compiled = compile_source(trial, to.files)
     elsewhere = [d for d in compiled.diagnostics if d.severity == "error" and not _is_in(d, trial)]
     if elsewhere:
         raise GolfError(elsewhere)

@@ -2,9 +2,9 @@
 
 import re
 import shlex
-from pathlib import PurePath
 
 from golfc import shipped
+from golfc.files import stem_of
 from golfc.syntax.writer import quoted
 
 _TITLE = '"My Course"'
@@ -21,5 +21,5 @@ def starter(kind: str, title: str | None, file: str | None) -> str:
 
 def title_from(file: str) -> str:
     """`Larch Hill` for larch-hill.golf."""
-    said = re.sub(r"[-_\s]+", " ", PurePath(file).stem).split()
+    said = re.sub(r"[-_\s]+", " ", stem_of(file)).split()
     return " ".join(word[0].upper() + word[1:] for word in said)

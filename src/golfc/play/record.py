@@ -2,18 +2,16 @@
 
 import re
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
 
 from golfc.analysis.survey import Survey
+from golfc.check.examine import examine_compiled, require_course
 from golfc.compiler.compiled_file import course_from_data
 from golfc.compiler.data.document import DocumentMap
 from golfc.compiler.data.json_reader import read_json
 from golfc.diagnostics import Fault, FieldPath, GolfError, Source, refusal
-from golfc.files import read_source
-from golfc.loading import examine_compiled, require_course
 from golfc.play.lineup import line_up
 from golfc.play.round import IllegalPlayError, Round
 from golfc.play.saved import FORMAT, KIND, RoundRecord, SavedTurn
@@ -29,10 +27,6 @@ _MOST_SHOWN = 5
 
 def is_saved_round(source: Source) -> bool:
     return source.text.lstrip().startswith("{") and _MARK.search(source.text) is not None
-
-
-def open_round(path: str | Path) -> Table:
-    return read_round(read_source(path, ROUND_BYTES))
 
 
 def read_round(source: Source) -> Table:

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from markupsafe import Markup
 
+from golfc.check.examine import OpenCourse, examine, require_course
 from golfc.diagnostics import Diagnostic, GolfError, Source
-from golfc.loading import OpenCourse, examine, require_course
-from golfc.preview.watch import Watch
+from golfc.host.watch import Watch
 from golfc.printing.document import card_svg
 from golfc.printing.report import report_body
 
@@ -58,8 +58,8 @@ class Session:
         return None
 
     def _show(self, watch: Watch) -> OpenCourse:
-        source = self._course if isinstance(self._course, Source) else watch.read(self._course)
-        opened = require_course(examine(source, read=watch.read))
+        source = self._course if isinstance(self._course, Source) else watch.read(str(self._course))
+        opened = require_course(examine(source, watch))
         tee = opened.survey.tee_named(self._tee)
         report = report_body(opened.survey, tee, opened.diagnostics)
         # The card takes longer, so the report does not wait for it.

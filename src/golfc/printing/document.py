@@ -1,17 +1,12 @@
 """Puts a card, and the kit if it is wanted, on paper."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 from golfc.analysis.survey import Survey
 from golfc.describe.local_rules import card_name
 from golfc.describe.rules_sheet import RulesSheet
-from golfc.diagnostics import GolfError, Source
-from golfc.files import read_source, write_whole
-from golfc.loading import read_course
 from golfc.play.lineup import line_up
-from golfc.play.record import ROUND_BYTES, is_saved_round
 from golfc.printing.board_sheets import board_sheets
 from golfc.printing.paper import Paper
 from golfc.printing.player_rows import Players
@@ -49,23 +44,3 @@ def card_svg(survey: Survey, tee: str | None = None, fonts: Sequence[str] = ()) 
     competition = line_up(survey, FORMATS["medal"], default_names(BLANK_ROWS), tees=[tee])
     document = card_document(survey, Players(competition, named=False), CardOptions(), None)
     return typeset(document, "svg", fonts=fonts)[0]
-
-
-def read_course_or_round(argument: str) -> Source:
-    """A saved round may be larger than a course."""
-    try:
-        return read_course(argument)
-    except GolfError as error:
-        if error.diagnostics[0].code == "file-too-large" and argument != "-":
-            source = read_source(argument, ROUND_BYTES)
-            if is_saved_round(source):
-                return source
-        raise
-
-
-def write_pages(output: Path, pages: Sequence[bytes]) -> list[Path]:
-    """The first goes to `output`, and any more beside it: `card.png`, `card-2.png`."""
-    paths = [output, *(output.with_stem(f"{output.stem}-{n + 1}") for n in range(1, len(pages)))]
-    for path, page in zip(paths, pages, strict=True):
-        write_whole(path, page)
-    return paths

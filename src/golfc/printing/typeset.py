@@ -14,7 +14,7 @@ import typst
 from golfc.describe.text import plain
 from golfc.diagnostics import GolfError, refusal
 from golfc.english import closest, listed
-from golfc.files import read_bytes
+from golfc.host.disk import read_bytes
 from golfc.printing.bulk import require_printable
 
 FileKind = Literal["pdf", "svg", "png"]

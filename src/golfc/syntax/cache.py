@@ -1,37 +1,6 @@
-"""Keeps the built parser between runs, in the user's own cache folder."""
+"""The hooks for a parser cache, which a host may set. With none, each run builds the parser."""
 
-import contextlib
-import hashlib
-import os
-import sys
-from pathlib import Path
+from collections.abc import Callable
 
-from golfc.diagnostics import GolfError
-from golfc.files import write_whole
-
-
-def recall(key: str) -> bytes | None:
-    """What was kept under this key, if it is there and whole."""
-    try:
-        path = _path(key)
-        # It will be unpickled, so a file that somebody else put there is not to be trusted.
-        if not path.is_file() or (hasattr(os, "getuid") and path.stat().st_uid != os.getuid()):
-            return None
-        kept = path.read_bytes()
-    except (OSError, RuntimeError):
-        return None
-    return kept[32:] if hashlib.sha256(kept[32:]).digest() == kept[:32] else None
-
-
-def keep(key: str, data: bytes) -> None:
-    with contextlib.suppress(OSError, RuntimeError, GolfError):
-        path = _path(key)
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        write_whole(path, hashlib.sha256(data).digest() + data)
-
-
-def _path(key: str) -> Path:
-    base = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or ""
-    if not Path(base).is_absolute():
-        base = str(Path.home() / ("Library/Caches" if sys.platform == "darwin" else ".cache"))
-    return Path(base, "golfc", f"parser-{hashlib.sha256(key.encode()).hexdigest()[:16]}")
+recall: Callable[[str], bytes | None] | None = None
+keep: Callable[[str, bytes], None] | None = None

@@ -1,7 +1,6 @@
 """Runs grammar/golf.lark, a statement at a time, so that one mistake cannot spoil the next line."""
 
 import io
-import sys
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -10,7 +9,7 @@ from typing import Any, get_args
 import lark
 
 from golfc import shipped
-from golfc.syntax.cache import keep, recall
+from golfc.syntax import cache as parser_cache
 from golfc.syntax.tree import Context, Node, Token
 
 CONTEXTS: tuple[Context, ...] = get_args(Context)
@@ -46,12 +45,13 @@ class Stuck:
 @cache
 def _parser() -> lark.Lark:
     grammar = (shipped.folder("grammar") / "golf.lark").read_text(encoding="utf-8")
-    key = f"{grammar}{_OPTIONS}{lark.__version__}{sys.version_info[:2]}"
-    if saved := recall(key):
+    key = f"{grammar}{_OPTIONS}{lark.__version__}"
+    if parser_cache.recall and (saved := parser_cache.recall(key)):
         return lark.Lark.load(io.BytesIO(saved))
     parser = lark.Lark(grammar, **_OPTIONS)
-    parser.save(file := io.BytesIO())
-    keep(key, file.getvalue())
+    if parser_cache.keep:
+        parser.save(file := io.BytesIO())
+        parser_cache.keep(key, file.getvalue())
     return parser
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from golfc.analysis.survey import Survey
+from golfc.check.examine import examine, require_course
 from golfc.design.generate import plan
 from golfc.design.generate.architect import Architect
 from golfc.design.generate.fitting import Fitted
@@ -16,7 +17,6 @@ from golfc.design.generate.request import COUNTRIES, DIFFICULTIES, Country, Requ
 from golfc.design.generate.yardstick import measure
 from golfc.diagnostics import Diagnostic, FieldPath
 from golfc.english import counted, listed
-from golfc.loading import examine, require_course
 from golfc.model import Board, Hole
 from golfc.syntax.writer import write_course
 
@@ -57,7 +57,7 @@ def generate(request: Request, advance: Callable[[float], None] = lambda holes: 
     title = request.title or course_title(country, luck.of("title"))
     source = game.destination.source(_written(request, game, title, built, luck.of("names")))
     # What is proved is the text itself, as `check` will read it.
-    opened = require_course(examine(source))
+    opened = require_course(examine(source, request.files))
     notes = list(_notes(game))
     return Generated(source.text, opened.survey, notes, opened.diagnostics, request.seed)
 

@@ -15,7 +15,7 @@ from golfc.design.generate.request import Request
 from golfc.design.generate.shapes import Whole, mask_of
 from golfc.diagnostics import GolfError, refusal
 from golfc.english import closest
-from golfc.files import read_source
+from golfc.files import Files
 from golfc.importing.course_file import Destination
 from golfc.model import Board, Course, Hole, Layer, Listing, Marker, name_key
 from golfc.rules.geometry import Square
@@ -29,13 +29,17 @@ _YARDS_A_STROKE = 95
 
 class Game:
     def __init__(self, request: Request) -> None:
-        offered = _game_in(request.library)
+        offered = _game_in(request.library, request.files)
         self.name = request.game or offered
         self.destination = Destination(
-            request.file or "generated.golf", game=self.name, library=request.library
+            request.file or "generated.golf",
+            game=self.name,
+            library=request.library,
+            files=request.files,
         )
         self._compiled = compile_source(
-            self.destination.source(f'course "Trial" {{ game {as_name(self.name)} }}')
+            self.destination.source(f'course "Trial" {{ game {as_name(self.name)} }}'),
+            request.files,
         )
         self.layers = self._layers()
         self.palette = palette_of(self.layers)
@@ -106,11 +110,11 @@ def hundredths(strokes: float) -> int:
     return int(strokes * 100 + 0.4871393) if isfinite(strokes) else NEVER
 
 
-def _game_in(library: str | None) -> str:
+def _game_in(library: str | None, files: Files) -> str:
     """The last board game that a library defines."""
     if library is None:
         return DEFAULT_GAME
-    compiled = compile_source(read_source(library))
+    compiled = compile_source(files.read(library), files)
     if errors := [d for d in compiled.diagnostics if d.severity == "error"]:
         raise GolfError(errors)
     if compiled.course is not None:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from golfc.files import NO_FILES, Files
+
 
 class Size(NamedTuple):
     columns: int
@@ -25,6 +27,7 @@ class Request:
     library: str | None = None
     title: str | None = None
     file: str | None = None
+    files: Files = NO_FILES
 
 
 class Difficulty(NamedTuple):

@@ -1,10 +1,9 @@
 """Finds few changes that bring a round to a mean, and makes them in the course's own text."""
 
-import os
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
+from golfc.check.examine import OpenCourse, examine, require_course
 from golfc.compiler import is_compiled_file
 from golfc.compiler.compiled_file import write_compiled
 from golfc.design.tuning.editing import Editor
@@ -12,8 +11,7 @@ from golfc.design.tuning.goal import Goal
 from golfc.design.tuning.listings import Toggle, choose_listings, with_toggles
 from golfc.design.tuning.tees import TeeMove, choose_tees, with_tees_moved
 from golfc.diagnostics import Source, refusal
-from golfc.files import COMPILED_SUFFIXES, YAML_SUFFIXES, identity
-from golfc.loading import OpenCourse, examine, require_course
+from golfc.files import COMPILED_SUFFIXES, YAML_SUFFIXES, Files, folder_of, path_in
 from golfc.model import Layer
 
 
@@ -36,7 +34,7 @@ def tune(
     radius: int | None,
 ) -> Tuned:
     """`hazards` and `rules` are those that it may put on a hole or take off."""
-    source = opened.compiled.source
+    source, files = opened.compiled.source, opened.compiled.files
     home = source.name if output == "-" else output
     compiled = is_compiled_file(source)
     if compiled and output != "-" and not output.lower().endswith(COMPILED_SUFFIXES):
@@ -44,7 +42,7 @@ def tune(
         hint = "Give the .golf file that it was compiled from, or write to a .json or .yaml file."
         raise refusal("not-source", message, hint)
     if output != "-":
-        _require_a_place(Path(output), opened.compiled.used_files)
+        _require_a_place(path_in("", output), opened.compiled.used_files, files)
     moves: list[TeeMove] = []
     toggles: list[Toggle] = []
     if opened.course.on_board:
@@ -56,17 +54,17 @@ def tune(
         text = write_compiled(course, "yaml" if home.lower().endswith(YAML_SUFFIXES) else "json")
     else:
         text = _edited(opened, moves, toggles, home)
-    tuned = require_course(examine(Source(home, text)))
+    tuned = require_course(examine(Source(home, text), files))
     goal.require(tuned.survey.mean(goal.tee))
     return Tuned(text, tuned, [*(m.text for m in moves), *(t.text for t in toggles)])
 
 
-def _require_a_place(output: Path, libraries: Sequence[Path]) -> None:
+def _require_a_place(output: str, libraries: Sequence[str], files: Files) -> None:
     """The result is checked as if it were already there."""
-    if not os.path.isdir(output.parent):  # noqa: PTH112 (it never raises)
-        message = f"{output} cannot be written: there is no folder {output.parent}."
+    if files.listing(folder_of(output)) is None:
+        message = f"{output} cannot be written: there is no folder {folder_of(output)}."
         raise refusal("cannot-write", message, "Make the folder first, or choose another.")
-    if identity(output) in map(identity, libraries):
+    if files.identity(output) in map(files.identity, libraries):
         message = f"{output} cannot be written: it is a library that this course uses."
         raise refusal("cannot-write", message, "Choose another name.")
 
@@ -78,5 +76,5 @@ def _edited(
     editor.move_tees(moves, opened.compiled.source_map)
     for toggle in toggles:
         editor.toggle(toggle, len(opened.course.holes))
-    editor.rehouse(Path(os.path.realpath(Path(home).parent)))
+    editor.rehouse(folder_of(home), opened.compiled.files)
     return editor.finished()

@@ -1,14 +1,13 @@
 """Makes tuning's changes in a course's text, and leaves the rest of it as it was written."""
 
-import os
 from collections.abc import Iterable, Sequence
 from itertools import groupby
-from pathlib import Path
 
 from golfc.compiler import SourceMap
 from golfc.design.tuning.listings import Toggle
 from golfc.design.tuning.tees import TeeMove
 from golfc.diagnostics import Source
+from golfc.files import Files, folder_of, is_absolute, path_in
 from golfc.model import Listing, name_key
 from golfc.syntax.formatter import format_source
 from golfc.syntax.parser import parse
@@ -49,18 +48,14 @@ class Editor:
         if rest := toggle.holes - inside:
             self._put_on_course(toggle, rest, holes)
 
-    def rehouse(self, folder: Path) -> None:
+    def rehouse(self, folder: str, files: Files) -> None:
         """Keeps each `use` pointing at its library when the file is written to another folder."""
-        home = Path(os.path.realpath(Path(self.tree.source.name).parent))
+        home, folder = files.resolve(folder_of(self.tree.source.name)), files.resolve(folder)
         written = [s.tokens[1] for s in self.tree.statements if s.kind == "use" and home != folder]
         self._apply(
-            (
-                path.start,
-                path.end,
-                quoted(Path(os.path.relpath(home / path.string, folder)).as_posix()),
-            )
+            (path.start, path.end, quoted(files.relative(path_in(home, path.string), folder)))
             for path in written
-            if not Path(path.string).is_absolute()
+            if not is_absolute(path.string)
         )
 
     def _take_off(self, toggle: Toggle, holes: int) -> None:

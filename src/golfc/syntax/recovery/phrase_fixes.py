@@ -6,7 +6,6 @@ from functools import cache, lru_cache
 
 from golfc import shipped
 from golfc.diagnostics import Source
-from golfc.files import read_source
 from golfc.syntax import grammar
 from golfc.syntax.recovery.failure import ParseFailure, TokenEdit
 from golfc.syntax.words import as_name, quoted, shown
@@ -89,7 +88,7 @@ def _names_in(source: Source) -> frozenset[str]:
 @cache
 def _built_in_names() -> frozenset[str]:
     paths = [*shipped.built_ins("games").values(), *shipped.built_ins("rules").values()]
-    return _words(" ".join(read_source(path).text for path in paths))
+    return _words(" ".join(shipped.read(path).text for path in paths))
 
 
 def _words(text: str) -> frozenset[str]:

@@ -6,11 +6,11 @@ import shlex
 from golfc.describe.text import plain
 from golfc.describe.wording import face_words, spoken
 from golfc.diagnostics import GolfError
+from golfc.host.saving import SaveFile
 from golfc.play.events import DiceRead, Event, HoleBegun
 from golfc.play.needs import NeedDie, NeedMove
 from golfc.play.plays import ClubPicked, Moved, Play, Thrown
 from golfc.play.round import Entry
-from golfc.play.saving import SaveFile
 from golfc.terminal.diagnostics import show_diagnostics
 from golfc.terminal.play.answers import tidy
 from golfc.terminal.play.asking import Asker, Command

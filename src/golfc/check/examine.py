@@ -1,18 +1,13 @@
-"""From a COURSE argument to a course that is compiled and proved sound."""
+"""Examining a text: compiles it, proves its rules sound, and warns of what was not meant."""
 
-import os
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from pathlib import Path
+from dataclasses import dataclass
 
-from golfc import shipped
 from golfc.analysis.survey import Survey
 from golfc.check.errors import prove
 from golfc.compiler import compile_source
 from golfc.compiler.result import Compiled
 from golfc.diagnostics import Diagnostic, GolfError, Source, has_errors, refusal
-from golfc.english import closest
-from golfc.files import decode, display_name, read_bytes, read_source
+from golfc.files import NO_FILES, Files, name_of
 from golfc.model import Course
 from golfc.rules.hole import dice_budget
 
@@ -33,32 +28,9 @@ class OpenCourse:
     diagnostics: list[Diagnostic]
 
 
-def course_path(argument: str | Path) -> str | Path:
-    """The file meant: a bundled example's, when there is no file by that name."""
-    if argument == "-" or (os.path.lexists(argument) and not os.path.isdir(argument)):  # noqa: PTH112
-        return argument
-    return shipped.examples().get(str(argument).lower(), argument)
-
-
-def read_course(argument: str | Path) -> Source:
-    return read_saved_course(argument)[0]
-
-
-def read_saved_course(argument: str | Path) -> tuple[Source, bytes]:
-    """The text, and the bytes that it was saved as."""
-    path = course_path(argument)
-    try:
-        name, saved = display_name(path), read_bytes(path)
-        return Source(name, decode(saved, name)), saved
-    except GolfError as error:
-        raise GolfError(_with_suggestion(found, argument) for found in error.diagnostics) from None
-
-
-def examine(
-    source: Source, *, warnings: bool = True, read: Callable[[Path], Source] = read_source
-) -> Examined:
+def examine(source: Source, files: Files = NO_FILES, *, warnings: bool = True) -> Examined:
     """Compiles, then proves and warns of every hole that compiled."""
-    return examine_compiled(compile_source(source, read=read), warnings=warnings)
+    return examine_compiled(compile_source(source, files), warnings=warnings)
 
 
 def examine_compiled(compiled: Compiled, *, warnings: bool = True) -> Examined:
@@ -87,14 +59,10 @@ def require_course(examined: Examined) -> OpenCourse:
     if examined.survey is None:
         name = examined.compiled.source.name
         message = f"{name} is a library: it has games or rules, but no course."
-        hint = f'Give a file that has a `course`. It can say `use "{Path(name).name}"`.'
+        hint = f'Give a file that has a `course`. It can say `use "{name_of(name)}"`.'
         raise refusal("no-course", message, hint, name)
     survey = examined.survey
     return OpenCourse(survey.course, survey, examined.compiled, examined.diagnostics)
-
-
-def open_course(argument: str | Path, *, warnings: bool = False) -> OpenCourse:
-    return require_course(examine(read_course(argument), warnings=warnings))
 
 
 def _try_games(compiled: Compiled) -> list[Diagnostic]:
@@ -110,22 +78,3 @@ def _try_games(compiled: Compiled) -> list[Diagnostic]:
         for diagnostic in source_map.diagnose(try_game(game, budget))
     ]
     return list({(d.code, d.file, d.line, d.column): d for d in found}.values())
-
-
-def _with_suggestion(diagnostic: Diagnostic, argument: str | Path) -> Diagnostic:
-    if diagnostic.code != "file-not-found":
-        return diagnostic
-    path = Path(argument)
-    nearby = sorted([*path.parent.glob("*.golf"), *path.parent.glob("*.golf.txt")])
-    # Without their endings, which would make any two short names look alike.
-    names = {**{name: name for name in shipped.examples()}, **{_stem(p): str(p) for p in nearby}}
-    if not (meant := closest(_stem(path), names)):
-        return diagnostic
-    hint = f"Did you mean {names[meant]}?"
-    if names[meant].endswith(".txt"):
-        hint += " Some editors add .txt to a name when they save."
-    return replace(diagnostic, hint=hint)
-
-
-def _stem(path: Path) -> str:
-    return path.name.lower().removesuffix(".txt").removesuffix(".golf")

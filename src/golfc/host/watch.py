@@ -1,16 +1,16 @@
 """Notices when any file that a course was made from is no longer what it was."""
 
 import time
-from pathlib import Path
 
+from golfc import limits
 from golfc.diagnostics import GolfError, Source
-from golfc.files import read_source
+from golfc.host.disk import DISK, Disk
 
 _PAUSE = 0.2
 _SETTLE = 0.05
 
 
-class Watch:
+class Watch(Disk):
     """Remembers what was read through it, and compares that with what is there now.
 
     Going by content, not by time stamps or events, sees every kind of saving on every kind of
@@ -19,11 +19,11 @@ class Watch:
 
     def __init__(self) -> None:
         # Each file's text, or why it could not be read.
-        self._seen: dict[Path, Source | str] = {}
+        self._seen: dict[str, Source | str] = {}
 
-    def read(self, path: Path) -> Source:
+    def read(self, path: str, most: int = limits.FILE_BYTES) -> Source:
         try:
-            self._seen[path] = source = read_source(path)
+            self._seen[path] = source = super().read(path, most)
         except GolfError as error:
             self._seen[path] = str(error)
             raise
@@ -39,12 +39,12 @@ class Watch:
             if found == before:
                 return
 
-    def _look(self) -> dict[Path, Source | str]:
+    def _look(self) -> dict[str, Source | str]:
         return {path: _content(path) for path in self._seen}
 
 
-def _content(path: Path) -> Source | str:
+def _content(path: str) -> Source | str:
     try:
-        return read_source(path)
+        return DISK.read(path)
     except GolfError as error:
         return str(error)

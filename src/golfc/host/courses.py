@@ -1,0 +1,57 @@
+"""The COURSE argument: a file, standard input or a bundled example."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+
+from golfc import shipped
+from golfc.check.examine import OpenCourse
+from golfc.diagnostics import Diagnostic, GolfError, Source
+from golfc.english import closest
+from golfc.files import decode
+from golfc.host.disk import DISK, display_name, read_bytes
+from golfc.workbench.opening import open_source
+
+
+def open_course(argument: str | Path, *, warnings: bool = False) -> OpenCourse:
+    return open_source(read_course(argument), DISK, warnings=warnings)
+
+
+def course_path(argument: str | Path) -> str | Path:
+    """The file meant: a bundled example's, when there is no file by that name."""
+    if argument == "-" or (os.path.lexists(argument) and not os.path.isdir(argument)):  # noqa: PTH112
+        return argument
+    return shipped.examples().get(str(argument).lower(), argument)
+
+
+def read_course(argument: str | Path) -> Source:
+    return read_saved_course(argument)[0]
+
+
+def read_saved_course(argument: str | Path) -> tuple[Source, bytes]:
+    """The text, and the bytes that it was saved as."""
+    path = course_path(argument)
+    try:
+        name, saved = display_name(path), read_bytes(path)
+        return Source(name, decode(saved, name)), saved
+    except GolfError as error:
+        raise GolfError(_with_suggestion(found, argument) for found in error.diagnostics) from None
+
+
+def _with_suggestion(diagnostic: Diagnostic, argument: str | Path) -> Diagnostic:
+    if diagnostic.code != "file-not-found":
+        return diagnostic
+    path = Path(argument)
+    nearby = sorted([*path.parent.glob("*.golf"), *path.parent.glob("*.golf.txt")])
+    # Without their endings, which would make any two short names look alike.
+    names = {**{name: name for name in shipped.examples()}, **{_stem(p): str(p) for p in nearby}}
+    if not (meant := closest(_stem(path), names)):
+        return diagnostic
+    hint = f"Did you mean {names[meant]}?"
+    if names[meant].endswith(".txt"):
+        hint += " Some editors add .txt to a name when they save."
+    return replace(diagnostic, hint=hint)
+
+
+def _stem(path: Path) -> str:
+    return path.name.lower().removesuffix(".txt").removesuffix(".golf")
