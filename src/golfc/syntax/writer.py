@@ -20,12 +20,7 @@ _BINDING = {"or": 1, "and": 2, "not": 3, "+": 1, "-": 1, "*": 2, "negate": 3}
 
 
 def write_course(
-    course: model.Course, *, header: Sequence[str] = (), comments: __all__ = [
-    "as_name", "quoted", "write_action", "write_block_head", "write_condition", "write_course",
-    "write_expression", "write_line", "write_listings",
-]  # fmt: skip
-
-Comments = MappingProxyType({})
+    course: model.Course, *, header: Sequence[str] = (), comments: Comments = MappingProxyType({})
 ) -> str:
     """The course block, formatted. It names the game and the rules, and does not define them.
 
