@@ -6,8 +6,7 @@ import io
 import pytest
 
 from golfc.diagnostics import GolfError
-from golfc.importing import Choices
-from golfc.importing.reading import read_scorecard
+from golfc.importing import Choices, read_scorecard
 
 HOLES = list(range(1, 19))
 PAR = [4, 3, 4, 3, 5, 4, 5, 4, 4, 5, 4, 4, 5, 3, 3, 4, 4, 4]
@@ -113,4 +112,4 @@ def figures(card, field, tee=0):
 
 
 def warnings(card):
-    return [warning.code for warning in card.notes.warnings]
+    return [warning.code for warning in card.account.warnings]

@@ -66,7 +66,7 @@ def test_an_export(name):
 
 
 def test_renumbering_from_0_is_owned_up_to():
-    assert "from 0" in read(EXPORTS["holes from 0, down"]).notes.assumed[0]
+    assert "from 0" in read(EXPORTS["holes from 0, down"]).account.assumed[0]
 
 
 def test_shuffled_ids_are_not_an_index():
@@ -127,5 +127,5 @@ def with_a_hidden_sheet(shown):
 
 
 def test_a_hidden_sheet_is_named():
-    assert ('the sheet "Old"', "hidden") in read(with_a_hidden_sheet(ROWS)).notes.left_out
+    assert ('the sheet "Old"', "hidden") in read(with_a_hidden_sheet(ROWS)).account.left_out
     assert '"Old"' in refused(with_a_hidden_sheet([["Welcome"]])).hint

@@ -328,7 +328,7 @@ def test_pars_and_nothing_else(text):
 def test_a_table_with_no_labels_says_what_it_assumed():
     card = read(separated(zip(HOLES, WHITE, PAR, INDEX, strict=True)))
     assert [figures(card, field) for field in ("yards", "par", "index")] == [WHITE, PAR, INDEX]
-    assert "Nothing is labelled par, so column C was taken for the pars." in card.notes.assumed
+    assert "Nothing is labelled par, so column C was taken for the pars." in card.account.assumed
 
 
 def test_a_sentence_for_each_hole():

@@ -152,10 +152,10 @@ def test_a_unit_from_the_title_a_column_the_language_or_the_user():
         figures(read(down(HOLE, PARS, ("Length", WHITE), ("Unit", ["m"] * 18))), "metres") == WHITE
     )
     assert figures(read(rows, units="metres"), "metres") == WHITE
-    assert "--units metres" in read(rows).notes.assumed[0]
+    assert "--units metres" in read(rows).account.assumed[0]
     french = read(down(("Trou", HOLES), PARS, ("Blanc", WHITE)))
     assert figures(french, "metres") == WHITE
-    assert "--units yards" in french.notes.assumed[0]
+    assert "--units yards" in french.account.assumed[0]
 
 
 def test_one_tee_in_both_units():
@@ -194,7 +194,7 @@ def test_what_is_not_the_course_is_left_out_and_said(shape, column):
     card = read(shape(HOLE, column, PARS, ("White", WHITE), SI))
     assert card.tees == ("white",)
     assert [figures(card, field) for field in ("par", "yards", "index")] == [PAR, WHITE, INDEX]
-    assert [what for what, _ in card.notes.left_out if column[0] in what]
+    assert [what for what, _ in card.account.left_out if column[0] in what]
 
 
 @both_ways
@@ -290,7 +290,7 @@ def test_a_total_that_disagrees(at):
     rows[2][at] += 10
     for card in (read(rows), read(list(zip(*rows, strict=True)))):
         assert warnings(card) == ["total-disagrees"]
-        assert f"{rows[2][at]:,}" in card.notes.warnings[0].message
+        assert f"{rows[2][at]:,}" in card.account.warnings[0].message
         assert figures(card, "yards") == WHITE
 
 

@@ -8,15 +8,17 @@ from golfc.cli.golf_output import golf_file
 from golfc.cli.options import force_option
 
 if TYPE_CHECKING:
-    from golfc.importing.labels import Kind
+    from golfc.importing.labels import LabelKind
 
-_KINDS: "dict[str, Kind]" = {
+_KINDS: "dict[str, LabelKind]" = {
     "hole": "hole", "name": "name", "par": "par", "index": "index", "length": "length",
     "tee": "tee", "course": "course", "ignore": "ignore",
 }  # fmt: skip
 
 
-def _labels(_context: click.Context, _option: object, said: tuple[str, ...]) -> "dict[str, Kind]":
+def _labels(
+    _context: click.Context, _option: object, said: tuple[str, ...]
+) -> "dict[str, LabelKind]":
     labels = {}
     for text in said:
         label, _, kind = text.rpartition("=")
@@ -69,7 +71,7 @@ def command(
     tees: str,
     units: str | None,
     pars_from_lengths: bool,
-    labels: "dict[str, Kind]",
+    labels: "dict[str, LabelKind]",
 ) -> None:
     """Turn the scorecard of a real course into a .golf file.
 
@@ -77,9 +79,9 @@ def command(
     input. golfc says what it took each row or column for, and what it left out.
     """
     from golfc.describe.text import plain
-    from golfc.host.disk import DISK, require_absent, write_whole
-    from golfc.importing import Choices, Destination, import_course
-    from golfc.importing.account import account, summary
+    from golfc.host.disk import DISK, display_name, read_bytes, require_absent, write_whole
+    from golfc.importing import FILE_BYTES, Choices, Destination, import_course
+    from golfc.importing.account import summary
     from golfc.terminal.diagnostics import show_diagnostics
     from golfc.terminal.text import say
 
@@ -93,14 +95,15 @@ def command(
         units=None if units is None else "yards" if units == "yards" else "metres",
         pars_from_lengths=pars_from_lengths,
     )
-    imported = import_course(scorecard, choices, Destination(file, title, game, use, DISK))
+    data, name = read_bytes(scorecard, FILE_BYTES), display_name(scorecard)
+    imported = import_course(data, name, choices, Destination(file, title, game, use, DISK))
     if file:
         write_whole(file, imported.text, overwrite=force)
     else:
         click.echo(imported.text, nl=False)
-    for line in account(imported.notes):
+    for line in imported.account.lines():
         say(plain(line), err=not file)
-    if imported.notes.warnings:
-        show_diagnostics(imported.notes.warnings, err=True)
+    if imported.account.warnings:
+        show_diagnostics(imported.account.warnings, err=True)
     if file:
         say(plain(f"Wrote {file}: {summary(imported.course)}"))

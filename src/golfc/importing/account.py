@@ -1,28 +1,50 @@
-"""Tells the user, in lines of text, how the card was read."""
+"""The account of an import: what was taken, left out, assumed and doubted."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 
+from golfc.diagnostics import Diagnostic
 from golfc.english import counted, listed
-from golfc.importing.notes import Notes
 from golfc.model import Course
 
 _MOST_LINES = 40
 _WIDEST = 44
 
 
-def account(notes: Notes) -> Iterator[str]:
-    width = min(max(len(what) for what, _ in notes.taken + notes.left_out), _WIDEST)
-    sections = {
-        "Took": [f"{what:{width}}  as {meaning}" for what, meaning in notes.taken],
-        "Left out": [f"{what:{width}}  {reason}" for what, reason in notes.left_out],
-        "Assumed": notes.assumed,
-    }
-    for heading, lines in sections.items():
-        if lines:
-            yield heading
-            yield from (f"  {line}" for line in lines[:_MOST_LINES])
-            if len(lines) > _MOST_LINES:
-                yield f"  and {len(lines) - _MOST_LINES:,} more"
+@dataclass
+class Account:
+    # Each is a part of the card, and what it was taken for or why it was left out.
+    taken: list[tuple[str, str]] = field(default_factory=list)
+    left_out: list[tuple[str, str]] = field(default_factory=list)
+    assumed: list[str] = field(default_factory=list)
+    warnings: list[Diagnostic] = field(default_factory=list)
+
+    def take(self, what: object, meaning: str) -> None:
+        self.taken.append((str(what), meaning))
+
+    def leave(self, what: object, reason: str) -> None:
+        self.left_out.append((str(what), reason))
+
+    def assume(self, sentence: str) -> None:
+        if sentence not in self.assumed:
+            self.assumed.append(sentence)
+
+    def warn(self, diagnostic: Diagnostic) -> None:
+        self.warnings.append(replace(diagnostic, severity="warning"))
+
+    def lines(self) -> Iterator[str]:
+        width = min(max(len(what) for what, _ in self.taken + self.left_out), _WIDEST)
+        panels = {
+            "Took": [f"{what:{width}}  as {meaning}" for what, meaning in self.taken],
+            "Left out": [f"{what:{width}}  {reason}" for what, reason in self.left_out],
+            "Assumed": self.assumed,
+        }
+        for heading, lines in panels.items():
+            if lines:
+                yield heading
+                yield from (f"  {line}" for line in lines[:_MOST_LINES])
+                if len(lines) > _MOST_LINES:
+                    yield f"  and {len(lines) - _MOST_LINES:,} more"
 
 
 def summary(course: Course) -> str:

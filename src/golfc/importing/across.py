@@ -1,14 +1,16 @@
-"""Finds the holes where they run across the page: one row of them, or nines one over the other."""
+"""Holes across the page: a row of their numbers, stacked nines, or `par_1 … par_18`."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise, takewhile
 
 from golfc.importing import cells
-from golfc.importing.labels import FACTS, Label, Vocabulary
-from golfc.importing.parts import Part, Series, captions_in, keys_of, lacks_its_number
-from golfc.importing.table import Table
+from golfc.importing.labels import FACTS, CardLabel, Vocabulary, split_words
+from golfc.importing.series import Panel, Series, captions_in, keys_of, lacks_its_number
+from golfc.importing.table import CardTable
 
 _MOST_ABOVE = 20
+# For each label, the column of each hole.
+_Families = dict[str, dict[int, int]]
 
 
 @dataclass
@@ -20,14 +22,14 @@ class _Run:
     totals: dict[int, tuple[cells.Stretch, int]] = field(default_factory=dict)
 
 
-def parts_across(table: Table, vocabulary: Vocabulary) -> list[Part]:
+def panels_across(table: CardTable) -> list[Panel]:
     headings = {
-        row: runs for row, line in enumerate(table.rows) if (runs := _runs(line, vocabulary))
+        row: runs for row, line in enumerate(table.rows) if (runs := _runs(line, table.label))
     }
     if not headings:
         return []
     starts = _starts(table, headings)
-    parts: list[Part] = []
+    panels: list[Panel] = []
     captions_from = 0
     for (row, runs), (start, end) in zip(
         headings.items(), pairwise([*starts, len(table.rows)]), strict=True
@@ -38,23 +40,23 @@ def parts_across(table: Table, vocabulary: Vocabulary) -> list[Part]:
         if end < len(table.rows):
             rows = [at for at in rows if at <= last]
         for run in runs:
-            parts += _parts(table, row, run, rows, captions, vocabulary)
+            panels += _panels(table, row, run, rows, captions)
             captions = []
         captions_from = last + 1
-    for before, part in pairwise(parts):
-        _carry_labels(before, part)
-    return parts
+    for before, panel in pairwise(panels):
+        _carry_labels(before, panel)
+    return panels
 
 
-def _carry_labels(before: Part, part: Part) -> None:
+def _carry_labels(before: Panel, panel: Panel) -> None:
     """A second nine may leave its rows unlabelled, in the order of the first's."""
-    unlabelled = not any(series.label.text for series in part.series)
-    if unlabelled and part.holes[0] > before.holes[-1] and len(part.series) == len(before.series):
-        for above, series in zip(before.series, part.series, strict=True):
+    unlabelled = not any(series.label.text for series in panel.series)
+    if unlabelled and panel.holes[0] > before.holes[-1] and len(panel.series) == len(before.series):
+        for above, series in zip(before.series, panel.series, strict=True):
             series.label = above.label
 
 
-def _starts(table: Table, headings: dict[int, list[_Run]]) -> list[int]:
+def _starts(table: CardTable, headings: dict[int, list[_Run]]) -> list[int]:
     """Where each heading's rows begin. Some cards print the tees above the hole numbers."""
 
     def rows_above(row: int) -> list[int]:
@@ -108,23 +110,18 @@ def _is_heading(line: list[str], runs: list[_Run], vocabulary: Vocabulary) -> bo
     return len(numbers) >= 4 - bool(labels) and numbers[0] % 9 == 1 and all(steps)
 
 
-def _is_filled(table: Table, row: int, run: _Run) -> bool:
+def _is_filled(table: CardTable, row: int, run: _Run) -> bool:
     texts = [table.cell(row, column) for column in run.holes]
     figures = sum(cells.number(text) is not None for text in texts)
     return figures > len(texts) / 2 or len(set(texts) - {""}) == len(texts) > 3
 
 
-def _parts(
-    table: Table,
-    heading: int,
-    run: _Run,
-    rows: list[int],
-    captions: list[str],
-    vocabulary: Vocabulary,
-) -> list[Part]:
-    heads = [vocabulary(table.cell(heading, column)) for column in run.label_columns]
+def _panels(
+    table: CardTable, heading: int, run: _Run, rows: list[int], captions: list[str]
+) -> list[Panel]:
+    heads = [table.label(table.cell(heading, column)) for column in run.label_columns]
     hole_label = " ".join(head.text for head in heads if head.kind in ("hole", "number"))
-    numbers = Series(vocabulary(hole_label), [table.row_name(heading)])
+    numbers = Series(table.label(hole_label), [table.row_name(heading)])
     for column, hole in run.holes.items():
         numbers.put(hole, table.cell(heading, column), table.row_name(heading))
     by_course: dict[str, list[Series]] = {}
@@ -132,40 +129,30 @@ def _parts(
     unnumbered = []
     course, previous = "", [""] * len(heads)
     for row in rows:
-        line = _lined_up(table.rows[row], table.rows[heading], run, vocabulary)
+        line = _lined_up(table.rows[row], table.rows[heading], run, table.label)
         texts = [line[column] if column < len(line) else "" for column in run.label_columns]
         if run.label_columns.start and not any(texts):
             texts[0] = line[0]
-        course = keys_of(list(zip(heads, texts, strict=True)), vocabulary)[0] or course
+        course = keys_of(list(zip(heads, texts, strict=True)), table.label)[0] or course
         texts = _labelling(texts, heads)
-        texts = previous = _with_merged_tee(texts, previous, vocabulary)
+        texts = previous = _with_merged_tee(texts, previous, table.label)
         label = " ".join(filter(cells.is_words, texts)) or " ".join(filter(None, texts))
-        series = Series(vocabulary(label), [table.row_name(row)])
-        _fill(series, line, run, table.row_name(row))
-        if series.label.kind == "par" and _is_unnumbered(table, heading, row, beyond):
+        series = Series(table.label(label), [table.row_name(row)])
+        for column, text in enumerate(line):
+            if column in run.holes:
+                series.put(run.holes[column], text, table.row_name(row))
+            elif column in run.totals:
+                series.put_total(run.totals[column][0], text, run.totals[column][1])
+        is_par = series.label.kind == "par" and not cells.hole(over := table.cell(heading, beyond))
+        if is_par and lacks_its_number(over, table.cell(row, beyond)):
             unnumbered = [table.column_name(beyond)]
         by_course.setdefault(course, []).append(series)
-    holes = list(run.holes.values())
-    return [
-        Part(
-            holes,
-            series,
-            captions,
-            course,
-            sheet=table.sheet,
-            numbered_by=numbers,
-            unnumbered=unnumbered,
-        )
-        for course, series in by_course.items()
-    ]
+    panel = Panel(list(run.holes.values()), [], captions, sheet=table.sheet, numbered_by=numbers)
+    panel.unnumbered = unnumbered
+    return [replace(panel, series=series, course=course) for course, series in by_course.items()]
 
 
-def _is_unnumbered(table: Table, heading: int, row: int, column: int) -> bool:
-    over = table.cell(heading, column)
-    return not cells.hole(over) and lacks_its_number(over, table.cell(row, column))
-
-
-def _labelling(texts: list[str], heads: list[Label]) -> list[str]:
+def _labelling(texts: list[str], heads: list[CardLabel]) -> list[str]:
     """A course's name, a date or an id stands beside the label and is no part of it."""
 
     def without(*kinds: str) -> list[str]:
@@ -203,10 +190,51 @@ def _lined_up(line: list[str], heading: list[str], run: _Run, vocabulary: Vocabu
     return [line[0], *(moved.get(column, "") for column in range(1, len(heading)))]
 
 
-def _fill(series: Series, line: list[str], run: _Run, place: str) -> None:
+def panels_wide(table: CardTable) -> list[Panel]:
+    for heading, line in enumerate(table.rows[:30]):
+        families = _families(line)
+        if any(table.label(stem).kind in ("par", "length") for stem in families):
+            taken = {column for holes in families.values() for column in holes.values()}
+            others = {at: table.label(text) for at, text in enumerate(line) if at not in taken}
+            # With a row for each course, a plain `name` is the course's.
+            others |= {c: replace(x, kind="course") for c, x in others.items() if x.kind == "name"}
+            captions = captions_in(table, range(heading))
+            rows = (row for row in range(heading + 1, len(table.rows)) if table.rows[row])
+            panels = (_wide_panel(table, row, families, others) for row in rows)
+            return [replace(panel, captions=captions) for panel in panels if panel.holes]
+    return []
+
+
+def _families(line: list[str]) -> _Families:
+    families: _Families = {}
     for column, text in enumerate(line):
-        if column in run.holes:
-            series.put(run.holes[column], text, place)
-        elif column in run.totals:
-            stretch, after = run.totals[column]
-            series.put_total(stretch, text, after)
+        said = split_words(text)
+        numbers = [word for word in said if word.isdecimal()]
+        if len(numbers) == 1 and len(said) > 1 and not cells.unit_of(text):
+            stem = " ".join(word for word in said if word != numbers[0])
+            families.setdefault(stem, {}).setdefault(int(numbers[0]), column)
+    return {stem: holes for stem, holes in families.items() if {1, 2, 3, 4} <= set(holes)}
+
+
+def _wide_panel(
+    table: CardTable, row: int, families: _Families, others: dict[int, CardLabel]
+) -> Panel:
+    series = []
+    for stem, columns in families.items():
+        label = table.label(stem)
+        if label.kind in ("hole", "number"):
+            label = replace(label, kind="unknown")
+        series.append(Series(label, [f"{table.column_name(columns[1])} onwards"]))
+        for hole, column in columns.items():
+            series[-1].put(hole, table.cell(row, column), table.row_name(row))
+    holes = sorted({hole for one in series for hole in one.cells})
+    for column, label in others.items():
+        # A par or length with no hole's number is the whole course's.
+        kind = "ignore" if label.kind in FACTS else label.kind
+        series.append(Series(replace(label, kind=kind), [table.column_name(column)]))
+        for hole in holes[:1]:
+            series[-1].put(hole, table.cell(row, column), table.row_name(row))
+    said = [(label, table.cell(row, column)) for column, label in others.items()]
+    course, tee = keys_of(said, table.label)
+    numbers = Series(CardLabel(""), ["the heading"])
+    return Panel(holes, series, [], course, tee, table.sheet, numbered_by=numbers)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from golfc import shipped
 from golfc.check.examine import examine, require_course
 from golfc.compiler import compile_source
-from golfc.diagnostics import Diagnostic, FieldPath, GolfError, Source, refusal
+from golfc.diagnostics import FieldPath, GolfError, Source, refusal
 from golfc.english import closest, listed, named_holes
 from golfc.files import NO_FILES, Files, folder_of
 from golfc.importing.scorecard import Scorecard
@@ -47,7 +47,7 @@ def course_file(card: Scorecard, title: str, origin: str, to: Destination) -> tu
         holes=card.holes,
     )
     header = [f"Imported from {origin}."]
-    header += [f"To check: {warning.message}" for warning in card.notes.warnings]
+    header += [f"To check: {warning.message}" for warning in card.account.warnings]
     source = to.source(write_course(course, header=header, comments=_advice(course, hazards)))
     require_course(examine(source, to.files, warnings=False))
     return course, source.text
@@ -72,8 +72,8 @@ def _games(to: Destination) -> tuple[Layer, ...]:
         to.files.read(to.library)
     trial = to.source(f'course "Trial" {{ game {as_name(to.game)}; hole 1 {{ par 4 }} }}')
     compiled = compile_source(trial, to.files)
-    elsewhere = [d for d in compiled.diagnostics if d.severity == "error" and not _is_in(d, trial)]
-    if elsewhere:
+    errors = [d for d in compiled.diagnostics if d.severity == "error"]
+    if elsewhere := [d for d in errors if d.file != trial.name]:
         raise GolfError(elsewhere)
     if compiled.course is None or compiled.course.games[0].name != name_key(to.game):
         if on_use := [d for d in compiled.diagnostics if to.library and d.line == 1]:
@@ -88,10 +88,6 @@ def _games(to: Destination) -> tuple[Layer, ...]:
         hint = "Choose a dice game with --game, or start a board with `golfc new board`."
         raise refusal("game-needs-a-board", message, hint)
     return compiled.course.games
-
-
-def _is_in(diagnostic: Diagnostic, source: Source) -> bool:
-    return diagnostic.file == source.name
 
 
 def _require_playable(card: Scorecard, games: tuple[Layer, ...]) -> None:

@@ -1,22 +1,22 @@
-"""What the label of a row or column says that it holds."""
+"""Labels and captions: what the words beside a row, over a column or above a table say."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from golfc.importing import cells, words
 
-Kind = Literal[
+LabelKind = Literal[
     "hole", "number", "par", "index", "length", "name", "tee", "course", "gender", "unit",
     "ignore", "unknown",
 ]  # fmt: skip
 Gender = Literal["men", "women"]
 # The kinds that give a figure for each hole.
-FACTS: tuple[Kind, ...] = ("par", "index", "length")
+FACTS: tuple[LabelKind, ...] = ("par", "index", "length")
 
 # The first that fits decides, so that `hole par` is a par and `tee name` a tee.
-_KINDS: tuple[tuple[Kind, frozenset[str]], ...] = (
+_KINDS: tuple[tuple[LabelKind, frozenset[str]], ...] = (
     ("par", words.PAR),
     ("index", words.INDEX),
     ("unit", words.UNIT),
@@ -35,12 +35,27 @@ _ASIDE = re.compile(
     r"\bto[ _](the[ _])?(green|pin|hole|centre|center)\b|\btotal(?=[ _](yard|met|length|dist))",
     re.IGNORECASE,
 )
+_NAMED = re.compile(
+    r"(?:(?:golf )?course(?: name)?(?::| -)?|club(?: name)?:) +(?!rating|handicap|par\b)(.+)",
+    re.IGNORECASE,
+)
+_ABOUT_THE_FILE = re.compile(r"(date|player|exported|generated|printed)\b", re.IGNORECASE)
+_NOT_THE_TITLE = re.compile(
+    r"[ :,(–—-]*\b(score ?card|(front|back|first|second) (nine|9))\b[ :)–—-]*", re.IGNORECASE
+)
+_UNITS = words.YARDS | words.METRES
+_OF_A_TEE = words.TEE | words.TEE_NAMES | words.RATINGS | words.PAR | _UNITS
+_OF_ANY_CARD = frozenset().union(
+    _OF_A_TEE, words.NINE, words.HOLE, words.LENGTH, words.FILLER, words.NOT_THE_COURSE,
+    words.INDEX, words.TOTAL, words.COURSE,
+    {"scorecard", "card", "all", "are", "sheet", "tabelle", "feuil", "hoja", "blad", "data"},
+) - {"course"}  # fmt: skip
 
 
 @dataclass(frozen=True)
-class Label:
+class CardLabel:
     text: str
-    kind: Kind = "unknown"
+    kind: LabelKind = "unknown"
     # What is left when the words for its kind are taken away: `Blue` of `Blue tees (yds)`.
     tee: str = ""
     unit: cells.Unit | None = None
@@ -62,11 +77,11 @@ class Label:
 class Vocabulary:
     """Reads labels: as the user has said for some, and by their words for the rest."""
 
-    def __init__(self, told: Mapping[str, Kind]) -> None:
+    def __init__(self, told: Mapping[str, LabelKind]) -> None:
         self._told = {words.fold(cells.tidy(text)): kind for text, kind in told.items()}
-        self._read: dict[str, Label] = {}
+        self._read: dict[str, CardLabel] = {}
 
-    def __call__(self, text: str) -> Label:
+    def __call__(self, text: str) -> CardLabel:
         if text not in self._read:
             label = _read(text)
             if kind := self._told.get(words.fold(text)):
@@ -87,7 +102,7 @@ def split_words(text: str) -> list[str]:
     return re.findall(r"[^\W\d_]+|\d+|#", text)
 
 
-def _read(text: str) -> Label:
+def _read(text: str) -> CardLabel:
     spelt = split_words(_ASIDE.sub(" ", _RATING.sub(" ", text)))
     folded = [words.fold(word) for word in spelt]
     kind = "ignore" if "+/-" in text or "±" in text else _kind(set(folded))
@@ -98,13 +113,13 @@ def _read(text: str) -> Label:
     if men.isdisjoint(folded) != women.isdisjoint(folded):
         gender = "men" if women.isdisjoint(folded) else "women"
     units = filter(None, map(cells.unit_named, folded if kind == "length" else ()))
-    return Label(text, kind, _tee(spelt, kind), next(units, None), gender)
+    return CardLabel(text, kind, _tee(spelt, kind), next(units, None), gender)
 
 
-def _kind(said: set[str]) -> Kind:
+def _kind(said: set[str]) -> LabelKind:
     if said & {"id", "key"}:
         # An id still tells one course or tee from another, when nothing else does.
-        kinds: dict[str, Kind] = {"course": "course", "tee": "tee", "hole": "number"}
+        kinds: dict[str, LabelKind] = {"course": "course", "tee": "tee", "hole": "number"}
         return next((kind for word, kind in kinds.items() if word in said), "ignore")
     if said & words.NOT_THE_COURSE or (said & words.TOTAL and not said & words.TEE_NAMES):
         return "ignore"
@@ -117,7 +132,7 @@ def _kind(said: set[str]) -> Kind:
     return next((kind for kind, known in _KINDS if said & known), "unknown")
 
 
-def _tee(spelt: list[str], kind: Kind) -> str:
+def _tee(spelt: list[str], kind: LabelKind) -> str:
     kept = [word for word in spelt if words.fold(word) not in _NOT_A_TEES_NAME]
     lettered = [word for word in kept if not word.isdigit()]
     if kind not in ("par", "index") and lettered[1:] and lettered[-1].lower() in ("l", "w"):
@@ -125,3 +140,48 @@ def _tee(spelt: list[str], kind: Kind) -> str:
     if lettered or kind in ("par", "index"):
         return " ".join(lettered)
     return f"tee {kept[0]}" if kept else ""
+
+
+def _said(caption: str) -> set[str]:
+    return {words.fold(word) for word in split_words(caption) if not word.isdigit()}
+
+
+def title_in(captions: Iterable[str]) -> str:
+    """The caption that most likely names the course."""
+    captions = list(captions)
+    for caption in captions:
+        if named := _NAMED.match(caption):
+            return named[1]
+    for caption in captions:
+        said = _said(caption) - ({"course"} if _said(caption) & words.RATINGS else set())
+        if not said <= _OF_ANY_CARD and said != {"course"} and not _ABOUT_THE_FILE.match(caption):
+            return _NOT_THE_TITLE.sub(" ", caption).strip()
+    return ""
+
+
+def tee_in(captions: Iterable[str]) -> str:
+    """A caption such as `Yellow tees`. `Back` alone is a nine."""
+    for caption in captions:
+        said = _said(caption)
+        if said <= _OF_A_TEE and said & words.TEE_NAMES and not said <= words.NINE:
+            return caption
+    return ""
+
+
+def names_a_nine(captions: Iterable[str]) -> bool:
+    return any(
+        re.search(r"(?i)\b(back|second) (nine|9)\b", caption) or cells.stretch(caption) == "in"
+        for caption in captions
+    )
+
+
+def unit_in(captions: Iterable[str]) -> cells.Unit | None:
+    """The unit, if the captions name one and only one."""
+    said = (
+        word
+        for caption in captions
+        for word in _said(caption)
+        if len(word) > 2 or f"({word})" in caption
+    )
+    units = set(filter(None, map(cells.unit_named, said)))
+    return units.pop() if len(units) == 1 else None

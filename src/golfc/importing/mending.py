@@ -1,32 +1,33 @@
 """Undoes what copying a table, or saving it from a program, does to its heading."""
 
 import re
+from dataclasses import replace
 from itertools import pairwise
 
 from golfc.importing import cells
+from golfc.importing.account import Account
 from golfc.importing.labels import Vocabulary
-from golfc.importing.notes import Notes
-from golfc.importing.table import Table
+from golfc.importing.table import CardTable
 
 _Rows = list[list[str]]
 # A table's heading is near its top, and a few rows show what has been done to it.
 _TOP = 30
 _SAMPLE = 9
-_FROM_ZERO = "The holes are numbered from 0, so each number was raised by one."
 
 
-def mended(table: Table, vocabulary: Vocabulary, notes: Notes) -> Table:
+def mended(table: CardTable, account: Account) -> CardTable:
     rows = [list(line) for line in table.rows]
     filled = [line for line in rows if line]
     for line, below in pairwise(filled):
         _restore_corner(line, below)
     for at, heading in enumerate(filled[:_TOP]):
         body = filled[at + 1 :]
-        _make_room_for_row_names(heading, body, vocabulary)
-        _restore_gutter(heading, body, vocabulary)
-        _renumber_down(heading, body, vocabulary, notes)
-        _renumber_across(heading, body, vocabulary, notes)
-    return Table(rows, table.sheet)
+        _make_room_for_row_names(heading, body, table.label)
+        _restore_gutter(heading, body, table.label)
+        for renumber in (_renumber_down, _renumber_across):
+            if renumber(heading, body, table.label):
+                account.assume("The holes are numbered from 0, so each number was raised by one.")
+    return replace(table, rows=rows)
 
 
 def _restore_corner(line: list[str], below: list[str]) -> None:
@@ -75,39 +76,35 @@ def _widened(total: list[str], width: int) -> list[str]:
     return [total[0], *[""] * (width - len(total)), *total[1:]]
 
 
-def _renumber_down(heading: list[str], body: _Rows, vocabulary: Vocabulary, notes: Notes) -> None:
+def _renumber_down(heading: list[str], body: _Rows, vocabulary: Vocabulary) -> bool:
+    """Says whether the holes were numbered from 0."""
     column = next((at for at, text in enumerate(heading) if vocabulary(text).kind == "hole"), None)
     if column is None:
-        return
+        return False
     numbered = [line for line in body if column < len(line) and _is_count(line[column])]
-    if list(dict.fromkeys(line[column] for line in numbered))[:3] == ["0", "1", "2"] and any(
-        map(cells.is_par, numbered[0])
-    ):
-        notes.assume(_FROM_ZERO)
+    opening = list(dict.fromkeys(line[column] for line in numbered))[:3]
+    if from_zero := opening == ["0", "1", "2"] and any(map(cells.is_par, numbered[0])):
         for line in numbered:
             line[column] = str(int(line[column]) + 1)
+    return from_zero
 
 
-def _renumber_across(heading: list[str], body: _Rows, vocabulary: Vocabulary, notes: Notes) -> None:
+def _renumber_across(heading: list[str], body: _Rows, vocabulary: Vocabulary) -> bool:
     """pandas numbers its columns from 0, and R puts an X before a label that is a number."""
     first = next((at for at, text in enumerate(heading) if text in ("0", "X1")), 0)
     opening = heading[first : first + 3]
-    if opening not in (["0", "1", "2"], ["X1", "X2", "X3"]):
-        return
     # The first number may stand over the rows' labels, and then it is no hole's.
-    if not any(
+    if opening not in (["0", "1", "2"], ["X1", "X2", "X3"]) or not any(
         len(line) > first
         and cells.is_par(line[first])
         and any(vocabulary(text).kind == "par" for text in line[:first])
         for line in body[:_TOP]
     ):
-        return
-    from_zero = opening[0] == "0"
-    if from_zero:
-        notes.assume(_FROM_ZERO)
+        return False
     for column, text in enumerate(heading[first:], first):
         if _is_count(number := text.removeprefix("X")):
-            heading[column] = str(int(number) + from_zero)
+            heading[column] = str(int(number) + (opening[0] == "0"))
+    return opening[0] == "0"
 
 
 def _is_count(text: str) -> bool:

@@ -1,86 +1,160 @@
-"""Splits a table whose cells are parted only by spaces, lined up or not."""
+"""Pasted text: a table whose cells are parted only by spaces, or a sentence for each hole."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from statistics import median
+from typing import NamedTuple
 
 from golfc.diagnostics import refusal
 from golfc.importing import cells, words
 from golfc.importing.labels import FACTS, Vocabulary
-from golfc.importing.pieces import (
-    Joins,
-    Line,
-    Piece,
-    by_position,
-    is_value,
-    joined,
-    phrases,
-    pieces_of,
-    texts,
-)
-from golfc.importing.sentences import sentence_rows
-from golfc.importing.table import CELLS, too_large
+from golfc.importing.table import CELLS, COLUMNS, too_large
 
+# How many columns in a row may be empty.
+_REACH = 40
 _RATING = re.compile(r"\b\d\d[.,]\d\b")
 _RATINGS_AND_SLOPES = range(25, 156)
+_HOLE = re.compile(r"\W*(?:hole|no\.?|#)? ?(\d{1,3})(?:st|nd|rd|th)?\b", re.IGNORECASE)
+_UNIT = "(?:y|yds?|yards|m|metres|meters)"
+_UNIT_FIRST = re.compile(rf"\b({_UNIT}) ?[:=] ?(\d{{2,3}})\b", re.IGNORECASE)
+_FACTS = {
+    "Par": re.compile(r"\bpar[ :=-]*(\d)\b", re.IGNORECASE),
+    "Length": re.compile(rf"\b(\d{{2,3}} ?{_UNIT})\b", re.IGNORECASE),
+    "Index": re.compile(
+        r"\b(?:s\.?i\.?|hcp|hdcp|handicap|stroke index|index)[ :=-]*(\d+)", re.IGNORECASE
+    ),
+}
+_PUNCTUATION = ' \t-–—:.,;()"“”'
+
+
+class PastedToken(NamedTuple):
+    text: str
+    start: int
+    end: int
+
+
+Tokens = list[PastedToken]
+_Joins = Callable[[str, str], bool]
+
+
+def _tokens_of(text: str) -> Tokens:
+    found = re.finditer(r"\S+", text.expandtabs())
+    tokens = [
+        PastedToken(cells.tidy(word[0]).rstrip(",;").strip('"'), *word.span()) for word in found
+    ]
+    if len(tokens) > COLUMNS:
+        raise too_large(f"{COLUMNS:,} columns")
+    return _joined(tokens, _belong_together)
+
+
+def _belong_together(first: str, second: str) -> bool:
+    """`372 yds`, or `Back 9`."""
+    if first.isdigit() and second.rstrip(".").islower():
+        return cells.unit_named(second.rstrip(".")) is not None
+    return first.lower() in ("front", "back") and second.lower() in ("9", "nine")
+
+
+def _joined(line: Tokens, joins: _Joins = lambda _first, _second: True) -> Tokens:
+    """_Joins the neighbours that belong together and have only one space between them."""
+    result: Tokens = []
+    for token in line:
+        if result and token.start - result[-1].end <= 1 and joins(result[-1].text, token.text):
+            last = result.pop()
+            token = PastedToken(cells.tidy(f"{last.text} {token.text}"), last.start, token.end)
+        result.append(token)
+    return result
+
+
+def _phrases(line: Tokens) -> Tokens:
+    """Each number by itself, and the words between them as phrases."""
+    if len(line) > 1 and words.fold(line[0].text) in words.HOLE and line[1].text.isdigit():
+        line = line[1:]
+    return _joined(line, lambda *pair: all(text == "&" or cells.is_words(text) for text in pair))
+
+
+def _texts(line: Tokens) -> list[str]:
+    return [token.text for token in line]
+
+
+def _is_value(text: str) -> bool:
+    return cells.is_blank(text) or cells.number(text) is not None
+
+
+def _by_position(line: Tokens, heading: Tokens) -> list[str] | None:
+    """Each token under the label that it stands beneath, if the lines are lined up."""
+    if not _is_padded(line) or not (_is_padded(heading) or line[0].start == heading[0].start):
+        return None
+    row, column = [""] * len(heading), 0
+    for token in line:
+        near = heading[column : column + _REACH]
+        gaps = [max(head.start - token.end, token.start - head.end) for head in near]
+        if not gaps or min(gaps) > 1:
+            return None
+        column += gaps.index(min(gaps)) + 1
+        row[column - 1] = token.text
+    return row
+
+
+def _is_padded(line: Tokens) -> bool:
+    return any(right.start - left.end > 1 for left, right in pairwise(line))
 
 
 def pasted_rows(lines: Sequence[str], vocabulary: Vocabulary) -> Iterator[list[str]]:
     """Each line's cells, set under those of the heading that it belongs to."""
-    if rows := sentence_rows(lines):
+    if rows := _sentence_rows(lines):
         yield from rows
         return
     if sum(len(line.split()) for line in lines) > CELLS:
         raise too_large(f"{CELLS:,} cells")
-    pieces = [pieces_of(line) for line in lines]
+    tokens = [_tokens_of(line) for line in lines]
     across = {
-        at: head for at, line in enumerate(pieces) if (head := _hole_heading(line, vocabulary))
+        at: head for at, line in enumerate(tokens) if (head := _hole_heading(line, vocabulary))
     }
     heading = next(iter(across.values()), None)
-    for at, line in enumerate(pieces):
+    for at, line in enumerate(tokens):
         if not line:
             yield []
         elif at in across:
             heading = across[at]
-            yield texts(heading)
+            yield _texts(heading)
         elif across and heading:
             yield _under_holes(line, heading, at, vocabulary)
         elif _is_column_heading(line, vocabulary):
-            heading = _column_heading(line, pieces[at + 1 : at + 12], vocabulary)
-            yield texts(heading)
+            heading = _column_heading(line, tokens[at + 1 : at + 12], vocabulary)
+            yield _texts(heading)
         elif heading:
             yield _under_labels(line, heading, vocabulary)
         else:
-            is_caption = sum(map(is_value, texts(line))) <= len(line) / 2
-            yield texts(joined(line) if is_caption else phrases(line))
+            is_caption = sum(map(_is_value, _texts(line))) <= len(line) / 2
+            yield _texts(_joined(line) if is_caption else _phrases(line))
 
 
-def _hole_heading(line: Line, vocabulary: Vocabulary) -> Line | None:
-    """`Hole 1 2 3 … Out`, with one piece first for the labels' column."""
-    if sum(words.fold(piece.text) in words.HOLE for piece in line) > 2:
-        line = joined(line, lambda a, b: words.fold(a) in words.HOLE and b.isdigit())
-    holes = [(at, found[0]) for at, piece in enumerate(line) if (found := cells.hole(piece.text))]
+def _hole_heading(line: Tokens, vocabulary: Vocabulary) -> Tokens | None:
+    """`Hole 1 2 3 … Out`, with one token first for the labels' column."""
+    if sum(words.fold(token.text) in words.HOLE for token in line) > 2:
+        line = _joined(line, lambda a, b: words.fold(a) in words.HOLE and b.isdigit())
+    holes = [(at, found[0]) for at, token in enumerate(line) if (found := cells.hole(token.text))]
     steps = [b - a == 1 or b == 1 for (_, a), (_, b) in pairwise(holes)]
     if len(holes) < 3 or not all(steps) or holes[0][1] % 9 != 1:
         return None
     first = holes[0][0]
-    label = " ".join(texts(line[:first]))
+    label = " ".join(_texts(line[:first]))
     if (not label and len(holes) < 4) or (first < 3 and vocabulary(label).kind == "index"):
         return None
-    corner = next((text for text in texts(line[:first]) if vocabulary(text).kind == "hole"), label)
-    return [Piece(corner, 0, line[first - 1].end if first else 0), *line[first:]]
+    corner = next((text for text in _texts(line[:first]) if vocabulary(text).kind == "hole"), label)
+    return [PastedToken(corner, 0, line[first - 1].end if first else 0), *line[first:]]
 
 
-def _under_holes(line: Line, heading: Line, at: int, vocabulary: Vocabulary) -> list[str]:
+def _under_holes(line: Tokens, heading: Tokens, at: int, vocabulary: Vocabulary) -> list[str]:
     slots = heading[1:]
     holes = sum(cells.hole(slot.text) is not None for slot in slots)
-    if sum(map(is_value, texts(line))) < min(holes, len(line)) / 2 + (len(line) < 5):
+    if sum(map(_is_value, _texts(line))) < min(holes, len(line)) / 2 + (len(line) < 5):
         return _names_or_caption(line, heading, holes)
     split = _label_length(line, len(slots))
-    label = " ".join(texts(line[:split]))
+    label = " ".join(_texts(line[:split]))
     # Beside a second nine, the label comes again.
-    values = [piece for piece in line[split:] if piece.text not in texts(line[:1]) or not split]
+    values = [token for token in line[split:] if token.text not in _texts(line[:1]) or not split]
     row = _under_slots(values, slots)
     if row is not None:
         return [label, *row]
@@ -89,55 +163,55 @@ def _under_holes(line: Line, heading: Line, at: int, vocabulary: Vocabulary) -> 
         message = f"The numbers in row {at + 1} ({label}) do not fit the {holes} holes above them."
         hint = "Give each hole one number, and put a dash where one is missing."
         raise refusal("uneven-row", message, hint)
-    return [label, *texts(values)[: len(slots)]]
+    return [label, *_texts(values)[: len(slots)]]
 
 
-def _names_or_caption(line: Line, heading: Line, holes: int) -> list[str]:
-    names = joined(line)
-    if len(names) > holes / 2 and (lined_up := by_position(names, heading)):
+def _names_or_caption(line: Tokens, heading: Tokens, holes: int) -> list[str]:
+    names = _joined(line)
+    if len(names) > holes / 2 and (lined_up := _by_position(names, heading)):
         return lined_up
     for split in (names, line):
         if len(split) == holes + 1 and words.fold(split[0].text) in words.NAME:
-            waiting = iter(texts(split))
+            waiting = iter(_texts(split))
             return [
                 next(waiting),
                 *(next(waiting) if cells.hole(s.text) else "" for s in heading[1:]),
             ]
-    return [" ".join(texts(line))]
+    return [" ".join(_texts(line))]
 
 
-def _label_length(line: Line, slots: int) -> int:
-    """How many pieces are the label's, with any rating and slope that follow its words."""
+def _label_length(line: Tokens, slots: int) -> int:
+    """How many tokens are the label's, with any rating and slope that follow its words."""
     split = 0
-    for at, text in enumerate(texts(line[:8])):
+    for at, text in enumerate(_texts(line[:8])):
         is_spare = len(line) - at > slots
         is_rating = at and _RATING.search(text) and not _RATING.search(line[-1].text)
-        goes_on = not is_value(text) or (at and is_spare and _follows_label(line, at))
+        goes_on = not _is_value(text) or (at and is_spare and _follows_label(line, at))
         if is_rating or (at == split and goes_on):
             split = at + 1
     return split
 
 
-def _follows_label(line: Line, at: int) -> bool:
+def _follows_label(line: Tokens, at: int) -> bool:
     """The number of `Tee 2`, or a rating or slope."""
     if line[at - 1].text.lower() in words.TEE | {"player"}:
         return True
-    last = [cells.number(piece.text) or 0 for piece in line[-3:]]
-    has_no_total = max(last) < 2 * median(cells.number(piece.text) or 0 for piece in line)
+    last = [cells.number(token.text) or 0 for token in line[-3:]]
+    has_no_total = max(last) < 2 * median(cells.number(token.text) or 0 for token in line)
     is_rated = bool(_RATING.search(line[at - 1].text))
     return cells.number(line[at].text) in _RATINGS_AND_SLOPES and (
         is_rated or has_no_total or last[-2] > 1000
     )
 
 
-def _under_slots(values: Line, slots: Line) -> list[str] | None:
+def _under_slots(values: Tokens, slots: Tokens) -> list[str] | None:
     """By position where that fills every hole, else by counting, else by position with gaps."""
-    placed = by_position(values, slots)
+    placed = _by_position(values, slots)
     if placed and all(
         cell or not cells.hole(s.text) for cell, s in zip(placed, slots, strict=True)
     ):
         return placed
-    return _in_order(texts(values), texts(slots)) or placed
+    return _in_order(_texts(values), _texts(slots)) or placed
 
 
 def _in_order(values: list[str], slots: list[str]) -> list[str] | None:
@@ -162,27 +236,27 @@ def _in_order(values: list[str], slots: list[str]) -> list[str] | None:
     return row if all(map(is_total, waiting)) else None
 
 
-def _is_column_heading(line: Line, vocabulary: Vocabulary) -> bool:
-    if len(line) < 2 or any(piece.text.isdigit() for piece in line):
+def _is_column_heading(line: Tokens, vocabulary: Vocabulary) -> bool:
+    if len(line) < 2 or any(token.text.isdigit() for token in line):
         return False
-    known = {vocabulary(piece.text).kind for piece in line} & {"hole", "number", *FACTS}
+    known = {vocabulary(token.text).kind for token in line} & {"hole", "number", *FACTS}
     return len(known) > 1 or "hole" in known or ("par" in known and line[0].text.lower() == "par")
 
 
-def _column_heading(line: Line, below: list[Line], vocabulary: Vocabulary) -> Line:
+def _column_heading(line: Tokens, below: list[Tokens], vocabulary: Vocabulary) -> Tokens:
     """Groups the heading's words into as many labels as the lines below have cells."""
 
-    def qualifies(*kinds: str, gendered: bool = False) -> Joins:
+    def qualifies(*kinds: str, gendered: bool = False) -> _Joins:
         return lambda a, b: (
             vocabulary(a).kind in ("unknown", "tee")
             and (not gendered or vocabulary(a).gender is not None)
             and vocabulary(b).kind in kinds
         )
 
-    wanted = max((len(phrases(row)) for row in below), default=0)
-    if len(spaced := joined(line)) >= wanted:
+    wanted = max((len(_phrases(row)) for row in below), default=0)
+    if len(spaced := _joined(line)) >= wanted:
         return spaced
-    labels = joined(line, lambda a, b: _is_one_label(a, b, vocabulary))
+    labels = _joined(line, lambda a, b: _is_one_label(a, b, vocabulary))
     for joins in (
         qualifies("par", "index", gendered=True),
         qualifies("length"),
@@ -190,8 +264,8 @@ def _column_heading(line: Line, below: list[Line], vocabulary: Vocabulary) -> Li
         qualifies("par", "index"),
     ):
         # Columns for scores are often there and empty.
-        spare = [piece for piece in labels[wanted:] if vocabulary(piece.text).kind != "ignore"]
-        if spare and len(fewer := joined(labels, joins)) >= wanted:
+        spare = [token for token in labels[wanted:] if vocabulary(token.text).kind != "ignore"]
+        if spare and len(fewer := _joined(labels, joins)) >= wanted:
             labels = fewer
     return labels
 
@@ -207,23 +281,61 @@ def _is_one_label(first: str, second: str, vocabulary: Vocabulary) -> bool:
     )
 
 
-def _under_labels(line: Line, heading: Line, vocabulary: Vocabulary) -> list[str]:
+def _under_labels(line: Tokens, heading: Tokens, vocabulary: Vocabulary) -> list[str]:
     if line[1:] and words.fold(line[1].text) in words.HOLE and line[1].text.endswith("s"):
         # `18 holes, par 72` is a caption, and not the last hole.
-        return [" ".join(texts(line))]
-    grouped = phrases(line)
-    for split in (grouped, joined(line)):
+        return [" ".join(_texts(line))]
+    grouped = _phrases(line)
+    for split in (grouped, _joined(line)):
         if len(split) == len(heading):
-            return texts(split)
-    if lined_up := by_position(grouped, heading):
+            return _texts(split)
+    if lined_up := _by_position(grouped, heading):
         return lined_up
-    row = texts(grouped)
+    row = _texts(grouped)
     if len(line) == len(heading) and all(vocabulary(h.text).kind != "name" for h in heading):
-        return texts(line)
+        return _texts(line)
     is_total = cells.stretch(row[0]) is not None
     for column, head in enumerate(heading[: len(row) + 2]):
         kind = vocabulary(head.text).kind
-        unnamed = kind == "name" and column < len(row) and is_value(row[column])
+        unnamed = kind == "name" and column < len(row) and _is_value(row[column])
         if len(row) < len(heading) and (unnamed or (is_total and kind == "index")):
             row.insert(column, "")
     return row
+
+
+def _sentence_rows(lines: Sequence[str]) -> list[list[str]] | None:
+    """The lines as a table, or None unless they are such sentences and every number is placed."""
+    rows: list[list[str]] = []
+    headed = False
+    for line in _gathered(lines):
+        hole = _HOLE.match(line[:200])
+        if not hole or not _FACTS["Par"].search(line):
+            rows.append([line])
+            continue
+        rest = line[hole.end() : 200]
+        facts = [found[1] if (found := fact.search(rest)) else "" for fact in _FACTS.values()]
+        for fact in _FACTS.values():
+            rest = fact.sub("", rest, count=1)
+        if any(map(str.isdigit, rest)):
+            return None
+        if not headed:
+            rows.append(["Hole", *_FACTS, "Name"])
+            headed = True
+        rows.append([hole[1], *facts, rest.strip(_PUNCTUATION)])
+    return rows if headed else None
+
+
+def _gathered(lines: Sequence[str]) -> list[str]:
+    """A club's guide gives each fact a line under its hole's. They are moved up to that line."""
+    gathered: list[str] = []
+    hole = None
+    for line in lines:
+        line = _UNIT_FIRST.sub(r"\2 \1", line)
+        fact = line.strip(_PUNCTUATION)
+        if hole is not None and any(known.fullmatch(fact) for known in _FACTS.values()):
+            gathered[hole] = f"{gathered[hole][:200]}, {fact}"
+            line = ""
+        elif _HOLE.match(line[:200]):
+            hole = len(gathered)
+        gathered.append(line)
+    return gathered

@@ -1,14 +1,19 @@
-"""Decides what each row or column is: by its label, borne out by its numbers."""
+"""Roles: what each row or column is, by its label and its numbers, and whose tee it is."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from statistics import median
 
+from golfc import limits
+from golfc.diagnostics import refusal
+from golfc.english import listed
 from golfc.importing import cells, words
-from golfc.importing.labels import FACTS, split_words
-from golfc.importing.notes import Notes
-from golfc.importing.parts import Series
+from golfc.importing.account import Account
+from golfc.importing.labels import FACTS, CardLabel, split_words
+from golfc.importing.series import Series
 from golfc.importing.table import COLUMNS, too_large
+from golfc.syntax.writer import as_name
 
 SHORTEST, LONGEST = 10, 1_200
 # Wide enough for either unit and any tee, and narrow enough to turn away other figures.
@@ -42,34 +47,34 @@ def is_fact(series: Series) -> bool:
     return False
 
 
-def roles_of(all_series: list[Series], holes: int, notes: Notes) -> Roles:
+def roles_of(all_series: list[Series], holes: int, account: Account) -> Roles:
     if len(all_series) > COLUMNS:
         raise too_large(f"{COLUMNS:,} rows or columns for one course")
     roles = Roles(order=_with_initials_read(all_series))
-    roles.pars = _pars(roles.order, holes, notes)
-    roles.indexes = _indexes(roles.order, holes, notes)
+    roles.pars = _pars(roles.order, holes, account)
+    roles.indexes = _indexes(roles.order, holes, account)
     pars = roles.pars[0].values() if roles.pars else {}
     roles.lengths = [s for s in roles.order if _is_length(s, pars, holes)]
     roles.names = next((s for s in roles.order if _is_names(s, holes)), None)
     used = {id(s) for s in (*roles.pars, *roles.indexes, *roles.lengths, roles.names)}
     for series in roles.order:
         if id(series) not in used and (series.cells or series.label.text):
-            notes.leave(series, _why_not(series))
+            account.leave(series, _why_not(series))
     return roles
 
 
-def _pars(all_series: list[Series], holes: int, notes: Notes) -> list[Series]:
+def _pars(all_series: list[Series], holes: int, account: Account) -> list[Series]:
     if labelled := [s for s in all_series if s.label.kind == "par" and s.cells]:
         return list(filter(like_pars, labelled)) or labelled[:1]
     maybe = (s for s in all_series if not s.label.text or _said(s) in _PERHAPS_PAR)
     likely = [s for s in maybe if len(s.cells) == holes and like_pars(s) and not s.label.told]
     if len(likely) != 1:
         return []
-    notes.assume(f"Nothing is labelled par, so {likely[0]} was taken for the pars.")
+    account.assume(f"Nothing is labelled par, so {likely[0]} was taken for the pars.")
     return likely
 
 
-def _indexes(all_series: list[Series], holes: int, notes: Notes) -> list[Series]:
+def _indexes(all_series: list[Series], holes: int, account: Account) -> list[Series]:
     ranked = (s for s in all_series if s.label.kind == "index" and s.values())
     if labelled := [s for s in ranked if _like_indexes(s, holes)]:
         return [s for s in labelled if s.label.told or not _said(s) & words.RANK] or labelled
@@ -77,7 +82,7 @@ def _indexes(all_series: list[Series], holes: int, notes: Notes) -> list[Series]
     for series in all_series:
         may_be = holes > 4 if is_bare else holes >= 9 and _may_be_an_index(series)
         if may_be and _ranks_every_hole(series, holes):
-            notes.assume(f"{series} ranks the holes, so it was taken for the stroke index.")
+            account.assume(f"{series} ranks the holes, so it was taken for the stroke index.")
             return [series]
     return []
 
@@ -204,3 +209,139 @@ def _why_not(series: Series) -> str:
     if kind == "unknown" and values and max(values.values()) < 16:
         return "looks like scores" if series.label.text else "has no label"
     return "not a par, a length or an index"
+
+
+@dataclass(eq=False)
+class CardTee:
+    """A tee set. The only one of a card that does not name it has no name."""
+
+    name: str
+    label: CardLabel
+    lengths: Series | None = None
+    for_women: bool = False
+
+
+def tees_of(roles: Roles, account: Account) -> list[CardTee]:
+    tees = [CardTee("", s.label, s) for s in _one_unit_each(roles.lengths, account)]
+    if len(tees) <= 1 and not any(tee.label.tee for tee in tees):
+        tees = (
+            _from_pars(roles, tees[0].lengths if tees else None)
+            or tees
+            or [CardTee("", CardLabel(""))]
+        )
+    _name(tees)
+    for tee in _forward(tees):
+        tee.for_women = True
+    return tees
+
+
+def unit_of(series: Series) -> cells.Unit | None:
+    written = (cells.unit_of(cell.text) for cell in series.cells.values())
+    return next(filter(None, written), series.label.unit)
+
+
+def _one_unit_each(lengths: list[Series], account: Account) -> list[Series]:
+    """A tee measured in both yards and metres is one tee."""
+    kept: list[Series] = []
+    for series in lengths:
+        twin = next((other for other in kept[-30:] if _is_twin(series, other)), None)
+        if twin:
+            account.leave(series, f"the same tee as {twin}, in another unit")
+        else:
+            kept.append(series)
+    return kept
+
+
+def _is_twin(series: Series, other: Series) -> bool:
+    if unit_of(series) == unit_of(other):
+        return False
+    if series.label.tee_words == other.label.tee_words:
+        return True
+    totals = sorted(sum(one.values().values()) for one in (series, other))
+    return not series.label.tee and abs(totals[0] / max(totals[1], 1) - 0.9144) < 0.004
+
+
+def _from_pars(roles: Roles, lengths: Series | None) -> list[CardTee]:
+    """With no tees among the lengths, `Men's par` and `Ladies' par` still make two."""
+    for kind in (roles.pars, roles.indexes):
+        labels = {series.label.tee_words: series.label for series in kind}
+        if len(labels) > 1 and all(label.tee for label in labels.values()):
+            return [CardTee("", label, lengths) for label in labels.values()]
+    return []
+
+
+def _name(tees: list[CardTee]) -> None:
+    if len(tees) == 1 and not tees[0].label.tee:
+        return
+    taken: set[str] = set()
+    for number, tee in enumerate(tees, 1):
+        stem = name = as_name("-".join(split_words(tee.label.tee)).lower() or f"tee-{number}")
+        copy = 1
+        while name in taken:
+            copy = max(copy + 1, len(taken) - limits.TEE_SETS)
+            name = f"{stem}-{copy}"
+        taken.add(name)
+        tee.name = name
+
+
+def _forward(tees: list[CardTee]) -> list[CardTee]:
+    """The tees that a ladies' par or index most likely belongs to."""
+    if said := [tee for tee in tees if tee.label.gender == "women"]:
+        return said
+    others = [tee for tee in tees[1:] if tee.label.gender != "men"]
+    return [tee for tee in others if tee.label.tee_words & words.FORWARD_TEES] or others[-1:]
+
+
+def kept_tees(tees: list[CardTee], wanted: Sequence[str], account: Account) -> list[CardTee]:
+    """Those that the user asked for, in that order."""
+    by_name = {tee.name: tee for tee in tees if tee.name}
+    names = listed(list(by_name)[:30])
+    asked = [as_name("-".join(split_words(name)).lower()) for name in wanted]
+    for name, written in zip(asked, wanted, strict=True):
+        if name not in by_name:
+            hint = f"Its tees are {names}." if by_name else "It names no tees, so leave out --tees."
+            raise refusal("no-such-tee", f'The card has no tee called "{written}".', hint)
+    kept = [by_name[name] for name in dict.fromkeys(asked)] or tees
+    if len(kept) > limits.TEE_SETS:
+        message = f"The card has {len(kept):,} tee sets, and the limit is {limits.TEE_SETS}."
+        raise refusal("too-many-tees", message, f"Choose with --tees among {names}.")
+    for tee in tees:
+        if tee not in kept:
+            account.leave(tee.lengths or tee.name, "not among --tees")
+    return kept
+
+
+def series_for(tee: CardTee, tees: list[CardTee], choices: list[Series], roles: Roles) -> Series:
+    """Which of several pars, or of several indexes, is this tee's."""
+    mine = tee.label.tee_words
+    named = [s for s in choices if mine and s.label.tee_words == mine]
+    named = named or [
+        s for s in choices if mine and mine < s.label.tee_words and not s.label.gender
+    ]
+    if named:
+        namesakes = [other for other in tees if other.label.tee_words == mine]
+        return named[min(namesakes.index(tee), len(named) - 1)]
+    womens = [s for s in choices if s.label.gender == "women"]
+    if womens and tee.for_women:
+        return next((s for s in womens if mine <= s.label.tee_words), womens[0])
+    others = [s for s in choices if s.label.gender != "women"] or choices
+    if own := [s for s in others if mine and mine <= s.label.tee_words]:
+        return own[0]
+    general = [s for s in others if not s.label.tee or s.label.gender] or others[:1]
+    return _by_position(tee, tees, general, roles)
+
+
+def _by_position(tee: CardTee, tees: list[CardTee], choices: list[Series], roles: Roles) -> Series:
+    """Cards print a par or index next to the tees that it is for."""
+    if len(choices) == 1 or not tee.lengths:
+        return choices[0]
+    places = [roles.position(other.lengths) for other in tees if other.lengths]
+    first, last = roles.position(choices[0]), roles.position(choices[-1])
+    if not any(first < place < last for place in places):
+        if len(choices) == len(tees):
+            return choices[tees.index(tee)]
+        return choices[-1 if tee.for_women else 0]
+    here = roles.position(tee.lengths)
+    if first < min(places):
+        return [s for s in choices if roles.position(s) < here][-1]
+    return next((s for s in choices if roles.position(s) > here), choices[-1])

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from golfc.diagnostics import GolfError, refusal
 from golfc.importing.cells import tidy
+from golfc.importing.labels import Vocabulary
 
 COLUMNS = 1_000
 ROWS = 20_000
@@ -12,8 +13,10 @@ CELLS = 200_000
 
 
 @dataclass(frozen=True)
-class Table:
+class CardTable:
     rows: list[list[str]]
+    # Reads the label in a cell.
+    label: Vocabulary
     sheet: str = ""
 
     def cell(self, row: int, column: int) -> str:
@@ -39,7 +42,7 @@ class Table:
         return f" of {self.sheet}" if self.sheet else ""
 
 
-def table_of(rows: Iterable[Iterable[str]], sheet: str = "") -> Table:
+def table_of(rows: Iterable[Iterable[str]], vocabulary: Vocabulary, sheet: str = "") -> CardTable:
     """Tidies each cell, and refuses a table too large to be read quickly."""
     kept: list[list[str]] = []
     filled = widest = 0
@@ -55,7 +58,7 @@ def table_of(rows: Iterable[Iterable[str]], sheet: str = "") -> Table:
             raise too_large(f"{ROWS:,} rows")
         if max(filled * widest, len(kept)) > CELLS:
             raise too_large(f"{CELLS:,} cells")
-    return Table(kept, sheet)
+    return CardTable(kept, vocabulary, sheet)
 
 
 def too_large(limit: str) -> GolfError:

@@ -4,14 +4,14 @@ import contextlib
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from golfc.diagnostics import GolfError, refusal
 from golfc.files import decode, encoding_of
 from golfc.importing import cells, words
 from golfc.importing.labels import Vocabulary
 from golfc.importing.pasted import pasted_rows
-from golfc.importing.table import ROWS, Table, table_of, too_large
+from golfc.importing.table import ROWS, too_large
 
 _SEPARATORS = "\t;|,:"
 _BARS = str.maketrans(dict.fromkeys("│┃║¦", "|") | {"，": ",", "；": ";"})
@@ -49,7 +49,7 @@ def _in_old_encoding(data: bytes) -> str:
     return max(texts, key=known_words)
 
 
-def readings(text: str, vocabulary: Vocabulary) -> Iterator[Table]:
+def readings(text: str, vocabulary: Vocabulary) -> Iterator[Iterable[list[str]]]:
     """The ways to split the text, the likeliest first."""
     lines = text.translate(_BARS).rstrip(_SEPARATORS + " \n").split("\n")
     if len(lines) > ROWS:
@@ -61,19 +61,19 @@ def readings(text: str, vocabulary: Vocabulary) -> Iterator[Table]:
         lines[0] = ""
     text = "\n".join(lines)
     if declared and declared[1] in _SEPARATORS:
-        yield table_of(_split(text, declared[1]))
+        yield _split(text, declared[1])
     if all(_LIST_OF_PARS.fullmatch(line) for line in lines if re.search(r"\d", line)):
-        yield table_of(map(_listed_pars, lines))
+        yield map(_listed_pars, lines)
     scores = {separator: _score(text[:_SAMPLE], separator) for separator in _SEPARATORS}
     best = max(scores, key=scores.__getitem__)
     spaced = sum(map(str.isdigit, text[:_SAMPLE].split()))
     # Tabs mixed with spaces are padding, and a few commas among many spaces are thousands.
     separated_first = scores[best] >= spaced * (0.9 if best == "\t" else 0.5)
     if scores[best] and separated_first:
-        yield table_of(_split(text, best))
-    yield table_of(pasted_rows(_one_cell_a_line(lines) or lines, vocabulary))
+        yield _split(text, best)
+    yield pasted_rows(_one_cell_a_line(lines) or lines, vocabulary)
     if scores[best] and not separated_first:
-        yield table_of(_split(text, best))
+        yield _split(text, best)
 
 
 def _listed_pars(line: str) -> list[str]:

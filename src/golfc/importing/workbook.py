@@ -7,8 +7,9 @@ import zipfile
 from collections.abc import Iterator
 
 from golfc.diagnostics import GolfError, refusal
-from golfc.importing.notes import Notes
-from golfc.importing.table import CELLS, Table, table_of, too_large
+from golfc.importing.account import Account
+from golfc.importing.labels import Vocabulary
+from golfc.importing.table import CELLS, CardTable, table_of, too_large
 
 FILE_BYTES = 20 * 1024 * 1024
 UNPACKED_BYTES = 8 * 1024 * 1024
@@ -28,7 +29,7 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _OLD_EXCEL))
 
 
-def read_workbook(data: bytes, notes: Notes) -> list[Table]:
+def read_workbook(data: bytes, vocabulary: Vocabulary, account: Account) -> list[CardTable]:
     if data.startswith(_OLD_EXCEL):
         message = "This is an old .xls workbook, or one locked with a password."
         raise refusal("unreadable-workbook", message, _SAVE_AGAIN)
@@ -46,9 +47,9 @@ def read_workbook(data: bytes, notes: Notes) -> list[Table]:
         message = "This is not an .xlsx workbook, or it is a damaged one."
         raise refusal("unreadable-workbook", message, _SAVE_AGAIN) from None
     for name in hidden:
-        notes.leave(f'the sheet "{name}"', HIDDEN)
+        account.leave(f'the sheet "{name}"', HIDDEN)
     return [
-        table_of(_texts(rows, formulas[name]), name if len(sheets) > 1 else "")
+        table_of(_texts(rows, formulas[name]), vocabulary, name if len(sheets) > 1 else "")
         for name, rows in sheets.items()
     ]
 

@@ -1,18 +1,18 @@
-"""What every layout comes down to: labelled series of cells, one cell for each hole."""
+"""Series: the labelled rows or columns, a cell for each hole, that every layout comes down to."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from golfc.importing import cells, words
 from golfc.importing.cells import Stretch
-from golfc.importing.labels import Label, Vocabulary, split_words
-from golfc.importing.table import Table
+from golfc.importing.labels import CardLabel, Vocabulary, split_words
+from golfc.importing.table import CardTable
 
 # Added to the name of a tee whose row says that it is for women.
 LADIES = "(ladies)"
 
 
-class Cell(NamedTuple):
+class HoleCell(NamedTuple):
     text: str
     row: str
 
@@ -29,15 +29,15 @@ class Total(NamedTuple):
 class Series:
     """One row or column of the card."""
 
-    label: Label
+    label: CardLabel
     places: list[str]
-    cells: dict[int, Cell] = field(default_factory=dict)
+    cells: dict[int, HoleCell] = field(default_factory=dict)
     totals: list[Total] = field(default_factory=list)
 
     def put(self, hole: int, text: str, row: str) -> None:
         # Databases fill with 0 what a shorter course does not use.
         if not cells.is_blank(text) and text != "0":
-            self.cells[hole] = Cell(text, row)
+            self.cells[hole] = HoleCell(text, row)
 
     def put_total(self, stretch: Stretch, text: str, after: int) -> None:
         if value := cells.number(text):
@@ -58,7 +58,7 @@ class Series:
 
 
 @dataclass
-class Part:
+class Panel:
     """A run of holes under one heading: a nine, a tee's holes or a whole course."""
 
     holes: list[int]
@@ -82,7 +82,7 @@ def lacks_its_number(hole: str, par: str) -> bool:
     return cells.is_par(par) and (not cells.is_words(hole) or any(map(str.isdigit, hole)))
 
 
-def captions_in(table: Table, rows: range) -> list[str]:
+def captions_in(table: CardTable, rows: range) -> list[str]:
     """The rows that are words rather than figures."""
     found = []
     for row in rows[-20:]:
@@ -94,7 +94,7 @@ def captions_in(table: Table, rows: range) -> list[str]:
     return found
 
 
-def keys_of(labelled: list[tuple[Label, str]], vocabulary: Vocabulary) -> tuple[str, str]:
+def keys_of(labelled: list[tuple[CardLabel, str]], vocabulary: Vocabulary) -> tuple[str, str]:
     """The course and the tee that a row belongs to, from those of its cells that say."""
 
     def said(kind: str) -> list[str]:
