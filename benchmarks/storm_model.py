@@ -15,7 +15,7 @@ class _Model:
     """A state is known by a key, whose order is the one that Storm sweeps fastest."""
 
     def __init__(self, hole: BoardHole) -> None:
-        self.solution, self.ground = hole.solution, hole.ground
+        self.solution, self.ground = hole.solution, hole.space
         self.most = max(len(club.chance) + len(club.distances) for club in self.solution.clubs)
         self.choices: list[tuple[np.ndarray, np.ndarray]] = []
         self.entries: list[tuple[np.ndarray, np.ndarray, np.ndarray]] = []
@@ -66,9 +66,9 @@ class _Model:
 
 
 def write_model(hole: BoardHole, path: Path) -> None:
-    model, solution, ground = _Model(hole), hole.solution, hole.ground
+    model, solution, ground = _Model(hole), hole.solution, hole.space
     played: dict[tuple[int, int], np.ndarray] = {}
-    for stage, rests in enumerate(hole.reach.rests):
+    for stage, rests in enumerate(hole.reachable.rests):
         for on_green in (False, True):
             for number in solution.clubs_at(stage, on_green):
                 allowed = np.isfinite(solution.clubs[number].cost[ground.lie])

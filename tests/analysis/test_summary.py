@@ -6,8 +6,8 @@ from fractions import Fraction
 import pytest
 
 import golfc as api
-from golfc.analysis.index import derive_indexes
 from golfc.analysis.scores import round_half_up
+from golfc.analysis.survey import derive_indexes
 from tests.helpers import CASES
 
 BOXED = CASES / "good" / "boxed.golf"

@@ -6,8 +6,8 @@ from math import inf, isinf
 import numpy as np
 
 from golfc.rules.dice import weights_of
+from golfc.rules.flowchart import read
 from golfc.rules.geometry import COMPASS
-from golfc.rules.steps import read
 
 TIE = 1e-7
 HOLED = "holed"
@@ -190,7 +190,7 @@ class PlainCasual:
         for square in front:
             for down, across in map(COMPASS.get, board.directions):
                 near = (square[0] + down, square[1] + across)
-                if board.on_board(near) and near not in self.path:
+                if near in board.grid and near not in self.path:
                     self.path[near] = self.path[square] + 1
                     front += [] if is_obstacle(near) else [near]
 

@@ -18,23 +18,23 @@ STROKES = 12
 
 
 def check_moves(hole):
-    ground, board = hole.ground, hole.board
+    space, board = hole.space, hole.board
     ways = [way for way in board.directions if _fits(board, way)]
     for club in hole.solution.clubs:
-        for state, cell in enumerate(ground.cells.tolist()):
-            square = ground.square_of(cell)
+        for state, cell in enumerate(space.cells.tolist()):
+            square = space.square_of(cell)
             for row, distance in enumerate(club.distances.tolist()):
-                if not club.possible[row, ground.lie[state]]:
+                if not club.possible[row, space.lie[state]]:
                     continue
                 for column, way in enumerate(ways):
                     shot = board.shot(square, club.name, way, distance)
                     rests, added = club.rests[column, row, state], club.added[column, row, state]
                     if shot is None:
-                        assert rests == ground.nowhere
+                        assert rests == space.nowhere
                     elif shot.holed:
-                        assert (rests, added) == (ground.holed + shot.putts, shot.penalty)
+                        assert (rests, added) == (space.holed + shot.putts, shot.penalty)
                     else:
-                        assert (rests, added) == (ground.state_of(shot.rests), shot.penalty)
+                        assert (rests, added) == (space.state_of(shot.rests), shot.penalty)
 
 
 def _fits(board, way):
@@ -97,7 +97,7 @@ def check_best_play(hole, plain):
 
 
 def check_casual_play(hole, plain):
-    casual = PlainCasual(plain, hole.ground.lies)
+    casual = PlainCasual(plain, hole.space.lies)
 
     def play(state):
         if (picked := casual.play(state)) is None:
@@ -121,11 +121,11 @@ def check_casual_play(hole, plain):
 def test_the_fast_solver_agrees_with_the_plain_one(seed, monkeypatch):
     if seed % 2:
         # Small boards then go in several pieces, as large ones do.
-        for module in ("certainty", "club", "plan", "values"):
+        for module in ("almost_sure", "club", "policy", "policy_iteration"):
             monkeypatch.setattr(f"golfc.analysis.board.{module}.AT_ONCE", 150)
     hole = hole_of(random_course(seed))
     plain = Plain(hole.board)
-    assert hole.mishaps == []
+    assert hole.counterexamples == []
     check_moves(hole)
     check_values(hole, plain)
     check_pockets(hole, plain)

@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from golfc.rules.board import BoardRules
-from golfc.rules.steps import read
+from golfc.rules.flowchart import read
 from tests.helpers import survey_of
 
 FACES = range(1, 7)

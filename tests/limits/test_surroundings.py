@@ -134,7 +134,7 @@ def test_a_disk_that_fills(name):
     [
         *((command, "echo") for command in PRINTS.values()),
         *((command.format("out"), "fsync") for command in WRITES.values()),
-        ("analyze boxed", "spread_of"),
+        ("analyze boxed", "throw_distribution"),
         ("analyze hearthrug", "bincount"),
         ("odds hearthrug", "play_out"),
     ],

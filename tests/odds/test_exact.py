@@ -8,10 +8,10 @@ from math import prod
 import pytest
 
 from golfc.host.courses import open_course
-from golfc.odds import reckoning, weights
+from golfc.odds import computed, weights
+from golfc.odds.computed import computed_tally
 from golfc.odds.fairest import fairest_odds
 from golfc.odds.forecast import worked_out
-from golfc.odds.reckoning import reckon
 from golfc.odds.result import Margin
 from golfc.scoring.standing import Standing
 from tests.helpers import survey_of
@@ -106,7 +106,7 @@ def test_odds_agree_with_enumeration(course, format, handicaps, tees):
     competition = entered(survey, format, handicaps, tees.split())
     odds, wanted = worked_out(survey, competition), enumerated(survey, competition)
     assert {key: odds.exactly(weight) for key, weight in figures(odds).items()} == wanted
-    floats = reckon(survey, competition, exact=False)
+    floats = computed_tally(survey, competition, exact=False)
     assert floats.wins == pytest.approx([odds.chance(weight) for weight in odds.tally.wins])
     assert floats.halves == pytest.approx([odds.chance(weight) for weight in odds.tally.halves])
 
@@ -135,7 +135,7 @@ def test_long_fractions_give_way_to_decimals(monkeypatch):
     survey = open_course("heron-creek").survey
     competition = entered(survey, "medal", [0, 3])
     exact = worked_out(survey, competition)
-    monkeypatch.setattr(reckoning, "EXACT_BITS", 10)
+    monkeypatch.setattr(computed, "EXACT_BITS", 10)
     rough = worked_out(survey, competition)
     assert (exact.method, rough.method) == ("exact", "calculated")
     assert rough.exactly(rough.tally.wins[0]) is None

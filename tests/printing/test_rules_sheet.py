@@ -16,7 +16,7 @@ from golfc.host.courses import open_course
 from golfc.model import Die
 from golfc.rules.board import BoardRules
 from golfc.rules.dice import weights_of
-from golfc.rules.steps import read
+from golfc.rules.flowchart import read
 from tests.helpers import CASES, ROOT, survey_of
 from tests.printing.follower import Follower
 
@@ -58,7 +58,7 @@ def play_both(rules, follower, chance):
         reading = read(rules.lies[lie], throw, kept)
         chart = follower.chart(spoken(lie))
         said = follower.stroke(chart, showing, lambda name: in_words(dice[name], throw(dice[name])))
-        lie, kept, score = reading.closing.lie, reading.kept, score + reading.strokes
+        lie, kept, score = reading.closing.lie, reading.hole_dice, score + reading.strokes
         assert said == (reading.strokes, lie and spoken(lie)), (chart, thrown)
         thrown = {name: face for name, face in thrown.items() if rules.dice[name].per_hole}
         showing = {name: face for name, face in showing.items() if name in follower.kept}

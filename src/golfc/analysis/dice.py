@@ -1,4 +1,4 @@
-"""The exact distribution of a dice hole."""
+"""The exact score distribution of a dice hole, by a forward pass over its graph of lies."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
@@ -6,11 +6,11 @@ from functools import cached_property
 from heapq import heappop, heappush
 from math import lcm
 
-from golfc.analysis.journey import Journey
+from golfc.analysis.lie_graph import LieGraph
 from golfc.analysis.scores import ExactScores
-from golfc.analysis.strokes import TEE, Spot, Spreads
+from golfc.analysis.transitions import TEE, LieState, TransitionCache
+from golfc.rules.flowchart import Apply
 from golfc.rules.hole import HoleRules
-from golfc.rules.steps import Apply
 from golfc.rules.written import WrittenLine
 
 # Each group of lines watched in one pass may double its work.
@@ -32,21 +32,21 @@ class SharedSteps:
                     self.hazard_lines[hazard].append(line)
         # These come with the scores at no extra pass.
         self.watched = sorted(self.hazard_lines)[:_WATCHED_AT_ONCE]
-        self.spreads = Spreads(rules, [self.hazard_lines[name] for name in self.watched])
+        self.cache = TransitionCache(rules, [self.hazard_lines[name] for name in self.watched])
 
 
 class DiceHole:
-    """Its figures mean nothing while it has `mishaps`."""
+    """Its figures mean nothing while it has `counterexamples`."""
 
     def __init__(self, rules: HoleRules, shared: SharedSteps) -> None:
         self.rules, self._shared = rules, shared
-        self.journey = Journey(rules, shared.spreads)
-        self.mishaps = self.journey.mishaps
-        self._outcomes = {} if self.mishaps else _outcomes(self.journey)
+        self.graph = LieGraph(rules, shared.cache)
+        self.counterexamples = self.graph.counterexamples
+        self._outcomes = {} if self.counterexamples else _outcomes(self.graph)
 
     @cached_property
     def applied(self) -> set[WrittenLine]:
-        return {line for stroke in self.journey.strokes.values() for line in stroke.applied}
+        return {line for stroke in self.graph.strokes.values() for line in stroke.applied}
 
     @cached_property
     def scores(self) -> ExactScores:
@@ -76,7 +76,7 @@ class DiceHole:
     def applied_from(self) -> dict[str, set[WrittenLine]]:
         """For each lie that the ball is played from, the lines that can apply there."""
         found: dict[str, set[WrittenLine]] = {}
-        for (lie, _), stroke in self.journey.strokes.items():
+        for (lie, _), stroke in self.graph.strokes.items():
             found.setdefault(lie, set()).update(stroke.applied)
         return found
 
@@ -86,8 +86,8 @@ class DiceHole:
         wanted = [i for i, group in enumerate(groups) if not self.applied.isdisjoint(group)]
         with self.rules.book.budget.apart():
             for batch in _batches(wanted):
-                spreads = Spreads(self.rules, [groups[i] for i in batch], lie)
-                outcomes = _outcomes(Journey(self.rules, spreads))
+                cache = TransitionCache(self.rules, [groups[i] for i in batch], lie)
+                outcomes = _outcomes(LieGraph(self.rules, cache))
                 for bit, i in enumerate(batch):
                     found[i] = _chance(outcomes, bit)
         return found
@@ -102,16 +102,16 @@ def _chance(outcomes: Outcomes, bit: int) -> float:
     return marked / sum(outcomes.values())
 
 
-def _outcomes(journey: Journey) -> Outcomes:
+def _outcomes(graph: LieGraph) -> Outcomes:
     """Plays all balls on together, fewest strokes first: every stroke to a lie costs at least 1."""
-    rules, strokes = journey.rules, journey.strokes
+    rules, strokes = graph.rules, graph.strokes
     pick_up, budget = rules.pick_up, rules.book.budget
     # So large that every stroke's total divides what is left of it.
-    unit, most_throws = lcm(*[s.total for s in strokes.values()]), journey.most_throws
+    unit, most_throws = lcm(*[s.total for s in strokes.values()]), graph.most_throws
     effort = 1 + unit.bit_length() * most_throws // 2048
     budget.spend(effort)
     outcomes: Outcomes = {}
-    balls: dict[int, dict[tuple[Spot, int], int]] = {0: {(TEE, 0): unit**most_throws}}
+    balls: dict[int, dict[tuple[LieState, int], int]] = {0: {(TEE, 0): unit**most_throws}}
     waiting = [0]
     while waiting:
         taken = heappop(waiting)

@@ -36,7 +36,7 @@ def summarise(survey: Survey, tee: str | None = None, *, casual: bool = False) -
             scores[number], bites[number] = worked.scores, worked.bites
     pars = {number: survey.par(number, tee) for number in numbers}
     casuals = {}
-    if casual and course.on_board:
+    if casual and survey.has_choices:
         casuals = {n: survey.board_hole(rules[n]).casual for n in numbers}
 
     indexes = zip(survey.indexes(tee), survey.derived_indexes(tee), strict=True)

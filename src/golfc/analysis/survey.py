@@ -1,11 +1,10 @@
 """A course and all that has been worked out about it, so that nothing is solved twice."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from golfc.analysis.dice import DiceHole, SharedSteps
-from golfc.analysis.index import derive_indexes
 from golfc.analysis.scores import round_half_up
 from golfc.diagnostics import refusal
 from golfc.english import closest, listed, named_holes
@@ -33,6 +32,16 @@ class Survey:
         self._shared_steps: dict[Hashable, SharedSteps] = {}
         self._indexes: dict[str | None, list[int]] = {}
         self._board_holes: dict[HoleRules, BoardHole] = {}
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether the figures are fractions. The board solver's are floats."""
+        return not self.book.on_board
+
+    @property
+    def has_choices(self) -> bool:
+        """Whether a player decides anything. Only clubs and moves are chosen."""
+        return self.book.on_board
 
     def tee_named(self, text: str | None) -> str | None:
         """The tee set that a user means, the first by default."""
@@ -111,3 +120,25 @@ class Survey:
         from golfc.analysis.board import BoardSolver
 
         return BoardSolver()
+
+
+_TIE = 1e-7
+
+
+def derive_indexes(over_par: Sequence[float]) -> list[int]:
+    """The hole that plays most over par comes first. Of 18, the front nine take the odd numbers."""
+    if len(over_par) != 18:
+        return _ranks(over_par)
+    front, back = _ranks(over_par[:9]), _ranks(over_par[9:])
+    return [2 * rank - 1 for rank in front] + [2 * rank for rank in back]
+
+
+def _ranks(over_par: Sequence[float]) -> list[int]:
+    ranks = [0] * len(over_par)
+    left = sorted(range(len(over_par)), key=over_par.__getitem__, reverse=True)
+    for rank in range(1, len(over_par) + 1):
+        level = over_par[left[0]] - _TIE
+        first = min([hole for hole in left if over_par[hole] >= level])
+        ranks[first] = rank
+        left.remove(first)
+    return ranks

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from golfc.analysis.mishaps import Played
+from golfc.analysis.counterexamples import PlayedThrow
 from golfc.diagnostics import FieldPath
 from golfc.model import Course, closes
 from golfc.rules.hole import HoleRules
@@ -20,12 +20,12 @@ def hole_path(rules: HoleRules) -> FieldPath:
     return ("holes", next(i for i, hole in enumerate(rules.course.holes) if hole is rules.hole))
 
 
-def lines_of(route: Sequence[Played]) -> list[WrittenLine]:
+def lines_of(route: Sequence[PlayedThrow]) -> list[WrittenLine]:
     """The lines that applied, latest first."""
     return [line for played in reversed(route) for line in reversed(played.reading.lines)]
 
 
-def cause(rules: HoleRules, at: FieldPath, route: Sequence[Played] = ()) -> FieldPath:
+def cause(rules: HoleRules, at: FieldPath, route: Sequence[PlayedThrow] = ()) -> FieldPath:
     """`at` if the author wrote it, and otherwise what they wrote that brought it about."""
     if at and not is_built_in(rules.course, at):
         return at
@@ -48,7 +48,7 @@ def uncovered_block(rules: HoleRules, lie: str, club: str | None) -> FieldPath:
     return best.at if best else ()
 
 
-def _suspects(rules: HoleRules, at: FieldPath, route: Sequence[Played]) -> Iterator[FieldPath]:
+def _suspects(rules: HoleRules, at: FieldPath, route: Sequence[PlayedThrow]) -> Iterator[FieldPath]:
     yield from (line.at for line in lines_of(route) if not line.layer.built_in)
     thrown = [die for played in reversed(route) for die, _ in played.reading.throws]
     own = [written for written in rules.layers if not written.layer.built_in]

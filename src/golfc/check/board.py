@@ -5,9 +5,9 @@ from math import inf
 
 from golfc import limits
 from golfc.analysis.board import BoardHole
-from golfc.analysis.board.ground import Ground
 from golfc.analysis.board.pockets import Pocket, pockets_of
-from golfc.analysis.board.tables import Tables, effect_of
+from golfc.analysis.board.states import StateSpace
+from golfc.analysis.board.tables import LineTables, effect_of
 from golfc.analysis.scores import round_half_up
 from golfc.analysis.survey import Survey
 from golfc.budget import OverBudgetError
@@ -32,7 +32,7 @@ def board_errors(survey: Survey, numbers: Iterable[int]) -> list[Fault]:
         rules = survey.rules(*place)
         try:
             hole = survey.board_hole(rules)
-            if not hole.mishaps and not hole.playable:
+            if not hole.counterexamples and not hole.playable:
                 failing.setdefault((rules.hole.green, hole.uncapped_mean == inf), []).append(place)
         except OverBudgetError as error:
             said, label = error.diagnostics[0], "the work runs out on this hole"
@@ -54,18 +54,20 @@ def plays_alike(a: HoleRules, b: HoleRules) -> bool:
     first, second = BoardRules(a), BoardRules(b)
     if _settings(first) != _settings(second):
         return False
-    one, other = Tables(first), Tables(second)
-    ground = Ground(first, one)
-    for lie in ground.lies:
+    one, other = LineTables(first), LineTables(second)
+    space = StateSpace(first, one)
+    for lie in space.lies:
         for club in first.clubs:
             swing, changed = one.swing(lie, club), other.swing(lie, club)
-            if swing.chances != changed.chances or len(swing.mishaps) != len(changed.mishaps):
+            if swing.chances != changed.chances or len(swing.counterexamples) != len(
+                changed.counterexamples
+            ):
                 return False
             if swing.chances and any(
                 effect_of(first.effect(trigger, terrain, lie, club, ball=ball))
                 != effect_of(second.effect(trigger, terrain, lie, club, ball=ball))
                 for trigger in ("over", "onto")
-                for terrain in ground.terrains
+                for terrain in space.terrains
                 for ball in (False, True)
             ):
                 return False

@@ -8,7 +8,7 @@ from golfc.analysis.scores import digits_of_total
 from golfc.analysis.survey import Survey
 from golfc.budget import OverBudgetError
 from golfc.check.blame import cause
-from golfc.check.mishaps import HOLES, Found, describe, merged, missing_fact
+from golfc.check.counterexamples import HOLES, Found, describe, merged, missing_fact
 from golfc.check.wording import places_of
 from golfc.compiler.validate import validate
 from golfc.diagnostics import Diagnostic, Fault, GolfError, path_text
@@ -57,7 +57,7 @@ def prove(survey: Survey, numbers: Iterable[int] | None = None) -> list[Fault]:
 def faults_on(survey: Survey, rules: HoleRules) -> list[Found]:
     if fault := _bad_pick_up(rules):
         return [Found(fault, rules)]
-    return [describe(rules, mishap) for mishap in survey.solved(rules).mishaps]
+    return [describe(rules, example) for example in survey.solved(rules).counterexamples]
 
 
 def _bad_pick_up(rules: HoleRules) -> Fault | None:

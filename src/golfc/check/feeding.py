@@ -2,28 +2,28 @@
 
 from collections.abc import Iterable, Iterator
 
-from golfc.analysis.mishaps import Played
+from golfc.analysis.counterexamples import PlayedThrow
 from golfc.analysis.survey import Survey
-from golfc.check.mishaps import HOLES, Found, merged
+from golfc.check.counterexamples import HOLES, Found, merged
 from golfc.check.wording import places_of, route_text
 from golfc.diagnostics import Fault
 from golfc.model import CountAs
 from golfc.rules.dice import Face, weights_of
-from golfc.rules.hole import HoleRules
-from golfc.rules.mentions import all_names
-from golfc.rules.steps import (
-    Chart,
+from golfc.rules.flowchart import (
     Close,
-    Kept,
+    Flowchart,
+    HoleDice,
     State,
     Step,
     Throw,
     advance,
     forget_dead,
-    kept_after,
+    hole_dice_after,
     read,
     with_slot,
 )
+from golfc.rules.hole import HoleRules
+from golfc.rules.mentions import all_names
 from golfc.rules.written import WrittenLine
 
 # Each die that shows a turned face, with the line that turned it.
@@ -70,12 +70,12 @@ def _fault(first: WrittenLine, second: WrittenLine, die: str, throw: str) -> Fau
 def _search(survey: Survey, rules: HoleRules) -> dict[Pair, tuple[str, str]]:
     """Follows every throw, remembering which line last turned each die."""
     found: dict[Pair, tuple[str, str]] = {}
-    starts: list[tuple[str, Chart, Kept, Turned]] = [
+    starts: list[tuple[str, Flowchart, HoleDice, Turned]] = [
         (lie, chart, (), frozenset()) for lie, chart in _first_charts(survey, rules)
     ]
     begun = set()
     slots = rules.scope().slots
-    played_from = None if rules.course.on_board else survey.dice_hole(rules).journey.strokes
+    played_from = None if rules.course.on_board else survey.dice_hole(rules).graph.strokes
     while starts:
         lie, chart, kept, turned = starts.pop()
         for end, state, now, faces, fed in _throws(rules, chart, kept, turned):
@@ -83,7 +83,7 @@ def _search(survey: Survey, rules: HoleRules) -> dict[Pair, tuple[str, str]]:
                 if pair not in found:
                     found[pair] = die, _told(rules, lie, chart, kept, faces)
             if played_from and isinstance(end, Close) and end.lie:
-                spot = (end.lie, kept_after(end, state))
+                spot = (end.lie, hole_dice_after(end, state))
                 still = frozenset(turn for turn in now if slots[turn[0]] in end.keeps)
                 if spot in played_from and (spot, still) not in begun:
                     begun.add((spot, still))
@@ -91,7 +91,7 @@ def _search(survey: Survey, rules: HoleRules) -> dict[Pair, tuple[str, str]]:
     return found
 
 
-def _first_charts(survey: Survey, rules: HoleRules) -> Iterator[tuple[str, Chart]]:
+def _first_charts(survey: Survey, rules: HoleRules) -> Iterator[tuple[str, Flowchart]]:
     if not rules.course.on_board:
         yield "tee", rules.lies["tee"]
         return
@@ -101,7 +101,7 @@ def _first_charts(survey: Survey, rules: HoleRules) -> Iterator[tuple[str, Chart
 
 
 def _throws(
-    rules: HoleRules, chart: Chart, kept: Kept, turned: Turned
+    rules: HoleRules, chart: Flowchart, kept: HoleDice, turned: Turned
 ) -> Iterator[tuple[Step, State, Turned, list[Face], list[tuple[Pair, str]]]]:
     """Each stop on the way through a chart, with the feeding seen since the last."""
     seen = set()
@@ -131,7 +131,7 @@ def _throws(
                 ways.append((step.next, with_slot(state, step.slot, face), turned, [*faces, face]))
 
 
-def _told(rules: HoleRules, lie: str, chart: Chart, kept: Kept, faces: list[Face]) -> str:
+def _told(rules: HoleRules, lie: str, chart: Flowchart, kept: HoleDice, faces: list[Face]) -> str:
     given = iter(faces)
     reading = read(chart, lambda die: next(given, next(iter(weights_of(die)))), kept)
-    return route_text([Played(lie, reading, rules.showing(kept))])
+    return route_text([PlayedThrow(lie, reading, rules.showing(kept))])

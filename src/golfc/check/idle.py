@@ -199,7 +199,7 @@ def _plays_alike(survey: Survey, rules: HoleRules, other: HoleRules) -> bool:
 
         return plays_alike(rules, other)
     changed = survey.dice_hole(other)
-    return not changed.mishaps and changed.scores == survey.dice_hole(rules).scores
+    return not changed.counterexamples and changed.scores == survey.dice_hole(rules).scores
 
 
 def _leans_on_what_is_gone(rules: HoleRules, other: HoleRules) -> bool:

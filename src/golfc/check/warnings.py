@@ -6,9 +6,9 @@ from golfc.analysis.dice import DiceHole
 from golfc.analysis.survey import Survey
 from golfc.budget import OverBudgetError
 from golfc.check import idle
+from golfc.check.counterexamples import Found, describe, merged
 from golfc.check.errors import prove
 from golfc.check.feeding import feeding
-from golfc.check.mishaps import Found, describe, merged
 from golfc.check.wording import places_of
 from golfc.diagnostics import Fault
 
@@ -58,6 +58,6 @@ def _endless_loops(survey: Survey, sound: Collection[int]) -> Iterator[Found]:
         rules = survey.rules(*place)
         hole: DiceHole = survey.dice_hole(rules)
         if rules.pick_up is not None and hole not in loops:
-            loops[hole] = hole.journey.endless_loop()
+            loops[hole] = hole.graph.endless_loop()
         if loop := loops.get(hole):
             yield describe(rules, loop)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from golfc.analysis.mishaps import Played
+from golfc.analysis.counterexamples import PlayedThrow
 from golfc.english import listed, named_holes
 from golfc.model import Course
 
@@ -29,7 +29,7 @@ def on_holes(course: Course, places: Sequence[Place]) -> str:
     return f"{text} (and {named_holes(others)})" if others else text
 
 
-def throw_text(played: Played) -> str:
+def throw_text(played: PlayedThrow) -> str:
     """`red is topped and white is water`, as a condition would say it."""
     faces = [f"{name} is still {face}" for name, face in played.showing]
     faces += [f"{die.name} is {face}" for die, face in played.reading.throws]
@@ -38,7 +38,7 @@ def throw_text(played: Played) -> str:
     return listed(faces)
 
 
-def route_text(route: Sequence[Played], club: str | None = None) -> str:
+def route_text(route: Sequence[PlayedThrow], club: str | None = None) -> str:
     """`from the tee, red is topped; then from the green, green is 1`."""
     strokes = []
     for played in route[-_STROKES_TOLD:]:

@@ -10,8 +10,8 @@ from golfc.describe.wording import Wording, capitalised, spoken
 from golfc.english import counted, listed
 from golfc.model import GREEN_CHARACTER, Add, HoleOut
 from golfc.rules.board import BoardRules
+from golfc.rules.flowchart import Fail, Reading
 from golfc.rules.mentions import names_in
-from golfc.rules.steps import Fail, Reading
 
 BALL = "ball"
 NOTHING = "play on"

@@ -23,7 +23,7 @@ from golfc.model import (
     closes,
 )
 from golfc.rules.hole import HoleRules
-from golfc.rules.terms import Scope
+from golfc.rules.terms import Environment
 from golfc.rules.written import WrittenBlock, WrittenLine
 
 _OPPOSITE = {
@@ -94,7 +94,7 @@ def _always_closes(line: Resolved) -> bool:
 
 
 def _lines(
-    block: WrittenBlock, scope: Scope, live: Container[WrittenLine] | None, first: int
+    block: WrittenBlock, scope: Environment, live: Container[WrittenLine] | None, first: int
 ) -> list[Resolved]:
     lines: list[Resolved] = []
     # The `when` lines that an `otherwise` can come after: those that apply without closing.
@@ -120,7 +120,7 @@ def _lines(
     return lines
 
 
-def settled(condition: Condition | None, scope: Scope) -> Condition | bool:
+def settled(condition: Condition | None, scope: Environment) -> Condition | bool:
     """What is left of a condition once the facts are known, with no `not` in it."""
     if condition is None:
         return True
@@ -139,7 +139,7 @@ def settled(condition: Condition | None, scope: Scope) -> Condition | bool:
     return condition if _is_named_die(condition.left, scope) else _with_numbers(condition, scope)
 
 
-def _with_numbers(condition: Comparison | Membership, scope: Scope) -> Condition:
+def _with_numbers(condition: Comparison | Membership, scope: Environment) -> Condition:
     left = _filled(condition.left, scope)
     if isinstance(condition, Membership):
         values = tuple(
@@ -174,11 +174,11 @@ def _joined(test: str, parts: list[Condition]) -> Condition:
     )
 
 
-def _is_named_die(name: Expression, scope: Scope) -> bool:
+def _is_named_die(name: Expression, scope: Environment) -> bool:
     return isinstance(name, str) and name in scope.dice and scope.dice[name].is_named
 
 
-def _filled(expression: Expression, scope: Scope) -> Expression:
+def _filled(expression: Expression, scope: Environment) -> Expression:
     if (number := scope.number(expression)) is not None:
         return number
     if isinstance(expression, Calculation):
@@ -186,7 +186,7 @@ def _filled(expression: Expression, scope: Scope) -> Expression:
     return expression
 
 
-def _action(action: Action, scope: Scope) -> Action:
+def _action(action: Action, scope: Environment) -> Action:
     update: dict[str, object] = {}
     if isinstance(action, Reach | HoleOut):
         # A hazard that the hole lacks takes its stroke with it.

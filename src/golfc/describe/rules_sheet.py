@@ -5,8 +5,8 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from golfc import limits
-from golfc.analysis.spread import spread_of
 from golfc.analysis.survey import Survey
+from golfc.analysis.throws import throw_distribution
 from golfc.describe import ground, how_to_play
 from golfc.describe.dice_key import die_key, face_with_pips, is_ordinary
 from golfc.describe.grouping import Played, gathered, holes_words
@@ -167,7 +167,7 @@ def _board_hole(rules: HoleRules, live: dict[Hashable, Container[WrittenLine]]) 
                 continue
             # Not the solved hole's lines: with other balls about, play goes where it would not.
             if (key := (rules.reading_key, lie, club)) not in live:
-                live[key] = spread_of(board.swing(lie, club), rules.book.budget).applied
+                live[key] = throw_distribution(board.swing(lie, club), rules.book.budget).applied
             entries = resolve(rules, lie, club, live[key])
             if entries:
                 sheet.charts[lie, club] = sentences(entries, words, lie)

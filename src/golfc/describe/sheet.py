@@ -8,8 +8,8 @@ from golfc.describe.wording import Wording, capitalised, face_words, spoken
 from golfc.english import listed, runs
 from golfc.model import CountAs, Die, HoleOut, Layer, Reach, Rethrow
 from golfc.rules.dice import Face, weights_of
+from golfc.rules.flowchart import Fail, Flowchart, Throw, read
 from golfc.rules.hole import HoleRules
-from golfc.rules.steps import Chart, Fail, Throw, read
 from golfc.rules.written import WrittenLine
 
 # The most faces that make a chart easier to look up in than to read through.
@@ -134,7 +134,7 @@ def faces_of(die: Die) -> list[Face]:
     return faces if die.is_named else sorted(faces)
 
 
-def _outcome(rules: HoleRules, chart: Chart, shown: dict[str, Face]) -> Outcome | None:
+def _outcome(rules: HoleRules, chart: Flowchart, shown: dict[str, Face]) -> Outcome | None:
     reading = read(chart, lambda die: shown[die.name])
     if isinstance(reading.end, Fail):
         return None
@@ -144,7 +144,7 @@ def _outcome(rules: HoleRules, chart: Chart, shown: dict[str, Face]) -> Outcome 
     return Outcome(reading.strokes, reading.end.lie, via)
 
 
-def _grid(rules: HoleRules, chart: Chart, down: Die, across: Die) -> Grid:
+def _grid(rules: HoleRules, chart: Flowchart, down: Die, across: Die) -> Grid:
     outcomes = tuple(
         tuple(_outcome(rules, chart, {down.name: a, across.name: b}) for b in faces_of(across))
         for a in faces_of(down)

@@ -20,7 +20,7 @@ def square_named(hole: BoardHole, text: str | None) -> Square:
     found = re.fullmatch(r"([A-Z]{1,5})([0-9]{1,6})", text.strip().upper())
     for letter in found[1] if found else "":
         column = 26 * column + ord(letter) - ord("A") + 1
-    if not found or not board.on_board(square := (int(found[2]) - 1, column - 1)):
+    if not found or (square := (int(found[2]) - 1, column - 1)) not in board.grid:
         hint = f"Its squares run from A1 to {square_name(board.height - 1, board.width - 1)}."
         raise refusal("bad-stance", f"This board has no square {text}.", hint)
     if square == board.cup or isnan(hole.to_go_grid[square]):
@@ -44,6 +44,6 @@ def club_named(hole: BoardHole, square: Square, text: str | None) -> str | None:
 
 def _require_reached(hole: BoardHole, square: Square, club: str | None) -> None:
     """The rules are proved only where the ball can get to."""
-    if not hole.reach.played[hole.board.clubs.index(club), hole.ground.state_of(square)]:
+    if not hole.reachable.played[hole.board.clubs.index(club), hole.space.state_of(square)]:
         message = f"No ball from this hole's tee ever comes to rest on {square_name(*square)}."
         raise refusal("bad-stance", message, "Choose a square that a ball can get to.")

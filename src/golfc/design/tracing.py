@@ -8,8 +8,8 @@ from golfc.diagnostics import refusal
 from golfc.english import closest, listed, runs
 from golfc.model import Die, name_key
 from golfc.rules.dice import Face, weights_of
+from golfc.rules.flowchart import Flowchart, HoleDice, Reader, Reading, Throw
 from golfc.rules.hole import HoleRules
-from golfc.rules.steps import Chart, Kept, Reader, Reading, Throw
 from golfc.rules.written import WrittenLine
 
 # The faces that each die is to show, in the order that it is thrown.
@@ -67,18 +67,18 @@ def trace_hole(rules: HoleRules, given: Given) -> Trace:
     left = {name: deque(faces) for name, faces in given.items()}
     strokes: list[TracedStroke] = []
     lie: str | None = "tee"
-    kept: Kept = ()
+    kept: HoleDice = ()
     score, limit = 0, rules.pick_up
     while lie is not None and (limit is None or score < limit):
         strokes.append(_stroke(rules.lies[lie], lie, kept, left))
         if (reading := strokes[-1].reading) is None:
             return Trace(tuple(strokes), None, False, _unread(left))
-        lie, kept, score = reading.closing.lie, reading.kept, score + reading.strokes
+        lie, kept, score = reading.closing.lie, reading.hole_dice, score + reading.strokes
     picked_up = limit is not None and (lie is not None or score > limit)
     return Trace(tuple(strokes), min(score, limit or score), picked_up, _unread(left))
 
 
-def trace_swing(chart: Chart, lie: str, given: Given) -> Trace:
+def trace_swing(chart: Flowchart, lie: str, given: Given) -> Trace:
     """On a board: one stroke's `from` lines."""
     left = {name: deque(faces) for name, faces in given.items()}
     return Trace((_stroke(chart, lie, (), left),), None, False, _unread(left))
@@ -101,7 +101,9 @@ def _face(die: Die, text: str) -> Face:
     raise refusal("bad-throw", f"The die `{die.name}` has no face `{text}`.", hint)
 
 
-def _stroke(chart: Chart, lie: str, kept: Kept, left: Mapping[str, deque[Face]]) -> TracedStroke:
+def _stroke(
+    chart: Flowchart, lie: str, kept: HoleDice, left: Mapping[str, deque[Face]]
+) -> TracedStroke:
     reader = Reader(chart, kept)
     while isinstance(step := reader.step, Throw):
         if not left.get(step.die.name):

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cache
 
 from golfc.analysis.survey import Survey
-from golfc.odds.reckoning import reckon
+from golfc.odds.computed import computed_tally
 from golfc.odds.result import Odds
 from golfc.odds.weights import TooLongError
 from golfc.scoring.competition import Competition
@@ -26,7 +26,7 @@ def fairest_odds(survey: Survey, competition: Competition) -> Odds | None:
     @cache
     def odds_giving(strokes: int) -> Odds:
         handicapped = _giving(competition, strokes)
-        if (tally := reckon(survey, handicapped, exact=False)) is None:
+        if (tally := computed_tally(survey, handicapped, exact=False)) is None:
             raise TooLongError
         return Odds(handicapped, tally, "calculated")
 

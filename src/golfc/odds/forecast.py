@@ -1,7 +1,7 @@
 """Picks the best way to the odds: exact fractions, then floats, then simulation."""
 
 from golfc.analysis.survey import Survey
-from golfc.odds.reckoning import balls_meet, reckon
+from golfc.odds.computed import balls_meet, computed_tally
 from golfc.odds.result import Odds
 from golfc.odds.sampling import played_apart, played_together, tally_of
 from golfc.odds.throwing.course import Progress
@@ -18,11 +18,11 @@ def worked_out(survey: Survey, competition: Competition) -> Odds | None:
     if balls_meet(survey):
         return None
     reason = "best play on a board is not found as fractions"
-    if not survey.course.on_board:
-        if tally := reckon(survey, competition, exact=True):
+    if survey.is_exact:
+        if tally := computed_tally(survey, competition, exact=True):
             return Odds(competition, tally, "exact")
         reason = "the exact fractions would take too long"
-    tally = reckon(survey, competition, exact=False)
+    tally = computed_tally(survey, competition, exact=False)
     return Odds(competition, tally, "calculated", reason) if tally else None
 
 
@@ -46,7 +46,7 @@ def simulated(
     alone = None
     if balls_meet(survey):
         play, reason = played_together, "the balls can get in each other's way"
-        if tally := reckon(survey, competition, exact=False):
+        if tally := computed_tally(survey, competition, exact=False):
             alone = Odds(competition, tally, "calculated")
     tally = tally_of(play(survey, competition, rounds, seed, progress), len(competition.sides))
     return Odds(competition, tally, "simulated", reason, seed, alone)

@@ -101,11 +101,11 @@ def simulate(
 
 def expected_of(survey: Survey, tee: str | None, *, casual: bool = False) -> Expected:
     numbers = [hole.number for hole in survey.course.holes]
-    if casual and survey.course.on_board:
+    if casual and survey.has_choices:
         return Expected(_casual_means(survey, tee, numbers), None)
     holes = [survey.hole(number, tee) for number in numbers]
     exact = None
-    if not survey.course.on_board:
+    if survey.is_exact:
         scores = (hole.scores for hole in holes)
         exact = sum((s.mean_exact for s in scores if isinstance(s, ExactScores)), Fraction(0))
     return Expected([hole.mean for hole in holes], exact)

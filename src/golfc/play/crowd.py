@@ -5,17 +5,17 @@ from functools import lru_cache
 from itertools import count, pairwise
 from math import isinf
 
+from golfc.analysis.board.budgets import board_budget
 from golfc.analysis.board.hole import BoardHole
-from golfc.analysis.board.plan import Plans
+from golfc.analysis.board.policy import Policies
 from golfc.analysis.board.solution import Solution
-from golfc.analysis.board.tables import Tables
-from golfc.analysis.board.work import board_budget
+from golfc.analysis.board.tables import LineTables
 from golfc.budget import OverBudgetError
 from golfc.play.needs import Position
 from golfc.play.ways import minds_balls
 from golfc.rules.board import BoardRules
+from golfc.rules.flowchart import Flowchart, Reading
 from golfc.rules.geometry import Square
-from golfc.rules.steps import Chart, Reading
 
 # No terrain's name has a space.
 _WITH_BALL = " with a ball"
@@ -42,9 +42,9 @@ def _solved(empty: BoardRules, balls: frozenset[Square]) -> BoardHole | None:
     try:
         with board.rules.book.budget.apart():
             solution = Solution(
-                board, Tables(board), board_budget("Finding a way past the other balls")
+                board, LineTables(board), board_budget("Finding a way past the other balls")
             )
-            hole = BoardHole(board, Plans(solution))
+            hole = BoardHole(board, Policies(solution))
             # Solving is lazy, and must be done within this budget.
             hole.to_go(board.tee)
     except OverBudgetError:
@@ -65,7 +65,7 @@ class _Crowded(BoardRules):
         self.board = self.board.model_copy(update={"rows": tuple(rows)})
         self.green = self.green.difference(balls)
 
-    def swing(self, lie: str, club: str | None) -> Chart:
+    def swing(self, lie: str, club: str | None) -> Flowchart:
         return self._empty.swing(lie.removesuffix(_WITH_BALL), club)
 
     def effect(

@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias, TypeVar
 from golfc.play.needs import Need, Turn
 from golfc.play.plays import Play
 from golfc.rules.board import Shot
-from golfc.rules.steps import Reading
+from golfc.rules.flowchart import Reading
 from golfc.scoring.standing import Standing
 
 Ending: TypeAlias = Literal["holed", "limit", "stranded", "conceded"]

@@ -5,14 +5,14 @@ from itertools import count
 from golfc.play.events import BallFinished, DiceRead, Playing
 from golfc.play.needs import Turn
 from golfc.play.throwing import throw_for
+from golfc.rules.flowchart import HoleDice, Throw
 from golfc.rules.hole import HoleRules
-from golfc.rules.steps import Kept, Throw
 from golfc.scoring.competition import Ball
 
 
 def play_dice_ball(hole: int, index: int, ball: Ball, rules: HoleRules) -> Playing[None]:
     lie, strokes, throws, limit = "tee", 0, 0, rules.pick_up
-    kept: Kept = ()
+    kept: HoleDice = ()
     for number in count():
         chart = rules.lies[lie]
         # Partners change over when there are dice to throw afresh.
@@ -30,7 +30,7 @@ def play_dice_ball(hole: int, index: int, ball: Ball, rules: HoleRules) -> Playi
             yield BallFinished(hole, index, limit, "limit")
             return
         assert onward is not None
-        lie, kept = onward, reading.kept
+        lie, kept = onward, reading.hole_dice
 
 
 def throws_afresh(rules: HoleRules, lie: str) -> bool:

@@ -6,7 +6,7 @@ from math import inf
 
 from golfc.analysis.board.hole import BoardHole
 from golfc.analysis.board.players import best_club, shot_cost
-from golfc.analysis.board.strategy import TIE
+from golfc.analysis.board.policy import TIE
 from golfc.model import Direction
 from golfc.play.crowd import hole_to_plan_by
 from golfc.play.needs import Position

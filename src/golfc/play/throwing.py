@@ -4,10 +4,10 @@ from golfc.model import Die
 from golfc.play.events import Playing
 from golfc.play.needs import NeedDie, Turn
 from golfc.play.plays import Thrown
-from golfc.rules.steps import Apply, Chart, Kept, Put, Reader, Reading, State, Throw
+from golfc.rules.flowchart import Apply, Flowchart, HoleDice, Put, Reader, Reading, State, Throw
 
 
-def throw_for(turn: Turn, chart: Chart, kept: Kept = ()) -> Playing[Reading | None]:
+def throw_for(turn: Turn, chart: Flowchart, kept: HoleDice = ()) -> Playing[Reading | None]:
     """The reading, or None if the player concedes the hole instead."""
     reader, first = Reader(chart, kept), True
     while isinstance(step := reader.step, Throw):

@@ -12,7 +12,7 @@ from golfc.rules.hole import HoleRules
 
 if TYPE_CHECKING:
     from golfc.analysis.board.hole import BoardHole
-    from golfc.analysis.board.tables import Outcome
+    from golfc.analysis.board.tables import ThrowOutcome
 
 # A search says None after each move that it tries, and at last gives its answer.
 _Search = Iterator[bool | None]
@@ -40,7 +40,7 @@ class Ways:
         self.reach = cache(self._reach)
         self.exist = lru_cache(maxsize=1024)(self._exist)
 
-    def throws(self, lie: str, club: str | None) -> "dict[Outcome, float]":
+    def throws(self, lie: str, club: str | None) -> "dict[ThrowOutcome, float]":
         """Each different thing that the dice can give, with its chance."""
         with self.board.rules.book.budget.apart():
             return self._tables.swing(lie, club).chances
@@ -91,7 +91,7 @@ class Ways:
             for direction in self.board.directions:
                 for back in count(1):
                     start = _along(target, direction, -back)
-                    if not self.board.on_board(start):
+                    if start not in self.board.grid:
                         break
                     if start not in reaching and self._gets(start, direction, back, balls):
                         reaching.add(start)

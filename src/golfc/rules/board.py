@@ -15,10 +15,10 @@ from golfc.model import (
     Move,
     Slide,
 )
-from golfc.rules.geometry import COMPASS, Square, find_marker, green_squares
+from golfc.rules.flowchart import Flowchart, Reading, read
+from golfc.rules.geometry import COMPASS, Grid, Square, find_marker, green_squares
 from golfc.rules.hole import HoleRules
 from golfc.rules.mentions import names_in
-from golfc.rules.steps import Chart, Reading, read
 from golfc.rules.written import WrittenLine
 
 # Whether some lines read the lie, whether the club, and their reading for each that they do.
@@ -58,7 +58,8 @@ class BoardRules:
     def __init__(self, rules: HoleRules) -> None:
         self.rules = rules
         self.board = board = board_of(rules.course, rules.hole.green)
-        self.height, self.width = len(board.rows), len(board.rows[0])
+        self.grid = Grid.of(board.rows, rules.directions)
+        self.height, self.width = self.grid.height, self.grid.width
         tee = rules.course.for_tee(rules.hole.tee, rules.tee)
         self.tee = self._square(next(m.character for m in board.tees if m.name == tee))
         self.cup = self._square(
@@ -66,7 +67,7 @@ class BoardRules:
         )
         self.green = green_squares(board.rows, self.cup)
         self.clubs: tuple[str | None, ...] = rules.clubs or (None,)
-        self.directions = tuple(COMPASS)[:: 8 // rules.directions]
+        self.directions = self.grid.directions
         self.cup_catches = rules.cup_catches
         # What each character stands for, off this hole's green.
         self.legend = {
@@ -75,17 +76,14 @@ class BoardRules:
             **{marker.character: "other-green" for marker in board.greens},
             GREEN_CHARACTER: "other-green",
         }
-        self._swings: dict[tuple[str, str | None], Chart] = {}
+        self._swings: dict[tuple[str, str | None], Flowchart] = {}
         self._effects: dict[tuple[str, tuple[str, ...]], _Readings] = {}
 
     def terrain(self, square: Square) -> str:
         row, column = square
         return "green" if square in self.green else self.legend[self.board.rows[row][column]]
 
-    def on_board(self, square: Square) -> bool:
-        return 0 <= square[0] < self.height and 0 <= square[1] < self.width
-
-    def swing(self, lie: str, club: str | None) -> Chart:
+    def swing(self, lie: str, club: str | None) -> Flowchart:
         """The `from` lines, to `read` a throw through."""
         if (lie, club) not in self._swings:
             self._swings[lie, club] = self.rules.chart("from", (lie,), lie, club)
@@ -156,7 +154,7 @@ class BoardRules:
         to_cup = max(abs(self.cup[0] - start[0]), abs(self.cup[1] - start[1]))
         caught = along(to_cup) == self.cup and 0 < to_cup <= distance <= to_cup + self.cup_catches
         length = to_cup if caught else distance
-        if length < 1 or not self.on_board(along(length)):
+        if length < 1 or along(length) not in self.grid:
             return None
         flight = _Flight(self, start, club, balls, Shot(direction, distance, along(length), start))
         return flight.fly([along(squares) for squares in range(1, length)])
@@ -206,7 +204,7 @@ class _Flight:
                 return self._rest(square) if action.do == "play on" else self._go_back(action)
             down, across = COMPASS[action.direction]
             below = (square[0] + down, square[1] + across)
-            if not self.board.on_board(below) or below in touched or self._barred(below):
+            if below not in self.board.grid or below in touched or self._barred(below):
                 return self._rest(square)
             self.passed.append(square)
             square = below

@@ -9,11 +9,11 @@ from golfc import limits
 from golfc.budget import Budget, OverBudgetError
 from golfc.diagnostics import FieldPath
 from golfc.model import NUMBER_FACTS, Course, Die, Expression, Hole, Layer, Terrain
-from golfc.rules.charting import chart_of
 from golfc.rules.dice import Face
+from golfc.rules.flowchart import FIRST_DIE, Close, Flowchart, HoleDice
+from golfc.rules.flowchart_builder import build_flowchart
 from golfc.rules.layers import hazards_on, layers_under, rules_on
-from golfc.rules.steps import FIRST_DIE, Chart, Close, Kept
-from golfc.rules.terms import Scope
+from golfc.rules.terms import Environment
 from golfc.rules.written import WrittenBlock, WrittenLayer
 
 T = TypeVar("T")
@@ -41,7 +41,7 @@ def yards_of(metres: int) -> int:
     return (metres * 10000 + 4572) // 9144
 
 
-class Stack:
+class LayerStack:
     """Layers in force together, topmost first, and what follows from them on any hole."""
 
     def __init__(self, course: Course, layers: list[WrittenLayer]) -> None:
@@ -66,24 +66,24 @@ class Rulebook:
         self.course = course
         self.budget = dice_budget()
         self.on_board = course.on_board
-        self.charted: dict[Hashable, dict[str, Chart]] = {}
+        self.charted: dict[Hashable, dict[str, Flowchart]] = {}
         self._layers: dict[FieldPath, WrittenLayer] = {}
-        self._stacks: dict[tuple[str, ...], Stack] = {}
+        self._stacks: dict[tuple[str, ...], LayerStack] = {}
         self._hazard_sets: dict[frozenset[str], frozenset[str]] = {}
         # By identity, since a hole is slow to hash. Keeping the hole keeps its identity its own.
-        self._in_force: dict[int, tuple[Hole, Stack, list[str]]] = {}
+        self._in_force: dict[int, tuple[Hole, LayerStack, list[str]]] = {}
 
     def written(self, at: FieldPath, layer: Layer) -> WrittenLayer:
         if at not in self._layers:
             self._layers[at] = WrittenLayer(at, layer)
         return self._layers[at]
 
-    def stack(self, rules: tuple[str, ...]) -> Stack:
+    def stack(self, rules: tuple[str, ...]) -> LayerStack:
         """These house rules, topmost first, on the course's game."""
         if rules not in self._stacks:
             self.budget.spend(len(rules) + len(self.course.house_rules) // 8)
             layers = [self.written(*placed) for placed in layers_under(self.course, rules)]
-            self._stacks[rules] = Stack(self.course, layers)
+            self._stacks[rules] = LayerStack(self.course, layers)
         return self._stacks[rules]
 
     def hazard_set(self, hazards: list[str]) -> frozenset[str]:
@@ -104,7 +104,7 @@ class HoleRules:
     """`layers` are topmost first. `par` is None where it is to be derived."""
 
     def __init__(
-        self, book: Rulebook, hole: Hole, tee: str | None, stack: Stack, hazards: list[str]
+        self, book: Rulebook, hole: Hole, tee: str | None, stack: LayerStack, hazards: list[str]
     ) -> None:
         self.book, self.hole, self.tee, self.hazards = book, hole, tee, hazards
         self._stack, self.layers, self.house_rules = stack, stack.layers, stack.rules
@@ -147,22 +147,22 @@ class HoleRules:
     def with_hazards(self, hazards: list[str]) -> "HoleRules":
         return HoleRules(self.book, self.hole, self.tee, self._stack, hazards)
 
-    def scope(self, lie: str | None = None, club: str | None = None) -> Scope:
+    def scope(self, lie: str | None = None, club: str | None = None) -> Environment:
         facts = {**self.facts, "lie": lie, "club": club}
-        return Scope(self.dice, facts, self.hazard_set, self.green_kind, self.book.budget)
+        return Environment(self.dice, facts, self.hazard_set, self.green_kind, self.book.budget)
 
-    def showing(self, kept: Kept) -> tuple[tuple[str, Face], ...]:
-        """The kept dice, by name."""
+    def showing(self, hole_dice: HoleDice) -> tuple[tuple[str, Face], ...]:
+        """The per-hole dice, by name."""
         names = list(self.dice)
-        return tuple((names[slot - FIRST_DIE], face) for slot, face in kept)
+        return tuple((names[slot - FIRST_DIE], face) for slot, face in hole_dice)
 
     def blocks(self, trigger: str, *places: str) -> list[WrittenBlock]:
         """The blocks that match any of the places, in the order of reading."""
         return [block for layer in self.layers for block in layer.blocks_for(trigger, places)]
 
-    def chart(self, trigger: str, places: tuple[str, ...], lie: str, club: str | None) -> Chart:
+    def chart(self, trigger: str, places: tuple[str, ...], lie: str, club: str | None) -> Flowchart:
         self.book.budget.spend(len(self.layers))
-        chart = chart_of(
+        chart = build_flowchart(
             self.blocks(trigger, *places),
             self.scope(lie, club),
             self.book.budget,
@@ -194,16 +194,16 @@ class HoleRules:
         return _topmost((w.layer.cup_catches for w in self.layers), 0)
 
     @cached_property
-    def lies(self) -> dict[str, Chart]:
+    def lies(self) -> dict[str, Flowchart]:
         """In a dice game: the chart of each lie that some line leads to, from the tee on."""
         if self.steps_key not in self.book.charted:
             self.book.charted[self.steps_key] = self._chart_lies()
         hazards, shared = self.hazard_set, self.book.charted[self.steps_key]
         self.book.budget.spend(len(shared))
-        return {lie: Chart(chart.steps, chart.width, hazards) for lie, chart in shared.items()}
+        return {lie: Flowchart(chart.steps, chart.width, hazards) for lie, chart in shared.items()}
 
-    def _chart_lies(self) -> dict[str, Chart]:
-        charts: dict[str, Chart] = {}
+    def _chart_lies(self) -> dict[str, Flowchart]:
+        charts: dict[str, Flowchart] = {}
         arrivals: defaultdict[str, list[tuple[str, Close]]] = defaultdict(list)
         waiting = ["tee"]
         while waiting:
@@ -213,20 +213,20 @@ class HoleRules:
                     if close.lie is not None:
                         arrivals[close.lie].append((lie, close))
                         waiting.append(close.lie)
-        self._trace_kept_dice(charts, arrivals)
+        self._trace_hole_dice(charts, arrivals)
         return charts
 
-    def _trace_kept_dice(
-        self, charts: dict[str, Chart], arrivals: defaultdict[str, list[tuple[str, Close]]]
+    def _trace_hole_dice(
+        self, charts: dict[str, Flowchart], arrivals: defaultdict[str, list[tuple[str, Close]]]
     ) -> None:
         """Tells each closing step which per-hole dice may be read after it."""
-        kept = [slot for name, slot in self.scope().slots.items() if self.dice[name].per_hole]
+        hole_dice = [slot for name, slot in self.scope().slots.items() if self.dice[name].per_hole]
         stale = dict.fromkeys(charts)
         while stale:
             lie, _ = stale.popitem()
             self.book.budget.spend(len(charts[lie].steps))
             live = charts[lie].trace_reads()
-            keeps = tuple(slot for slot in kept if live >> slot & 1)
+            keeps = tuple(slot for slot in hole_dice if live >> slot & 1)
             for origin, close in arrivals[lie]:
                 if close.keeps != keeps:
                     close.keeps = keeps

@@ -1,4 +1,4 @@
-"""Turns expressions and conditions into steps, settling at once all that the hole's facts can."""
+"""Partial evaluation: expressions and conditions as steps, with the hole's facts folded in."""
 
 import operator
 from collections.abc import Callable, Mapping
@@ -17,7 +17,7 @@ from golfc.model import (
     Membership,
     Range,
 )
-from golfc.rules.steps import FIRST_DIE, Ask, Fail, Put, Step, Throw, Value
+from golfc.rules.flowchart import FIRST_DIE, Ask, Fail, Put, Step, Throw, Value
 
 LARGEST_PRODUCT = 10**18
 
@@ -60,7 +60,7 @@ class MissingFactError(Exception):
     """The hole has no such fact: no length, or a par that is derived."""
 
 
-class Scope:
+class Environment:
     """What names mean for one stroke on one hole."""
 
     def __init__(

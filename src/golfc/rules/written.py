@@ -1,12 +1,18 @@
 """Layers, blocks and lines that know where they stand in the course."""
 
 from collections import defaultdict
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from golfc.diagnostics import FieldPath
-from golfc.model import Block, Layer, Line
+from golfc.model import Block, Layer, Line, closes
 from golfc.rules.mentions import all_names, hazards_asked
+
+
+def let_off(via: Sequence[str], hazards: Container[str]) -> list[str]:
+    """The hazards after a `via` that the hole lacks. Each takes its stroke with it."""
+    return [name for name in via if name not in hazards]
 
 
 @dataclass(eq=False)
@@ -15,6 +21,11 @@ class WrittenLine:
     line: Line
     block: Block
     layer: Layer
+
+    @property
+    def guards_otherwise(self) -> bool:
+        """Whether an `otherwise` below must ask if it applied. Reading ends at one that closes."""
+        return self.line.when is not None and not closes(self.line.actions[-1])
 
     @cached_property
     def hazards(self) -> frozenset[str]:

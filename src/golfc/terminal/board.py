@@ -139,7 +139,7 @@ class _Heat:
 
     def key(self) -> list[str]:
         items = [f"{sign} {plain(meaning)}" for meaning, sign in self._key.items() if sign]
-        bare = [name for name in self.hole.ground.lies[1:] if name not in self.signs]
+        bare = [name for name in self.hole.space.lies[1:] if name not in self.signs]
         return [*items, plain(f"no sign: {listed(map(spoken, bare))}")] if bare else items
 
     def _explained(self, sign: str, meaning: str, colours: tuple[int, int], text: str) -> str:

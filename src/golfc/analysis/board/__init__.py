@@ -1,4 +1,4 @@
-"""Best play on a board: a Markov decision process, solved with numpy for every square."""
+"""Best play on a board: a stochastic shortest-path problem, solved with numpy for every square."""
 
 from golfc.analysis.board.hole import BoardHole, BoardSolver
 

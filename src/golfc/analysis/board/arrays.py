@@ -10,10 +10,10 @@ Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
 Mask = NDArray[np.bool_]
 # Some of the states: a run of them, or a list.
-Part = slice | Ints
+StateRange = slice | Ints
 
 
-def runs(count: int, size: int) -> Iterator[slice]:
+def slices(count: int, size: int) -> Iterator[slice]:
     """`range(count)` in pieces of at most `size`."""
     size = max(size, 1)
     return (slice(first, min(first + size, count)) for first in range(0, count, size))

@@ -1,4 +1,4 @@
-"""The strokes that one way of playing can come to from a tee, as a Markov chain."""
+"""The Markov chain that a policy induces from a tee."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -7,49 +7,50 @@ import numpy as np
 
 from golfc.analysis.board.arrays import Floats, Ints, Mask, distinct
 from golfc.analysis.board.club import Club
-from golfc.analysis.board.plan import HOLED, Plan
-from golfc.analysis.board.tables import Outcome, Watch
+from golfc.analysis.board.policy import HOLED, Policy
+from golfc.analysis.board.tables import ThrowOutcome, Watch
 from golfc.budget import Budget
 
 # Where no club may be picked, the stroke counts and the ball stays.
-_STAYS = {Outcome((), 0): 1.0}
+_STAYS = {ThrowOutcome((), 0): 1.0}
 
 
-class _Throws(NamedTuple):
+class _NodeThrows(NamedTuple):
     """The outcomes of one club from one lie, at the nodes where it is played."""
 
     club: Club
     lie: str
-    chances: dict[Outcome, float]
+    chances: dict[ThrowOutcome, float]
     nodes: Ints
-    # Picks out of a plan's arrays a row for each node and a column for each outcome.
+    # Picks out of a policy's arrays a row for each node and a column for each outcome.
     entries: tuple[Ints, Ints]
 
 
-class Chain:
+class MarkovChain:
     """A *node* is a place that the ball can rest in. The tee is node 0, and `size` is holed.
 
     An *edge* goes from `source` to `target`, with a `cost` in strokes and a `chance`. The edges
     are in order of their source.
     """
 
-    def __init__(self, plan: Plan, tee: int, work: Budget) -> None:
-        self.plan, self.ground, self.work = plan, plan.ground, work
+    def __init__(self, policy: Policy, tee: int, work: Budget) -> None:
+        self.policy, self.space, self.work = policy, policy.space, work
         places = np.concatenate(list(self._explore(tee)))
-        self.states: Ints = places % self.ground.count
+        self.states: Ints = places % self.space.count
         self.size = len(places)
         self._throws = list(self._sort_throws(places))
-        node = np.empty(plan.size + 1, np.int64)
+        node = np.empty(policy.size + 1, np.int64)
         node[places], node[HOLED] = np.arange(self.size), self.size
 
         def joined(arrays: Iterator[Ints]) -> Ints:
             return np.concatenate([array.ravel() for array in arrays])
 
         ways = joined(
-            t.nodes[:, None] * (self.size + 1) + node[plan.to[t.entries]] for t in self._throws
+            t.nodes[:, None] * (self.size + 1) + node[policy.to[t.entries]] for t in self._throws
         )
         costs = joined(
-            plan.added[t.entries] + np.array([1 + o.added for o in t.chances]) for t in self._throws
+            policy.added[t.entries] + np.array([1 + o.added for o in t.chances])
+            for t in self._throws
         )
         # Many throws come to the same thing, and are one edge.
         dearest = int(costs.max()) + 1
@@ -65,7 +66,7 @@ class Chain:
         chances = []
         for club, lie, throws, nodes, entries in self._throws:
             from_lines = club.tables.watched_chances(lie, club.name, watch)
-            met = club.meets(watch, self.plan.move[entries], self.states[nodes, None])
+            met = club.meets(watch, self.policy.move[entries], self.states[nodes, None])
             thrown = [from_lines.get(outcome, 0.0) for outcome in throws]
             chances.append(np.where(met, [*throws.values()], thrown).ravel())
         return self._by_edge(chances)
@@ -103,27 +104,27 @@ class Chain:
         return stuck
 
     def _explore(self, tee: int) -> Iterator[Ints]:
-        seen = np.zeros(self.plan.size + 1, bool)
+        seen = np.zeros(self.policy.size + 1, bool)
         seen[HOLED] = True
         front: Ints = np.array([tee])
         while len(front):
             seen[front] = True
             yield front
-            self.plan.need(front, self.work)
-            onward = self.plan.to[front]
+            self.policy.need(front, self.work)
+            onward = self.policy.to[front]
             self.work.spend(onward.size, 3)
             front = distinct(onward[~seen[onward]])
 
-    def _sort_throws(self, places: Ints) -> Iterator[_Throws]:
-        lies = self.ground.lies
-        kinds = self.plan.club[places].astype(int) * len(lies) + self.ground.lie[self.states]
+    def _sort_throws(self, places: Ints) -> Iterator[_NodeThrows]:
+        lies = self.space.lies
+        kinds = self.policy.club[places].astype(int) * len(lies) + self.space.lie[self.states]
         for kind in distinct(kinds).tolist():
-            club, lie = self.plan.solution.clubs[kind // len(lies)], kind % len(lies)
+            club, lie = self.policy.solution.clubs[kind // len(lies)], kind % len(lies)
             chances, nodes = club.throws[lie] or _STAYS, np.flatnonzero(kinds == kind)
             # These fill memory as well as taking time.
             self.work.spend(100 * len(chances) * len(nodes))
             offers = np.array([club.offer_of(outcome) for outcome in chances])
-            yield _Throws(club, lies[lie], chances, nodes, (places[nodes, None], offers))
+            yield _NodeThrows(club, lies[lie], chances, nodes, (places[nodes, None], offers))
 
     def _by_edge(self, chances: list[Floats]) -> Floats:
         return np.bincount(self._edge_of, np.concatenate(chances)).astype(float)

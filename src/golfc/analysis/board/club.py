@@ -1,4 +1,4 @@
-"""One club on one hole: its throws from each lie, and every move that it can make."""
+"""One club's actions and transitions: its throws from each lie, and every move that it can make."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from golfc.analysis.board.arrays import Floats, Ints, Mask, Part, first_true, runs
-from golfc.analysis.board.flights import Flights, Lane
-from golfc.analysis.board.ground import Ground
-from golfc.analysis.board.tables import Effects, Outcome, Tables, Watch
-from golfc.analysis.board.work import board_budget
+from golfc.analysis.board.arrays import Floats, Ints, Mask, StateRange, first_true, slices
+from golfc.analysis.board.budgets import board_budget
+from golfc.analysis.board.flights import DirectedFlights, Flights
+from golfc.analysis.board.states import StateSpace
+from golfc.analysis.board.tables import Effects, LineTables, ThrowOutcome, Watch
 from golfc.budget import Budget
 from golfc.rules.written import WrittenLine
 
@@ -22,14 +22,16 @@ AT_ONCE = 100_000
 class Club:
     """Throws that offer the same distances are one *offer*, and the choice is made once for it.
 
-    Tables of moves are indexed by direction, distance and state.
+    LineTables of moves are indexed by direction, distance and state.
     """
 
-    def __init__(self, ground: Ground, tables: Tables, name: str | None, work: Budget) -> None:
-        self.ground, self.tables, self.name, self.work = ground, tables, name, work
-        board = ground.board
+    def __init__(
+        self, space: StateSpace, tables: LineTables, name: str | None, work: Budget
+    ) -> None:
+        self.space, self.tables, self.name, self.work = space, tables, name, work
+        board = space.board
         self.longest = max(board.height, board.width) - 1
-        self.throws = [tables.swing(lie, name).chances for lie in ground.lies]
+        self.throws = [tables.swing(lie, name).chances for lie in space.lies]
         offers = sorted({self._offer(outcome) for throws in self.throws for outcome in throws})
         offers = offers or [(0,)]
         self._offer_numbers = {offer: number for number, offer in enumerate(offers)}
@@ -40,8 +42,8 @@ class Club:
         # A column for each offer, of rows of `distances`, shortest first.
         self.offers: Ints = np.searchsorted(self.distances, np.array(padded).T)
 
-        self.chance: Floats = np.zeros((len(offers), len(ground.lies)))
-        self.possible: Mask = np.zeros((len(distances), len(ground.lies)), bool)
+        self.chance: Floats = np.zeros((len(offers), len(space.lies)))
+        self.possible: Mask = np.zeros((len(distances), len(space.lies)), bool)
         # What a stroke from each lie costs on average, before the ball moves.
         self.cost: Floats = np.array([1.0 if throws else np.inf for throws in self.throws])
         for lie, throws in enumerate(self.throws):
@@ -51,10 +53,10 @@ class Club:
             self.possible[self.offers[:, self.chance[:, lie] > 0], lie] = True
         self.possible[self.distances == 0] = False
         # The numbers handled in weighing every move from one square.
-        self.weight = len(ground.steps) * len(distances) + self.offers.size
+        self.weight = len(space.steps) * len(distances) + self.offers.size
         self._meets: dict[frozenset[tuple[WrittenLine, str]], Mask] = {}
 
-    def offer_of(self, outcome: Outcome) -> int:
+    def offer_of(self, outcome: ThrowOutcome) -> int:
         return self._offer_numbers.get(self._offer(outcome), 0)
 
     @property
@@ -67,7 +69,7 @@ class Club:
         """Each move's penalty."""
         return self._moves[1]
 
-    def costs(self, to_go: Floats, part: Part) -> Floats:
+    def costs(self, to_go: Floats, part: StateRange) -> Floats:
         """Each move's penalty plus the strokes to go after it.
 
         Chance that comes after the player's choice would be averaged out here.
@@ -81,17 +83,17 @@ class Club:
         best: NDArray[Any] = by_distance[self.offers].min(axis=0)
         return best
 
-    def chances_at(self, part: Part) -> Floats:
+    def chances_at(self, part: StateRange) -> Floats:
         """The chance of each offer, for each state."""
-        return self.chance.take(self.ground.lie[part], axis=1)
+        return self.chance.take(self.space.lie[part], axis=1)
 
-    def gain(self, costs: Floats, now: Floats, part: Part) -> Floats:
+    def gain(self, costs: Floats, now: Floats, part: StateRange) -> Floats:
         """By how much a stroke with this club, and the cheapest move, would differ from `now`."""
         # Differences lose less to rounding than totals would.
         change = self.best_of_offers(costs.min(axis=0) - now)
         change[change == np.inf] = 0
         onward: Floats = np.einsum("os,os->s", self.chances_at(part), change)
-        return self.cost[self.ground.lie[part]] + onward
+        return self.cost[self.space.lie[part]] + onward
 
     def choose(self, scores: Floats, tie: float) -> Ints:
         """The move with the lowest score for each offer and state, as a row of the flat table.
@@ -117,9 +119,9 @@ class Club:
 
     def follow(self, moves: Ints, states: Ints) -> tuple[Ints, Ints]:
         """Where these moves end, and their penalties. With no legal move, the ball stays."""
-        places = moves * self.ground.count + states
+        places = moves * self.space.count + states
         rests = self.rests.take(places)
-        legal = rests != self.ground.nowhere
+        legal = rests != self.space.nowhere
         return np.where(legal, rests, states), self.added.take(places) * legal
 
     def meets(self, watch: Watch, moves: Ints, states: Ints) -> Mask:
@@ -129,36 +131,36 @@ class Club:
             return np.zeros(moves.shape, bool)
         if lines not in self._meets:
             rests, met = self._fly(watch, board_budget("Following the hazards"))
-            self._meets[lines] = (met > 0) & (rests != self.ground.nowhere)
-        return self._meets[lines].take(moves * self.ground.count + states)
+            self._meets[lines] = (met > 0) & (rests != self.space.nowhere)
+        return self._meets[lines].take(moves * self.space.count + states)
 
     def pieces(self, states: Ints) -> Iterator[Ints]:
-        return (states[run] for run in runs(len(states), AT_ONCE // self.weight))
+        return (states[run] for run in slices(len(states), AT_ONCE // self.weight))
 
     def flights(self, watch: Watch | None = None) -> Iterator[tuple[Flights, Mask]]:
         """Each different way that the board treats this club, with the lies that it is for."""
-        ground = self.ground
+        space = self.space
         lies: dict[Effects, Mask] = {}
-        for number, lie in enumerate(ground.lies):
+        for number, lie in enumerate(space.lies):
             if self.throws[number]:
-                effects = self.tables.effects(ground.terrains, lie, self.name, watch)
-                lies.setdefault(effects, np.zeros(len(ground.lies), bool))[number] = True
-        return ((Flights(ground, effects), mask) for effects, mask in lies.items())
+                effects = self.tables.effects(space.terrains, lie, self.name, watch)
+                lies.setdefault(effects, np.zeros(len(space.lies), bool))[number] = True
+        return ((Flights(space, effects), mask) for effects, mask in lies.items())
 
-    def _offer(self, outcome: Outcome) -> tuple[int, ...]:
+    def _offer(self, outcome: ThrowOutcome) -> tuple[int, ...]:
         """The distances that could be legal somewhere, or else 0, which never is."""
-        longest = self.longest + self.ground.board.cup_catches
+        longest = self.longest + self.space.board.cup_catches
         return tuple(distance for distance in outcome.distances if distance <= longest) or (0,)
 
     @cached_property
     def _effect_lines(self) -> set[tuple[WrittenLine, str]]:
         """The `over` and `onto` lines that apply on some terrain, each with that terrain."""
-        ground, effect = self.ground, self.tables.board.effect
+        space, effect = self.space, self.tables.board.effect
         return {
             (line, terrain)
             for trigger in ("over", "onto")
-            for terrain in ground.terrains
-            for lie in ground.lies
+            for terrain in space.terrains
+            for lie in space.lies
             for line in effect(trigger, terrain, lie, self.name).lines
         }
 
@@ -167,28 +169,32 @@ class Club:
         return self._fly(None, self.work)
 
     def _fly(self, watch: Watch | None, work: Budget) -> tuple[Ints, Ints]:
-        ground = self.ground
-        shape = (len(ground.steps), len(self.distances), ground.count)
-        work.spend(4 * ground.count * self.weight)
-        rests, added = np.full(shape, ground.nowhere, np.int32), np.zeros(shape, np.uint8)
+        space = self.space
+        shape = (len(space.steps), len(self.distances), space.count)
+        work.spend(4 * space.count * self.weight)
+        rests, added = np.full(shape, space.nowhere, np.int32), np.zeros(shape, np.uint8)
         for flights, lies in self.flights(watch):
-            work.spend(len(ground.steps) * 20 * ground.size, len(ground.steps) * 5)
+            work.spend(len(space.steps) * 20 * space.size, len(space.steps) * 5)
             most = flights.most_added(min(int(self.distances[-1]), self.longest + 1))
             added = added.astype(
                 np.promote_types(added.dtype, np.min_scalar_type(most)), copy=False
             )
-            states = np.flatnonzero(lies[ground.lie])
-            parts: list[Part] = list(runs(len(states), AT_ONCE // 4 // len(self.distances)))
-            if len(states) < ground.count:
+            states = np.flatnonzero(lies[space.lie])
+            parts: list[StateRange] = list(slices(len(states), AT_ONCE // 4 // len(self.distances)))
+            if len(states) < space.count:
                 parts = [states[run] for run in parts]
-            for direction, step in enumerate(ground.steps):
-                self._fill(Lane(flights, step), parts, rests[direction], added[direction])
+            for direction, step in enumerate(space.steps):
+                self._fill(
+                    DirectedFlights(flights, step), parts, rests[direction], added[direction]
+                )
         return rests, added
 
-    def _fill(self, lane: Lane, parts: list[Part], rests: Ints, added: Ints) -> None:
-        ground = self.ground
+    def _fill(
+        self, lane: DirectedFlights, parts: list[StateRange], rests: Ints, added: Ints
+    ) -> None:
+        space = self.space
         for part in parts:
-            ends, added[:, part] = lane.fly(ground.cells[part], self.distances[:, None])
+            ends, added[:, part] = lane.fly(space.cells[part], self.distances[:, None])
             if not self.possible.all():
-                np.copyto(ends, ground.nowhere, where=~self.possible[:, ground.lie[part]])
+                np.copyto(ends, space.nowhere, where=~self.possible[:, space.lie[part]])
             rests[:, part] = ends

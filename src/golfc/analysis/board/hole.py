@@ -8,22 +8,22 @@ from math import inf
 import numpy as np
 
 from golfc import limits
+from golfc.analysis.board.absorption import Absorption, absorption
 from golfc.analysis.board.arrays import Floats, keep_freed_memory
-from golfc.analysis.board.chain import Chain
-from golfc.analysis.board.plan import Plan, Plans
-from golfc.analysis.board.reach import Reach
+from golfc.analysis.board.budgets import board_budget
+from golfc.analysis.board.chain import MarkovChain
+from golfc.analysis.board.chain_cache import ChainCache
+from golfc.analysis.board.policy import Policies, Policy
+from golfc.analysis.board.reachable import Reachable
 from golfc.analysis.board.solution import NEVER, Solution, Stage
-from golfc.analysis.board.tables import Tables, Watch
-from golfc.analysis.board.travel import Travel
-from golfc.analysis.board.walk import Walk, walk
-from golfc.analysis.board.work import board_budget
-from golfc.analysis.mishaps import Mishap
+from golfc.analysis.board.tables import LineTables, Watch
+from golfc.analysis.counterexamples import Counterexample
 from golfc.analysis.result import Casual
 from golfc.analysis.scores import FloatScores
 from golfc.rules.board import BoardRules
+from golfc.rules.flowchart import Fail
 from golfc.rules.geometry import Square
 from golfc.rules.hole import HoleRules
-from golfc.rules.steps import Fail
 from golfc.rules.written import WrittenLine
 
 # A shot played less often than this in a round of the hole is not worth drawing.
@@ -38,47 +38,49 @@ class BoardSolver:
 
     def __init__(self) -> None:
         self.work = board_budget("Finding best play on this course")
-        self.travel = Travel()
-        self._tables: dict[Hashable, Tables] = {}
-        self._plans: dict[Hashable, Plans] = {}
+        self.chains = ChainCache()
+        self._tables: dict[Hashable, LineTables] = {}
+        self._policies: dict[Hashable, Policies] = {}
         self._moves = 0
         keep_freed_memory()
 
     def hole(self, rules: HoleRules) -> "BoardHole":
         board = BoardRules(rules)
         key = (rules.reading_key, rules.hole.green)
-        if key not in self._plans:
+        if key not in self._policies:
             # Each terrain's lines are read for each lie and club.
             self.work.spend(_STEPS_A_READING * len(rules.terrains) ** 2 * len(board.clubs))
-            tables = self._tables.setdefault(rules.reading_key, Tables(board))
+            tables = self._tables.setdefault(rules.reading_key, LineTables(board))
             solution = Solution(board, tables, self.work)
             # Refuses now what would run out later.
             if (self._moves + solution.moves) * _STEPS_A_MOVE > limits.BOARD_STEPS:
                 raise self.work.error()
             self._moves += solution.moves
-            self._plans[key] = Plans(solution)
-        return BoardHole(board, self._plans[key], self.travel)
+            self._policies[key] = Policies(solution)
+        return BoardHole(board, self._policies[key], self.chains)
 
 
 class BoardHole:
     """The figures are best play's, and mean something only if the hole is `playable`."""
 
-    def __init__(self, board: BoardRules, plans: Plans, travel: Travel | None = None) -> None:
-        self._travel = travel or Travel()
-        self.board, self.rules, self.plans = board, board.rules, plans
-        self.solution, self.ground = plans.solution, plans.solution.ground
-        self._tee = self.ground.state_of(board.tee)
+    def __init__(
+        self, board: BoardRules, policies: Policies, chains: ChainCache | None = None
+    ) -> None:
+        self._chains = chains or ChainCache()
+        self.board, self.rules, self.policies = board, board.rules, policies
+        self.solution, self.space = policies.solution, policies.solution.space
+        self._tee = self.space.state_of(board.tee)
 
     @cached_property
-    def mishaps(self) -> list[Mishap]:
+    def counterexamples(self) -> list[Counterexample]:
         """The faults in the lines that a ball can meet. If there are any, there are no figures."""
-        if self.plans.can_fail is None:
-            self.plans.can_fail = self._lines_can_fail()
-        return self.reach.mishaps if self.plans.can_fail else []
+        if self.policies.can_fail is None:
+            self.policies.can_fail = self._lines_can_fail()
+        return self.reachable.counterexamples if self.policies.can_fail else []
 
     @property
     def playable(self) -> bool:
-        return not self.mishaps and self.uncapped_mean <= limits.BEST_PLAY_MEAN + 1e-9
+        return not self.counterexamples and self.uncapped_mean <= limits.BEST_PLAY_MEAN + 1e-9
 
     @property
     def uncapped_mean(self) -> float:
@@ -92,7 +94,7 @@ class BoardHole:
 
     @cached_property
     def scores(self) -> FloatScores:
-        chances = self._walk.scores
+        chances = self._absorption.scores
         mean = self.uncapped_mean if self.rules.pick_up is None else _mean_of(chances)
         return FloatScores(chances, mean)
 
@@ -104,40 +106,40 @@ class BoardHole:
     def to_go_grid(self) -> Floats:
         """`to_go` for each square, with no club kept, and nan where a ball cannot rest."""
         to_go = self.solution.stages[0].to_go
-        return self.ground.as_grid(np.where(to_go >= NEVER, inf, to_go), 0.0, np.nan)
+        return self.space.as_grid(np.where(to_go >= NEVER, inf, to_go), 0.0, np.nan)
 
     @cached_property
     def visits_grid(self) -> Floats:
         """The strokes played from each square, on average."""
-        visits = np.bincount(self._chain.states, self._walk.visits, self.ground.count)
-        return self.ground.as_grid(visits.astype(float), 0.0, 0.0)
+        visits = np.bincount(self._chain.states, self._absorption.visits, self.space.count)
+        return self.space.as_grid(visits.astype(float), 0.0, 0.0)
 
     def routes(self) -> list[tuple[Square, Square, float]]:
         """The likely shots, likeliest first: from where, to where, and how often on average."""
-        chain, ground = self._chain, self.ground
-        cells = np.append(ground.cells[chain.states], ground.cup).astype(np.int64)
+        chain, space = self._chain, self.space
+        cells = np.append(space.cells[chain.states], space.cup).astype(np.int64)
         shots, which = np.unique(
-            cells[chain.source] * ground.size + cells[chain.target], return_inverse=True
+            cells[chain.source] * space.size + cells[chain.target], return_inverse=True
         )
-        times = np.bincount(which, self._walk.visits[chain.source] * chain.chance)
-        starts, ends = np.divmod(shots, ground.size)
+        times = np.bincount(which, self._absorption.visits[chain.source] * chain.chance)
+        starts, ends = np.divmod(shots, space.size)
         likely = np.flatnonzero((times >= _LIKELY) & (starts != ends))
         return [
-            (ground.square_of(int(starts[i])), ground.square_of(int(ends[i])), float(times[i]))
+            (space.square_of(int(starts[i])), space.square_of(int(ends[i])), float(times[i]))
             for i in likely[np.argsort(-times[likely], kind="stable")]
         ]
 
     def likely_route(self) -> list[Square]:
         """One way that best play is likely to go, from the tee to the cup."""
-        cells = self.ground.cells[self._chain.states[self._chain.likely_nodes()]]
-        return [*map(self.ground.square_of, cells.tolist()), self.board.cup]
+        cells = self.space.cells[self._chain.states[self._chain.likely_nodes()]]
+        return [*map(self.space.square_of, cells.tolist()), self.board.cup]
 
     @cached_property
     def bites(self) -> dict[str, float]:
         """The chance that each bites at least once: the hole's hazards, and costly terrains."""
         watches = {name: _hazard_watch(name) for name in self.rules.hazards}
         for terrain in self.rules.terrains:
-            if terrain in self.ground.terrains and self._punishes(terrain):
+            if terrain in self.space.terrains and self._punishes(terrain):
                 watches.setdefault(terrain, _terrain_watch(terrain))
         return {name: self._chance_of(watch) for name, watch in watches.items()}
 
@@ -148,16 +150,16 @@ class BoardHole:
     @property
     def applied(self) -> set[WrittenLine]:
         """The lines that apply under some legal play."""
-        return self.reach.applied
+        return self.reachable.applied
 
     def applied_among_balls(self) -> set[WrittenLine]:
         """The `over` and `onto` lines that might apply with other balls on the board.
 
         Those can send a ball where it never goes alone, so every lie is tried with every terrain.
         """
-        ground, effect = self.ground, self.solution.tables.board.effect
-        squares = [(name, False) for name in ground.terrains] + [(n, True) for n in ground.lies]
-        cases = product(("over", "onto"), squares, ground.lies, self.board.clubs)
+        space, effect = self.space, self.solution.tables.board.effect
+        squares = [(name, False) for name in space.terrains] + [(n, True) for n in space.lies]
+        cases = product(("over", "onto"), squares, space.lies, self.board.clubs)
         return {
             line
             for trigger, (terrain, ball), lie, club in cases
@@ -165,41 +167,41 @@ class BoardHole:
         }
 
     @cached_property
-    def reach(self) -> Reach:
-        return self._travel.reach(self.solution, self._tee)
+    def reachable(self) -> Reachable:
+        return self._chains.reachable(self.solution, self._tee)
 
     @cached_property
     def casual(self) -> Casual:
-        work = self._travel.job(f"Following the casual player round hole {self.rules.hole.number}")
-        chain, pick_up = Chain(self.plans.casual, self._tee, work), self.rules.pick_up
+        work = self._chains.job(f"Following the casual player round hole {self.rules.hole.number}")
+        chain, pick_up = MarkovChain(self.policies.casual, self._tee, work), self.rules.pick_up
         stuck_at = np.append(chain.stuck(), False)
         free = np.where(stuck_at[chain.source], 0, chain.chance)
         if not stuck_at.any() or pick_up is not None:
-            chances = walk(chain, chain.chance, pick_up, work).scores
+            chances = absorption(chain, chain.chance, pick_up, work).scores
             if not stuck_at.any():
                 return Casual(mean=_mean_of(chances), stuck=0, distribution=chances)
-        uncapped = walk(chain, free, None, work)
+        uncapped = absorption(chain, free, None, work)
         stuck = min(float(uncapped.visits[stuck_at[:-1]].sum()), 1)
         if pick_up is None:
             return Casual(mean=None, stuck=stuck, distribution=uncapped.scores)
         return Casual(mean=_mean_of(chances), stuck=stuck, distribution=chances)
 
     @property
-    def _best(self) -> Plan:
+    def _best(self) -> Policy:
         if not self.playable:
             raise ValueError(f"Hole {self.rules.hole.number} was not checked, and has no figures")
-        return self.plans.best
+        return self.policies.best
 
     @property
-    def _chain(self) -> Chain:
-        return self._travel.chain(self._best, self._tee)
+    def _chain(self) -> MarkovChain:
+        return self._chains.chain(self._best, self._tee)
 
     @cached_property
-    def _walk(self) -> Walk:
-        return self._travel.walk(self._best, self._tee, self.rules.pick_up)
+    def _absorption(self) -> Absorption:
+        return self._chains.absorption(self._best, self._tee, self.rules.pick_up)
 
     def _strokes(self, stage: Stage, square: Square) -> float:
-        strokes = float(stage.to_go[self.ground.state_of(square)])
+        strokes = float(stage.to_go[self.space.state_of(square)])
         return inf if strokes >= NEVER else strokes
 
     def _chance_of(self, watch: Watch) -> float:
@@ -207,7 +209,7 @@ class BoardHole:
         watched = chain.watched(watch)
         if not watched.any():
             return 0.0
-        unmet = walk(chain, chain.chance - watched, self.rules.pick_up, self._travel.job())
+        unmet = absorption(chain, chain.chance - watched, self.rules.pick_up, self._chains.job())
         return min(float((unmet.visits[chain.source] * watched).sum()), 1.0)
 
     def _punishes(self, terrain: str) -> bool:
@@ -218,13 +220,13 @@ class BoardHole:
 
     def _lines_can_fail(self) -> bool:
         """Whether any lie, club and terrain hold a fault, whether or not a ball gets there."""
-        tables, ground = self.solution.tables, self.ground
-        swings = [(lie, club) for lie in ground.lies for club in self.board.clubs]
-        return any(tables.swing(*swing).mishaps for swing in swings) or any(
+        tables, space = self.solution.tables, self.space
+        swings = [(lie, club) for lie in space.lies for club in self.board.clubs]
+        return any(tables.swing(*swing).counterexamples for swing in swings) or any(
             isinstance(tables.board.effect(trigger, terrain, *swing, ball=ball).end, Fail)
             for swing in swings
             for trigger in ("over", "onto")
-            for terrain in ground.terrains
+            for terrain in space.terrains
             for ball in (False, True)
         )
 

@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 
 from golfc.analysis.board.hole import BoardHole
-from golfc.analysis.board.plan import Plan
-from golfc.analysis.board.strategy import TIE
+from golfc.analysis.board.policy import TIE, Policy
 from golfc.rules.board import Shot
 from golfc.rules.geometry import Square
 
 
 def best_club(hole: BoardHole, square: Square, kept: str | None) -> str | None:
     """The club that best play picks. None if the game has no clubs, or allows none here."""
-    return _club(hole, hole.plans.best, square, kept)
+    return _club(hole, hole.policies.best, square, kept)
 
 
 def shot_cost(hole: BoardHole, shot: Shot, kept: str | None) -> float:
@@ -27,23 +26,23 @@ def best_shot(hole: BoardHole, shots: Sequence[Shot], kept: str | None) -> Shot:
 
 
 def casual_club(hole: BoardHole, square: Square, kept: str | None) -> str | None:
-    return _club(hole, hole.plans.casual, square, kept)
+    return _club(hole, hole.policies.casual, square, kept)
 
 
 def casual_shot(hole: BoardHole, shots: Sequence[Shot], kept: str | None) -> Shot:
     """The fewest penalty strokes, and then the nearest to the cup by a clear path."""
-    ground, rank = hole.ground, hole.plans.casual_play.rank
+    space, rank = hole.space, hole.policies.casual_play.rank
 
     def score(shot: Shot) -> tuple[int, float]:
-        state = ground.holed + shot.putts if shot.holed else ground.state_of(shot.rests)
+        state = space.holed + shot.putts if shot.holed else space.state_of(shot.rests)
         return shot.penalty, rank[state]
 
     return min(shots, key=score)
 
 
-def _club(hole: BoardHole, plan: Plan, square: Square, kept: str | None) -> str | None:
+def _club(hole: BoardHole, policy: Policy, square: Square, kept: str | None) -> str | None:
     clubs = hole.board.clubs_at(square, kept)
     if len(clubs) < 2:
         return clubs[0] if clubs else None
-    stage, state = hole.solution.stage_of(kept), hole.ground.state_of(square)
-    return hole.board.clubs[plan.club_at(stage, state)]
+    stage, state = hole.solution.stage_of(kept), hole.space.state_of(square)
+    return hole.board.clubs[policy.club_at(stage, state)]

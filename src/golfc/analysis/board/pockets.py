@@ -1,4 +1,4 @@
-"""The squares that a ball can get to, but never hole out from."""
+"""Pockets: the reachable states from which the cup is impossible."""
 
 from contextlib import suppress
 from typing import NamedTuple
@@ -6,12 +6,12 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from golfc.analysis.board.almost_sure import AlmostSure, TooDeepError
 from golfc.analysis.board.arrays import Mask
-from golfc.analysis.board.certainty import Certainty, TooDeepError
+from golfc.analysis.board.budgets import board_budget
 from golfc.analysis.board.hole import BoardHole
-from golfc.analysis.board.reach import Reach
+from golfc.analysis.board.reachable import Reachable
 from golfc.analysis.board.solution import Solution
-from golfc.analysis.board.work import board_budget
 from golfc.rules.geometry import COMPASS, Square
 
 
@@ -24,7 +24,7 @@ class Pocket(NamedTuple):
 
 # Up to 1,728 holes and tee sets may share one of each.
 _HOPELESS: WeakKeyDictionary[Solution, list[Mask]] = WeakKeyDictionary()
-_POCKETS: WeakKeyDictionary[Reach, list[Pocket]] = WeakKeyDictionary()
+_POCKETS: WeakKeyDictionary[Reachable, list[Pocket]] = WeakKeyDictionary()
 
 
 def pockets_of(hole: BoardHole) -> list[Pocket]:
@@ -32,35 +32,35 @@ def pockets_of(hole: BoardHole) -> list[Pocket]:
         _HOPELESS[hole.solution] = _hopeless(hole.solution)
     if not any(hopeless.any() for hopeless in _HOPELESS[hole.solution]):
         return []
-    if hole.reach not in _POCKETS:
-        _POCKETS[hole.reach] = _pockets(hole)
-    return _POCKETS[hole.reach]
+    if hole.reachable not in _POCKETS:
+        _POCKETS[hole.reachable] = _pockets(hole)
+    return _POCKETS[hole.reachable]
 
 
 def _pockets(hole: BoardHole) -> list[Pocket]:
-    solution, ground = hole.solution, hole.ground
+    solution, space = hole.solution, hole.space
     found: list[Pocket] = []
-    told = np.zeros(ground.count, bool)
+    told = np.zeros(space.count, bool)
     for number, hopeless in enumerate(_HOPELESS[solution]):
         club = solution.clubs[number - 1] if number else None
         if hopeless.any() and (club is None or solution.tables.swing("green", club.name).chances):
-            stuck = hopeless & hole.reach.rests[number] & ~told
+            stuck = hopeless & hole.reachable.rests[number] & ~told
             told |= stuck
-            squares = set(map(ground.square_of, ground.cells[stuck].tolist()))
+            squares = set(map(space.square_of, space.cells[stuck].tolist()))
             found += [Pocket(patch, club.name if club else None) for patch in _patches(squares)]
     return found
 
 
 def _hopeless(solution: Solution) -> list[Mask]:
     """For each stage, the states from which no throws and no play lead to the cup."""
-    work, green = board_budget("Looking for pockets"), solution.ground.on_green
+    work, green = board_budget("Looking for pockets"), solution.space.on_green
     found: list[Mask] = []
     for stage in reversed(solution.outline):
         doubtful, hopeless = stage.lost, np.zeros_like(green)
         if found and stage is solution.outline[0]:
             doubtful, hopeless = doubtful & ~green, green & np.all(found, axis=0)
         with suppress(TooDeepError):
-            hopeless = Certainty(stage.clubs, doubtful, hopeless, work, needed=False).hopeless()
+            hopeless = AlmostSure(stage.clubs, doubtful, hopeless, work, needed=False).hopeless()
         found.insert(0, hopeless)
     return found
 

@@ -1,109 +1,177 @@
-"""One way of playing a run of squares, and what it is worth to keep to it."""
+"""Policies: best play's and the casual player's choice in each state, tabulated on demand."""
 
-from collections.abc import Sequence
+from abc import ABC, abstractmethod
+from functools import cached_property
 
 import numpy as np
 
-from golfc.analysis.board.arrays import Floats, Ints
+from golfc.analysis.board.arrays import Floats, Ints, distinct, first_true
+from golfc.analysis.board.budgets import board_budget
+from golfc.analysis.board.club import AT_ONCE, Club
+from golfc.analysis.board.solution import Solution
+from golfc.analysis.board.states import LONGEST_PATH
 from golfc.budget import Budget
 
-# Sweeps between tries at guessing where slow ones are heading.
-_CYCLE = 12
-_MOST_CYCLES = 12
-# Sweeps are slow if each still changes this share of what the last did.
-_SLOW = 0.7
-# The guess is fitted to at most this many of the values that are changing most.
-_WATCHED = 1_000
+TIE = 1e-7
+# One penalty stroke outweighs any distance from the cup.
+PENALTY = 2.0**15
 
 
-class Block:
-    """A run of states. Each is worth `cost`, plus the worth of `to` weighted by `chance`.
+class DecisionRule(ABC):
+    """Picks the club and the move with the lowest score. Of those that tie, it takes the first."""
 
-    Strokes that leave the ball where it is are folded into `cost`, so they need no sweeps.
+    tie: float
+
+    def __init__(self, solution: Solution) -> None:
+        self.solution, self.space = solution, solution.space
+
+    @abstractmethod
+    def move_scores(self, club: Club, stage: int, states: Ints) -> Floats:
+        """For each direction, distance and state. `stage` is the one after the stroke."""
+
+    @abstractmethod
+    def club_scores(self, club: Club, stage: int, states: Ints, on_green: bool) -> Floats:
+        """For each state. Infinite where the club may not be picked."""
+
+    def pick_clubs(self, stage: int, states: Ints, on_green: bool) -> Ints:
+        """The number of the club for each state. All must be on the green, or all off it."""
+        solution = self.solution
+        numbers = solution.clubs_at(stage, on_green)
+        if len(numbers) == 1:
+            return np.full(len(states), numbers[0])
+        scores = np.array(
+            [
+                self.club_scores(
+                    solution.clubs[n], solution.stage_after(stage, n, on_green), states, on_green
+                )
+                for n in numbers
+            ]
+        )
+        return first_true(scores <= scores.min(axis=0) + TIE)
+
+
+class BestPlay(DecisionRule):
+    tie = TIE
+
+    def move_scores(self, club: Club, stage: int, states: Ints) -> Floats:
+        return club.costs(self.solution.stages[stage].to_go, states)
+
+    def club_scores(self, club: Club, stage: int, states: Ints, on_green: bool) -> Floats:
+        now = self.solution.stages[stage].to_go[states]
+        if self.solution.keeps_club:
+            return now
+        return now + club.gain(self.move_scores(club, stage, states), now, states)
+
+
+class CasualPlay(DecisionRule):
+    """Takes the fewest penalty strokes, and then the move that rests nearest the cup."""
+
+    tie = 0
+
+    def __init__(self, solution: Solution) -> None:
+        super().__init__(solution)
+        space = self.space
+        # Ranks, so that adding a penalty rounds none of them together. Holed comes first.
+        nearness = space.nearness(space.cells)
+        self.rank = space.with_endings(np.searchsorted(nearness, nearness) + 1000.0) / 16
+        down, across = space.offsets(space.cells)
+        path = space.path[space.cells]
+        self.steps = space.with_endings(path + (path == LONGEST_PATH) * np.maximum(down, across))
+        self.steps[space.holed :] = 0
+
+    def move_scores(self, club: Club, stage: int, states: Ints) -> Floats:
+        scores: Floats = club.added[:, :, states] * PENALTY
+        return scores + self.rank.take(club.rests[:, :, states])
+
+    def club_scores(self, club: Club, stage: int, states: Ints, on_green: bool) -> Floats:
+        lies = self.space.lie[states]
+        if on_green:
+            throws = club.throws[lies[0]]
+            scores = np.full(
+                len(states), sum(p * max(throw.distances, default=0) for throw, p in throws.items())
+            )
+        else:
+            rests, _ = club.follow(club.choose(self.move_scores(club, stage, states), 0), states)
+            scores = np.einsum("os,os->s", club.chances_at(states), self.steps.take(rests))
+        return np.where(club.cost[lies] < np.inf, scores, np.inf)
+
+
+HOLED = -1
+
+
+class Policy:
+    """A *place* is a stage and a state as one number. Each array has a row for each place.
+
+    `move`, `to` and `added` have a column for each offer of the club picked there.
     """
 
-    def __init__(self, run: slice, offers: int) -> None:
-        self.run, size = run, run.stop - run.start
-        self.to: Ints = np.zeros((offers, size), np.intp)
-        self.chance: Floats = np.zeros(self.to.shape)
-        self.cost: Floats = np.zeros(size)
-        # The chance of leaving the square. It is 0 for a state that keeps the worth it has.
-        self.leaves: Floats = np.zeros(size)
+    def __init__(self, rule: DecisionRule) -> None:
+        self.rule, self.solution, self.space = rule, rule.solution, rule.space
+        clubs = self.solution.clubs
+        self.size = self.solution.stage_count * self.space.count
+        shape = (self.size, max(len(club.chance) for club in clubs))
+        self.club: Ints = np.zeros(self.size, np.int8)
+        # As `Club.choose` numbers them.
+        self.move: Ints = np.zeros(shape, np.int32)
+        # A place, or HOLED.
+        self.to: Ints = np.zeros(shape, np.int32)
+        # Penalties on the way, and putts.
+        self.added: Ints = np.zeros(shape, np.int32)
+        self._weight = sum(club.weight for club in clubs)
+        self._run = max(AT_ONCE // self._weight, 1)
+        self._known = np.zeros(self.size, bool)
 
-    def play(self, states: Ints, to: Ints, chance: Floats, cost: Floats) -> None:
-        columns = slice(None) if len(states) == len(self.cost) else states - self.run.start
-        chance = chance * (to != states)
-        leaves = chance.sum(axis=0)
-        self.leaves[columns] = leaves
-        leaves[leaves == 0] = 1
-        self.to[: len(to), columns] = to
-        self.chance[: len(to), columns] = chance / leaves
-        self.chance[len(to) :, columns] = 0
-        self.cost[columns] = cost / leaves
+    def need(self, places: Ints, work: Budget) -> None:
+        stages, states = np.divmod(places[~self._known[places]], self.space.count)
+        for first in distinct(stages * self.space.count + states - states % self._run).tolist():
+            stage, state = divmod(first, self.space.count)
+            run = np.arange(state, min(state + self._run, self.space.count))
+            work.spend(4 * len(run) * self._weight, 20)
+            for on_green in (False, True):
+                if len(alike := run[self.space.on_green[run] == on_green]):
+                    picked = self.rule.pick_clubs(stage, alike, on_green)
+                    for club in distinct(picked).tolist():
+                        self._fill(stage, alike[picked == club], club, on_green)
+            self._known[first : first + len(run)] = True
 
-    def hold(self, states: Ints) -> None:
-        """These states keep the worth that they have."""
-        self.leaves[states - self.run.start] = 0
-        self.chance[:, states - self.run.start] = 0
+    def club_at(self, stage: int, state: int) -> int:
+        if not self._known[place := stage * self.space.count + state]:
+            self.need(np.array([place]), board_budget("Picking a club"))
+        return int(self.club[place])
 
-    def onward(self, correction: Floats) -> Floats:
-        """The average correction where the ball goes next. The last stands for all after it."""
-        onward: Floats = np.einsum("os,os->s", self.chance, correction.take(self.to, mode="clip"))
-        return onward
-
-    def shortfall(self, values: Floats) -> Floats:
-        """What one more stroke of this play would add to each state's value."""
-        change = values.take(self.to) - values[self.run]
-        shortfall = self.cost + np.einsum("os,os->s", self.chance, change)
-        return np.where(self.leaves > 0, shortfall, 0).astype(float)
-
-
-def evaluate(blocks: Sequence[Block], values: Floats, precision: float, work: Budget) -> None:
-    """Moves `values` towards the worth of the blocks' play.
-
-    It solves for the correction, which is small, and so can be found to the last bit of a value.
-    """
-    outward = [(block, block.shortfall(values)) for block in blocks if block.leaves.any()]
-    end = max((block.run.stop for block, _ in outward), default=0)
-    order = outward
-
-    def sweep(correction: Floats) -> Floats:
-        work.spend(2 * end + sum(block.to.size for block, _ in order), len(order) // 2 + 1)
-        swept = correction.copy()
-        for block, shortfall in order:
-            np.add(shortfall, block.onward(swept), out=swept[block.run])
-        return swept
-
-    trail: list[Floats] = [np.zeros(end + 1)]
-    for _ in range(_CYCLE * _MOST_CYCLES):
-        trail.append(sweep(trail[-1]))
-        change = _change(trail[-2], trail[-1])
-        if change <= precision:
-            break
-        if len(trail) > _CYCLE:
-            best = trail[-1]
-            if change > _SLOW * _change(trail[-3], trail[-2]):
-                work.spend(_CYCLE * end, 20)
-                swept = sweep(guess := _heading(trail))
-                best = swept if _change(guess, swept) < change else best
-                # Play that heads away from the cup is only learnt of quickly on the way back.
-                order = [*outward, *outward[-2::-1]]
-            trail = [best]
-    values[:end] += trail[-1][:end]
+    def _fill(self, stage: int, states: Ints, number: int, on_green: bool) -> None:
+        space, club = self.space, self.solution.clubs[number]
+        after = self.solution.stage_after(stage, number, on_green)
+        moves = club.choose(self.rule.move_scores(club, after, states), self.rule.tie)
+        rests, added = club.follow(moves, states)
+        # An offer that this lie never throws must not lead anywhere new.
+        rests = np.where(club.chances_at(states) > 0, rests, states)
+        places, offers = states + stage * space.count, len(moves)
+        self.club[places] = number
+        self.move[places, :offers] = moves.T
+        self.to[places, :offers] = np.where(
+            rests < space.holed, rests + after * space.count, HOLED
+        ).T
+        self.to[places, offers:] = HOLED
+        self.added[places, :offers] = (added + np.maximum(rests - space.holed, 0)).T
 
 
-def _change(before: Floats, after: Floats) -> float:
-    return float(abs(after - before).max())
+class Policies:
+    """The ways of playing to one green, shared by all the holes that share its solution."""
 
+    def __init__(self, solution: Solution) -> None:
+        self.solution = solution
+        # Whether any of the lines hold a fault, once a hole has looked.
+        self.can_fail: bool | None = None
 
-def _heading(trail: list[Floats]) -> Floats:
-    """The blend of the sweeps so far that a further sweep would change least."""
-    moving = abs(trail[-1] - trail[-2])
-    watched = np.flatnonzero(moving >= moving.max() / 1000)
-    watched = watched[:: len(watched) // _WATCHED + 1]
-    changes = np.diff([point[watched] for point in trail], axis=0)
-    weights = np.linalg.lstsq(np.diff(changes, axis=0).T, changes[-1], rcond=1e-13)[0]
-    heading = trail[-1].copy()
-    for weight, before, after in zip(weights, trail[1:], trail[2:], strict=False):
-        heading -= weight * (after - before)
-    return heading
+    @cached_property
+    def best(self) -> Policy:
+        return Policy(BestPlay(self.solution))
+
+    @cached_property
+    def casual(self) -> Policy:
+        return Policy(self.casual_play)
+
+    @cached_property
+    def casual_play(self) -> CasualPlay:
+        return CasualPlay(self.solution)

@@ -1,4 +1,4 @@
-"""Best play to one green, shared by the holes that play to it under the same rules."""
+"""The optimal value function for one green, shared by the holes that play to it alike."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -8,12 +8,12 @@ from functools import cached_property
 import numpy as np
 
 from golfc import limits
+from golfc.analysis.board.almost_sure import AlmostSure, TooDeepError
 from golfc.analysis.board.arrays import Floats, Mask
-from golfc.analysis.board.certainty import Certainty, TooDeepError
 from golfc.analysis.board.club import Club
-from golfc.analysis.board.ground import Ground
-from golfc.analysis.board.tables import Tables
-from golfc.analysis.board.values import Search
+from golfc.analysis.board.policy_iteration import PolicyIteration
+from golfc.analysis.board.states import StateSpace
+from golfc.analysis.board.tables import LineTables
 from golfc.budget import Budget, OverBudgetError
 from golfc.rules.board import BoardRules
 
@@ -35,23 +35,23 @@ class Stage:
     # By state, with the endings.
     to_go: Floats
     # Where `to_go` is only a lower bound, because play may come to a square past the ceiling.
-    rough: Mask
+    bound_only: Mask
 
     @property
     def lost(self) -> Mask:
-        return self.to_go[: len(self.rough)] >= NEVER
+        return self.to_go[: len(self.bound_only)] >= NEVER
 
 
 class Solution:
     """Stage 0 has no club kept. Under `choose club once`, stage n + 1 keeps club n."""
 
-    def __init__(self, board: BoardRules, tables: Tables, work: Budget) -> None:
+    def __init__(self, board: BoardRules, tables: LineTables, work: Budget) -> None:
         self.tables, self.work = tables, work
         work.spend(_STEPS_A_SQUARE * board.height * board.width)
-        self.ground = Ground(board, tables)
-        self.clubs = [Club(self.ground, tables, name, work) for name in board.clubs]
+        self.space = StateSpace(board, tables)
+        self.clubs = [Club(self.space, tables, name, work) for name in board.clubs]
         self.keeps_club = board.rules.choose_club_once and len(self.clubs) > 1
-        self.moves = self.ground.count * sum(club.weight for club in self.clubs)
+        self.moves = self.space.count * sum(club.weight for club in self.clubs)
         if self.moves > limits.BOARD_MOVES:
             raise OverBudgetError(
                 "board-too-hard",
@@ -61,7 +61,7 @@ class Solution:
             )
 
     def stage_of(self, kept: str | None) -> int:
-        return self.ground.board.clubs.index(kept) + 1 if kept and self.keeps_club else 0
+        return self.space.board.clubs.index(kept) + 1 if kept and self.keeps_club else 0
 
     def stage_after(self, stage: int, club: int, on_green: bool) -> int:
         return stage or (club + 1 if on_green and self.keeps_club else 0)
@@ -73,12 +73,12 @@ class Solution:
 
     def ordinary_lies(self) -> list[str]:
         """The lies that are landed on and played from just as the commonest one is."""
-        lies = self.ground.lies
+        lies = self.space.lies
         ways = [
             [(club.throws[n], self.tables.effects([lie], "tee", club.name)) for club in self.clubs]
             for n, lie in enumerate(lies)
         ]
-        commonest = ways[int(np.bincount(self.ground.lie).argmax())]
+        commonest = ways[int(np.bincount(self.space.lie).argmax())]
         return [lie for lie, way in zip(lies, ways, strict=True) if way == commonest]
 
     @property
@@ -87,12 +87,12 @@ class Solution:
 
     @cached_property
     def outline(self) -> list[Stage]:
-        """Enough to tell which holes cannot be played. Its `rough` values may yet rise."""
+        """Enough to tell which holes cannot be played. Its `bound_only` values may yet rise."""
         return self._solve(_CEILING, np.float64)
 
     @cached_property
     def stages(self) -> list[Stage]:
-        """No value within the limit is rough."""
+        """No value within the limit is only a bound."""
         if self._is_exact(self.outline):
             return self.outline
         if self._is_exact(stages := self._solve(_HIGH_CEILING, np.longdouble)):
@@ -105,55 +105,57 @@ class Solution:
         )
 
     def _solve(self, ceiling: float, kind: type) -> list[Stage]:
-        ground, none = self.ground, np.zeros(self.ground.count, bool)
+        space, none = self.space, np.zeros(self.space.count, bool)
 
-        def search(clubs: list[Club]) -> Search:
-            to_go = ground.with_endings(np.full(ground.count, ceiling, kind))
-            return Search(clubs, to_go, ~none, ceiling, self.work)
+        def iteration(clubs: list[Club]) -> PolicyIteration:
+            to_go = space.with_endings(np.full(space.count, ceiling, kind))
+            return PolicyIteration(clubs, to_go, ~none, ceiling, self.work)
 
         if not self.keeps_club:
-            return [self._stage(search(self.clubs), none)]
+            return [self._stage(iteration(self.clubs), none)]
         # Up to the green, play is the first club's with a choice still to come. That can only
-        # help, so the search for it goes on from where the first club's stopped.
-        opening = search(self.clubs[:1])
+        # help, so the iteration for it goes on from where the first club's stopped.
+        opening = iteration(self.clubs[:1])
         kept = [
             self._stage(opening, none),
-            *(self._stage(search([c]), none) for c in self.clubs[1:]),
+            *(self._stage(iteration([c]), none) for c in self.clubs[1:]),
         ]
-        choices = np.array([stage.to_go[: ground.count] for stage in kept])
-        rough = np.array([stage.rough for stage in kept])[
-            choices.argmin(axis=0), np.arange(ground.count)
+        choices = np.array([stage.to_go[: space.count] for stage in kept])
+        bound_only = np.array([stage.bound_only for stage in kept])[
+            choices.argmin(axis=0), np.arange(space.count)
         ]
-        opening.give(ground.on_green, choices.min(axis=0))
-        return [self._stage(opening, rough & ground.on_green), *kept]
+        opening.give(space.on_green, choices.min(axis=0))
+        return [self._stage(opening, bound_only & space.on_green), *kept]
 
-    def _stage(self, search: Search, rough: Mask) -> Stage:
-        """Settles the search, and then marks the states that are lost. Some given are `rough`."""
-        ceiling, to_go = search.ceiling, search.values
+    def _stage(self, iteration: PolicyIteration, bound_only: Mask) -> Stage:
+        """Iterates to convergence, and then marks the states that are lost."""
+        ceiling, to_go = iteration.ceiling, iteration.values
 
-        def settle(search: Search) -> Mask:
-            search.settle()
-            gave_up = search.open & (search.values[: len(rough)] > ceiling - 1e-6)
-            return search.leading_to(rough | gave_up) & search.open
+        def converge(iteration: PolicyIteration) -> Mask:
+            iteration.converge()
+            gave_up = iteration.open & (iteration.values[: len(bound_only)] > ceiling - 1e-6)
+            return iteration.leading_to(bound_only | gave_up) & iteration.open
 
-        doubtful = settle(search)
+        doubtful = converge(iteration)
         to_go = to_go.copy()
-        own = to_go[: len(rough)]
+        own = to_go[: len(bound_only)]
         if doubtful.any():
             needed = self._matters(to_go, doubtful)
             with suppress(TooDeepError):
-                lost = Certainty(
-                    search.clubs, doubtful, own >= NEVER, self.work, needed=needed
+                lost = AlmostSure(
+                    iteration.clubs, doubtful, own >= NEVER, self.work, needed=needed
                 ).uncertain()
                 if (lost & doubtful).any():
                     own[doubtful], own[lost] = ceiling, NEVER
-                    doubtful = settle(
-                        Search(search.clubs, to_go, doubtful & ~lost, ceiling, self.work)
+                    doubtful = converge(
+                        PolicyIteration(
+                            iteration.clubs, to_go, doubtful & ~lost, ceiling, self.work
+                        )
                     )
-        return Stage(search.clubs, to_go, doubtful | rough)
+        return Stage(iteration.clubs, to_go, doubtful | bound_only)
 
     def _is_exact(self, stages: list[Stage]) -> bool:
-        return not any(self._matters(stage.to_go, stage.rough) for stage in stages)
+        return not any(self._matters(stage.to_go, stage.bound_only) for stage in stages)
 
     @staticmethod
     def _matters(to_go: Floats, states: Mask) -> bool:

@@ -1,15 +1,15 @@
-"""A hole's lines boiled down to tables: what each club throws, and what each terrain does."""
+"""A hole's lines tabulated: what each club throws, and what each terrain does."""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from golfc.analysis.mishaps import Mishap, mishaps_in
-from golfc.analysis.spread import Spread, spread_of
+from golfc.analysis.counterexamples import Counterexample, counterexamples_in
+from golfc.analysis.throws import ThrowDistribution, throw_distribution
 from golfc.model import HoleOut, Move, Slide
 from golfc.rules.board import BoardRules
-from golfc.rules.steps import ADDED, MARKS, Close, Fail, Reading
+from golfc.rules.flowchart import ADDED, MARKS, Close, Fail, Reading
 from golfc.rules.written import WrittenLine
 
 # A chance too small for a float must still count as a chance.
@@ -19,7 +19,7 @@ _LEAST_CHANCE = 1e-200
 Watch = Callable[[WrittenLine, str], bool]
 
 
-class Outcome(NamedTuple):
+class ThrowOutcome(NamedTuple):
     """What a throw leaves the player with."""
 
     distances: tuple[int, ...]
@@ -30,9 +30,9 @@ class Outcome(NamedTuple):
 class Swing:
     """One club from one lie. There are no chances if it may not be picked there."""
 
-    chances: dict[Outcome, float]
+    chances: dict[ThrowOutcome, float]
     applied: Collection[WrittenLine]
-    mishaps: list[Mishap]
+    counterexamples: list[Counterexample]
 
 
 class Effect(NamedTuple):
@@ -50,34 +50,36 @@ class Effects(NamedTuple):
     onto: tuple[Effect, ...]
 
 
-class Tables:
+class LineTables:
     """Serves every hole whose lines read like this one's, whatever its board."""
 
     def __init__(self, board: BoardRules) -> None:
         self.board = board
         self._swings: dict[tuple[str, str | None], Swing] = {}
-        self._watched: dict[Hashable, dict[Outcome, float]] = {}
+        self._watched: dict[Hashable, dict[ThrowOutcome, float]] = {}
         self._effects: dict[tuple[str, str, str, str | None], Effect] = {}
 
     def swing(self, lie: str, club: str | None) -> Swing:
         if (lie, club) not in self._swings:
             chart = self.board.swing(lie, club)
-            spread = spread_of(chart, self.board.rules.book.budget)
-            chances = _chances(spread) if self.board.allows(lie, club) else {}
-            mishaps = mishaps_in(chart, spread, lie, club)
-            self._swings[lie, club] = Swing(chances, spread.applied, mishaps)
+            throws = throw_distribution(chart, self.board.rules.book.budget)
+            chances = _chances(throws) if self.board.allows(lie, club) else {}
+            counterexamples = counterexamples_in(chart, throws, lie, club)
+            self._swings[lie, club] = Swing(chances, throws.applied, counterexamples)
         return self._swings[lie, club]
 
-    def watched_chances(self, lie: str, club: str | None, watch: Watch) -> dict[Outcome, float]:
+    def watched_chances(
+        self, lie: str, club: str | None, watch: Watch
+    ) -> dict[ThrowOutcome, float]:
         """The chance of each outcome together with a watched `from` line."""
         marks = {line: 1 for line in self.swing(lie, club).applied if watch(line, lie)}
         if not marks:
             return {}
         if (key := (lie, club, frozenset(marks))) not in self._watched:
             with (budget := self.board.rules.book.budget).apart():
-                spread = spread_of(self.board.swing(lie, club), budget, marks=marks)
-            spread.ends = [end for end in spread.ends if end[1][MARKS]]
-            self._watched[key] = _chances(spread)
+                throws = throw_distribution(self.board.swing(lie, club), budget, marks=marks)
+            throws.ends = [end for end in throws.ends if end[1][MARKS]]
+            self._watched[key] = _chances(throws)
         return self._watched[key]
 
     def effect(self, trigger: str, terrain: str, lie: str, club: str | None) -> Effect:
@@ -128,10 +130,10 @@ def holds_ball(onto: Effect) -> bool:
     return onto.ruling not in ("forbidden", "drop back", "replay", "hole out")
 
 
-def _chances(spread: Spread) -> dict[Outcome, float]:
-    weights: Counter[Outcome] = Counter()
-    for end, state, weight in spread.ends:
+def _chances(throws: ThrowDistribution) -> dict[ThrowOutcome, float]:
+    weights: Counter[ThrowOutcome] = Counter()
+    for end, state, weight in throws.ends:
         moves = isinstance(end, Close) and isinstance(end.action, Move)
         distances = end.value(state) if moves and isinstance(end, Close) else ()
-        weights[Outcome(distances, state[ADDED] or 0)] += weight
-    return {key: max(weight / spread.total, _LEAST_CHANCE) for key, weight in weights.items()}
+        weights[ThrowOutcome(distances, state[ADDED] or 0)] += weight
+    return {key: max(weight / throws.total, _LEAST_CHANCE) for key, weight in weights.items()}

@@ -8,7 +8,7 @@ import numpy as np
 from golfc import shipped
 from golfc.analysis.board import BoardHole
 from golfc.analysis.survey import Survey
-from golfc.check.mishaps import describe, merged
+from golfc.check.counterexamples import describe, merged
 from golfc.compiler import compile_source
 from golfc.design.generate.palette import palette_of
 from golfc.design.generate.request import Request
@@ -82,8 +82,10 @@ class Game:
         """Raises the game's own errors, if a ball can meet any on this board."""
         survey = Survey(self.course("Trial", [board], holes))
         solved = [survey.board_hole(survey.rules(hole.number)) for hole in holes]
-        if any(hole.mishaps for hole in solved):
-            faults = merged(describe(h.rules, mishap) for h in solved for mishap in h.mishaps)
+        if any(hole.counterexamples for hole in solved):
+            faults = merged(
+                describe(h.rules, mishap) for h in solved for mishap in h.counterexamples
+            )
             raise GolfError(self._compiled.source_map.diagnose(faults))
         return solved
 

@@ -188,7 +188,7 @@ def _slot(course: Course, name: str, holes: list[BoardHole], radius: int | None)
     if not usable:
         return slot
     beside = [(start[0] + r, start[1] + c) for r, c in COMPASS.values()]
-    alike = [s for s in beside if board.on_board(s) and _is_fit_for_a_tee(holes[0], s)] or usable
+    alike = [s for s in beside if s in board.grid and _is_fit_for_a_tee(holes[0], s)] or usable
     [(ground, _)] = Counter(rows[r][c] for r, c in alike).most_common(1)
     for square in usable:
         change = sum(hole.to_go(square) - hole.uncapped_mean for hole in holes)

@@ -12,7 +12,7 @@ from golfc.model import Die
 from golfc.odds.throwing.dice import BulkDie
 from golfc.odds.throwing.strokes import Place, Strokes
 from golfc.odds.weights import Array
-from golfc.rules.steps import Reading, State, Throw, advance, forget_dead, with_slot
+from golfc.rules.flowchart import Reading, State, Throw, advance, forget_dead, with_slot
 
 FINISHED, _UNREAD = 0, -1
 # Strokes that read no dice may go round for ever, so a run of them is broken by a stop.

@@ -3,11 +3,11 @@
 from collections.abc import Hashable
 from typing import TYPE_CHECKING, Protocol, TypeAlias, TypeVar
 
-from golfc.analysis.strokes import TEE, Spot
+from golfc.analysis.transitions import TEE, LieState
 from golfc.rules.board import Shot
+from golfc.rules.flowchart import Close, Reading, State, Step
 from golfc.rules.geometry import Square
 from golfc.rules.hole import HoleRules
-from golfc.rules.steps import Close, Reading, State, Step
 
 if TYPE_CHECKING:
     from golfc.analysis.board import BoardHole
@@ -33,16 +33,16 @@ class DiceStrokes:
     def __init__(self, rules: HoleRules) -> None:
         self.rules, self.tee = rules, TEE
 
-    def begin(self, place: Spot) -> tuple[Step, State]:
+    def begin(self, place: LieState) -> tuple[Step, State]:
         lie, kept = place
         chart = self.rules.lies[lie]
         return chart.steps[0], chart.start(kept)
 
-    def end(self, place: Spot, reading: Reading) -> tuple[Spot | None, int]:
+    def end(self, place: LieState, reading: Reading) -> tuple[LieState | None, int]:
         if isinstance(reading.end, Close):
             lie, cost = reading.end.lie, reading.strokes
             if cost >= (lie is not None):
-                return None if lie is None else (lie, reading.kept), cost
+                return None if lie is None else (lie, reading.hole_dice), cost
         # Rules are proved sound only as far as the pick-up, so this ball is already past it.
         assert self.rules.pick_up is not None
         return None, self.rules.pick_up

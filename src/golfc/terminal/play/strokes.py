@@ -8,8 +8,8 @@ from golfc.english import counted, listed
 from golfc.model import Calculation, CountAs, Die, HoleOut, Layer, Reach, Rethrow
 from golfc.play.needs import NeedDie, Turn
 from golfc.rules.board import BoardRules, Shot
+from golfc.rules.flowchart import Reading
 from golfc.rules.geometry import Square, square_name
-from golfc.rules.steps import Reading
 from golfc.rules.written import WrittenLine
 
 _PUTTS = {0: "No putt needed", 1: "One putt", 2: "Two putts", 3: "Three putts", 4: "Four putts"}

@@ -4,15 +4,16 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 from golfc import limits
-from golfc.analysis.mishaps import Mishap
+from golfc.analysis.counterexamples import Counterexample
 from golfc.check.blame import cause, hole_path, is_built_in, lines_of, uncovered_block
 from golfc.check.wording import Place, on_holes, route_text, throw_text
 from golfc.diagnostics import Fault, FieldPath
 from golfc.english import counted, listed
 from golfc.model import Add, CountAs, HoleOut, Reach
+from golfc.rules.flowchart import Close, Fail
 from golfc.rules.hole import HoleRules
 from golfc.rules.mentions import Part, names_in
-from golfc.rules.steps import Close, Fail
+from golfc.rules.written import let_off
 
 # Stands in a message for the holes that share the fault, which are not all known until the end.
 HOLES = "\0"
@@ -40,8 +41,8 @@ def merged(found: Iterable[Found]) -> list[Fault]:
     ]
 
 
-def describe(rules: HoleRules, mishap: Mishap) -> Found:
-    return Found(_FAULTS[mishap.reason](rules, mishap), rules)
+def describe(rules: HoleRules, example: Counterexample) -> Found:
+    return Found(_FAULTS[example.reason](rules, example), rules)
 
 
 def missing_fact(rules: HoleRules, fact: str, at: FieldPath) -> Fault:
@@ -57,8 +58,8 @@ def missing_fact(rules: HoleRules, fact: str, at: FieldPath) -> Fault:
     return Fault("missing-fact", message, blamed, hint, f"needs `{fact}`", others)
 
 
-def _missing_fact(rules: HoleRules, mishap: Mishap) -> Fault:
-    end = mishap.end
+def _missing_fact(rules: HoleRules, example: Counterexample) -> Fault:
+    end = example.end
     assert isinstance(end, Fail)
     mentions = names_in(*_part_at(rules, end.at))
     return missing_fact(rules, end.fact, next((at for n, at in mentions if n == end.fact), end.at))
@@ -70,17 +71,17 @@ def _part_at(rules: HoleRules, at: FieldPath) -> tuple[Part, FieldPath]:
     return (block.lines[int(at[5])], at) if len(at) > 4 else (block.when, (*at, "when"))
 
 
-def _uncovered(rules: HoleRules, mishap: Mishap) -> Fault:
-    last = mishap.route[-1]
-    block = uncovered_block(rules, last.lie, mishap.club)
+def _uncovered(rules: HoleRules, example: Counterexample) -> Fault:
+    last = example.route[-1]
+    block = uncovered_block(rules, last.lie, example.club)
     ending = "move 1" if rules.course.on_board else "holed in 2"
-    place = f"from the {last.lie}" + (f" with the {mishap.club}" if mishap.club else "")
+    place = f"from the {last.lie}" + (f" with the {example.club}" if example.club else "")
     if throw := throw_text(last):
         message = f"On {HOLES}, no line says where the ball goes {place} when {throw}."
     else:
         message = f"On {HOLES}, no line says where the ball goes {place}."
-    if any(map(throw_text, mishap.route[:-1])):
-        message += f" The ball gets there like this: {route_text(mishap.route[:-1])}."
+    if any(map(throw_text, example.route[:-1])):
+        message += f" The ball gets there like this: {route_text(example.route[:-1])}."
     if block:
         hint = f"Add a line for that throw, or end the block with one like `otherwise -> {ending}`."
         if any(line.line.otherwise or line.line.when for line in last.reading.lines):
@@ -90,24 +91,24 @@ def _uncovered(rules: HoleRules, mishap: Mishap) -> Fault:
             )
     else:
         hint = f"Add a block such as `from {last.lie} {{ {ending} }}`."
-    at = cause(rules, block, mishap.route)
+    at = cause(rules, block, example.route)
     label = "a throw gets past all of these lines" if block else ""
     return Fault("uncovered-throw", message, at, hint, label)
 
 
-def _too_cheap(rules: HoleRules, mishap: Mishap) -> Fault:
-    reading, end = mishap.route[-1].reading, mishap.end
+def _too_cheap(rules: HoleRules, example: Counterexample) -> Fault:
+    reading, end = example.route[-1].reading, example.end
     assert isinstance(end, Close)
     cost = counted(reading.strokes, "stroke")
     if end.lie is not None:
         what, rule = f"reach the {end.lie} in {cost}", "Reaching a lie must cost at least 1 stroke."
-    elif len(mishap.route) == 1:
+    elif len(example.route) == 1:
         what, rule = f"score {reading.strokes}", "A hole must score at least 1."
     else:
         what, rule = f"hole out in {cost}", "Holing out must cost at least 0 strokes."
-    at = cause(rules, _taking_off(rules, mishap) or end.at, mishap.route)
+    at = cause(rules, _taking_off(rules, example) or end.at, example.route)
     via = end.action.via if isinstance(end.action, Reach | HoleOut) else ()
-    if absent := [hazard for hazard in via if hazard not in rules.hazards]:
+    if absent := let_off(via, rules.hazards):
         hint = f"{rule} The hole has no {listed(absent, 'or')}, so `via` takes a stroke off."
     else:
         change = "Take fewer strokes off" if reading.added < 0 else "Count more strokes"
@@ -115,55 +116,55 @@ def _too_cheap(rules: HoleRules, mishap: Mishap) -> Fault:
     others = (
         () if at == end.at or is_built_in(rules.course, end.at) else ((end.at, "and ends here"),)
     )
-    message = f"On {HOLES}, the ball can {what}: {route_text(mishap.route)}."
+    message = f"On {HOLES}, the ball can {what}: {route_text(example.route)}."
     return Fault("score-under-one", message, at, hint, "this brings the count too low", others)
 
 
-def _taking_off(rules: HoleRules, mishap: Mishap) -> FieldPath:
+def _taking_off(rules: HoleRules, example: Counterexample) -> FieldPath:
     """The author's line that took strokes off, which is more to blame than the one that closed."""
-    last = mishap.route[-1]
+    last = example.route[-1]
     scope = rules.scope(last.lie)
     for written in lines_of([last]) if last.reading.added < 0 else ():
         added = [scope.number(a.strokes) for a in written.line.actions if isinstance(a, Add)]
         if not written.layer.built_in and any(n is None or n < 0 for n in added):
             return written.at
-    if last.reading.added >= 0 and is_built_in(rules.course, mishap.end.at):
+    if last.reading.added >= 0 and is_built_in(rules.course, example.end.at):
         # The built-in counts strokes on a die, which the author has turned.
         closing = {name for name, _ in names_in(last.reading.lines[-1].line.actions[-1])}
-        for written in lines_of(mishap.route):
+        for written in lines_of(example.route):
             turned = {a.die for a in written.line.actions if isinstance(a, CountAs)}
             if turned & closing and not written.layer.built_in:
                 return written.at
     return ()
 
 
-def _loop_cause(rules: HoleRules, mishap: Mishap) -> tuple[str, FieldPath]:
+def _loop_cause(rules: HoleRules, example: Counterexample) -> tuple[str, FieldPath]:
     """The lie that the ball comes back to, and the author's line that sends it on its way."""
-    lie = mishap.route[-1].reading.closing.lie
-    start = max(i for i, played in enumerate(mishap.route) if played.lie == lie)
-    ends = [played.reading.end.at for played in reversed(mishap.route[start:])]
+    lie = example.route[-1].reading.closing.lie
+    start = max(i for i, played in enumerate(example.route) if played.lie == lie)
+    ends = [played.reading.end.at for played in reversed(example.route[start:])]
     own = next((at for at in ends if not is_built_in(rules.course, at)), ends[0])
-    return str(lie), cause(rules, own, mishap.route)
+    return str(lie), cause(rules, own, example.route)
 
 
-def _loop(rules: HoleRules, mishap: Mishap) -> Fault:
-    lie, at = _loop_cause(rules, mishap)
+def _loop(rules: HoleRules, example: Counterexample) -> Fault:
+    lie, at = _loop_cause(rules, example)
     message = (
         f"On {HOLES}, the ball can come back to the {lie}, and nothing says when to pick up: "
-        f"{route_text(mishap.route)}."
+        f"{route_text(example.route)}."
     )
     hint = "A loop needs a highest score. Put `pick up at 10`, say, in the course, game or rule."
     return Fault("loop-without-pick-up", message, at, hint, f"this leads back to the {lie}")
 
 
-def _endless(rules: HoleRules, mishap: Mishap) -> Fault:
-    lie, at = _loop_cause(rules, mishap)
+def _endless(rules: HoleRules, example: Counterexample) -> Fault:
+    lie, at = _loop_cause(rules, example)
     message = (
         f"On {HOLES}, the ball can come back to the {lie} again and again, until it is picked up: "
-        f"{route_text(mishap.route)}."
+        f"{route_text(example.route)}."
     )
     hint = "Only `pick up at` ends this loop. Add a line that lets some throw out of it."
-    if dice := [name for name, _ in rules.showing(mishap.route[-1].reading.kept)]:
+    if dice := [name for name, _ in rules.showing(example.route[-1].reading.hole_dice)]:
         hint = (
             "A die that is thrown `per hole` keeps its face, so the same line applies every time "
             "and only `pick up at` ends the loop. "
@@ -173,35 +174,35 @@ def _endless(rules: HoleRules, mishap: Mishap) -> Fault:
     return Fault("endless-loop", message, at, hint, label, severity="warning")
 
 
-def _on_a_throw(rules: HoleRules, mishap: Mishap, what: str) -> tuple[str, FieldPath]:
-    throw = f": {route_text(mishap.route, mishap.club)}" if throw_text(mishap.route[-1]) else ""
-    return f"On {HOLES}, {what}{throw}.", cause(rules, mishap.end.at, mishap.route)
+def _on_a_throw(rules: HoleRules, example: Counterexample, what: str) -> tuple[str, FieldPath]:
+    throw = f": {route_text(example.route, example.club)}" if throw_text(example.route[-1]) else ""
+    return f"On {HOLES}, {what}{throw}.", cause(rules, example.end.at, example.route)
 
 
-def _too_many_strokes(rules: HoleRules, mishap: Mishap) -> Fault:
+def _too_many_strokes(rules: HoleRules, example: Counterexample) -> Fault:
     what = f"this can come to more than the limit of {limits.STROKES} strokes in one action"
     hint = f"Use smaller numbers, or cap it with `min(…, {limits.STROKES})`."
-    return Fault("past-limit", *_on_a_throw(rules, mishap, what), hint)
+    return Fault("past-limit", *_on_a_throw(rules, example, what), hint)
 
 
-def _negative_penalty(rules: HoleRules, mishap: Mishap) -> Fault:
+def _negative_penalty(rules: HoleRules, example: Counterexample) -> Fault:
     what = "this penalty can come to a negative number of strokes"
     hint = "On a board, strokes can only be added. Keep it at 0 or more with `max(…, 0)`."
-    return Fault("out-of-range", *_on_a_throw(rules, mishap, what), hint)
+    return Fault("out-of-range", *_on_a_throw(rules, example, what), hint)
 
 
-def _overflow(rules: HoleRules, mishap: Mishap) -> Fault:
+def _overflow(rules: HoleRules, example: Counterexample) -> Fault:
     what = "this multiplies to a number of more than 18 digits, which is the limit"
-    return Fault("past-limit", *_on_a_throw(rules, mishap, what), "Use smaller numbers.")
+    return Fault("past-limit", *_on_a_throw(rules, example, what), "Use smaller numbers.")
 
 
-def _chancy_club(rules: HoleRules, mishap: Mishap) -> Fault:
+def _chancy_club(rules: HoleRules, example: Counterexample) -> Fault:
     what = "whether the club is `forbidden` depends on a die"
     hint = "A club is picked before the throw. Put this line above those that read a die."
-    return Fault("forbidden-by-die", *_on_a_throw(rules, mishap, what), hint)
+    return Fault("forbidden-by-die", *_on_a_throw(rules, example, what), hint)
 
 
-_FAULTS: dict[str, Callable[[HoleRules, Mishap], Fault]] = {
+_FAULTS: dict[str, Callable[[HoleRules, Counterexample], Fault]] = {
     "uncovered": _uncovered,
     "missing-fact": _missing_fact,
     "too-cheap": _too_cheap,

@@ -1,4 +1,4 @@
-"""Works out the odds from each hole's distribution, which holds where no ball affects another."""
+"""Computed odds: from each hole's distribution, which holds where no ball affects another."""
 
 from golfc.analysis.survey import Survey
 from golfc.budget import OverBudgetError
@@ -21,7 +21,7 @@ _TALLIES = {
 }
 
 
-def reckon(survey: Survey, competition: Competition, *, exact: bool) -> Tally | None:
+def computed_tally(survey: Survey, competition: Competition, *, exact: bool) -> Tally | None:
     """In whole numbers if `exact`, and else in floats. None if it would take too long."""
     try:
         field = Field(survey, competition, exact=exact)

@@ -1,10 +1,10 @@
-"""Strokes to go from every square, by policy iteration in blocks outward from the cup.
+"""Policy iteration: the strokes to go from every square, in blocks outward from the cup.
 
 The player may also give up, at a cost of `ceiling`. That makes every value finite, and lets the
 values start at the ceiling and only fall, so that no play which is tried goes on for ever.
 
-The proof: say one more stroke of best play changes no value by more than r. Every stroke costs
-at least 1, so V / (1 + r) is a lower bound and V / (1 - r) an upper one. The error in a value
+The error bound: say the Bellman residual is at most r. Every stroke costs at least 1, so
+V / (1 + r) is a lower bound and V / (1 - r) an upper one. The error in a value
 within the limit of 500 is then at most about 500 r.
 """
 
@@ -13,9 +13,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from golfc import limits
-from golfc.analysis.board.arrays import Floats, Ints, Mask, first_true, runs
+from golfc.analysis.board.arrays import Floats, Ints, Mask, first_true, slices
 from golfc.analysis.board.club import AT_ONCE, Club
-from golfc.analysis.board.policy import Block, evaluate
+from golfc.analysis.board.policy_evaluation import PolicyBlock, evaluate
 from golfc.budget import Budget
 
 ERROR = 1e-9
@@ -23,11 +23,11 @@ _RESIDUAL = 0.9 * ERROR / limits.BEST_PLAY_MEAN
 # While a block's values still fall by this share of the ceiling, it is worth staying with it.
 _PLUNGE = 0.004
 _LONGEST_BLOCK = 2048
-# A search that takes more rounds than this starts to go inward and outward by turns.
+# A solve that takes more rounds than this starts to go inward and outward by turns.
 _USUAL_ROUNDS = 6
 
 
-class Search:
+class PolicyIteration:
     """Lowers `values` in place, on the states that are `open`."""
 
     def __init__(
@@ -35,16 +35,16 @@ class Search:
     ) -> None:
         self.clubs, self.values, self.open = clubs, values, open
         self.ceiling, self.work = ceiling, work
-        self.ground = clubs[0].ground
+        self.space = clubs[0].space
         # A longer float takes several times as long.
         self.weight = sum(club.weight for club in clubs) * (values.itemsize // 8) ** 2
         offers = max(len(club.chance) for club in clubs)
         size = min(2 * AT_ONCE // self.weight, _LONGEST_BLOCK)
         self.blocks = [
-            Block(run, offers) for run in runs(self.ground.count, size) if open[run].any()
+            PolicyBlock(run, offers) for run in slices(self.space.count, size) if open[run].any()
         ]
 
-    def settle(self) -> None:
+    def converge(self) -> None:
         order, rounds = self.blocks, 0
         while residual := max(map(self._improve, order), default=0):
             self._evaluate(max(min(residual, 1) ** 2 * 1e-3, _RESIDUAL / 16))
@@ -76,10 +76,10 @@ class Search:
 
     def _evaluate(self, precision: float) -> None:
         evaluate(self.blocks, self.values, precision, self.work)
-        own = self.values[: self.ground.count]
+        own = self.values[: self.space.count]
         np.clip(own, 1, self.ceiling, out=own, where=self.open)
 
-    def _improve(self, block: Block) -> float:
+    def _improve(self, block: PolicyBlock) -> float:
         """Returns how far the block was from settled, or else 0, having changed no value."""
         costs, gains, gain = self._weigh(block.run)
         residual = float(abs(gain).max())
@@ -90,7 +90,7 @@ class Search:
             now += gain
             costs, gains, gain = self._weigh(block.run)
 
-        so_far = np.where(block.leaves > 0, block.shortfall(self.values) * block.leaves, gains[-1])
+        so_far = np.where(block.leaves > 0, block.residual(self.values) * block.leaves, gains[-1])
         better = np.flatnonzero((gain < so_far - _RESIDUAL / 4) & self.open[block.run])
         if len(better):
             picked = first_true(gains[:, better] == gain[better])
@@ -110,12 +110,12 @@ class Search:
         gains = np.array([*by_club, self.ceiling - now])
         return costs, gains, np.where(self.open[run], gains.min(axis=0), 0)
 
-    def _adopt(self, block: Block, club: Club, costs: Floats, columns: Ints) -> None:
+    def _adopt(self, block: PolicyBlock, club: Club, costs: Floats, columns: Ints) -> None:
         self.work.spend(2 * len(columns) * club.weight, 8)
         states = columns + block.run.start
         if len(columns) < costs.shape[2]:
             costs = costs.take(columns, axis=2)
         to, added = club.follow(club.choose(costs, 0), states)
         chance = club.chances_at(states)
-        cost = club.cost[self.ground.lie[states]] + np.einsum("os,os->s", chance, added)
+        cost = club.cost[self.space.lie[states]] + np.einsum("os,os->s", chance, added)
         block.play(states, to, chance, cost)

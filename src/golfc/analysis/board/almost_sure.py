@@ -1,11 +1,11 @@
-"""From which squares the cup can be reached at all, and from which for certain."""
+"""Qualitative reachability: from which states the cup is possible, and from which almost sure."""
 
 from collections.abc import Sequence
 from math import inf
 
 import numpy as np
 
-from golfc.analysis.board.arrays import Ints, Mask, runs
+from golfc.analysis.board.arrays import Ints, Mask, slices
 from golfc.analysis.board.club import AT_ONCE, Club
 from golfc.budget import Budget
 
@@ -18,7 +18,7 @@ class TooDeepError(Exception):
     """The way to the cup is longer than it was worth following."""
 
 
-class Certainty:
+class AlmostSure:
     """Decides the `doubtful` states. Of the others, all but the `lost` hole out for certain.
 
     Unless the answer is `needed`, it gives up after a little work, with `TooDeepError`.
@@ -28,7 +28,7 @@ class Certainty:
         self, clubs: Sequence[Club], doubtful: Mask, lost: Mask, work: Budget, *, needed: bool
     ) -> None:
         self.clubs, self.work = clubs, work
-        self.ground = clubs[0].ground
+        self.space = clubs[0].space
         self.doubtful, self.lost = doubtful & ~lost, lost
         self.weight = sum(club.weight for club in clubs)
         spare = _SPARE_WORK + _SPARE_PASSES * self.weight * int(doubtful.sum())
@@ -47,14 +47,14 @@ class Certainty:
 
     def _cut_off(self, lost: Mask, *, careful: bool) -> Mask:
         """The states with no way to the cup. A careful way picks no club that risks being lost."""
-        count = self.ground.count
+        count = self.space.count
         # As scores: 0 leads to the cup, 1 is not known to, 2 is lost, and 3 is no move.
-        rank = np.zeros(len(self.ground.with_endings(np.zeros(count))), np.int8)
+        rank = np.zeros(len(self.space.with_endings(np.zeros(count))), np.int8)
         rank[:count][self.doubtful], rank[:count][lost], rank[count] = 1, 2, 3
         waiting = np.flatnonzero(rank[:count] == 1)
         size = min(AT_ONCE // self.weight, _RUN)
         while len(waiting):
-            for run in runs(len(waiting), size):
+            for run in slices(len(waiting), size):
                 states = waiting[run]
                 while len(states) and (found := self._lead_on(rank, states, careful)).any():
                     rank[states[found]] = 0

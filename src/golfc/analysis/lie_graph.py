@@ -1,40 +1,47 @@
-"""Where the ball can go on a dice hole, stroke by stroke, and what can go wrong on the way."""
+"""The graph of lies: the states that a dice hole can reach, its cycles and its faults."""
 
 from collections import defaultdict
 from heapq import heappop, heappush
 from itertools import pairwise
 
-from golfc.analysis.mishaps import Mishap, Played, example, example_of
-from golfc.analysis.strokes import TEE, Spot, Spreads, Stroke, least_cost, result_of
-from golfc.rules.hole import HoleRules
-from golfc.rules.steps import (
+from golfc.analysis.counterexamples import Counterexample, PlayedThrow, example, example_of
+from golfc.analysis.transitions import (
+    TEE,
+    LieState,
+    TransitionCache,
+    Transitions,
+    least_cost,
+    result_of,
+)
+from golfc.rules.flowchart import (
     Close,
     Fail,
     Reading,
     State,
 )
+from golfc.rules.hole import HoleRules
 
 
-class Journey:
+class LieGraph:
     """`strokes` holds every spot that the ball is really played from."""
 
-    def __init__(self, rules: HoleRules, spreads: Spreads) -> None:
-        self.rules, self._spreads = rules, spreads
-        self.strokes: dict[Spot, Stroke] = {}
+    def __init__(self, rules: HoleRules, cache: TransitionCache) -> None:
+        self.rules, self._cache = rules, cache
+        self.strokes: dict[LieState, Transitions] = {}
         self._hazards = rules.hazard_set
         # No lie is played from twice, unless the ball can be picked up.
-        self.most_throws = rules.pick_up or len(spreads.lie_bits)
-        self._came_from: dict[Spot, Spot] = {}
+        self.most_throws = rules.pick_up or len(cache.lie_bits)
+        self._came_from: dict[LieState, LieState] = {}
         loop = (
             self._follow_to_the_cup() if rules.pick_up is None else self._follow_to(rules.pick_up)
         )
-        self.mishaps = self._wrong_throws()
+        self.counterexamples = self._wrong_throws()
         if loop:
-            self.mishaps.append(Mishap("loop", self._route(loop)))
+            self.counterexamples.append(Counterexample("loop", self._route(loop)))
 
-    def endless_loop(self) -> Mishap | None:
+    def endless_loop(self) -> Counterexample | None:
         """A way into a loop from which the ball is never holed, and once round it."""
-        earlier: defaultdict[Spot | None, list[Spot]] = defaultdict(list)
+        earlier: defaultdict[LieState | None, list[LieState]] = defaultdict(list)
         for start, stroke in self.strokes.items():
             for spot, _, _ in stroke.results:
                 # Play stops short of a spot past the pick-up, which may yet lead to the cup.
@@ -50,17 +57,17 @@ class Journey:
         while way[-1] not in seen:
             seen.add(way[-1])
             way.append(self.strokes[way[-1]].onward[0])
-        return Mishap("endless", self._route(way))
+        return Counterexample("endless", self._route(way))
 
-    def _stroke(self, start: Spot) -> Stroke:
+    def _stroke(self, start: LieState) -> Transitions:
         if start in self.strokes:
             return self.strokes[start]
-        stroke = self._spreads.stroke(start, self._hazards)
+        stroke = self._cache.stroke(start, self._hazards)
         self.rules.book.budget.spend(len(stroke.results))
         self.strokes[start] = stroke
         return stroke
 
-    def _follow_to(self, pick_up: int) -> list[Spot]:
+    def _follow_to(self, pick_up: int) -> list[LieState]:
         """Finds each spot that can be reached in fewer strokes than `pick_up`."""
         fewest, waiting = {TEE: 0}, [(0, 0, TEE)]
         found = 0
@@ -73,12 +80,12 @@ class Journey:
                         heappush(waiting, (taken + cost, found := found + 1, spot))
         return []
 
-    def _follow_to_the_cup(self) -> list[Spot]:
+    def _follow_to_the_cup(self) -> list[LieState]:
         """Finds each spot, and returns the first way on which the ball comes back to a lie."""
-        bits = self._spreads.lie_bits
-        lies_from: dict[Spot, int] = {}
+        bits = self._cache.lie_bits
+        lies_from: dict[LieState, int] = {}
         way, visited = [(TEE, iter(self._stroke(TEE).onward))], bits["tee"]
-        loop: list[Spot] = []
+        loop: list[LieState] = []
         while way:
             start, onward = way[-1]
             if (spot := next(onward, None)) is None:
@@ -94,40 +101,40 @@ class Journey:
                 visited |= bits[spot[0]]
         return loop
 
-    def _wrong_throws(self) -> list[Mishap]:
-        first: dict[Close | Fail, Spot] = {}
+    def _wrong_throws(self) -> list[Counterexample]:
+        first: dict[Close | Fail, LieState] = {}
         for start, stroke in self.strokes.items():
             for end in stroke.wrong:
                 first.setdefault(end, start)
-        return [self._mishap(start, end) for end, start in first.items()]
+        return [self._counterexample(start, end) for end, start in first.items()]
 
-    def _mishap(self, start: Spot, wrong: Close | Fail) -> Mishap:
+    def _counterexample(self, start: LieState, wrong: Close | Fail) -> Counterexample:
         def too_cheap(end: Close | Fail, state: State) -> bool:
             if end is not wrong or isinstance(end, Fail):
                 return False
             spot, cost = result_of(end, state)
             return cost < least_cost(start, spot)
 
-        lie, kept = start
+        lie, hole_dice = start
         chart = self.rules.lies[lie]
         if isinstance(wrong, Fail):
-            reading = example_of(chart, wrong, kept)
+            reading = example_of(chart, wrong, hole_dice)
         else:
-            reading = example(chart, too_cheap, kept)
+            reading = example(chart, too_cheap, hole_dice)
         route = (*self._route(self._way_to(start)), self._told(start, reading))
-        return Mishap(self.strokes[start].wrong[wrong], route)
+        return Counterexample(self.strokes[start].wrong[wrong], route)
 
-    def _way_to(self, spot: Spot) -> list[Spot]:
+    def _way_to(self, spot: LieState) -> list[LieState]:
         way = [spot]
         while way[-1] != TEE:
             way.append(self._came_from[way[-1]])
         return way[::-1]
 
-    def _route(self, way: list[Spot]) -> tuple[Played, ...]:
+    def _route(self, way: list[LieState]) -> tuple[PlayedThrow, ...]:
         """A throw for each stroke along the way."""
         return tuple(self._played(start, spot) for start, spot in pairwise(way))
 
-    def _played(self, start: Spot, goal: Spot) -> Played:
+    def _played(self, start: LieState, goal: LieState) -> PlayedThrow:
         def arrives(end: Close | Fail, state: State) -> bool:
             if isinstance(end, Fail):
                 return False
@@ -137,5 +144,5 @@ class Journey:
         self.rules.book.budget.spend(len(self.rules.lies[start[0]].steps))
         return self._told(start, example(self.rules.lies[start[0]], arrives, start[1]))
 
-    def _told(self, start: Spot, reading: Reading) -> Played:
-        return Played(start[0], reading, self.rules.showing(start[1]))
+    def _told(self, start: LieState, reading: Reading) -> PlayedThrow:
+        return PlayedThrow(start[0], reading, self.rules.showing(start[1]))

@@ -1,10 +1,10 @@
-"""One hole's board as arrays, with the squares that a ball can rest on numbered from the cup."""
+"""The state space: one hole's board as arrays, with the squares numbered from the cup."""
 
 import numpy as np
 
 from golfc import limits
 from golfc.analysis.board.arrays import Floats, Ints, Mask, steps_to
-from golfc.analysis.board.tables import Tables
+from golfc.analysis.board.tables import LineTables
 from golfc.rules.board import BoardRules
 from golfc.rules.geometry import COMPASS, Square
 
@@ -12,14 +12,14 @@ from golfc.rules.geometry import COMPASS, Square
 LONGEST_PATH = 20_000
 
 
-class Ground:
+class StateSpace:
     """A *cell* is a square's place in a flat array with a border, so a step is one addition.
 
     A *state* numbers a square where a ball can rest, nearest the cup first. After those come
     `nowhere`, for a move that is not legal, and `holed + n` for holed with n putts more.
     """
 
-    def __init__(self, board: BoardRules, tables: Tables) -> None:
+    def __init__(self, board: BoardRules, tables: LineTables) -> None:
         self.board = board
         self.span = board.width + 2
         self.size = (board.height + 2) * self.span
@@ -30,7 +30,7 @@ class Ground:
             if abs(down) < board.height and abs(across) < board.width
         ]
         # `terrain` indexes `terrains`, and the border has the next number.
-        self.terrains, self.terrain = self._survey_terrain()
+        self.terrains, self.terrain = self._terrain_numbers()
         self.edge: Mask = self.terrain == len(self.terrains)
         self._room: dict[int, Ints] = {}
         self.lies = tables.lies(self.terrains)
@@ -85,7 +85,7 @@ class Ground:
         cells[self.cup] = cup
         return cells.reshape(-1, self.span)[1:-1, 1:-1].copy()
 
-    def _survey_terrain(self) -> tuple[list[str], Ints]:
+    def _terrain_numbers(self) -> tuple[list[str], Ints]:
         board = self.board
         text = "".join(board.board.rows).encode("utf-32-le", "surrogatepass")
         points = np.frombuffer(text, np.uint32).reshape(board.height, board.width)
@@ -100,7 +100,7 @@ class Ground:
         terrain[1:-1, 1:-1] = np.searchsorted(present, grid)
         return [names[i] for i in present], terrain.ravel()
 
-    def _clear_paths(self, tables: Tables) -> Ints:
+    def _clear_paths(self, tables: LineTables) -> Ints:
         """The steps from each cell to the cup, going round what could stop every club."""
 
         def stops(terrain: str, club: str | None) -> bool:

@@ -1,4 +1,4 @@
-"""Follows every ball down a chain at once, a stroke at a time."""
+"""Absorption: the distribution of the cost to holing out in a Markov chain, and its mean visits."""
 
 from dataclasses import dataclass
 from math import ceil, log
@@ -6,7 +6,7 @@ from math import ceil, log
 import numpy as np
 
 from golfc.analysis.board.arrays import Floats, distinct
-from golfc.analysis.board.chain import Chain
+from golfc.analysis.board.chain import MarkovChain
 from golfc.budget import Budget
 
 # Half of 1e-12 is left out at the end, and the other half allows for the error of a steady tail.
@@ -18,16 +18,16 @@ _SCORE = 3_000
 
 
 @dataclass
-class Walk:
+class Absorption:
     # The chance of each score. Those who pick up are counted at that score.
     scores: dict[int, float]
     # The strokes played from each node, on average.
     visits: Floats
 
 
-def walk(chain: Chain, chance: Floats, pick_up: int | None, work: Budget) -> Walk:
+def absorption(chain: MarkovChain, chance: Floats, pick_up: int | None, work: Budget) -> Absorption:
     """`chance` is for each edge. Where it is less than the chain's, those balls drop out."""
-    balls = _Balls(chain, chance, work)
+    balls = _Distribution(chain, chance, work)
     while balls.waiting:
         played = min(balls.waiting)
         if pick_up is not None:
@@ -44,10 +44,10 @@ def walk(chain: Chain, chance: Floats, pick_up: int | None, work: Budget) -> Wal
     return balls.found
 
 
-class _Balls:
-    def __init__(self, chain: Chain, chance: Floats, work: Budget) -> None:
+class _Distribution:
+    def __init__(self, chain: MarkovChain, chance: Floats, work: Budget) -> None:
         self.chain, self.chance, self.work = chain, chance, work
-        self.found = Walk({}, np.zeros(chain.size))
+        self.found = Absorption({}, np.zeros(chain.size))
         self.rounds = 0
         costs = distinct(chain.cost)
         self._costs: list[int] = costs.tolist()

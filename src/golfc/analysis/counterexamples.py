@@ -1,15 +1,15 @@
-"""A fault met in running the lines, with a throw that shows it."""
+"""Counterexamples: each a fault met in running the lines, with the throws that show it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from golfc.analysis.spread import Spread, throw_that
+from golfc.analysis.throws import ThrowDistribution, throw_that
 from golfc.rules.dice import Face
-from golfc.rules.steps import Chart, Close, Fail, Kept, Reading, State, read
+from golfc.rules.flowchart import Close, Fail, Flowchart, HoleDice, Reading, State, read
 
 
-class Played(NamedTuple):
+class PlayedThrow(NamedTuple):
     lie: str
     reading: Reading
     # The per-hole dice that showed a face already, by name.
@@ -17,46 +17,53 @@ class Played(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Mishap:
+class Counterexample:
     """`reason` is a `Fail` step's, or `too-cheap`, `loop`, `endless` or `chancy-club`.
 
     `route` ends with the throw that goes wrong. Any before it show how the ball got there.
     """
 
     reason: str
-    route: tuple[Played, ...]
+    route: tuple[PlayedThrow, ...]
     club: str | None = None
 
     @classmethod
-    def of(cls, fail: Fail, lie: str, club: str | None = None) -> "Mishap":
-        return cls(fail.reason, (Played(lie, Reading((), fail, ())),), club)
+    def of(cls, fail: Fail, lie: str, club: str | None = None) -> "Counterexample":
+        return cls(fail.reason, (PlayedThrow(lie, Reading((), fail, ())),), club)
 
     @property
     def end(self) -> Close | Fail:
         return self.route[-1].reading.end
 
 
-def example(chart: Chart, ends: Callable[[Close | Fail, State], bool], kept: Kept = ()) -> Reading:
+def example(
+    chart: Flowchart, ends: Callable[[Close | Fail, State], bool], hole_dice: HoleDice = ()
+) -> Reading:
     """The reading of one throw that ends as wanted. There must be one."""
-    throw = throw_that(chart, ends, kept)
+    throw = throw_that(chart, ends, hole_dice)
     assert throw is not None
     faces = (face for _, face in throw)
-    return read(chart, lambda die: next(faces), kept)
+    return read(chart, lambda die: next(faces), hole_dice)
 
 
-def example_of(chart: Chart, end: Close | Fail, kept: Kept = ()) -> Reading:
+def example_of(chart: Flowchart, end: Close | Fail, hole_dice: HoleDice = ()) -> Reading:
     def same(step: Close | Fail, state: State) -> bool:
         # An overflow makes its own step as it happens, so those are known by their place.
         return step is end or (type(step) is type(end) is Fail and step.at == end.at != ())
 
-    return example(chart, same, kept)
+    return example(chart, same, hole_dice)
 
 
-def mishaps_in(chart: Chart, spread: Spread, lie: str, club: str | None = None) -> list[Mishap]:
+def counterexamples_in(
+    chart: Flowchart, throws: ThrowDistribution, lie: str, club: str | None = None
+) -> list[Counterexample]:
     """What goes wrong in a board game's `from` lines."""
-    ends = dict.fromkeys(end for end, _, _ in spread.ends)
+    ends = dict.fromkeys(end for end, _, _ in throws.ends)
     wrong: list[tuple[str, Close | Fail]] = [(e.reason, e) for e in ends if isinstance(e, Fail)]
     if any(close.action.do == "move" for close in chart.closings()):
         barred = (e for e in ends if isinstance(e, Close) and e.action.do == "forbidden")
         wrong += [("chancy-club", end) for end in barred]
-    return [Mishap(reason, (Played(lie, example_of(chart, end)),), club) for reason, end in wrong]
+    return [
+        Counterexample(reason, (PlayedThrow(lie, example_of(chart, end)),), club)
+        for reason, end in wrong
+    ]

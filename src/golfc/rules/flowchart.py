@@ -1,7 +1,7 @@
-"""The lines for one lie as a flow chart of small steps, and the way a throw goes through it.
+"""The flowchart: the lines for one lie as a control-flow graph, and its interpreter.
 
-Every arrow points forward, and each step knows which values may still be read. So throws that
-differ only in dice that are finished with can be followed together.
+The graph has no cycle, and liveness analysis tells each step which values may still be read. So
+throws that differ only in dice that are finished with can be followed together.
 """
 
 from collections.abc import Callable, Iterator
@@ -23,7 +23,7 @@ MATCHED = 3  # Whether a `when` line of this block applied.
 HAZARDS = 4  # The hole's hazards, for `via`. Held here so that holes can share their steps.
 FIRST_DIE = 5
 # The per-hole dice that a later stroke may read, as (slot, face).
-Kept = tuple[tuple[int, Face], ...]
+HoleDice = tuple[tuple[int, Face], ...]
 Value = Callable[[State], Any]
 
 
@@ -90,18 +90,18 @@ class Fail(Step):
 
 
 @dataclass
-class Chart:
+class Flowchart:
     """The steps that can be reached, each before those that it leads to."""
 
     steps: list[Step]
     width: int
     hazards: frozenset[str]
 
-    def start(self, kept: Kept = ()) -> State:
+    def start(self, hole_dice: HoleDice = ()) -> State:
         state: list[Any] = [None] * self.width
         state[ADDED] = state[MARKS] = 0
         state[HAZARDS] = self.hazards
-        for slot, face in kept:
+        for slot, face in hole_dice:
             state[slot] = face
         return tuple(state)
 
@@ -159,7 +159,7 @@ def advance(
         return Fail(step.at, "overflow"), state
 
 
-def kept_after(step: Close, state: State) -> Kept:
+def hole_dice_after(step: Close, state: State) -> HoleDice:
     return tuple((slot, state[slot]) for slot in step.keeps if state[slot] is not None)
 
 
@@ -198,8 +198,8 @@ class Reading:
         return self.added + int(self.closing.value(self.state))
 
     @property
-    def kept(self) -> Kept:
-        return kept_after(self.closing, self.state)
+    def hole_dice(self) -> HoleDice:
+        return hole_dice_after(self.closing, self.state)
 
     @property
     def distances(self) -> tuple[int, ...]:
@@ -211,9 +211,9 @@ class Reading:
 class Reader:
     """One throw on its way through a chart. `step` is the die that it waits for, or its end."""
 
-    def __init__(self, chart: Chart, kept: Kept = ()) -> None:
+    def __init__(self, chart: Flowchart, hole_dice: HoleDice = ()) -> None:
         self.story: list[Any] = []
-        self.step, self.state = advance(chart.steps[0], chart.start(kept), self.story)
+        self.step, self.state = advance(chart.steps[0], chart.start(hole_dice), self.story)
 
     def show(self, face: Face) -> None:
         """Reads on, with this face for the die that it waits for."""
@@ -228,9 +228,9 @@ class Reader:
         return Reading(tuple(self.story), self.step, self.state)
 
 
-def read(chart: Chart, throw: Callable[[Die], Face], kept: Kept = ()) -> Reading:
+def read(chart: Flowchart, throw: Callable[[Die], Face], hole_dice: HoleDice = ()) -> Reading:
     """Plays one throw through the chart, calling `throw` for each die as it is first read."""
-    reader = Reader(chart, kept)
+    reader = Reader(chart, hole_dice)
     while isinstance(reader.step, Throw):
         reader.show(throw(reader.step.die))
     return reader.reading()

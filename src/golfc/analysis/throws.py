@@ -1,4 +1,4 @@
-"""Every throw through one chart at once, with exact weights."""
+"""The distribution of a throw: every path through one flowchart at once, with exact weights."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -8,15 +8,15 @@ from operator import itemgetter
 from golfc.budget import Budget
 from golfc.model import Die
 from golfc.rules.dice import Face, weights_of
-from golfc.rules.steps import (
+from golfc.rules.flowchart import (
     BLANK,
     MARKS,
     Apply,
     Ask,
-    Chart,
     Close,
     Fail,
-    Kept,
+    Flowchart,
+    HoleDice,
     Put,
     State,
     Step,
@@ -27,11 +27,11 @@ from golfc.rules.steps import (
 )
 from golfc.rules.written import WrittenLine
 
-Weights = dict[State, int]
+StateWeights = dict[State, int]
 
 
 @dataclass
-class Spread:
+class ThrowDistribution:
     """Each weight is out of `total`."""
 
     total: int
@@ -40,13 +40,16 @@ class Spread:
     applied: dict[WrittenLine, int]
 
 
-def spread_of(
-    chart: Chart, budget: Budget, kept: Kept = (), marks: Mapping[WrittenLine, int] | None = None
-) -> Spread:
+def throw_distribution(
+    chart: Flowchart,
+    budget: Budget,
+    hole_dice: HoleDice = (),
+    marks: Mapping[WrittenLine, int] | None = None,
+) -> ThrowDistribution:
     """Where all throws end. A line in `marks` sets its bits in the MARKS slot when it applies."""
-    spread = Spread(_common_total(chart), [], {})
-    waiting: dict[Step, Weights] = {chart.steps[0]: {chart.start(kept): spread.total}}
-    effort = _effort(chart.width, spread.total)
+    throws = ThrowDistribution(_common_total(chart), [], {})
+    waiting: dict[Step, StateWeights] = {chart.steps[0]: {chart.start(hole_dice): throws.total}}
+    effort = _effort(chart.width, throws.total)
     for step in chart.steps:
         states = waiting.pop(step, None)
         if not states:
@@ -58,20 +61,20 @@ def spread_of(
             elif type(step) is Throw:
                 _throw(step, states, waiting.setdefault(step.next, {}), budget)
             elif type(step) is Apply:
-                spread.applied[step.line] = sum(states.values())
+                throws.applied[step.line] = sum(states.values())
                 _mark(marks.get(step.line, 0) if marks else 0, states, waiting, step.next)
             elif type(step) is Put:
                 _put(step, states, waiting.setdefault(step.next, {}), chart.width)
             else:
                 assert isinstance(step, (Close, Fail))
-                spread.ends += [(step, state, weight) for state, weight in states.items()]
+                throws.ends += [(step, state, weight) for state, weight in states.items()]
         except OverflowError:
-            spread.ends = [(Fail(step.at, "overflow"), chart.start(kept), spread.total)]
+            throws.ends = [(Fail(step.at, "overflow"), chart.start(hole_dice), throws.total)]
             break
-    return spread
+    return throws
 
 
-def _common_total(chart: Chart) -> int:
+def _common_total(chart: Flowchart) -> int:
     """A weight that every throw of a die on any one way through the chart divides exactly."""
     dice = {step.slot: step.die for step in chart.steps if type(step) is Throw}
     # A die is thrown once, and again only after something has been put in its slot.
@@ -88,7 +91,7 @@ def _forgetter(live: int, width: int) -> Callable[[State], State]:
     return itemgetter(*(slot if live >> slot & 1 else BLANK for slot in range(width)))
 
 
-def _ask(step: Ask, states: Weights, waiting: dict[Step, Weights], width: int) -> None:
+def _ask(step: Ask, states: StateWeights, waiting: dict[Step, StateWeights], width: int) -> None:
     holds = step.holds
     yes = waiting.setdefault(step.yes, {}), _forgetter(step.yes.live, width)
     no = waiting.setdefault(step.no, {}), _forgetter(step.no.live, width)
@@ -98,7 +101,7 @@ def _ask(step: Ask, states: Weights, waiting: dict[Step, Weights], width: int) -
         onward[after] = onward.get(after, 0) + weight
 
 
-def _throw(step: Throw, states: Weights, onward: Weights, budget: Budget) -> None:
+def _throw(step: Throw, states: StateWeights, onward: StateWeights, budget: Budget) -> None:
     slot, unthrown = step.slot, []
     for state, weight in states.items():
         if state[slot] is None:
@@ -123,7 +126,7 @@ def _effort(width: int, weight: int) -> int:
     return 1 + width // 64 + weight.bit_length() // 4096
 
 
-def _mark(bits: int, states: Weights, waiting: dict[Step, Weights], to: Step) -> None:
+def _mark(bits: int, states: StateWeights, waiting: dict[Step, StateWeights], to: Step) -> None:
     if not bits and to not in waiting:
         waiting[to] = states
         return
@@ -133,7 +136,7 @@ def _mark(bits: int, states: Weights, waiting: dict[Step, Weights], to: Step) ->
         onward[after] = onward.get(after, 0) + weight
 
 
-def _put(step: Put, states: Weights, onward: Weights, width: int) -> None:
+def _put(step: Put, states: StateWeights, onward: StateWeights, width: int) -> None:
     forget = _forgetter(step.next.live, width)
     for state, weight in states.items():
         after = forget(with_slot(state, step.slot, step.value(state)))
@@ -141,12 +144,12 @@ def _put(step: Put, states: Weights, onward: Weights, width: int) -> None:
 
 
 def throw_that(
-    chart: Chart, ends: Callable[[Close | Fail, State], bool], kept: Kept = ()
+    chart: Flowchart, ends: Callable[[Close | Fail, State], bool], hole_dice: HoleDice = ()
 ) -> list[tuple[Die, Face]] | None:
     """One throw whose reading ends as wanted: the dice read, in order."""
     seen: set[tuple[Step, State]] = set()
     ways: list[tuple[Step, State, list[tuple[Die, Face]]]] = [
-        (chart.steps[0], chart.start(kept), [])
+        (chart.steps[0], chart.start(hole_dice), [])
     ]
     while ways:
         start, state, thrown = ways.pop()

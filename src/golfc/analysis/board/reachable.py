@@ -1,4 +1,4 @@
-"""Where a ball can get to from a tee by any legal play, and which lines it meets on the way."""
+"""The reachable set: where any legal play can take a ball from a tee, and the lines it meets."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -7,31 +7,37 @@ import numpy as np
 
 from golfc.analysis.board.arrays import Ints, Mask
 from golfc.analysis.board.club import Club
-from golfc.analysis.board.flights import Flights, Lane
-from golfc.analysis.board.landings import DROP_BACK, SLIDE, rulings_of, slide_steps
+from golfc.analysis.board.flights import (
+    DROP_BACK,
+    SLIDE,
+    DirectedFlights,
+    Flights,
+    rulings_of,
+    slide_steps,
+)
 from golfc.analysis.board.solution import Solution
 from golfc.analysis.board.tables import effect_of
-from golfc.analysis.mishaps import Mishap
+from golfc.analysis.counterexamples import Counterexample
 from golfc.budget import Budget
+from golfc.rules.flowchart import Fail, Reading
 from golfc.rules.geometry import COMPASS
-from golfc.rules.steps import Fail, Reading
 from golfc.rules.written import WrittenLine
 
 
-class Reach:
+class Reachable:
     def __init__(self, solution: Solution, tee: int, work: Budget) -> None:
-        self.solution, self.ground, self.tables = solution, solution.ground, solution.tables
+        self.solution, self.space, self.tables = solution, solution.space, solution.tables
         self.work = work
         # By stage and state: where the ball can rest.
-        self.rests: Mask = np.zeros((solution.stage_count, self.ground.count), bool)
+        self.rests: Mask = np.zeros((solution.stage_count, self.space.count), bool)
         # By club and state: where it can be picked, or found to be forbidden.
-        self.played: Mask = np.zeros((len(solution.clubs), self.ground.count), bool)
+        self.played: Mask = np.zeros((len(solution.clubs), self.space.count), bool)
         if solution.keeps_club:
-            green = self._spread(0, [0], np.array([tee])) & self.ground.on_green
+            green = self._search(0, [0], np.array([tee])) & self.space.on_green
             for number in range(len(solution.clubs)):
-                self._spread(number + 1, [number], np.flatnonzero(green))
+                self._search(number + 1, [number], np.flatnonzero(green))
         else:
-            self._spread(0, list(range(len(solution.clubs))), np.array([tee]))
+            self._search(0, list(range(len(solution.clubs))), np.array([tee]))
 
     @cached_property
     def applied(self) -> set[WrittenLine]:
@@ -41,25 +47,27 @@ class Reach:
         return lines.union(*(reading.lines for reading, _, _ in self._readings(drops=False)))
 
     @cached_property
-    def mishaps(self) -> list[Mishap]:
+    def counterexamples(self) -> list[Counterexample]:
         swings = [*self._swings(), *self._swings_among_balls()]
         found = [
-            m for lie, club in dict.fromkeys(swings) for m in self.tables.swing(lie, club).mishaps
+            m
+            for lie, club in dict.fromkeys(swings)
+            for m in self.tables.swing(lie, club).counterexamples
         ]
         fails = {
-            reading.end.at: Mishap.of(reading.end, lie, club)
+            reading.end.at: Counterexample.of(reading.end, lie, club)
             for reading, lie, club in self._readings(drops=True)
             if isinstance(reading.end, Fail)
         }
         return found + list(fails.values())
 
-    def _spread(self, stage: int, clubs: list[int], front: Ints) -> Mask:
-        ground = self.ground
+    def _search(self, stage: int, clubs: list[int], front: Ints) -> Mask:
+        space = self.space
         # With a club still to be kept, a ball on the green belongs to the next stage.
-        moves_on = ~(ground.on_green & (self.solution.keeps_club and not stage))
-        seen = np.zeros(len(ground.with_endings(np.zeros(ground.count))), bool)
-        seen[ground.count :] = seen[front] = True
-        claims = np.empty(ground.count, np.intp)
+        moves_on = ~(space.on_green & (self.solution.keeps_club and not stage))
+        seen = np.zeros(len(space.with_endings(np.zeros(space.count))), bool)
+        seen[space.count :] = seen[front] = True
+        claims = np.empty(space.count, np.intp)
         while len(front):
             front = front[moves_on[front]]
             found = [front[:0]]
@@ -72,15 +80,15 @@ class Reach:
                     claims[fresh] = order = np.arange(len(fresh))
                     found.append(fresh[claims[fresh] == order])
             front = np.concatenate(found)
-        rests: Mask = seen[: ground.count]
+        rests: Mask = seen[: space.count]
         self.rests[stage] = rests
         self.played[clubs] |= rests & moves_on
         return rests
 
     def _swings(self) -> Iterator[tuple[str, str | None]]:
         for club, played in zip(self.solution.clubs, self.played, strict=True):
-            for lie in np.flatnonzero(np.bincount(self.ground.lie[played])):
-                yield self.ground.lies[lie], club.name
+            for lie in np.flatnonzero(np.bincount(self.space.lie[played])):
+                yield self.space.lies[lie], club.name
 
     def _swings_among_balls(self) -> Iterator[tuple[str, str | None]]:
         """Another ball can halt a roll on a slope where a ball alone would never rest."""
@@ -95,7 +103,7 @@ class Reach:
         for lie, club, over, onto in self._terrains_read(drops=drops):
             for trigger, terrains in (("over", over), ("onto", onto)):
                 for terrain in terrains:
-                    for ball in (False, True)[: 1 + (terrain in self.ground.lies)]:
+                    for ball in (False, True)[: 1 + (terrain in self.space.lies)]:
                         reading = self.tables.board.effect(trigger, terrain, lie, club, ball=ball)
                         yield reading, lie, club
 
@@ -106,52 +114,51 @@ class Reach:
 
         With `drops`, that takes in the squares that a ball dropping back may look at.
         """
-        names = self.ground.terrains
+        names = self.space.terrains
         for lie, club, over, onto, may_drop in self._terrain_numbers:
             onto = onto | over if drops and may_drop else onto
             yield lie, club, [names[t] for t in sorted(over)], [names[t] for t in sorted(onto)]
 
     @cached_property
     def _terrain_numbers(self) -> list[tuple[str, str | None, set[int], set[int], bool]]:
-        ground, found = self.ground, []
+        space, found = self.space, []
         for club, played in zip(self.solution.clubs, self.played, strict=True):
             for flights, lies in club.flights():
-                lanes = [Lane(flights, step) for step in ground.steps]
+                lanes = [DirectedFlights(flights, step) for step in space.steps]
                 may_drop = bool((flights.ruling == DROP_BACK).any())
                 for lie in np.flatnonzero(lies):
-                    states = np.flatnonzero(played & (ground.lie == lie))
+                    states = np.flatnonzero(played & (space.lie == lie))
                     if len(states):
                         cells = self._cells_read(club, flights, lanes, states)
                         over, onto = (
-                            {*np.flatnonzero(np.bincount(ground.terrain[c])).tolist()}
-                            for c in cells
+                            {*np.flatnonzero(np.bincount(space.terrain[c])).tolist()} for c in cells
                         )
-                        found.append((ground.lies[lie], club.name, over, onto, may_drop))
+                        found.append((space.lies[lie], club.name, over, onto, may_drop))
         return found
 
     def _cells_read(
-        self, club: Club, flights: Flights, lanes: list[Lane], states: Ints
+        self, club: Club, flights: Flights, lanes: list[DirectedFlights], states: Ints
     ) -> tuple[Mask, Mask]:
-        ground = self.ground
-        distances = club.distances[club.possible[:, ground.lie[states[0]]], None]
-        over, ended = np.zeros(ground.size, bool), np.zeros(2 * ground.size, bool)
+        space = self.space
+        distances = club.distances[club.possible[:, space.lie[states[0]]], None]
+        over, ended = np.zeros(space.size, bool), np.zeros(2 * space.size, bool)
         for lane in lanes:
-            self.work.spend(4 * ground.size + len(states) * len(distances), 4)
+            self.work.spend(4 * space.size + len(states) * len(distances), 4)
             farthest = []
             for piece in club.pieces(states):
-                endings, flown, off_board = lane.aim(ground.cells[piece], distances)
+                endings, flown, off_board = lane.aim(space.cells[piece], distances)
                 ended[endings[~off_board]] = True
                 farthest.append((flown * ~off_board).max(axis=0, initial=0))
-            over |= lane.flown_over(ground.cells[states], np.concatenate(farthest) - 1)
-        onto = ended[: ground.size]
+            over |= lane.flown_over(space.cells[states], np.concatenate(farthest) - 1)
+        onto = ended[: space.size]
         self._roll_on(flights, onto)
-        onto[ground.cup] = False
-        return over | ended[ground.size :], onto & ~ground.edge
+        onto[space.cup] = False
+        return over | ended[space.size :], onto & ~space.edge
 
     def _roll_on(self, flights: Flights, onto: Mask) -> None:
         """Adds the cells that a ball can slide to, or be stopped short of."""
-        if (rulings_of(self.ground, flights.effects.onto) == SLIDE).any():
-            below = np.arange(self.ground.size) + slide_steps(self.ground, flights.effects.onto)
-            for _ in range(self.ground.size.bit_length()):
+        if (rulings_of(self.space, flights.effects.onto) == SLIDE).any():
+            below = np.arange(self.space.size) + slide_steps(self.space, flights.effects.onto)
+            for _ in range(self.space.size.bit_length()):
                 onto[below[onto]] = True
                 below = below[below]

@@ -1,4 +1,4 @@
-"""Builds the chart for a run of blocks: the order of reading, and what each action does.
+"""Compiles a run of blocks to a flowchart: the order of reading, and what each action does.
 
 It works from the last line to the first, so that each step can point at those after it.
 """
@@ -9,38 +9,38 @@ from operator import itemgetter
 from golfc import limits
 from golfc.budget import Budget
 from golfc.diagnostics import FieldPath
-from golfc.model import Action, Add, CountAs, HoleOut, Move, Reach, Ruling, closes
-from golfc.rules.steps import (
+from golfc.model import Action, Add, CountAs, HoleOut, Move, Reach, Ruling
+from golfc.rules.flowchart import (
     ADDED,
     BLANK,
     HAZARDS,
     MATCHED,
     Apply,
     Ask,
-    Chart,
     Close,
     Fail,
+    Flowchart,
     Put,
     State,
     Step,
     Throw,
     Value,
 )
-from golfc.rules.terms import MissingFactError, Needs, Scope, Term, combine
-from golfc.rules.written import WrittenBlock
+from golfc.rules.terms import Environment, MissingFactError, Needs, Term, combine
+from golfc.rules.written import WrittenBlock, let_off
 
 _NOTHING = itemgetter(BLANK)
 _ADDED = Term(itemgetter(ADDED), 1 << ADDED)
 
 
-def chart_of(
+def build_flowchart(
     blocks: Sequence[WrittenBlock],
-    scope: Scope,
+    scope: Environment,
     budget: Budget,
     *,
     on_board: bool,
     must_close: bool,
-) -> Chart:
+) -> Flowchart:
     builder = _Builder(scope, on_board)
     if must_close:
         step = scope.make(Fail((), "uncovered"))
@@ -50,7 +50,7 @@ def chart_of(
         budget.spend(block.size)
         step = builder.block(block, step)
     budget.spend(len(scope.made))
-    return Chart(_reachable(step, scope.made), scope.width, scope.hazards)
+    return Flowchart(_reachable(step, scope.made), scope.width, scope.hazards)
 
 
 def _reachable(first: Step, made: list[Step]) -> list[Step]:
@@ -75,11 +75,11 @@ def _as_term(value: int | Term) -> Term:
 
 
 def _absent(via: tuple[str, ...]) -> Term:
-    return Term(lambda state: sum([name not in state[HAZARDS] for name in via]), 1 << HAZARDS)
+    return Term(lambda state: len(let_off(via, state[HAZARDS])), 1 << HAZARDS)
 
 
 class _Builder:
-    def __init__(self, scope: Scope, on_board: bool) -> None:
+    def __init__(self, scope: Environment, on_board: bool) -> None:
         self.scope, self.on_board = scope, on_board
 
     def block(self, written: WrittenBlock, after: Step) -> Step:
@@ -92,12 +92,8 @@ class _Builder:
 
     def _lines(self, written: WrittenBlock, step: Step) -> Step:
         scope = self.scope
-        # A `when` line that closes is never followed by an `otherwise`, so only the rest count.
         lines = written.block.lines
-        open_when = next(
-            (i for i, line in enumerate(lines) if line.when and not closes(line.actions[-1])),
-            len(lines),
-        )
+        open_when = next((i for i, w in enumerate(written.lines) if w.guards_otherwise), len(lines))
         remembered = False
         for i in reversed(range(len(lines))):
             line, at = lines[i], written.lines[i].at
