@@ -16,9 +16,8 @@ from golfc.play.computer import play_out
 from golfc.play.lineup import line_up
 from golfc.play.round import Round
 from golfc.printing.board_art import board_svg
-from golfc.printing.document import card_document
-from golfc.printing.player_rows import Players
-from golfc.printing.scorecard import CardOptions
+from golfc.printing.card_table import Players
+from golfc.printing.document import CardOptions, card_document
 from golfc.printing.typeset import typeset
 from golfc.scoring.formats import FORMATS
 from golfc.terminal.diagnostics import render

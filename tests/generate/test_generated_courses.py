@@ -12,7 +12,7 @@ import pytest
 from golfc.analysis.scores import round_half_up
 from golfc.check.examine import examine
 from golfc.design.generate import Request, Size, generate
-from golfc.design.generate.shapes import AROUND, grown, mask_of, patches
+from golfc.design.generate.masks import AROUND, grown, mask_of, patches
 from golfc.diagnostics import Source
 from golfc.syntax.formatter import format_source
 from tests.helpers import CASES, ROOT

@@ -9,8 +9,8 @@ import pytest
 from golfc import limits
 from golfc.analysis.board import travel
 from golfc.analysis.summary import summarise
-from golfc.printing.bulk import MOST_ENTRIES
 from golfc.printing.report.heat import heat
+from golfc.printing.typeset import MOST_ENTRIES
 from tests.helpers import ROOT, diagnostics_of, survey_of
 from tests.limits.capped import refusal, works
 from tests.limits.courses import board, dice, each, field, lengths, saved, tee_sets

@@ -17,7 +17,7 @@ from golfc.printing.paper import LARGEST_SQUARE, PAPERS, PAWN_SQUARE, SMALLEST_S
 
 if TYPE_CHECKING:
     from golfc.analysis.survey import Survey
-    from golfc.printing.player_rows import Players
+    from golfc.printing.card_table import Players
     from golfc.printing.typeset import FileKind
 
 _KINDS: "dict[str, FileKind]" = {".pdf": "pdf", ".svg": "svg", ".png": "png"}
@@ -100,8 +100,8 @@ def command(
     from golfc.describe.text import plain
     from golfc.english import counted
     from golfc.host.disk import write_pages
-    from golfc.printing.document import card_document, kit_document
-    from golfc.printing.scorecard import CardOptions
+    from golfc.host.fonts import open_fonts
+    from golfc.printing.document import CardOptions, card_document, kit_document
     from golfc.printing.typeset import typeset
     from golfc.terminal.text import say
 
@@ -109,7 +109,8 @@ def command(
     document = card_document(survey, entered, CardOptions(**on_card), PAPERS[paper])
     if kit:
         document |= kit_document(survey, PAPERS[paper], square)
-    first, *others = write_pages(output, typeset(document, kind, fonts=fonts, dpi=dpi))
+    with open_fonts(fonts) as found:
+        first, *others = write_pages(output, typeset(document, kind, fonts=found, dpi=dpi))
     more = f" to {others[-1]}: {counted(1 + len(others), 'page')}" if others else ""
     say(plain(f"Wrote {first}{more}."), err=True)
 
@@ -125,8 +126,8 @@ def _open(
     from golfc.host.disk import DISK
     from golfc.host.saving import read_course_or_round
     from golfc.play.record import is_saved_round, read_round
+    from golfc.printing.card_table import Players
     from golfc.printing.document import BLANK_ROWS
-    from golfc.printing.player_rows import Players
 
     source = read_course_or_round(argument)
     if is_saved_round(source):

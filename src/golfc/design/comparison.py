@@ -15,7 +15,7 @@ from golfc.rules.hole import HoleRules
 _PRECISION = 1e-8
 
 
-class Side(Frozen):
+class Headline(Frozen):
     par: int
     mean: float
     standard_deviation: float
@@ -25,8 +25,8 @@ class Side(Frozen):
 class Difference(Frozen):
     """`before` or `after` is None for a hole that only one course has."""
 
-    before: Side | None
-    after: Side | None
+    before: Headline | None
+    after: Headline | None
     change: float | None
 
 
@@ -46,7 +46,7 @@ class TeeDifference(Frozen):
     change: float | None
 
 
-class Comparison(Frozen):
+class CourseDifference(Frozen):
     before: str
     after: str
     tee_before: str | None
@@ -58,7 +58,7 @@ class Comparison(Frozen):
     other_tees: tuple[TeeDifference, ...]
 
 
-def compare(first: Survey, second: Survey, tee: str | None = None) -> Comparison:
+def compare(first: Survey, second: Survey, tee: str | None = None) -> CourseDifference:
     """With no tee set named: the first that both have, or else each course's first."""
     surveys = (first, second)
     shared = [name for name in first.course.tees if name in second.course.tees]
@@ -85,7 +85,7 @@ def compare(first: Survey, second: Survey, tee: str | None = None) -> Comparison
                 **dict(_difference(a, b)),
             )
         )
-    return Comparison(
+    return CourseDifference(
         before=old.course,
         after=new.course,
         tee_before=tees[0],
@@ -117,7 +117,9 @@ def _differs(first: Survey, second: Survey, number: int, tees: Sequence[str | No
 
 
 def _difference(a: Figures | None, b: Figures | None) -> Difference:
-    before, after = (Side.model_validate(f, from_attributes=True) if f else None for f in (a, b))
+    before, after = (
+        Headline.model_validate(f, from_attributes=True) if f else None for f in (a, b)
+    )
     return Difference(before=before, after=after, change=b.mean - a.mean if a and b else None)
 
 

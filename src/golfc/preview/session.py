@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from golfc.check.examine import OpenCourse, examine, require_course
 from golfc.diagnostics import Diagnostic, GolfError, Source
+from golfc.host.fonts import open_fonts
 from golfc.host.watch import Watch
 from golfc.printing.document import card_svg
 from golfc.printing.report import report_body
@@ -65,7 +66,8 @@ class Session:
         # The card takes longer, so the report does not wait for it.
         self.showing = Showing(opened.course.title, True, report, self.showing.card)
         try:
-            card = card_svg(opened.survey, tee, self._fonts)
+            with open_fonts(self._fonts) as fonts:
+                card = card_svg(opened.survey, tee, fonts)
             self.showing = replace(self.showing, working=False, card=card)
         except GolfError as error:
             self.showing = replace(self.showing, working=False, card_problems=error.diagnostics)

@@ -9,8 +9,7 @@ from markupsafe import Markup
 
 from golfc.english import counted
 from golfc.preview.session import Showing
-from golfc.printing.report.markup import renderer
-from golfc.printing.report.notices import notices
+from golfc.printing.report.markup import notices, renderer
 
 _PAGES = {"/": "report", "/card": "card"}
 _render = renderer("golfc.preview")

@@ -1,21 +1,75 @@
-"""Puts a card, and the kit if it is wanted, on paper."""
+"""Documents: all that goes on a scorecard and in a kit, as data for the templates."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from golfc.analysis.survey import Survey
+from golfc.describe import local_rules
 from golfc.describe.local_rules import card_name
 from golfc.describe.rules_sheet import RulesSheet
+from golfc.describe.wording import spoken
+from golfc.english import counted
 from golfc.play.lineup import line_up
 from golfc.printing.board_sheets import board_sheets
+from golfc.printing.card_table import CourseRows, Players, bands_of, hazards_listed, player_rows
 from golfc.printing.paper import Paper
-from golfc.printing.player_rows import Players
-from golfc.printing.scorecard import CardOptions, scorecard
-from golfc.printing.typeset import typeset
+from golfc.printing.symbols import hazard_symbols
+from golfc.printing.typeset import Font, typeset
 from golfc.scoring.entries import default_names
 from golfc.scoring.formats import FORMATS
+from golfc.scoring.words import result_text
 
 BLANK_ROWS = 4
+
+
+@dataclass(frozen=True)
+class CardOptions:
+    pocket: bool = False
+    expected: bool = False
+    date: str = ""
+    event: str = ""
+
+
+def scorecard(survey: Survey, players: Players, options: CardOptions) -> dict[str, Any]:
+    course, competition = survey.course, players.competition
+    about = CourseRows(survey)
+    rows = [*about.rows(expected=options.expected), *player_rows(players)]
+    hazards = hazards_listed(course)
+    cells = [cell for row in rows for cell in row.cells]
+    rules = list(local_rules.house_rules(course))
+    if len(pick_ups := about.pick_ups()) == 1 and (most := pick_ups.pop()):
+        rules.append(("Pick up", "", f"No hole scores more than {most}."))
+    game = course.games[0]
+    scoring = local_rules.format_note(competition, handicapped=players.handicapped)
+    return {
+        "game": game.description or spoken(game.name, capital=True),
+        "facts": _facts(about, competition.entrants[0].tee),
+        "date": options.date,
+        "event": options.event,
+        "bands": bands_of(rows, len(course.holes), nines=options.pocket),
+        "hazards": [
+            {"name": spoken(name, capital=True), **symbol}
+            for name, symbol in zip(hazards, hazard_symbols(hazards), strict=True)
+        ],
+        "receives": any(cell.dots > 0 for cell in cells),
+        "gives": any(cell.dots < 0 for cell in cells),
+        "filled": any(players.scores),
+        "result": result_text(players.standing) if any(players.scores) else "",
+        "rules": rules,
+        "notes": [*local_rules.notes(course), scoring],
+    }
+
+
+def _facts(about: CourseRows, tee: str | None) -> list[str]:
+    facts = [counted(len(about.numbers), "hole"), f"Par {sum(about.pars(tee))}"]
+    lengths = [length for length in about.lengths(tee) if length is not None]
+    if len(lengths) == len(about.numbers):
+        facts.append(f"{sum(lengths):,} {about.unit}")
+    facts.append(f"Standard scratch score {about.scratch_score(tee)}")
+    if tee and len(about.course.tees) > 1:
+        facts.append(f"{spoken(tee, capital=True)} tees")
+    return facts
 
 
 def card_document(
@@ -39,7 +93,7 @@ def kit_document(survey: Survey, paper: Paper, square: float | None) -> dict[str
     }
 
 
-def card_svg(survey: Survey, tee: str | None = None, fonts: Sequence[str] = ()) -> bytes:
+def card_svg(survey: Survey, tee: str | None = None, fonts: Sequence[Font] = ()) -> bytes:
     """A blank card as one picture, for a screen."""
     competition = line_up(survey, FORMATS["medal"], default_names(BLANK_ROWS), tees=[tee])
     document = card_document(survey, Players(competition, named=False), CardOptions(), None)

@@ -1,52 +1,49 @@
 """Runs typst on the templates. Data goes in as JSON, so users' text is never markup."""
 
 import json
-import os
 import re
 import unicodedata
 from collections.abc import Sequence
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from importlib.resources import files
 from typing import Any, Literal
 
 import typst
 
 from golfc.describe.text import plain
 from golfc.diagnostics import GolfError, refusal
-from golfc.english import closest, listed
-from golfc.host.disk import read_bytes
-from golfc.printing.bulk import require_printable
+from golfc.english import listed
 
 FileKind = Literal["pdf", "svg", "png"]
+# A folder that typst can read, and the families in it to print with.
+Font = tuple[str, list[str]]
 
-_TEMPLATES = Path(__file__).parent / "templates"
-_FONT_FILES = (".ttf", ".otf", ".ttc", ".otc")
-_FONT_BYTES = 200 * 1024**2
 _NO_GLYPH = re.compile(r'the text `"(.+?)"` could not be displayed')
 _MOST_NAMED = 5
+# An entry is a cell, a symbol or a line of text, and takes typst about 120 kB.
+MOST_ENTRIES = 10_000
+_CHARACTERS_AN_ENTRY = 30
+_ENTRIES_A_CHART = 15
 
 
 def typeset(
-    data: dict[str, Any], kind: FileKind, *, fonts: Sequence[str] = (), dpi: int = 150
+    data: dict[str, Any], kind: FileKind, *, fonts: Sequence[Font] = (), dpi: int = 150
 ) -> list[bytes]:
-    """One PDF, or a picture for each page. `fonts` are files, folders or installed families."""
-    require_printable(data)
-    with TemporaryDirectory() as folder:
-        book, families = _font_book(fonts, Path(folder))
-        compiler = typst.Compiler(
-            _TEMPLATES / "main.typ",
-            font_paths=book,
-            sys_inputs={"data": json.dumps(_printable({**data, "fonts": families}))},
-        )
-        try:
-            # Only PDF/A refuses to print a box for a character, so pictures are made after one.
-            pages = compiler.compile(
-                format="pdf", pdf_standards="a-2b", timestamp=0, pdf_tags=False
-            )
-        except typst.TypstError as error:
-            raise _refusal(error) from None
-        if kind != "pdf":
-            pages = compiler.compile(format=kind, ppi=dpi)
+    """One PDF, or a picture for each page."""
+    _require_printable(data)
+    families = [family for _, named in fonts for family in named]
+    compiler = typst.Compiler(
+        str(files("golfc.printing") / "templates" / "main.typ"),
+        # The machine's own fonts are left out, so that a card is the same everywhere.
+        font_paths=typst.Fonts(False, True, [folder for folder, _ in fonts]),
+        sys_inputs={"data": json.dumps(_printable({**data, "fonts": families}))},
+    )
+    try:
+        # Only PDF/A refuses to print a box for a character, so pictures are made after one.
+        pages = compiler.compile(format="pdf", pdf_standards="a-2b", timestamp=0, pdf_tags=False)
+    except typst.TypstError as error:
+        raise _refusal(error) from None
+    if kind != "pdf":
+        pages = compiler.compile(format=kind, ppi=dpi)
     assert pages is not None
     return [pages] if isinstance(pages, bytes) else pages
 
@@ -57,42 +54,6 @@ def _printable(data: object) -> object:
     if isinstance(data, dict):
         return {key: _printable(value) for key, value in data.items()}
     return [_printable(item) for item in data] if isinstance(data, list | tuple) else data
-
-
-def _font_book(fonts: Sequence[str], scratch: Path) -> tuple[typst.Fonts, list[str]]:
-    """The machine's fonts are left out unless asked for, so a card is the same everywhere."""
-    folders: list[Path] = []
-    families: list[str] = []
-    for i, font in enumerate(fonts):
-        # typst reads whole folders, so each font gets one of its own.
-        folder = scratch / str(i)
-        folder.mkdir()
-        files, family = _font_files(font)
-        for j, file in enumerate(files):
-            (folder / f"{j:04}.otf").write_bytes(read_bytes(file, _FONT_BYTES))
-        found = typst.Fonts(False, False, [folder]).families()
-        if not found and not family:
-            hint = "Give a .ttf, .otf or .ttc file, a folder of them, or an installed font's name."
-            raise refusal("not-a-font", f"There is no font in {font}.", hint)
-        folders.append(folder)
-        families += [family] if family else found
-    return typst.Fonts(False, True, folders), families
-
-
-def _font_files(font: str) -> tuple[list[Path], str | None]:
-    """The files meant, and the family if it was asked for by name."""
-    if os.path.isdir(font):  # noqa: PTH112
-        return sorted(p for p in Path(font).iterdir() if p.suffix.lower() in _FONT_FILES), None
-    if os.path.exists(font) or font.lower().endswith(_FONT_FILES):  # noqa: PTH110
-        return [Path(font)], None
-    installed = typst.Fonts().fonts()
-    faces = [face for face in installed if face.family.lower() == font.strip().lower()]
-    if not faces:
-        hint = "Give the name of an installed font, or a .ttf, .otf or .ttc file."
-        if meant := closest(font.title(), {face.family for face in installed}):
-            hint = f"Did you mean {meant}? {hint}"
-        raise refusal("unknown-font", f"No font called {font} is installed.", hint)
-    return sorted({Path(face.path) for face in faces if face.path}), faces[0].family
 
 
 def _refusal(error: typst.TypstError) -> GolfError:
@@ -119,3 +80,26 @@ def _unescaped(text: str) -> str:
 
 def _named(text: str) -> str:
     return f"{text} ({' '.join(f'U+{ord(character):04X}' for character in text)})"
+
+
+def _require_printable(document: object) -> None:
+    """The size limit: past it, typst would take minutes and gigabytes."""
+    if (entries := _entries(document)) > MOST_ENTRIES:
+        message = (
+            f"There is too much to print: about {entries:,} cells and lines of text, and the "
+            f"limit is {MOST_ENTRIES:,}."
+        )
+        hint = "Leave out --kit, or use fewer or shorter notes, rules, hazards and tee sets."
+        raise refusal("too-much-to-print", message, hint)
+
+
+def _entries(data: object, key: str = "") -> int:
+    if isinstance(data, str):
+        # Pictures are limited by the sheets that they take.
+        return 1 if data.startswith("<svg") else -(-len(data) // _CHARACTERS_AN_ENTRY)
+    if isinstance(data, dict):
+        return sum(_entries(value, name) for name, value in data.items())
+    if not isinstance(data, list | tuple):
+        return 0
+    each = {"charts": _ENTRIES_A_CHART, "symbols": 1}.get(key, 0)
+    return sum(each + _entries(item) for item in data)

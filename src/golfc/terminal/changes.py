@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from golfc.analysis.result import HoleImpact, Impact
 from golfc.analysis.survey import Survey
 from golfc.describe.numbers import percent
-from golfc.design.comparison import Comparison, Difference, Side, TeeDifference
+from golfc.design.comparison import CourseDifference, Difference, Headline, TeeDifference
 from golfc.english import counted, listed, named_holes, spans
 from golfc.terminal.tables import shortened, show_heading, show_sentence, show_table
 from golfc.terminal.text import say
@@ -65,7 +65,7 @@ def _spans(numbers: Sequence[int]) -> str:
     return spans(numbers, comma=", ")
 
 
-def show_comparison(comparison: Comparison) -> None:
+def show_comparison(comparison: CourseDifference) -> None:
     changed = [hole for hole in comparison.holes if hole.changed]
     tees = listed(dict.fromkeys(filter(None, (comparison.tee_before, comparison.tee_after))))
     where = f" from the {tees} tees" if tees else ""
@@ -110,7 +110,7 @@ def _other_tees(other: TeeDifference) -> str:
 
 
 def _cells(difference: Difference) -> list[str]:
-    sides: list[Side | None] = [difference.before, difference.after]
+    sides: list[Headline | None] = [difference.before, difference.after]
     pars = dict.fromkeys(str(side.par) for side in sides if side)
     means = [f"{side.mean:.2f}" if side else "-" for side in sides]
     return [" to ".join(pars), *means, signed(difference.change)]

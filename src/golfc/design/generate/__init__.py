@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from golfc.analysis.survey import Survey
 from golfc.check.examine import examine, require_course
 from golfc.design.generate import plan
-from golfc.design.generate.architect import Architect
+from golfc.design.generate.boards import BoardMaker
+from golfc.design.generate.calibration import calibrate
 from golfc.design.generate.fitting import Fitted
-from golfc.design.generate.game import DEFAULT_GAME, Game
-from golfc.design.generate.landscape import Style
-from golfc.design.generate.luck import Luck
+from golfc.design.generate.game import DEFAULT_GAME, TrialGame
+from golfc.design.generate.landscape import Setting
 from golfc.design.generate.names import Namer, course_title, description, traits_of
 from golfc.design.generate.palette import TREES, WATER, Palette
+from golfc.design.generate.random_source import RandomSource
 from golfc.design.generate.request import COUNTRIES, DIFFICULTIES, Country, Request, Size
-from golfc.design.generate.yardstick import measure
 from golfc.diagnostics import Diagnostic, FieldPath
 from golfc.english import counted, listed
 from golfc.model import Board, Hole
@@ -45,30 +45,32 @@ class Generated:
 
 def generate(request: Request, advance: Callable[[float], None] = lambda holes: None) -> Generated:
     """`advance` is told of each amount of work done, in holes."""
-    game, luck = Game(request), Luck(request.seed)
-    yardstick = measure(game)
-    reach = plan.pars_in_reach(request, yardstick, game.name, game.pars)
+    game, random = TrialGame(request), RandomSource(request.seed)
+    calibration = calibrate(game)
+    reach = plan.pars_in_reach(request, calibration, game.name, game.pars)
     pars = plan.round_pars(request, reach, game.name)
-    country = _country(game.palette, luck.of("country"))
-    style = Style(game.palette, yardstick, DIFFICULTIES[request.difficulty], country)
-    architect = Architect(game, style, reach, request.size, luck.of("boards"), advance)
-    nines = plan.nines(pars, reach, style.level, luck.of("card"))
-    built = [fitted for nine in nines for fitted in architect.boards(nine)]
-    title = request.title or course_title(country, luck.of("title"))
-    source = game.destination.source(_written(request, game, title, built, luck.of("names")))
+    country = _country(game.palette, random.of("country"))
+    setting = Setting(game.palette, calibration, DIFFICULTIES[request.difficulty], country)
+    maker = BoardMaker(game, setting, reach, request.size, random.of("boards"), advance)
+    nines = plan.nines(pars, reach, setting.level, random.of("card"))
+    built = [fitted for nine in nines for fitted in maker.boards(nine)]
+    title = request.title or course_title(country, random.of("title"))
+    source = request.source(_written(request, game, title, built, random.of("names")))
     # What is proved is the text itself, as `check` will read it.
     opened = require_course(examine(source, request.files))
     notes = list(_notes(game))
     return Generated(source.text, opened.survey, notes, opened.diagnostics, request.seed)
 
 
-def _country(palette: Palette, luck: Luck) -> Country:
+def _country(palette: Palette, random: RandomSource) -> Country:
     suited = [c for c in COUNTRIES if palette.has(TREES) or c.woods < 0.8]
-    return luck.pick(suited if palette.has(WATER) else COUNTRIES[: 1 + palette.has(TREES)])
+    return random.pick(suited if palette.has(WATER) else COUNTRIES[: 1 + palette.has(TREES)])
 
 
-def _written(request: Request, game: Game, title: str, built: list[Fitted], luck: Luck) -> str:
-    namer = Namer(request.holes, luck)
+def _written(
+    request: Request, game: TrialGame, title: str, built: list[Fitted], random: RandomSource
+) -> str:
+    namer = Namer(request.holes, random)
     boards: list[Board] = []
     holes: list[Hole] = []
     key = "   ".join(f"{terrain.character} {terrain.name}" for terrain in game.palette.used)
@@ -76,7 +78,7 @@ def _written(request: Request, game: Game, title: str, built: list[Fitted], luck
     for fitted in built:
         land = fitted.land
         for hole, tee in zip(land.holes, fitted.tees, strict=True):
-            number, traits = hole.brief.number, traits_of(land, hole, tee.par)
+            number, traits = hole.plan.number, traits_of(land, hole, tee.par)
             comments["holes", number - 1] = [description(traits)]
             holes.append(game.hole(number, tee.par, namer.name(number, traits)))
         tees = [[tee.square] for tee in fitted.tees]
@@ -89,7 +91,7 @@ def _written(request: Request, game: Game, title: str, built: list[Fitted], luck
     return write_course(game.course(title, boards, holes), header=header, comments=comments)
 
 
-def _command(request: Request, game: Game, par: int) -> str:
+def _command(request: Request, game: TrialGame, par: int) -> str:
     words = [f"golfc generate --holes {request.holes} --par {par} --seed {request.seed}"]
     words += [f"--size {request.size}"] * (request.size is not None)
     words += [f"--difficulty {request.difficulty}"] * (request.difficulty != "medium")
@@ -97,7 +99,7 @@ def _command(request: Request, game: Game, par: int) -> str:
     return " ".join(words)
 
 
-def _notes(game: Game) -> Iterator[str]:
+def _notes(game: TrialGame) -> Iterator[str]:
     if lacks := game.palette.lacks:
         yield f"{game.name} has no {listed(lacks, 'or')}, so the course has none."
     if unknown := [terrain.name for terrain in game.palette.unknown]:

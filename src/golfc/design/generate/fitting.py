@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 from golfc.analysis.board import BoardHole
 from golfc.analysis.board.pockets import pockets_of
-from golfc.design.generate.game import NEVER, Game, hundredths
+from golfc.design.generate.game import NEVER, TrialGame, hundredths
 from golfc.design.generate.land import Corridor, Land
-from golfc.design.generate.palette import FAIRWAY, GREEN, ROUGH, TREES, WATER
-from golfc.design.generate.shapes import (
+from golfc.design.generate.masks import (
     SIDES,
     Whole,
     apart,
@@ -21,6 +20,7 @@ from golfc.design.generate.shapes import (
     squares_of,
     without_specks,
 )
+from golfc.design.generate.palette import FAIRWAY, GREEN, ROUGH, TREES, WATER
 from golfc.rules.geometry import Square
 
 _ROUNDS = 5
@@ -29,7 +29,7 @@ _LEEWAY = 46
 LONGEST_WALK = 9
 
 
-class Tee(NamedTuple):
+class FittedTee(NamedTuple):
     cost: int
     square: Square
     par: int
@@ -40,11 +40,11 @@ class Tee(NamedTuple):
 @dataclass(frozen=True)
 class Fitted:
     land: Land
-    tees: list[Tee]
+    tees: list[FittedTee]
 
 
 class Fitter:
-    def __init__(self, game: Game, land: Land, pars: Sequence[int]) -> None:
+    def __init__(self, game: TrialGame, land: Land, pars: Sequence[int]) -> None:
         self.game, self.land, self.pars = game, land, pars
         # How much longer than intended the holes played from their first tees, in strokes.
         self.excess: list[float] = []
@@ -54,7 +54,7 @@ class Fitter:
         places = [self._places(at) for at in range(len(holes))]
         estimates = self._estimates(places)
         self.excess = [
-            found[hole.tee] / 100 - hole.brief.strokes
+            found[hole.tee] / 100 - hole.plan.strokes
             for hole, found in zip(holes, estimates, strict=True)
             if found[hole.tee] < NEVER
         ]
@@ -93,38 +93,38 @@ class Fitter:
 
     def _estimates(self, places: list[list[Square]]) -> list[dict[Square, int]]:
         """One solve tries them all, on a board where every one of them is a tee."""
-        solved = self._solve(self.land.squares, places, [h.brief.par for h in self.land.holes])
+        solved = self._solve(self.land.squares, places, [h.plan.par for h in self.land.holes])
         return [
             {square: hundredths(hole.to_go(square)) for square in squares}
             for hole, squares in zip(solved, places, strict=True)
         ]
 
-    def _choose(self, estimates: list[dict[Square, int]]) -> list[Tee] | None:
+    def _choose(self, estimates: list[dict[Square, int]]) -> list[FittedTee] | None:
         """The best tees whose pars add up. One hole may take a stroke that another gives up."""
-        best: dict[int, tuple[int, list[Tee]]] = {0: (0, [])}
+        best: dict[int, tuple[int, list[FittedTee]]] = {0: (0, [])}
         for hole, found in zip(self.land.holes, estimates, strict=True):
-            after: dict[int, tuple[int, list[Tee]]] = {}
+            after: dict[int, tuple[int, list[FittedTee]]] = {}
             for tee in self._best_for_each_par(hole, found):
                 for total, (cost, tees) in best.items():
                     way = (cost + tee.cost, [*tees, tee])
                     after[total + tee.par] = min(after.get(total + tee.par, way), way)
             best = after
-        chosen = best.get(sum(hole.brief.par for hole in self.land.holes))
+        chosen = best.get(sum(hole.plan.par for hole in self.land.holes))
         return chosen[1] if chosen else None
 
-    def _best_for_each_par(self, hole: Corridor, found: dict[Square, int]) -> list[Tee]:
-        best: dict[int, Tee] = {}
-        brief = hole.brief
+    def _best_for_each_par(self, hole: Corridor, found: dict[Square, int]) -> list[FittedTee]:
+        best: dict[int, FittedTee] = {}
+        plan = hole.plan
         for square, strokes in found.items():
             par = (strokes + 50) // 100
             if par in self.pars and abs(strokes - 100 * par) <= _LEEWAY:
-                miss = abs(strokes - int((brief.strokes + par - brief.par) * 100))
+                miss = abs(strokes - int((plan.strokes + par - plan.par) * 100))
                 cost = miss + int(4 * apart(square, hole.tee) + 5 * hole.off[square])
-                tee = Tee(cost + 80 * abs(par - brief.par), square, par, strokes)
+                tee = FittedTee(cost + 80 * abs(par - plan.par), square, par, strokes)
                 best[par] = min(best.get(par, tee), tee)
         return list(best.values())
 
-    def _mown(self, tees: list[Tee]) -> Whole:
+    def _mown(self, tees: list[FittedTee]) -> Whole:
         """The land, with each fairway starting a little beyond its tee."""
         squares = self.land.squares.copy()
         for hole, tee in zip(self.land.holes, tees, strict=True):
@@ -150,5 +150,5 @@ class Fitter:
 
     def _solve(self, squares: Whole, tees: list[list[Square]], pars: list[int]) -> list[BoardHole]:
         holes = self.land.holes
-        trial = [self.game.hole(h.brief.number, par) for h, par in zip(holes, pars, strict=True)]
+        trial = [self.game.hole(h.plan.number, par) for h, par in zip(holes, pars, strict=True)]
         return self.game.solve(self.game.board(squares, trial, tees, [h.cup for h in holes]), trial)

@@ -10,13 +10,12 @@ from golfc.analysis.board import BoardHole
 from golfc.analysis.survey import Survey
 from golfc.check.counterexamples import describe, merged
 from golfc.compiler import compile_source
+from golfc.design.generate.masks import Whole, mask_of
 from golfc.design.generate.palette import palette_of
 from golfc.design.generate.request import Request
-from golfc.design.generate.shapes import Whole, mask_of
 from golfc.diagnostics import GolfError, refusal
 from golfc.english import closest
 from golfc.files import Files
-from golfc.importing.course_file import Destination
 from golfc.model import Board, Course, Hole, Layer, Listing, Marker, name_key
 from golfc.rules.geometry import Square
 from golfc.rules.layers import playable_pars
@@ -27,18 +26,12 @@ NEVER = 100_000
 _YARDS_A_STROKE = 95
 
 
-class Game:
+class TrialGame:
     def __init__(self, request: Request) -> None:
         offered = _game_in(request.library, request.files)
         self.name = request.game or offered
-        self.destination = Destination(
-            request.file or "generated.golf",
-            game=self.name,
-            library=request.library,
-            files=request.files,
-        )
         self._compiled = compile_source(
-            self.destination.source(f'course "Trial" {{ game {as_name(self.name)} }}'),
+            request.source(f'course "Trial" {{ game {as_name(self.name)} }}'),
             request.files,
         )
         self.layers = self._layers()

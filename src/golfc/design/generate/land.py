@@ -3,16 +3,16 @@
 import numpy as np
 
 from golfc.analysis.board.arrays import Floats, Mask
+from golfc.design.generate.masks import Shape, distances, grown, norm, offsets, square_at
 from golfc.design.generate.palette import FAIRWAY, GREEN, ROUGH
-from golfc.design.generate.plan import Brief
-from golfc.design.generate.shapes import Shape, distances, grown, norm, offsets, square_at
+from golfc.design.generate.plan import HolePlan
 
 
 class Corridor:
     """One hole: for every square, how far it is `along` the line of play and how far `off` it."""
 
-    def __init__(self, brief: Brief, line: Floats, shape: Shape) -> None:
-        self.brief, self.line = brief, line
+    def __init__(self, plan: HolePlan, line: Floats, shape: Shape) -> None:
+        self.plan, self.line = plan, line
         self.tee, self.cup = square_at(line[0]), square_at(line[-1])
         self.off = np.full(shape, np.inf)
         self.along = np.zeros(shape)

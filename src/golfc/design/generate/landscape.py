@@ -6,76 +6,78 @@ import numpy as np
 
 from golfc.analysis.board.arrays import Floats, Mask
 from golfc.design.generate import turf, water
+from golfc.design.generate.calibration import Calibration
 from golfc.design.generate.land import Corridor, Land
-from golfc.design.generate.luck import Luck
-from golfc.design.generate.palette import EXTRA, FAIRWAY, GREEN, ROUGH, SAND, TREES, WATER, Palette
-from golfc.design.generate.request import Country, Difficulty
-from golfc.design.generate.shapes import (
+from golfc.design.generate.masks import (
     SIDES,
     distances,
     from_edge,
     grown,
     mask_of,
     neighbours,
+    noise,
     oval,
     patches,
     squares_of,
-    swell,
     without_specks,
 )
-from golfc.design.generate.yardstick import Yardstick
+from golfc.design.generate.palette import EXTRA, FAIRWAY, GREEN, ROUGH, SAND, TREES, WATER, Palette
+from golfc.design.generate.random_source import RandomSource
+from golfc.design.generate.request import Country, Difficulty
 
 
 @dataclass(frozen=True)
-class Style:
+class Setting:
     palette: Palette
-    yardstick: Yardstick
+    calibration: Calibration
     level: Difficulty
     country: Country
 
     @property
     def scale(self) -> float:
         """Long hitters need wider fairways."""
-        return min(max(self.yardstick.drive / 9, 1), 1.5)
+        return min(max(self.calibration.drive / 9, 1), 1.5)
 
 
-def landscape(holes: list[Corridor], inland: Floats, style: Style, luck: Luck) -> Land:
+def landscape(
+    holes: list[Corridor], inland: Floats, setting: Setting, random: RandomSource
+) -> Land:
     """`inland` is how far each square is from the sea."""
     land = Land(inland.shape, holes)
     for hole in holes:
-        turf.lay_green(land, hole, style.level, luck)
+        turf.lay_green(land, hole, setting.level, random)
     for hole in holes:
-        turf.lay_fairway(land, hole, style.level.fairway * style.scale, luck)
-    if style.palette.has(WATER):
-        _add_water(land, inland, style, luck)
-    if style.palette.has(SAND):
+        turf.lay_fairway(land, hole, setting.level.fairway * setting.scale, random)
+    if setting.palette.has(WATER):
+        _add_water(land, inland, setting, random)
+    if setting.palette.has(SAND):
         beach = (inland < 1.3) & land.where(ROUGH) & ~land.teeing & grown(land.where(WATER))
-        land.paint(without_specks(beach & (swell(land.shape, 7, luck) > 0.4), 3), SAND)
+        land.paint(without_specks(beach & (noise(land.shape, 7, random) > 0.4), 3), SAND)
         for hole in holes:
-            turf.guard_green(land, hole, style.level, luck)
-            turf.bunker_fairway(land, hole, style.level, style.yardstick.drive, luck)
-    for at, kind in enumerate(style.palette.extras):
-        _add_extra(land, EXTRA + at, kind, luck)
-    if style.palette.has(TREES):
-        _plant_woods(land, inland, style, luck)
+            turf.guard_green(land, hole, setting.level, random)
+            turf.bunker_fairway(land, hole, setting.level, setting.calibration.drive, random)
+    for at, kind in enumerate(setting.palette.extras):
+        _add_extra(land, EXTRA + at, kind, random)
+    if setting.palette.has(TREES):
+        _plant_woods(land, inland, setting, random)
     _fill_clearings(land)
     return land
 
 
-def _add_water(land: Land, inland: Floats, style: Style, luck: Luck) -> None:
-    carries = style.yardstick.carries_water
+def _add_water(land: Land, inland: Floats, setting: Setting, random: RandomSource) -> None:
+    carries = setting.calibration.carries_water
     water.flood(land, (inland < 0) & land.where(ROUGH), least=2)
     for hole in land.holes:
-        water.dig_pond(land, hole, carries, luck)
-    for _ in range(style.country.lakes * max(land.squares.size // 1500, 1)):
-        water.fill_lake(land, luck)
-    if carries and (luck.chance(style.country.stream) or not land.where(WATER).any()):
-        water.run_stream(land, style.country.sea, luck)
+        water.dig_pond(land, hole, carries, random)
+    for _ in range(setting.country.lakes * max(land.squares.size // 1500, 1)):
+        water.fill_lake(land, random)
+    if carries and (random.chance(setting.country.stream) or not land.where(WATER).any()):
+        water.run_stream(land, setting.country.sea, random)
     if not land.where(WATER).any():
-        water.fill_lake(land, luck)
+        water.fill_lake(land, random)
 
 
-def _add_extra(land: Land, terrain: int, kind: str, luck: Luck) -> None:
+def _add_extra(land: Land, terrain: int, kind: str, random: RandomSource) -> None:
     """A few patches of a further terrain: slopes on the fairway, anything else beside it."""
     for _ in range(len(land.holes) // 4 + 1):
         spare = land.spare()
@@ -89,25 +91,25 @@ def _add_extra(land: Land, terrain: int, kind: str, luck: Luck) -> None:
             places = shore if kind == "marsh" and shore.any() else places
         places = places if places.any() else free & (spare < 1.6)
         if places.any():
-            centre = np.array(luck.pick(squares_of(places))) + luck.many(2, -0.5, 0.5)
+            centre = np.array(random.pick(squares_of(places))) + random.many(2, -0.5, 0.5)
             radius = 1.2 if kind == "slope" else 1.9
             patch = free & (distances(land.shape, centre) < radius)
             land.paint(mask_of(land.shape, max(patches(patch), key=len)), terrain)
 
 
-def _plant_woods(land: Land, inland: Floats, style: Style, luck: Luck) -> None:
+def _plant_woods(land: Land, inland: Floats, setting: Setting, random: RandomSource) -> None:
     """Woods come up to the holes in some parts, and stand back from them in others."""
     spare = land.spare()
     # With no rough to edge the fairways, only trees can show where a hole goes.
-    share = style.country.woods + (0 if style.palette.has(ROUGH) else 0.4)
-    wooded = swell(land.shape, 8, luck) * 0.75 + swell(land.shape, 3, luck) * 0.25
+    share = setting.country.woods + (0 if setting.palette.has(ROUGH) else 0.4)
+    wooded = noise(land.shape, 8, random) * 0.75 + noise(land.shape, 3, random) * 0.25
     wooded -= np.maximum(2 - from_edge(land.shape), 0) * 0.07
     wooded += np.maximum(9 - inland, 0) * 0.06
-    setback = style.level.elbow_room + np.maximum(wooded - 0.27 - share * 0.5, 0) * 22
-    copses = swell(land.shape, 2.5, luck) > 0.86 - share * 0.3
-    woods = (spare > setback) | copses & (spare > style.level.elbow_room + 0.2)
+    setback = setting.level.elbow_room + np.maximum(wooded - 0.27 - share * 0.5, 0) * 22
+    copses = noise(land.shape, 2.5, random) > 0.86 - share * 0.3
+    woods = (spare > setback) | copses & (spare > setting.level.elbow_room + 0.2)
     for hole in land.holes:
-        woods |= _own_trees(land, hole) & (spare > style.level.elbow_room - 0.3)
+        woods |= _own_trees(land, hole) & (spare > setting.level.elbow_room - 0.3)
     free = land.where(ROUGH) & ~land.teeing & ~_walks(land) & ~grown(land.where(GREEN))
     woods &= free & ~grown(land.where(WATER), SIDES) | free & (spare > 3)
     woods |= free & (neighbours(woods, SIDES, beyond=True) >= 3)
@@ -116,7 +118,7 @@ def _plant_woods(land: Land, inland: Floats, style: Style, luck: Luck) -> None:
 
 def _own_trees(land: Land, hole: Corridor) -> Mask:
     """Down both sides of an avenue, and in the crook of a dogleg."""
-    if hole.brief.feature == "avenue":
+    if hole.plan.feature == "avenue":
         return (hole.off < hole.width + 2.6) & (hole.along > 2)
     corner, turn = hole.corner
     if abs(turn) < 2.5:

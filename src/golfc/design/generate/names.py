@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import product
 
 from golfc.design.generate.land import Corridor, Land
-from golfc.design.generate.luck import Luck
+from golfc.design.generate.masks import grown, patches
 from golfc.design.generate.palette import SAND, TREES, WATER
+from golfc.design.generate.random_source import RandomSource
 from golfc.design.generate.request import Country
-from golfc.design.generate.shapes import grown, patches
 from golfc.english import listed
 
 _WILDLIFE = (
@@ -32,17 +32,17 @@ _NAMES = {
 }
 
 
-def course_title(country: Country, luck: Luck) -> str:
-    return f"{luck.pick(_PLACES)} {luck.pick(country.titles)}"
+def course_title(country: Country, random: RandomSource) -> str:
+    return f"{random.pick(_PLACES)} {random.pick(country.titles)}"
 
 
 class Namer:
     """No name is given twice."""
 
-    def __init__(self, holes: int, luck: Luck) -> None:
+    def __init__(self, holes: int, random: RandomSource) -> None:
         self._holes = holes
-        self._left = {trait: luck.shuffled(names.split(", ")) for trait, names in _NAMES.items()}
-        self._spare = luck.shuffled(map(" ".join, product(_PLACES, _SPOTS)))
+        self._left = {trait: random.shuffled(names.split(", ")) for trait, names in _NAMES.items()}
+        self._spare = random.shuffled(map(" ".join, product(_PLACES, _SPOTS)))
         self._lately: list[str] = []
 
     def name(self, number: int, traits: dict[str, str]) -> str:
@@ -73,7 +73,7 @@ def _traits(land: Land, hole: Corridor, par: int) -> Iterator[tuple[str, str]]:
         yield "shore", "water by the green"
     elif (water & grown(hole.fairway)).sum() >= 4:
         yield "shore", "water beside the fairway"
-    if hole.brief.bend == "snake" and abs(turn) > 1.2:
+    if hole.plan.bend == "snake" and abs(turn) > 1.2:
         yield "snake", "a double bend"
     elif abs(turn) > 2.5:
         yield "dogleg", f"a dogleg {'right' if turn > 0 else 'left'}"

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import cycle, pairwise
 
-from golfc.design.generate.luck import Luck
+from golfc.design.generate.calibration import LONGEST, Calibration
+from golfc.design.generate.random_source import RandomSource
 from golfc.design.generate.request import Difficulty, Request
-from golfc.design.generate.yardstick import LONGEST, Yardstick
 from golfc.diagnostics import refusal
 from golfc.english import counted, listed
 
@@ -17,7 +17,7 @@ _USUAL_PARS = (3, 4, 5)
 
 
 @dataclass(frozen=True)
-class Brief:
+class HolePlan:
     """What one hole is meant to be."""
 
     number: int
@@ -31,9 +31,9 @@ class Brief:
 
 
 def pars_in_reach(
-    request: Request, yardstick: Yardstick, game: str, playable: Sequence[int]
+    request: Request, calibration: Calibration, game: str, playable: Sequence[int]
 ) -> list[int]:
-    reach = yardstick.pars(max(request.size) - MARGIN if request.size else LONGEST)
+    reach = calibration.pars(max(request.size) - MARGIN if request.size else LONGEST)
     pars = [par for par in reach if not playable or par in playable]
     if not pars:
         message = (
@@ -75,19 +75,19 @@ def round_pars(request: Request, reach: Sequence[int], game: str) -> list[int]:
 
 
 def nines(
-    pars: list[int], reach: Sequence[int], level: Difficulty, luck: Luck
-) -> Iterator[list[Brief]]:
+    pars: list[int], reach: Sequence[int], level: Difficulty, random: RandomSource
+) -> Iterator[list[HolePlan]]:
     """The round in parts of up to nine holes, each balanced by itself."""
     for first, last in pairwise(cuts(len(pars), -(-len(pars) // HOLES_ON_A_BOARD))):
-        order = _ordered(_varied(pars[first:last], reach, luck), luck)
-        yield _characters(order, first + 1, level, luck)
+        order = _ordered(_varied(pars[first:last], reach, random), random)
+        yield _characters(order, first + 1, level, random)
 
 
 def cuts(holes: int, parts: int) -> list[int]:
     return [-(-holes * part // parts) for part in range(parts + 1)]
 
 
-def _varied(pars: list[int], reach: Sequence[int], luck: Luck) -> list[int]:
+def _varied(pars: list[int], reach: Sequence[int], random: RandomSource) -> list[int]:
     """Trades pairs of middling holes for a short one and a long one."""
     pars = sorted(pars)
     if reach[0] <= _USUAL_PARS[0] <= pars[0] and pars[-1] <= _USUAL_PARS[-1]:
@@ -96,42 +96,46 @@ def _varied(pars: list[int], reach: Sequence[int], luck: Luck) -> list[int]:
     if not middling:
         return pars
     middle = max(middling, key=middling.count)
-    keep = max(int(len(pars) * luck.between(0.45, 0.58)), len(pars) % 2)
+    keep = max(int(len(pars) * random.between(0.45, 0.58)), len(pars) % 2)
     while pars.count(middle) - 2 >= keep:
         pars[pars.index(middle)] -= 1
         pars[pars.index(middle)] += 1
     return pars
 
 
-def _ordered(pars: list[int], luck: Luck) -> list[int]:
+def _ordered(pars: list[int], random: RandomSource) -> list[int]:
     """Like holes are kept apart, and a short one neither opens nor closes."""
 
     def dullness(order: list[int]) -> int:
         repeats = sum(1 + 2 * (pars.count(a) * 2 < len(pars)) for a, b in pairwise(order) if a == b)
         return repeats + 3 * (order[0] == min(pars)) + 2 * (order[-1] == min(pars))
 
-    return min((luck.shuffled(pars) for _ in range(20)), key=dullness)
+    return min((random.shuffled(pars) for _ in range(20)), key=dullness)
 
 
-def _characters(pars: list[int], first: int, level: Difficulty, luck: Luck) -> list[Brief]:
+def _characters(
+    pars: list[int], first: int, level: Difficulty, random: RandomSource
+) -> list[HolePlan]:
     count = len(pars)
     short = [par <= 3 for par in pars]
-    wet = luck.shuffled(range(count))[: (level.water_holes * count + 6) // HOLES_ON_A_BOARD]
-    bends = cycle(luck.shuffled(["dogleg", "dogleg", "dogleg", "sweep", "sweep", "snake", "drift"]))
+    wet = random.shuffled(range(count))[: (level.water_holes * count + 6) // HOLES_ON_A_BOARD]
+    bends = cycle(
+        random.shuffled(["dogleg", "dogleg", "dogleg", "sweep", "sweep", "snake", "drift"])
+    )
     features = {
-        (True, True): cycle(luck.shuffled(["carry", "moat"])),
-        (True, False): cycle(luck.shuffled(["ring", ""])),
-        (False, True): cycle(luck.shuffled(["cape", "carry", "cape", "moat"])),
-        (False, False): cycle(luck.shuffled(["cross", "avenue", "", "", ""])),
+        (True, True): cycle(random.shuffled(["carry", "moat"])),
+        (True, False): cycle(random.shuffled(["ring", ""])),
+        (False, True): cycle(random.shuffled(["cape", "carry", "cape", "moat"])),
+        (False, False): cycle(random.shuffled(["cross", "avenue", "", "", ""])),
     }
     # Holes of one par are spread from short to long.
     stretch = {
-        par: iter(luck.shuffled(range(1 - pars.count(par), pars.count(par), 2)))
+        par: iter(random.shuffled(range(1 - pars.count(par), pars.count(par), 2)))
         for par in sorted(set(pars))
     }
     room = 0.38 - abs(level.over_par)
     return [
-        Brief(
+        HolePlan(
             number=first + at,
             par=par,
             strokes=par + level.over_par + room * next(stretch[par]) / pars.count(par),

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from golfc.files import NO_FILES, Files
+from golfc.diagnostics import Source
+from golfc.files import NO_FILES, Files, folder_of
+from golfc.syntax.writer import quoted
 
 
 class Size(NamedTuple):
@@ -28,6 +30,13 @@ class Request:
     title: str | None = None
     file: str | None = None
     files: Files = NO_FILES
+
+    def source(self, text: str) -> Source:
+        """The text as it will stand in the file, after any `use`."""
+        file = self.file or "generated.golf"
+        if self.library:
+            text = f"use {quoted(self.files.relative(self.library, folder_of(file)))}\n\n{text}"
+        return Source(file, text)
 
 
 class Difficulty(NamedTuple):

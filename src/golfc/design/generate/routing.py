@@ -8,8 +8,8 @@ from itertools import islice
 import numpy as np
 
 from golfc.analysis.board.arrays import Floats, Mask
-from golfc.design.generate.luck import Luck
-from golfc.design.generate.shapes import Whole, apart, distances, from_edge, norm, square_at
+from golfc.design.generate.masks import Whole, apart, distances, from_edge, norm, square_at
+from golfc.design.generate.random_source import RandomSource
 
 # How far a hole strays from the straight line, as a share of its length: least and most.
 BENDS = {"drift": (0.0, 0.07), "sweep": (0.1, 0.17), "dogleg": (0.2, 0.33), "snake": (0.07, 0.11)}
@@ -23,7 +23,7 @@ _WALK = (4.0, 7.0)
 
 
 @dataclass(frozen=True)
-class Site:
+class Plot:
     # Where holes may not go, such as the sea.
     barred: Mask
     # The least distance between the middles of two fairways.
@@ -35,35 +35,38 @@ class Site:
 
 
 @dataclass(frozen=True)
-class _Layout:
+class _Routing:
     lines: tuple[Floats, ...]
     # How far each square is from the holes so far, and from the edge.
     clearance: Whole
 
 
 def route(
-    site: Site, holes: Sequence[tuple[float, str]], luck: Luck, placed: Callable[[int], None]
+    plot: Plot,
+    holes: Sequence[tuple[float, str]],
+    random: RandomSource,
+    placed: Callable[[int], None],
 ) -> list[Floats] | None:
     """The line of each hole, given its length and bend, or None if they will not all fit.
 
     A beam search, which keeps the layouts that leave most room and can still get home. `placed`
     is told how many holes it has got to.
     """
-    edge = np.minimum(from_edge(site.barred.shape) + site.gap - 2.4, _FAR)
+    edge = np.minimum(from_edge(plot.barred.shape) + plot.gap - 2.4, _FAR)
     beam = [
-        _Layout(
+        _Routing(
             (),
-            np.where(site.barred | (from_edge(edge.shape) == 0), 0, (edge * 10).astype(np.int64)),
+            np.where(plot.barred | (from_edge(edge.shape) == 0), 0, (edge * 10).astype(np.int64)),
         )
     ]
     for at, (length, bend) in enumerate(holes):
         to_come = sum(int(length) for length, _ in holes[at + 1 :])
-        shapes = _shapes(length, bend, site.diagonals, _SHAPES, luck)
-        choices = ((layout, _lines(site, layout, shapes, length, luck)) for layout in beam)
+        shapes = _shapes(length, bend, plot.diagonals, _SHAPES, random)
+        choices = ((layout, _lines(plot, layout, shapes, length, random)) for layout in beam)
         # Dead ends are passed over, and take no place in the beam.
         alive = islice((choice for choice in choices if choice[1]), _BEAM)
         grown = [_with(layout, line) for layout, lines in alive for line in lines]
-        grown.sort(key=lambda layout: -_promise(site, layout, to_come))
+        grown.sort(key=lambda layout: -_promise(plot, layout, to_come))
         beam = _diverse(grown)
         if not beam:
             return None
@@ -71,7 +74,7 @@ def route(
     return list(beam[0].lines)
 
 
-def _diverse(layouts: list[_Layout]) -> list[_Layout]:
+def _diverse(layouts: list[_Routing]) -> list[_Routing]:
     """In the same order, but with the best that end in each neighbourhood first."""
     ends: Counter[tuple[int, int]] = Counter()
     ranked = []
@@ -82,19 +85,19 @@ def _diverse(layouts: list[_Layout]) -> list[_Layout]:
     return [layout for _, layout in sorted(ranked, key=lambda pair: pair[0])]
 
 
-def _promise(site: Site, layout: _Layout, to_come: int) -> int:
+def _promise(plot: Plot, layout: _Routing, to_come: int) -> int:
     first, last = square_at(layout.lines[0][0]), square_at(layout.lines[-1][-1])
     astray = max(apart(first, last) - _WALK[1] - to_come * 0.5, 0)
-    room = layout.clearance - int(site.gap * 10) + 10
-    if site.roomy or not to_come:
+    room = layout.clearance - int(plot.gap * 10) + 10
+    if plot.roomy or not to_come:
         # In the end it is best to have used the whole board.
         return -int(np.maximum(room - 20, 0).sum()) // 2 - int(
-            astray * (300 if site.roomy else 100)
+            astray * (300 if plot.roomy else 100)
         )
     return int(np.clip(room, 0, 25).sum()) - int(astray * 100)
 
 
-def _with(layout: _Layout, line: Floats) -> _Layout:
+def _with(layout: _Routing, line: Floats) -> _Routing:
     clearance = layout.clearance.copy()
     low = np.maximum(line.min(axis=0).astype(np.int64) - _FAR, 0)
     high = np.minimum(line.max(axis=0).astype(np.int64) + _FAR, clearance.shape)
@@ -106,23 +109,25 @@ def _with(layout: _Layout, line: Floats) -> _Layout:
     near = np.minimum(near, np.sqrt(squared[0]) + 0.5)
     window = clearance[low[0] : high[0], low[1] : high[1]]
     np.minimum(window, (near * 10).astype(np.int64), out=window)
-    return _Layout((*layout.lines, line), clearance)
+    return _Routing((*layout.lines, line), clearance)
 
 
-def _lines(site: Site, layout: _Layout, shapes: Floats, length: float, luck: Luck) -> list[Floats]:
+def _lines(
+    plot: Plot, layout: _Routing, shapes: Floats, length: float, random: RandomSource
+) -> list[Floats]:
     """A few lines for the next hole that keep clear of the others."""
     along = np.arange(shapes.shape[1]) * (length / (shapes.shape[1] - 1))
-    needed = (np.minimum(_ROOM_FOR_A_TEE + along * 0.55, site.gap) * 10).astype(np.int64)
-    needed[-1] = int(site.gap * 10) + 6
-    tees = _tees(layout, int(needed[0]), luck)
+    needed = (np.minimum(_ROOM_FOR_A_TEE + along * 0.55, plot.gap) * 10).astype(np.int64)
+    needed[-1] = int(plot.gap * 10) + 6
+    tees = _tees(layout, int(needed[0]), random)
     steps = np.floor(shapes + 0.5).astype(np.int64)
     # Most fail at the green, so that is tried first.
     tee, shape = np.nonzero(_clearance(layout, tees[:, None] + steps[:, -1]) >= needed[-1])
     clearance = _clearance(layout, tees[tee, None] + steps[shape])
     fitting = np.flatnonzero((clearance >= needed).all(axis=1))
-    # The snuggest leave most room, and luck keeps them from being all alike.
-    looseness = clearance[fitting].sum(axis=1) * luck.many(len(fitting), 1, 1.3)
-    looseness *= -1 if site.roomy else 1
+    # The snuggest leave most room, and chance keeps them from being all alike.
+    looseness = clearance[fitting].sum(axis=1) * random.many(len(fitting), 1, 1.3)
+    looseness *= -1 if plot.roomy else 1
     chosen: dict[tuple[int, ...], Floats] = {}
     for at in fitting[np.argsort(looseness, kind="stable")[: 60 if layout.lines else 600]]:
         end = (tees[tee[at]] + steps[shape[at], -1]) // 3
@@ -132,7 +137,7 @@ def _lines(site: Site, layout: _Layout, shapes: Floats, length: float, luck: Luc
     return list(chosen.values())
 
 
-def _tees(layout: _Layout, room: int, luck: Luck) -> Whole:
+def _tees(layout: _Routing, room: int, random: RandomSource) -> Whole:
     """Some squares to try: a short walk from the last green, or anywhere for the first hole."""
     shape = layout.clearance.shape
     free = layout.clearance >= room
@@ -140,10 +145,12 @@ def _tees(layout: _Layout, room: int, luck: Luck) -> Whole:
         walk = distances(shape, square_at(layout.lines[-1][-1]))
         free &= (walk >= _WALK[0]) & (walk <= _WALK[1])
     squares = np.argwhere(free).astype(np.int64)
-    return squares[np.argsort(luck.many(len(squares)), kind="stable")[: 24 if layout.lines else 60]]
+    return squares[
+        np.argsort(random.many(len(squares)), kind="stable")[: 24 if layout.lines else 60]
+    ]
 
 
-def _clearance(layout: _Layout, squares: Whole) -> Whole:
+def _clearance(layout: _Routing, squares: Whole) -> Whole:
     """Off the board counts as its edge, where there is none."""
     height, width = layout.clearance.shape
     rows, columns = squares[..., 0].clip(0, height - 1), squares[..., 1].clip(0, width - 1)
@@ -151,20 +158,20 @@ def _clearance(layout: _Layout, squares: Whole) -> Whole:
     return found
 
 
-def _shapes(length: float, bend: str, diagonals: bool, count: int, luck: Luck) -> Floats:
+def _shapes(length: float, bend: str, diagonals: bool, count: int, random: RandomSource) -> Floats:
     """Lines from (0, 0), each ending on a square, that play about this long."""
     steps = max(int(length / 3) * 2, 4)
     part = np.arange(steps + 1) / steps
     if bend == "snake":
         profile = (part * (1 - part) * (1 - 2 * part) * 10.4)[None, :]
     elif bend == "dogleg":
-        corner = luck.many(count, 0.45, 0.65)[:, None]
+        corner = random.many(count, 0.45, 0.65)[:, None]
         profile = np.minimum(part / corner, (1 - part) / (1 - corner))
         profile = np.minimum(profile, 0.45 + profile * 0.48)
     else:
         profile = (part * (1 - part) * 4)[None, :]
-    stray = luck.many(count, *BENDS[bend]) * np.where(luck.many(count) < 0.5, -1, 1)
-    heading = _headings(count, luck)[:, None, :]
+    stray = random.many(count, *BENDS[bend]) * np.where(random.many(count) < 0.5, -1, 1)
+    heading = _headings(count, random)[:, None, :]
     aside = heading[..., ::-1] * np.array([1, -1])
     lines = heading * part[None, :, None] + aside * (profile * stray[:, None])[..., None]
     middle, end = lines[:, steps // 2], lines[:, -1]
@@ -182,8 +189,8 @@ def _played(steps: Floats, diagonals: bool) -> Floats:
     return played
 
 
-def _headings(count: int, luck: Luck) -> Floats:
+def _headings(count: int, random: RandomSource) -> Floats:
     """Of length 1, and more often along the grid than across it."""
-    down, across = luck.many(count, -1, 1), luck.many(count, -1, 1)
+    down, across = random.many(count, -1, 1), random.many(count, -1, 1)
     down, across = down * np.abs(down), across * np.abs(across)
     return np.stack([down, across], axis=1) / (norm(down, across) + 1e-12)[:, None]

@@ -6,9 +6,7 @@ import numpy as np
 
 from golfc.analysis.board.arrays import Floats, Mask
 from golfc.design.generate.land import Corridor, Land
-from golfc.design.generate.luck import Luck
-from golfc.design.generate.palette import FAIRWAY, GREEN, WATER
-from golfc.design.generate.shapes import (
+from golfc.design.generate.masks import (
     SIDES,
     Shape,
     Whole,
@@ -16,23 +14,25 @@ from golfc.design.generate.shapes import (
     from_edge,
     grown,
     mask_of,
+    noise,
     oval,
     peak,
     smoothed,
     squares_of,
-    swell,
     without_specks,
 )
+from golfc.design.generate.palette import FAIRWAY, GREEN, WATER
+from golfc.design.generate.random_source import RandomSource
 from golfc.rules.geometry import Square
 
 
-def coast(shape: Shape, luck: Luck) -> Floats:
+def coast(shape: Shape, random: RandomSource) -> Floats:
     """How far inland each square is, from a sea that bites into one side and one corner."""
     rows, columns = np.indices(shape, np.float64)
-    rows = rows[::-1] if luck.chance(0.5) else rows
-    columns = columns[:, ::-1] if luck.chance(0.5) else columns
+    rows = rows[::-1] if random.chance(0.5) else rows
+    columns = columns[:, ::-1] if random.chance(0.5) else columns
     bay = np.maximum(1 - columns / (shape[1] * 0.45), 0)
-    inland: Floats = rows + 0.9 - 4 * swell(shape, 6, luck) - bay * bay * shape[0] * 0.25
+    inland: Floats = rows + 0.9 - 4 * noise(shape, 6, random) - bay * bay * shape[0] * 0.25
     return inland
 
 
@@ -41,16 +41,16 @@ def flood(land: Land, mask: Mask, least: int = 5) -> None:
     land.paint(without_specks(smoothed(mask & free) & free, least), WATER)
 
 
-def dig_pond(land: Land, hole: Corridor, carries: bool, luck: Luck) -> None:
+def dig_pond(land: Land, hole: Corridor, carries: bool, random: RandomSource) -> None:
     """The water that a hole is built round, if it is."""
     corner, turn = hole.corner
     side = 1 if turn > 0 else -1
-    feature = hole.brief.feature
+    feature = hole.plan.feature
     if feature == "carry" and carries and hole.length >= 9:
-        along = hole.length - luck.between(4.6, 5.2)
-        right, long, wide = side * luck.between(0.8, 1.8), 1.8, 4.0
+        along = hole.length - random.between(4.6, 5.2)
+        right, long, wide = side * random.between(0.8, 1.8), 1.8, 4.0
     elif feature == "cape":
-        along, right, long, wide = corner, side * 3.4, luck.between(4.5, 6), 2.9
+        along, right, long, wide = corner, side * 3.4, random.between(4.5, 6), 2.9
     elif feature in ("moat", "carry"):
         spare = land.spare()
         side = max((1, -1), key=lambda s: _room(land, spare, hole.point(hole.length, s * 4)))
@@ -58,7 +58,7 @@ def dig_pond(land: Land, hole: Corridor, carries: bool, luck: Luck) -> None:
     else:
         return
     inside = oval(land.shape, hole.point(along, right), hole.heading(along), long, wide)
-    pond = (inside < 0.85 + 0.35 * swell(land.shape, 3, luck)) & ~land.others(hole)
+    pond = (inside < 0.85 + 0.35 * noise(land.shape, 3, random)) & ~land.others(hole)
     pond &= from_edge(land.shape) > 0
     across = feature == "carry" and carries
     flood(land, pond if across else pond & ((hole.off > 0.9) | (hole.along >= hole.length)))
@@ -68,7 +68,7 @@ def _room(land: Land, spare: Floats, point: Floats) -> int:
     return int(((distances(land.shape, point) < 3.5) & (spare > 0.5)).sum())
 
 
-def fill_lake(land: Land, luck: Luck) -> None:
+def fill_lake(land: Land, random: RandomSource) -> None:
     """In the largest space that the holes leave, with a shore that follows their edges."""
     spare = land.spare()
     away = ~grown(grown(grown(land.where(WATER))))
@@ -80,25 +80,25 @@ def fill_lake(land: Land, luck: Luck) -> None:
     # Pools that overlap make bays and headlands.
     lake = distances(land.shape, centre) < radius * 0.5
     for _ in range(5):
-        pool = np.array(centre) + luck.many(2, -0.6, 0.6) * radius
-        lake |= distances(land.shape, pool) < radius * luck.between(0.35, 0.55)
-    lake &= spare > swell(land.shape, 3, luck) * 2.2 - 0.3
+        pool = np.array(centre) + random.many(2, -0.6, 0.6) * radius
+        lake |= distances(land.shape, pool) < radius * random.between(0.35, 0.55)
+    lake &= spare > noise(land.shape, 3, random) * 2.2 - 0.3
     flood(land, lake, least=9)
 
 
-def run_stream(land: Land, to_the_sea: bool, luck: Luck) -> None:
+def run_stream(land: Land, to_the_sea: bool, random: RandomSource) -> None:
     """From edge to edge, through any lake on its way, and between the holes where it can."""
     height, width = land.shape
-    cost = (8 + 200 * _cubed(swell(land.shape, 3, luck))).astype(np.int64)
+    cost = (8 + 200 * _cubed(noise(land.shape, 3, random))).astype(np.int64)
     cost += 90 * land.where(FAIRWAY) + 30 * (land.spare() < 0.6)
     cost += 80 * (from_edge(land.shape) < 3)
     cost[land.where(WATER)] = 4
     cost[grown(land.where(GREEN)) | land.teeing] = 100_000
-    down = luck.between(0.2, 0.8)
-    if to_the_sea or luck.chance(0.6 if width > height else 0.4):
-        ends = (0, int(width * down)), (height - 1, int(width * luck.between(0.2, 0.8)))
+    down = random.between(0.2, 0.8)
+    if to_the_sea or random.chance(0.6 if width > height else 0.4):
+        ends = (0, int(width * down)), (height - 1, int(width * random.between(0.2, 0.8)))
     else:
-        ends = (int(height * down), 0), (int(height * luck.between(0.2, 0.8)), width - 1)
+        ends = (int(height * down), 0), (int(height * random.between(0.2, 0.8)), width - 1)
     banks = [_bank(land, cost, end) for end in ends]
     land.paint(mask_of(land.shape, _cheapest(cost, *banks)) & land.open_ground, WATER)
 

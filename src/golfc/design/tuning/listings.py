@@ -17,9 +17,9 @@ from golfc.rules.hole import HoleRules
 from golfc.rules.layers import hazards_on, rules_on
 
 T = TypeVar("T")
-Kind = Literal["hazards", "rules"]
+Listed = Literal["hazards", "rules"]
 # What differs on one hole from the course as written.
-Flips = tuple[tuple[Kind, str], ...]
+Flips = tuple[tuple[Listed, str], ...]
 
 # Every combination is tried on every hole.
 MOST_ALLOWED = 8
@@ -27,7 +27,7 @@ MOST_ALLOWED = 8
 
 @dataclass(frozen=True)
 class Toggle:
-    kind: Kind
+    kind: Listed
     name: str
     on: bool
     holes: frozenset[int]
@@ -92,12 +92,12 @@ def _require_fits(course: Course, rule: Layer) -> None:
         surveyed(trial, f"with `{rule.name}`")
 
 
-def _holes_with(course: Course, kind: Kind, name: str) -> set[int]:
+def _holes_with(course: Course, kind: Listed, name: str) -> set[int]:
     listed = hazards_on if kind == "hazards" else rules_on
     return {hole.number for hole in course.holes if name in listed(course, hole)}
 
 
-def _toggles(course: Course, kind: Kind, name: str, flips: dict[int, Flips]) -> Iterator[Toggle]:
+def _toggles(course: Course, kind: Listed, name: str, flips: dict[int, Flips]) -> Iterator[Toggle]:
     flipped = {number for number, what in flips.items() if (kind, name) in what}
     has = _holes_with(course, kind, name)
     for on, holes in ((True, flipped - has), (False, flipped & has)):

@@ -7,8 +7,8 @@ from markupsafe import Markup
 from golfc.analysis.summary import summarise
 from golfc.analysis.survey import Survey
 from golfc.diagnostics import Diagnostic
-from golfc.printing.report import charts, difficulty, notices, tables
-from golfc.printing.report.markup import render
+from golfc.printing.report import charts, difficulty, tables
+from golfc.printing.report.markup import notices, render
 from golfc.rules.layers import rules_in_force
 
 
@@ -33,7 +33,7 @@ def report_body(
         course=course,
         analysis=analysis,
         lengths=tables.Lengths.of(course),
-        warnings=notices.notices(warnings),
+        warnings=notices(warnings),
         histogram=charts.histogram(analysis.round),
         kinds=charts.KINDS,
         holes=[charts.make_up(hole) for hole in analysis.holes],

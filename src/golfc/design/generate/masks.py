@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from golfc.analysis.board.arrays import Floats, Mask
-from golfc.design.generate.luck import Luck
+from golfc.design.generate.random_source import RandomSource
 from golfc.rules.geometry import Square
 
 Whole = NDArray[np.int64]
@@ -64,11 +64,11 @@ def oval(shape: Shape, centre: Floats, heading: Floats, long: float, wide: float
     return norm(along / long, (down * heading[1] - across * heading[0]) / wide)
 
 
-def swell(shape: Shape, span: float, luck: Luck) -> Floats:
+def noise(shape: Shape, span: float, random: RandomSource) -> Floats:
     """Smooth hills and hollows between 0 and 1, about `span` squares apart."""
-    rows, columns = (np.arange(side) / span + luck.between(0, 1) for side in shape)
+    rows, columns = (np.arange(side) / span + random.between(0, 1) for side in shape)
     height, width = int(rows[-1]) + 2, int(columns[-1]) + 2
-    knots = luck.many(height * width).reshape(height, width)
+    knots = random.many(height * width).reshape(height, width)
     return _eased(_eased(knots, rows).T, columns).T
 
 

@@ -11,7 +11,7 @@ from golfc.analysis.board.arrays import Floats
 T = TypeVar("T")
 
 
-class Luck:
+class RandomSource:
     """SplitMix64, started from a hash of the labels."""
 
     def __init__(self, *labels: object) -> None:
@@ -20,9 +20,9 @@ class Luck:
         self._start = np.uint64(int.from_bytes(digest[:8], "big"))
         self._drawn = 0
 
-    def of(self, *labels: object) -> "Luck":
+    def of(self, *labels: object) -> "RandomSource":
         """A stream of its own, which does not depend on how much of this one has been used."""
-        return Luck(*self._labels, *labels)
+        return RandomSource(*self._labels, *labels)
 
     def many(self, count: int, low: float = 0, high: float = 1) -> Floats:
         turns = np.arange(self._drawn + 1, self._drawn + count + 1, dtype=np.uint64)

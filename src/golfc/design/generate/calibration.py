@@ -6,7 +6,7 @@ from itertools import accumulate
 import numpy as np
 
 from golfc.analysis.board import BoardHole
-from golfc.design.generate.game import NEVER, Game, hundredths
+from golfc.design.generate.game import NEVER, TrialGame, hundredths
 from golfc.design.generate.palette import FAIRWAY, GREEN, ROUGH, WATER
 from golfc.diagnostics import refusal
 
@@ -18,7 +18,7 @@ _STREAM = 12
 
 
 @dataclass(frozen=True)
-class Yardstick:
+class Calibration:
     # Hundredths of a stroke to hole out on open ground, by distance. It never falls.
     strokes: tuple[int, ...]
     # Whether a ball can be played across a stream.
@@ -42,15 +42,15 @@ class Yardstick:
         return (far - far // 2) * 100 / max(self.strokes[far] - self.strokes[far // 2], 100)
 
 
-def measure(game: Game) -> Yardstick:
+def calibrate(game: TrialGame) -> Calibration:
     strokes = _strokes(game, 80)
     if strokes[-1] < strokes[SHORTEST] + 100 * (_SPREAD_OF_PARS + 1):
         strokes = _strokes(game, LONGEST)
     carries = game.palette.has(WATER) and _practice(game, 30, stream=True).playable
-    return Yardstick(strokes, carries)
+    return Calibration(strokes, carries)
 
 
-def _strokes(game: Game, length: int) -> tuple[int, ...]:
+def _strokes(game: TrialGame, length: int) -> tuple[int, ...]:
     hole = _practice(game, length)
     row, column = _CUP
     typical = []
@@ -67,7 +67,7 @@ def _strokes(game: Game, length: int) -> tuple[int, ...]:
     return tuple(accumulate(reversed(typical), min, initial=furthest))[:0:-1]
 
 
-def _practice(game: Game, length: int, *, stream: bool = False) -> BoardHole:
+def _practice(game: TrialGame, length: int, *, stream: bool = False) -> BoardHole:
     row, column = _CUP
     squares = np.full((_ROWS, column + length + 2), ROUGH, np.int64)
     squares[row - 2 : row + 3] = FAIRWAY
