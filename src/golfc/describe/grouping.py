@@ -10,7 +10,7 @@ from golfc.model import Course
 T = TypeVar("T", bound=Hashable)
 
 # A hole's number and a tee set.
-Played = tuple[int, str | None]
+HoleAndTee = tuple[int, str | None]
 
 
 def gathered(cases: Mapping[tuple[Any, ...], T]) -> list[tuple[tuple[tuple[Any, ...], ...], T]]:
@@ -30,7 +30,7 @@ def gathered(cases: Mapping[tuple[Any, ...], T]) -> list[tuple[tuple[tuple[Any, 
     return groups
 
 
-def holes_words(course: Course, played: Collection[Played]) -> str:
+def holes_words(course: Course, played: Collection[HoleAndTee]) -> str:
     """`holes 1 and 4; hole 3 from the red tees`. Empty when it is every hole from every tee."""
     if len(played) == len(course.holes) * len(course.tee_sets):
         return ""

@@ -1,11 +1,12 @@
 """The part of the rules sheet that the language settles, whatever the game."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
-from golfc.describe.local_rules import Note
+from golfc.describe.local_rules import Paragraph
 from golfc.describe.wording import spoken
 from golfc.english import counted, listed
 from golfc.model import Die
+from golfc.rules.board import BoardRules
 
 _READING = (
     "Read down to the first line that fits, and do what it says. Stop there unless it tells you "
@@ -35,7 +36,7 @@ _TERMS = (
 )
 
 
-def needs(dice: Sequence[Die], *, on_board: bool) -> str:
+def needs(dice: Collection[Die], *, on_board: bool) -> str:
     names = {die.name: die.count for die in dice}
     things = ["the card", "a pencil"]
     if on_board:
@@ -49,21 +50,42 @@ def needs(dice: Sequence[Die], *, on_board: bool) -> str:
     return f"{text} The charts call the throw {called}." if names else text
 
 
-def steps(dice: Sequence[Die], stroke: Sequence[Note], *, on_board: bool) -> Iterator[Note]:
-    """`stroke` is what a board's holes say of the club, the move and the cup."""
-    if on_board:
-        return _on_board(stroke)
-    return _with_dice(dice)
-
-
-def terms(said: str) -> Iterator[Note]:
+def terms(said: str) -> Iterator[Paragraph]:
     """The meaning of each term that is used. A move can always turn out not to be allowed."""
     for phrase, term, meaning in _TERMS:
         if phrase in said or phrase == "not allowed":
             yield term, "", meaning
 
 
-def _with_dice(dice: Sequence[Die]) -> Iterator[Note]:
+def stroke_sentences(board: BoardRules) -> Iterator[tuple[str, str]]:
+    """How a stroke is made, as a topic and what there is to say of it on this hole."""
+    clubs = [spoken(club) for club in board.rules.clubs]
+    if len(clubs) > 1 and board.rules.choose_club_once:
+        yield (
+            "Club",
+            f"Play the {clubs[0]} until your ball first rests on its green. There choose the "
+            f"{listed(clubs, 'or')}, and keep it for the rest of the hole.",
+        )
+    elif len(clubs) > 1:
+        yield "Club", f"Before each throw, choose the {listed(clubs, 'or')}."
+    ways = "or diagonally" if len(board.directions) == 8 else "but not diagonally"
+    yield (
+        "Move",
+        "Go exactly as many squares as the chart gives, in one straight line of your choice: along "
+        f"a row or a column, {ways}. You must move if you can. A move of less than 1, or aimed "
+        "off the board, is not allowed.",
+    )
+    if board.cup_catches:
+        yield (
+            "Cup",
+            f"The ball is holed if it stops on the cup, or would stop up to "
+            f"{counted(board.cup_catches, 'square')} past it, whatever lies there, even the edge.",
+        )
+    else:
+        yield "Cup", "The ball is holed only if it stops exactly on the cup."
+
+
+def steps_with_dice(dice: Collection[Die]) -> Iterator[Paragraph]:
     kept = list(dict.fromkeys(spoken(die.name, capital=True) for die in dice if die.per_hole))
     fresh = list(dict.fromkeys(spoken(die.name, capital=True) for die in dice if not die.per_hole))
     throwing = ["Each player plays the whole hole in turn, starting from the tee."]
@@ -82,7 +104,8 @@ def _with_dice(dice: Sequence[Die]) -> Iterator[Note]:
     )
 
 
-def _on_board(stroke: Sequence[Note]) -> Iterator[Note]:
+def steps_on_board(stroke: Sequence[Paragraph]) -> Iterator[Paragraph]:
+    """`stroke` is what the holes say of the club, the move and the cup."""
     yield (
         "Order",
         "",

@@ -31,10 +31,10 @@ _PAIRINGS = {
 }
 
 # A lead-in in bold, an aside, and the text.
-Note = tuple[str, str, str]
+Paragraph = tuple[str, str, str]
 
 
-def format_note(competition: Competition, *, handicapped: bool) -> Note:
+def format_note(competition: Competition, *, handicapped: bool) -> Paragraph:
     format, holes = competition.format, competition.holes
     text = _PAIRINGS[format.pairing] + _CONTESTS[format.contest]
     if format.contest == "medal" and (spans := countback_spans(holes)):
@@ -49,7 +49,7 @@ def format_note(competition: Competition, *, handicapped: bool) -> Note:
     return format.title, "", text
 
 
-def house_rules(course: Course) -> Iterator[Note]:
+def house_rules(course: Course) -> Iterator[Paragraph]:
     for rule, holes in rules_in_force(course):
         if holes:
             where = "" if len(holes) == len(course.holes) else named_holes(holes)
@@ -57,7 +57,7 @@ def house_rules(course: Course) -> Iterator[Note]:
             yield spoken(rule.name, capital=True), where, sentence(text)
 
 
-def notes(course: Course) -> Iterator[Note]:
+def notes(course: Course) -> Iterator[Paragraph]:
     for note in course.notes:
         yield "", "", note
     for hole in course.holes:

@@ -1,30 +1,27 @@
-"""The lines that a hole reads from one lie, as one list with the hole's facts filled in.
+"""Partial evaluation: the lines that a hole reads from one lie, with its facts filled in.
 
 Whatever the par, length, hazards or club decide is decided, so only the dice are left to test.
 """
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from golfc.model import (
+    ACTIONS,
     Action,
-    Add,
     Calculation,
     Comparison,
     Condition,
-    CountAs,
     Expression,
-    HoleOut,
     Logic,
     Membership,
-    Move,
     Range,
-    Reach,
     closes,
 )
 from golfc.rules.hole import HoleRules
 from golfc.rules.terms import Environment
-from golfc.rules.written import WrittenBlock, WrittenLine
+from golfc.rules.written import WrittenBlock, WrittenLine, let_off
 
 _OPPOSITE = {
     "is": "is not", "is not": "is", "<": ">=", ">=": "<", ">": "<=", "<=": ">",
@@ -69,7 +66,7 @@ def resolve(
 ) -> list[Resolved | Gate]:
     """The `from` lines in the order of reading. Any not in `live` are left out."""
     scope = rules.scope(lie, club)
-    gates = {block: settled(block.block.when, scope) for block in rules.blocks("from", lie)}
+    gates = {block: _settled(block.block.when, scope) for block in rules.blocks("from", lie)}
     blocks = [b for b, gate in gates.items() if gate is not False and _lines(b, scope, live, 0)]
     entries: list[Resolved | Gate] = []
     for block in blocks:
@@ -89,6 +86,21 @@ def resolve(
     return entries
 
 
+def reached(rules: HoleRules, live: Container[WrittenLine]) -> dict[str, list[Resolved | Gate]]:
+    """In a dice game: the resolved lines of the tee, and of each lie that they lead on to."""
+    lies: dict[str, list[Resolved | Gate]] = {}
+    waiting = ["tee"]
+    for lie in waiting:
+        if lie not in lies and lie in rules.lies:
+            lies[lie] = resolve(rules, lie, live=live)
+            waiting += [action.lie for action in actions_of(lies[lie]) if hasattr(action, "lie")]
+    return lies
+
+
+def actions_of(entries: Iterable[Resolved | Gate]) -> list[Action]:
+    return [action for entry in entries if isinstance(entry, Resolved) for action in entry.actions]
+
+
 def _always_closes(line: Resolved) -> bool:
     return line.closes and line.when is None and not line.unless
 
@@ -97,12 +109,12 @@ def _lines(
     block: WrittenBlock, scope: Environment, live: Container[WrittenLine] | None, first: int
 ) -> list[Resolved]:
     lines: list[Resolved] = []
-    # The `when` lines that an `otherwise` can come after: those that apply without closing.
+    # The places of the lines that an `otherwise` must ask about.
     open_whens: list[int] = []
     matched = False
     for written in block.lines:
         line = written.line
-        when = settled(line.when, scope)
+        when = _settled(line.when, scope)
         if (
             when is False
             or (line.otherwise and matched)
@@ -114,18 +126,18 @@ def _lines(
         lines.append(Resolved(written, None if when is True else when, actions, unless))
         if _always_closes(lines[-1]):
             break
-        if line.when is not None and not lines[-1].closes:
+        if written.guards_otherwise:
             open_whens.append(first + len(lines) - 1)
             matched = matched or when is True
     return lines
 
 
-def settled(condition: Condition | None, scope: Environment) -> Condition | bool:
+def _settled(condition: Condition | None, scope: Environment) -> Condition | bool:
     """What is left of a condition once the facts are known, with no `not` in it."""
     if condition is None:
         return True
     if isinstance(condition, Logic):
-        parts = [settled(part, scope) for part in condition.of]
+        parts = [_settled(part, scope) for part in condition.of]
         if condition.test == "not":
             return not parts[0] if isinstance(parts[0], bool) else _opposite(parts[0])
         decider = condition.test == "or"
@@ -142,12 +154,7 @@ def settled(condition: Condition | None, scope: Environment) -> Condition | bool
 def _with_numbers(condition: Comparison | Membership, scope: Environment) -> Condition:
     left = _filled(condition.left, scope)
     if isinstance(condition, Membership):
-        values = tuple(
-            Range(low=_filled(value.low, scope), high=_filled(value.high, scope))
-            if isinstance(value, Range)
-            else _filled(value, scope)
-            for value in condition.values
-        )
+        values = _filled(condition.values, scope)
         return condition.model_copy(update={"left": left, "values": values})
     test, right = str(condition.test), _filled(condition.right, scope)
     if isinstance(left, int):
@@ -178,26 +185,25 @@ def _is_named_die(name: Expression, scope: Environment) -> bool:
     return isinstance(name, str) and name in scope.dice and scope.dice[name].is_named
 
 
-def _filled(expression: Expression, scope: Environment) -> Expression:
-    if (number := scope.number(expression)) is not None:
+def _filled(value: Any, scope: Environment) -> Any:
+    """An expression, a range or a tuple of them, with a number for all that the facts settle."""
+    if isinstance(value, tuple):
+        return tuple(_filled(part, scope) for part in value)
+    if isinstance(value, Range):
+        return Range(low=_filled(value.low, scope), high=_filled(value.high, scope))
+    if (number := scope.number(value)) is not None:
         return number
-    if isinstance(expression, Calculation):
-        return Calculation(op=expression.op, of=tuple(_filled(e, scope) for e in expression.of))
-    return expression
+    if isinstance(value, Calculation):
+        return Calculation(op=value.op, of=_filled(value.of, scope))
+    return value
 
 
 def _action(action: Action, scope: Environment) -> Action:
-    update: dict[str, object] = {}
-    if isinstance(action, Reach | HoleOut):
-        # A hazard that the hole lacks takes its stroke with it.
-        via = tuple(hazard for hazard in action.via if hazard in scope.hazards)
-        absent = len(action.via) - len(via)
-        strokes = Calculation(op="-", of=(action.strokes, absent)) if absent else action.strokes
-        update = {"strokes": _filled(strokes, scope), "via": via}
-    elif isinstance(action, Add):
-        update = {"strokes": _filled(action.strokes, scope)}
-    elif isinstance(action, CountAs) and not _is_named_die(action.die, scope):
-        update = {"value": _filled(action.value, scope)}
-    elif isinstance(action, Move):
-        update = {"distances": tuple(_filled(distance, scope) for distance in action.distances)}
-    return action.model_copy(update=update)
+    kind, fields = ACTIONS[action.do], dict(action)
+    if absent := let_off(via := fields.get("via", ()), scope.hazards):
+        fields["via"] = tuple(hazard for hazard in via if hazard not in absent)
+        fields["strokes"] = Calculation(op="-", of=(fields["strokes"], len(absent)))
+    # Opposite a named die, a name is one of its faces.
+    if not any(_is_named_die(fields[field], scope) for field in kind.dice):
+        fields |= {field: _filled(fields[field], scope) for field in kind.expressions}
+    return action.model_copy(update=fields)

@@ -7,23 +7,37 @@ from typing import Any
 from golfc import limits
 from golfc.analysis.survey import Survey
 from golfc.analysis.throws import throw_distribution
-from golfc.describe import ground, how_to_play
+from golfc.describe import ground
 from golfc.describe.dice_key import die_key, face_with_pips, is_ordinary
-from golfc.describe.grouping import Played, gathered, holes_words
-from golfc.describe.lie_charts import BARRED, Body, lie_charts
+from golfc.describe.grouping import HoleAndTee, gathered, holes_words
+from golfc.describe.how_to_play import (
+    needs,
+    steps_on_board,
+    steps_with_dice,
+    stroke_sentences,
+    terms,
+)
+from golfc.describe.lie_tables import (
+    BARRED,
+    Body,
+    Sentence,
+    ThrowTable,
+    dice_tables,
+    lie_tables,
+    sentences,
+)
 from golfc.describe.local_rules import NOT_SPELLED_OUT, house_rules
-from golfc.describe.resolved import Gate, Resolved, resolve
-from golfc.describe.sheet import Grid, Sentence, dice_charts, reached, sentences
+from golfc.describe.resolved import Gate, Resolved, actions_of, reached, resolve
 from golfc.describe.styles import named_colour
 from golfc.describe.wording import Wording, capitalised, spoken
-from golfc.model import CountAs, Die, Rethrow
+from golfc.model import ACTIONS, Die
 from golfc.rules.board import BoardRules
 from golfc.rules.hole import HoleRules
-from golfc.rules.mentions import names_in
+from golfc.rules.mentions import all_names
 from golfc.rules.written import WrittenLine
 
 # What a terrain does to a ball over it, and to one onto it.
-Effects = tuple[tuple[ground.Effect, ...], ...]
+_OverAndOnto = tuple[tuple[ground.TerrainEffect, ...], ...]
 
 _STUCK = Sentence("Always", "No move is allowed from here")
 
@@ -33,11 +47,11 @@ class _HoleSheet:
     """One hole's part, from one tee set."""
 
     # By lie and club.
-    charts: dict[tuple[str, str | None], Body] = field(default_factory=dict)
+    tables: dict[tuple[str, str | None], Body] = field(default_factory=dict)
     dice: set[str] = field(default_factory=set)
     # On a board: how a stroke is made, and each terrain's effects over it and onto it.
     stroke: dict[str, str] = field(default_factory=dict)
-    terrains: dict[str, Effects] = field(default_factory=dict)
+    terrains: dict[str, _OverAndOnto] = field(default_factory=dict)
 
 
 class RulesSheet:
@@ -60,69 +74,65 @@ class RulesSheet:
             for played, sheet in self.holes.items()
             for topic, text in sheet.stroke.items()
         }
-        steps = [
-            (topic, holes_words(course, played), text)
-            for (played, (topic, *_)), text in gathered(stroke)
+        notes = [
+            (topic, holes_words(course, at), text) for (at, (topic, *_)), text in gathered(stroke)
         ]
+        steps = steps_on_board(notes) if course.on_board else steps_with_dice(dice)
         said = " ".join(e["then"] for row in terrains for e in (*row["over"], *row["onto"]))
-        charts = {
+        tables = {
             (played, club, lie): body
             for played, sheet in self.holes.items()
-            for (lie, club), body in sheet.charts.items()
+            for (lie, club), body in sheet.tables.items()
         }
         return {
-            "needs": how_to_play.needs([die for _, die in dice], on_board=course.on_board),
-            "steps": [
-                *how_to_play.steps([die for _, die in dice], steps, on_board=course.on_board),
-                *self._pick_up(),
+            "needs": needs(dice, on_board=course.on_board),
+            "steps": [*steps, *self._pick_up()],
+            "dice": [
+                {
+                    "name": spoken(die.name, capital=True),
+                    "colour": named_colour(die.name),
+                    "where": holes_words(course, played),
+                    "ordinary": is_ordinary(die) and die.count == 1,
+                    **asdict(die_key(die)),
+                }
+                for die, played in dice.items()
             ],
-            "dice": list(self._dice_key(dice)),
             "terrains": terrains,
-            "terms": list(how_to_play.terms(said)),
-            "charts": lie_charts(course, charts),
+            "terms": list(terms(said)),
+            "charts": lie_tables(course, tables),
             "rules": [note for note in house_rules(course) if note[2] != NOT_SPELLED_OUT],
-            "barred": (BARRED,) in charts.values(),
+            "barred": (BARRED,) in tables.values(),
             "has_rules": bool(course.house_rules),
         }
 
     def _hole(self, rules: HoleRules) -> _HoleSheet:
-        key = (rules.reading_key, rules.pick_up, self.course.on_board and rules.hole.green)
-        if key not in self._alike:
-            on_board = self.course.on_board
+        on_board = self.course.on_board
+        if (
+            key := (rules.reading_key, rules.pick_up, on_board and rules.hole.green)
+        ) not in self._alike:
             self._alike[key] = (
                 _board_hole(rules, self._live) if on_board else self._dice_hole(rules)
             )
         return self._alike[key]
 
     def _dice_hole(self, rules: HoleRules) -> _HoleSheet:
-        live = self.survey.dice_hole(rules).applied
-        charts = dice_charts(rules, live, face_with_pips)
-        sheet = _HoleSheet({(lie, None): body for lie, body in charts.items()})
-        for entries in reached(rules, live).values():
-            sheet.dice.update(_dice_in(entries, rules))
-        for body in charts.values():
-            sheet.dice.update(die.name for die in (body.dice if isinstance(body, Grid) else ()))
+        lies, sheet = reached(rules, self.survey.dice_hole(rules).applied), _HoleSheet()
+        for lie, body in dice_tables(rules, lies).items():
+            sheet.tables[lie, None] = body
+            sheet.dice.update(_dice_in(lies[lie], rules))
+            sheet.dice.update(
+                die.name for die in (body.dice if isinstance(body, ThrowTable) else ())
+            )
         return sheet
 
-    def _dice(self) -> list[tuple[list[Played], Die]]:
-        found: dict[Die, list[Played]] = {}
+    def _dice(self) -> dict[Die, list[HoleAndTee]]:
+        found: dict[Die, list[HoleAndTee]] = {}
         for played, sheet in self.holes.items():
             for name, die in self.survey.rules(*played).dice.items():
                 if name in sheet.dice:
                     found.setdefault(die, []).append(played)
         names = list(dict.fromkeys(die.name for die in found))
-        in_order = sorted(found, key=lambda die: names.index(die.name))
-        return [(found[die], die) for die in in_order]
-
-    def _dice_key(self, dice: Sequence[tuple[list[Played], Die]]) -> Iterator[dict[str, Any]]:
-        for played, die in dice:
-            yield {
-                "name": spoken(die.name, capital=True),
-                "colour": named_colour(die.name),
-                "where": holes_words(self.course, played),
-                "ordinary": is_ordinary(die) and die.count == 1,
-                **asdict(die_key(die)),
-            }
+        return dict(sorted(found.items(), key=lambda item: names.index(item[0].name)))
 
     def _pick_up(self) -> Iterator[tuple[str, str, str]]:
         most = {self.survey.rules(*played).pick_up for played in self.holes}
@@ -136,11 +146,11 @@ class RulesSheet:
             yield "Pick up", "", f"No hole scores more than {limit}: stop when you reach it."
 
     def _terrains(self) -> Iterator[dict[str, Any]]:
-        ways: dict[str, dict[Effects, list[Played]]] = {}
+        ways: dict[str, dict[_OverAndOnto, list[HoleAndTee]]] = {}
         for played, sheet in self.holes.items():
             for terrain, effects in sheet.terrains.items():
                 ways.setdefault(terrain, {}).setdefault(effects, []).append(played)
-        rows: dict[tuple[str, Effects], list[str]] = {}
+        rows: dict[tuple[str, _OverAndOnto], list[str]] = {}
         for terrain in sorted(ways, key=lambda terrain: terrain == ground.BALL):
             for effects, holes in ways[terrain].items():
                 # A terrain that plays alike wherever it is found needs no list of holes.
@@ -159,18 +169,18 @@ def _board_hole(rules: HoleRules, live: dict[Hashable, Container[WrittenLine]]) 
     """`live` keeps the lines that can apply, for other holes that read alike."""
     board = BoardRules(rules)
     lies, words = ground.lies_on(board), Wording(rules.dice, face_with_pips)
-    sheet = _HoleSheet(stroke=dict(ground.stroke_sentences(board)))
+    sheet = _HoleSheet(stroke=dict(stroke_sentences(board)))
     for lie in lies:
         for club in board.clubs:
             if not board.allows(lie, club):
-                sheet.charts[lie, club] = (BARRED if club else _STUCK,)
+                sheet.tables[lie, club] = (BARRED if club else _STUCK,)
                 continue
             # Not the solved hole's lines: with other balls about, play goes where it would not.
             if (key := (rules.reading_key, lie, club)) not in live:
                 live[key] = throw_distribution(board.swing(lie, club), rules.book.budget).applied
             entries = resolve(rules, lie, club, live[key])
             if entries:
-                sheet.charts[lie, club] = sentences(entries, words, lie)
+                sheet.tables[lie, club] = sentences(entries, words, lie)
             sheet.dice.update(_dice_in(entries, rules))
     for terrain in (*ground.terrains_on(board), ground.BALL):
         sheet.terrains[terrain] = tuple(
@@ -179,13 +189,10 @@ def _board_hole(rules: HoleRules, live: dict[Hashable, Container[WrittenLine]]) 
     return sheet
 
 
-def _dice_in(entries: Sequence[Resolved | Gate], rules: HoleRules) -> set[str]:
-    names = {name for entry in entries for name, _ in names_in(entry.when)}
-    for action in (a for entry in entries if isinstance(entry, Resolved) for a in entry.actions):
-        names.update(name for name, _ in names_in(action))
-        names.update(action.dice if isinstance(action, Rethrow) else ())
-        names.update([action.die] if isinstance(action, CountAs) else ())
-    return names & set(rules.dice)
+def _dice_in(entries: Sequence[Resolved | Gate], rules: HoleRules) -> frozenset[str]:
+    actions = actions_of(entries)
+    named = [getattr(action, field) for action in actions for field in ACTIONS[action.do].dice]
+    return all_names([*(entry.when for entry in entries), *actions, *named]) & set(rules.dice)
 
 
 def _terrain_words(terrain: str) -> str:

@@ -8,9 +8,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import cycle
 
-from golfc.model import GREEN_CHARACTER, Board, Course, Layer, Slide, Terrain
+from golfc.model import GREEN_CHARACTER, Board, Course, Layer, Terrain
 from golfc.rules.layers import layers_in_force
-from golfc.rules.terrains import kind_of
+from golfc.rules.terrains import kind_of, slides_on
 
 _TEE_COLOURS = {
     "white": "#ffffff", "yellow": "#f6d743", "red": "#c4372f", "blue": "#2a62a8",
@@ -135,7 +135,8 @@ def _course_styles(course: Course) -> dict[str, TerrainStyle]:
         return order.index(kinds[name]), "-" in name and bool(kind_of(name))
 
     for name in sorted(terrains, key=turn):
-        styles[name] = _style(terrains[name], kinds[name], _slope(name, layers), styles, colours)
+        slope = ways.pop() if len(ways := slides_on(name, layers)) == 1 else None
+        styles[name] = _style(terrains[name], kinds[name], slope, styles, colours)
     return styles
 
 
@@ -172,11 +173,3 @@ def _style(
     return TerrainStyle(
         (terrain.name,), terrain.colour or colour, drawn, edged=kind not in ("rough", "fairway")
     )
-
-
-def _slope(name: str, layers: list[Layer]) -> str | None:
-    """The way that a ball slides on this terrain, if there is just one."""
-    blocks = [b for layer in layers for b in layer.blocks if name in b.places]
-    actions = [line.actions[-1] for block in blocks for line in block.lines]
-    ways = {action.direction for action in actions if isinstance(action, Slide)}
-    return ways.pop() if len(ways) == 1 else None

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from typing import assert_never
 
 from golfc.english import counted, listed
 from golfc.model import (
@@ -21,10 +22,14 @@ from golfc.model import (
     Range,
     Reach,
     Rethrow,
+    Ruling,
     Slide,
     closes,
 )
 from golfc.rules.dice import Face
+from golfc.rules.flowchart import Reading
+
+FaceWords = Callable[[Die, Face], str]
 
 _TESTS = {
     "is": "is {}",
@@ -39,12 +44,6 @@ _GOLFS_PLACES = re.compile(
     r"(^|-)(tee|fairway|rough|green|fringe|apron|bunker|sand|trap|water|pond|tree|wood|gorse"
     r"|heather|path|road|bank|slope|beach|ditch|corner)s?(-|$)"
 )
-_RULINGS = {
-    "forbidden": "not allowed",
-    "play on": "play on",
-    "drop back": "drop back",
-    "replay": "play again from the same square",
-}
 
 
 def spoken(name: str, *, capital: bool = False) -> str:
@@ -82,9 +81,7 @@ class Wording:
     Dice are written with a capital, which sets `Green` the die apart from the green.
     """
 
-    def __init__(
-        self, dice: Mapping[str, Die], face: Callable[[Die, Face], str] = face_words
-    ) -> None:
+    def __init__(self, dice: Mapping[str, Die], face: FaceWords = face_words) -> None:
         self.dice, self.face = dice, face
 
     def expression(self, expression: Expression, *, inside: bool = False) -> str:
@@ -119,25 +116,25 @@ class Wording:
         return ", then ".join(parts)
 
     def action(self, action: Action, lie: str | None = None) -> str:
-        if isinstance(action, Reach | HoleOut):
-            return self._journey(action, lie)
-        if isinstance(action, Add):
-            if isinstance(action.strokes, int) and action.strokes < 0:
-                return f"take off {counted(-action.strokes, 'stroke')}"
-            if action.strokes == 0:
-                return "add nothing"
-            return f"add {self._count(action.strokes, 'stroke')}"
-        if isinstance(action, CountAs):
-            return (
-                f"{self.expression(action.die)} counts as {self._value(action.die, action.value)}"
-            )
-        if isinstance(action, Rethrow):
-            return f"throw {listed(map(self.expression, action.dice))} again"
-        if isinstance(action, Move):
-            return self._move(action.distances)
-        if isinstance(action, Slide):
-            return f"roll one square {action.direction}"
-        return _RULINGS[action.do]
+        match action:
+            case Reach() | HoleOut():
+                return self._arrival(action, lie)
+            case Add(strokes=int(strokes)) if strokes <= 0:
+                return f"take off {counted(-strokes, 'stroke')}" if strokes else "add nothing"
+            case Add():
+                return f"add {self._count(action.strokes, 'stroke')}"
+            case CountAs(die=die, value=value):
+                return f"{self.expression(die)} counts as {self._value(die, value)}"
+            case Rethrow():
+                return f"throw {listed(map(self.expression, action.dice))} again"
+            case Move():
+                return self._move(action.distances)
+            case Slide():
+                return f"roll one square {action.direction}"
+            case Ruling():
+                return _ruling(action)
+            case _:
+                assert_never(action)
 
     def _calculation(self, calculation: Calculation) -> str:
         op, parts = calculation.op, calculation.of
@@ -188,7 +185,7 @@ class Wording:
             return f"as many {noun}s as {self.expression(count)} shows"
         return f"{self.expression(count, inside=True)} {noun}s"
 
-    def _journey(self, action: Reach | HoleOut, lie: str | None) -> str:
+    def _arrival(self, action: Reach | HoleOut, lie: str | None) -> str:
         if isinstance(action, HoleOut):
             words = (
                 f"hole out in {self._count(action.strokes, 'putt' if lie == 'green' else 'stroke')}"
@@ -206,6 +203,29 @@ class Wording:
         if len(distances) == 1:
             return f"move {self._count(distances[0], 'square')}"
         return f"move your choice of {', or '.join(map(self.expression, distances))}"
+
+
+def effect_words(reading: Reading) -> str:
+    """What a square's `over` or `onto` lines come to, with their penalties summed."""
+    action, words = reading.closing.action, Wording({})
+    if isinstance(action, HoleOut):
+        return f"hole out in {counted(reading.strokes, 'more stroke')}"
+    if action.do == "forbidden" or not reading.added:
+        return words.action(action)
+    penalty = words.action(Add(do="add", strokes=reading.added))
+    return penalty if action.do == "play on" else f"{penalty} and {words.action(action)}"
+
+
+def _ruling(ruling: Ruling) -> str:
+    match ruling.do:
+        case "play on" | "drop back":
+            return ruling.do
+        case "forbidden":
+            return "not allowed"
+        case "replay":
+            return "play again from the same square"
+        case _:
+            assert_never(ruling.do)
 
 
 def _runs_on(op: str, part: Expression, *, first: bool) -> bool:

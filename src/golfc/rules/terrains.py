@@ -1,5 +1,9 @@
 """What a terrain or a hazard is at heart, going by the words in its name."""
 
+from collections.abc import Iterable
+
+from golfc.model import Direction, Layer, Slide
+
 # Courses are generated from these, so a change here can change what a seed gives.
 _KINDS = (
     "rough grass meadow field fescue",
@@ -21,3 +25,10 @@ def kind_of(name: str) -> str:
     """`water` for `mill-pond`. Empty if it is unknown."""
     words = (form for word in reversed(name.split("-")) for form in (word, word.removesuffix("s")))
     return next((_KIND_OF_WORD[word] for word in words if word in _KIND_OF_WORD), "")
+
+
+def slides_on(terrain: str, layers: Iterable[Layer]) -> set[Direction]:
+    """The ways in which these layers slide a ball on a terrain."""
+    blocks = [block for layer in layers for block in layer.blocks if terrain in block.places]
+    actions = [line.actions[-1] for block in blocks for line in block.lines]
+    return {action.direction for action in actions if isinstance(action, Slide)}

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING
 from golfc.analysis.dice import DiceHole
 from golfc.analysis.survey import Survey
 from golfc.describe.numbers import one_in, percent
-from golfc.describe.resolved import Gate, Resolved, resolve
-from golfc.describe.sheet import reached
+from golfc.describe.resolved import Gate, Resolved, reached, resolve
 from golfc.describe.text import plain
 from golfc.design.tracing import Given, Trace, TracedStroke, faces_text, scores_by_face
 from golfc.english import counted, listed

@@ -17,13 +17,13 @@ def show_simulation(
 ) -> None:
     course = survey.course
     tees = f", {tee} tees" if tee else ""
-    player = f" of {'casual' if casual else 'best'} play" if course.on_board else ""
+    player = f" of {'casual' if casual else 'best'} play" if survey.has_choices else ""
     played = f"{counted(found.rounds, 'round')}{player}, seed {found.seed}"
     about = f" ({course.games[0].name}{tees}): {played}"
     say(click.style(plain(course.title), bold=True) + plain(about))
     say()
     places = _places(found.standard_error)
-    exact = "Calculated" if course.on_board else "Exact"
+    exact = "Calculated" if expected.mean_exact is None else "Exact"
     means = zip(found.hole_means, expected.hole_means, strict=True)
     rows = [
         [number, survey.par(number, tee), *_compared(*pair, places)]

@@ -6,8 +6,8 @@ from string import ascii_lowercase, ascii_uppercase
 
 from golfc.diagnostics import refusal
 from golfc.english import listed
-from golfc.model import GREEN_CHARACTER, Layer, Slide, Terrain
-from golfc.rules.terrains import kind_of
+from golfc.model import GREEN_CHARACTER, Layer, Terrain
+from golfc.rules.terrains import kind_of, slides_on
 
 # What a square of land holds. The game's further terrains follow, from EXTRA up.
 ROUGH, FAIRWAY, SAND, WATER, TREES, GREEN, EXTRA = range(7)
@@ -49,7 +49,8 @@ class Palette:
 
 def palette_of(games: Sequence[Layer]) -> Palette:
     terrains = list({t.name: t for game in reversed(games) for t in game.terrains}.values())
-    kinds = {t.name: "slope" if _slides(t, games) else kind_of(t.name) for t in terrains}
+    kinds = {t.name: kind_of(t.name) for t in terrains}
+    kinds |= {n: "slope" for n, kind in kinds.items() if kind not in _KINDS and slides_on(n, games)}
     # Three quotes in a row would end the map.
     kinds.update({t.name: "" for t in terrains if t.character == '"'})
     main: dict[int, Terrain] = {}
@@ -81,9 +82,3 @@ def palette_of(games: Sequence[Layer]) -> Palette:
         used=tuple(t for t in terrains if kinds[t.name]),
         unknown=tuple(t for t in terrains if not kinds[t.name]),
     )
-
-
-def _slides(terrain: Terrain, games: Sequence[Layer]) -> bool:
-    blocks = [block for game in games for block in game.blocks if terrain.name in block.places]
-    slides = any(isinstance(line.actions[-1], Slide) for block in blocks for line in block.lines)
-    return slides and kind_of(terrain.name) not in _KINDS
