@@ -1,23 +1,15 @@
 """An action cannot be half added: each test here runs on every action that the model has."""
 
-from typing import get_args
-
-from golfc.model import ACTIONS, Action
+from golfc.model import ACTION_MODELS, ACTIONS
 from tests.actions import SAMPLES
-
-MODELS = {
-    do: model
-    for model in get_args(get_args(Action)[0])
-    for do in get_args(model.model_fields["do"].annotation)
-}
 
 
 def test_every_action_has_its_properties_and_a_sample():
-    assert MODELS.keys() == ACTIONS.keys() == SAMPLES.keys()
+    assert ACTION_MODELS.keys() == ACTIONS.keys() == SAMPLES.keys()
 
 
 def test_the_table_names_every_field_that_holds_an_expression():
-    for do, model in MODELS.items():
+    for do, model in ACTION_MODELS.items():
         fields = model.model_fields.items()
         holding = [name for name, field in fields if "Calculation" in str(field.annotation)]
         assert tuple(holding) == ACTIONS[do].expressions, do

@@ -10,7 +10,8 @@ from golfc.compiler.lowering import Lowering
 from golfc.compiler.result import Compiled
 from golfc.compiler.source_map import SourceMap, Spanned, plain
 from golfc.compiler.suppression import ABOUT_ONE_HOLE, Unparsed, lost
-from golfc.compiler.validate import validate, validate_games, validate_rule
+from golfc.compiler.validate import validate, validate_games
+from golfc.compiler.validate.layers import layer_faults
 from golfc.diagnostics import Diagnostic, Fault, Label, Span
 from golfc.model import Course, Layer, Listing
 from golfc.syntax.parser import in_order
@@ -214,5 +215,5 @@ class _Assembly:
 
     def _by_itself(self, definition: Definition) -> None:
         layer = definition.lowered[0]
-        faults = validate_rule(Layer.model_validate(plain(layer)), ())
+        faults = layer_faults(Layer.model_validate(plain(layer)), ())
         self.diagnostics += SourceMap(definition.tree.source, layer).diagnose(faults)

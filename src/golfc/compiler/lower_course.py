@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 
 from golfc import limits
-from golfc.compiler.lower_lines import lower_expression
 from golfc.compiler.lowering import Fields, Lowering, number
 from golfc.compiler.source_map import Spanned
 from golfc.diagnostics import Span
@@ -42,26 +41,17 @@ def lower_course(lowering: Lowering, course: Statement) -> LoweredCourse:
     fields: Fields = {"format": 1, "title": lowering.string(course.node) or ""}
     draft = LoweredCourse(Spanned(fields, lowering.head(course)))
     holes: list[tuple[Spanned, Statement]] = []
-    for statement in course.body or ():
-        if not (node := statement.node):
-            continue
-        match kind := node.data:
-            case "plays":
-                lowering.settle(fields, "game", lowering.names(node)[0], "game")
-            case "tees":
-                lowering.settle(fields, kind, lowering.place(lowering.names(node), node), kind)
+    for statement, node in course.parsed():
+        match node.data:
             case "hazards" | "rules":
                 _listings(lowering, fields, statement, node)
-            case "pick_up":
-                most = lower_expression(lowering, node.operands()[0])
-                lowering.settle(fields, kind, most, "pick up at")
-            case "note":
-                lowering.extend(fields, "notes", [lowering.string(node)], node)
             case "board":
                 lowering.extend(fields, "boards", [_board(lowering, statement, node)], node)
                 draft.boards.append(statement)
             case "hole":
                 holes += [(h, statement) for h in _holes(lowering, statement, node, len(holes))]
+            case _:
+                lowering.setting(fields, node)
     holes.sort(key=lambda pair: pair[0].value["number"].value)
     fields["holes"] = Spanned([hole for hole, _ in holes], draft.course.span)
     draft.holes = [statement for _, statement in holes]
@@ -125,28 +115,17 @@ def _holes(lowering: Lowering, hole: Statement, head: Node, already: int) -> lis
     if not numbers or not lowering.can_expand((len(numbers) - 1) * size, hole):
         hole.damaged, numbers = True, range(0)
     fields: Fields = {"name": lowering.string(head)}
-    for statement in hole.body or ():
-        if not (node := statement.node):
-            continue
-        match kind := node.data:
-            case "par" | "yards" | "metres" | "index":
-                lowering.settle(fields, kind, lowering.place(lowering.numbers(node), node), kind)
-            case "tee":
-                lowering.settle(fields, kind, lowering.place(lowering.names(node), node), kind)
-            case "green":
-                lowering.settle(fields, kind, lowering.names(node)[0], kind)
-            case "hazards" | "rules":
-                lowering.extend(fields, kind, _without_none(lowering, fields, node), node)
-            case "note":
-                lowering.extend(fields, "notes", [lowering.string(node)], node)
+    for _, node in hole.parsed():
+        if node.data in ("hazards", "rules"):
+            lowering.extend(fields, node.data, _without_none(lowering, fields, node), node)
+        else:
+            lowering.setting(fields, node)
     return [lowering.place({"number": lowering.place(n, written), **fields}, head) for n in numbers]
 
 
 def _board(lowering: Lowering, board: Statement, head: Node) -> Spanned:
     fields: Fields = {"title": lowering.string(head)}
-    for statement in board.body or ():
-        if not (node := statement.node):
-            continue
+    for _, node in board.parsed():
         if node.data == "map":
             fence = node.tokens("MAP")[0]
             rows = [

@@ -1,44 +1,32 @@
-"""Lowers a game or a house rule."""
+"""Lowers a game or a house rule, with its dice, terrains and lines."""
 
 import re
+from typing import get_origin
 
 from golfc import limits
-from golfc.compiler.lower_lines import lower_block, lower_expression
 from golfc.compiler.lowering import Fields, Lowering, number
 from golfc.compiler.source_map import Spanned
+from golfc.model import ACTION_MODELS, ACTIONS, NUMBER_FACTS
 from golfc.syntax.tree import Node, Statement, Token
+
+_LOGIC = {"either": "or", "both": "and", "opposite": "not"}
 
 
 def lower_layer(lowering: Lowering, definition: Statement, name: Token) -> Spanned:
     fields: Fields = {"name": lowering.name(name), "description": lowering.string(definition.node)}
-    for statement in definition.body or ():
-        if statement.node:
-            _statement(lowering, fields, statement, statement.node)
+    for statement, node in definition.parsed():
+        match node.data:
+            case "block":
+                lowering.extend(fields, "blocks", [_block(lowering, statement, node)], node)
+            case "die":
+                _dice(lowering, fields, statement, node)
+            case "terrain":
+                lowering.extend(fields, "terrains", [_terrain(lowering, node)], node)
+            case "hazards" | "greens":
+                lowering.extend(fields, node.data, lowering.names(node), node)
+            case _:
+                lowering.setting(fields, node)
     return Spanned(fields, lowering.head(definition))
-
-
-def _statement(lowering: Lowering, fields: Fields, statement: Statement, node: Node) -> None:
-    match kind := node.data:
-        case "block":
-            lowering.extend(fields, "blocks", [lower_block(lowering, statement, node)], node)
-        case "die":
-            _dice(lowering, fields, statement, node)
-        case "terrain":
-            lowering.extend(fields, "terrains", [_terrain(lowering, node)], node)
-        case "hazards" | "greens":
-            lowering.extend(fields, kind, lowering.names(node), node)
-        case "pars":
-            lowering.settle(fields, kind, lowering.place(lowering.numbers(node), node), kind)
-        case "clubs":
-            lowering.settle(fields, kind, lowering.place(lowering.names(node), node), kind)
-        case "pick_up":
-            most = lower_expression(lowering, node.operands()[0])
-            lowering.settle(fields, kind, most, "pick up at")
-        case "directions" | "cup_catches":
-            lowering.settle(fields, kind, lowering.numbers(node)[0], kind.replace("_", " "))
-        case "choose_club":
-            chosen = lowering.place(True, node)
-            lowering.settle(fields, "choose_club_once", chosen, "choose club once on green")
 
 
 def _terrain(lowering: Lowering, node: Node) -> Spanned:
@@ -119,3 +107,81 @@ def _has_room(lowering: Lowering, node: Node, low: int, high: int, already: int)
     else:
         return True
     return False
+
+
+def _block(lowering: Lowering, statement: Statement, node: Node) -> Spanned:
+    lines = [_line(lowering, line) for _, line in statement.parsed()]
+    trigger = statement.tokens[0]
+    fields = {
+        "trigger": lowering.place(trigger.word, trigger),
+        "places": lowering.names(node),
+        "when": _guard(lowering, node),
+        "lines": lines,
+    }
+    return lowering.place(fields, node)
+
+
+def _line(lowering: Lowering, node: Node) -> Spanned:
+    actions = [part for part in node.nodes() if part.data not in ("guard", "otherwise")]
+    fields: Fields = {
+        "when": _guard(lowering, node),
+        "actions": [lowering.place(_action(lowering, action), action) for action in actions],
+    }
+    if otherwise := node.find("otherwise"):
+        fields["otherwise"] = lowering.place(True, otherwise)
+    return lowering.place(fields, node)
+
+
+def _guard(lowering: Lowering, node: Node) -> Spanned | None:
+    guard = node.find("guard")
+    return _condition(lowering, guard.nodes()[0]) if guard else None
+
+
+def _action(lowering: Lowering, node: Node) -> Fields:
+    """The grammar names an action as `do` does, and has its operands in the order of its fields."""
+    do = node.keywords if node.data == "ruling" else node.data.replace("_", " ")
+    kind, via = ACTIONS[do], node.find("via")
+    fields: Fields = {
+        "do": do,
+        **({"via": lowering.place(lowering.names(via), via)} if via else {}),
+    }
+    parts = [part for part in node.operands() if part is not via]
+    for name, field in ACTION_MODELS[do].model_fields.items():
+        if parts and name not in fields:
+            # A lie, a die and what may be one of its faces are names, whatever they spell.
+            as_written = name not in kind.expressions or bool(kind.dice)
+            count = len(parts) if get_origin(field.annotation) is tuple else None
+            values = [lowering.expression(p, as_written=as_written) for p in parts[: count or 1]]
+            fields[name], parts = values if count else values[0], parts[count or 1 :]
+    return fields
+
+
+def _condition(lowering: Lowering, node: Node) -> Spanned:
+    fields: Fields
+    if node.data == "brackets":
+        return _condition(lowering, node.nodes()[0])
+    if node.data in _LOGIC:
+        parts = [_condition(lowering, part) for part in _chain(node)]
+        fields = {"test": _LOGIC[node.data], "of": parts}
+    elif node.data == "has":
+        test = "has green" if node.has("green") else "has hazard"
+        fields = {"test": test, "name": lowering.names(node)[0]}
+    else:
+        left, right = node.operands()
+        fields = {"test": node.keywords, "left": lowering.expression(left)}
+        subject = fields["left"].value
+        may_be_named = isinstance(subject, str) and subject not in NUMBER_FACTS
+        as_written = may_be_named and fields["test"][0].isalpha()
+        if isinstance(right, Node) and right.data == "values":
+            listed = right.operands()
+            values = [lowering.expression(part, as_written=as_written) for part in listed]
+            fields["values"] = lowering.place(values, right)
+        else:
+            fields["right"] = lowering.expression(right, as_written=as_written)
+    return lowering.place(fields, node)
+
+
+def _chain(node: Node) -> list[Node]:
+    """The parts of `a or b or c`, which the grammar nests to the left."""
+    first, *rest = node.nodes()
+    return [*_chain(first), *rest] if rest and first.data == node.data else [first, *rest]

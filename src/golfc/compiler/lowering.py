@@ -1,4 +1,4 @@
-"""What the lowering of every kind of statement shares: placing values, and reporting mistakes."""
+"""Lowering, from the tree to the model's fields: the parts that courses and layers share."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -45,12 +45,50 @@ class Lowering:
     def names(self, node: Node) -> list[Spanned]:
         return [self.name(token) for token in node.tokens("NAME")]
 
-    def numbers(self, node: Node) -> list[Spanned]:
-        return [self.place(number(token), token) for token in node.tokens("NUMBER")]
-
     def string(self, node: Node | None) -> Spanned | None:
         strings = node.tokens("STRING") if node else []
         return self.place(strings[0].string, strings[0]) if strings else None
+
+    def expression(self, part: Node | Token, *, as_written: bool = False) -> Spanned:
+        if isinstance(part, Token):
+            if part.word == "meters" and not as_written:
+                return self.place("metres", part)
+            return self.name(part) if part.type == "NAME" else self.place(number(part), part)
+        values = [self.expression(operand) for operand in part.operands()]
+        if part.data == "range":
+            return self.place({"low": values[0], "high": values[1]}, part)
+        if part.data == "call":
+            return self.place({"op": values[0], "of": values[1:]}, part)
+        if part.data == "arithmetic":
+            return self.place({"op": part.keywords, "of": values}, part)
+        if part.keywords != "-":
+            return values[0]
+        if isinstance(values[0].value, int):
+            return self.place(-values[0].value, part)
+        return self.place({"op": "negate", "of": values}, part)
+
+    def setting(self, fields: Fields, node: Node) -> None:
+        """Lowers a statement that gives one field its value, in any kind of block."""
+        key, words = node.data, node.data.replace("_", " ")
+        match key:
+            case "note":
+                self.extend(fields, "notes", [self.string(node)], node)
+                return
+            case "par" | "pars" | "yards" | "metres" | "index":
+                value = self.place([self.expression(each) for each in node.operands()], node)
+            case "tee" | "tees" | "clubs":
+                value = self.place(self.names(node), node)
+            case "green" | "directions" | "cup_catches":
+                value = self.expression(node.operands()[0], as_written=True)
+            case "plays":
+                key, words, value = "game", "game", self.names(node)[0]
+            case "pick_up":
+                words, value = node.keywords, self.expression(node.operands()[0])
+            case "choose_club":
+                key, words, value = "choose_club_once", node.keywords, self.place(True, node)
+            case _:
+                raise NotImplementedError(key)
+        self.settle(fields, key, value, words)
 
     def extend(self, fields: Fields, key: str, values: Sequence[object], node: Node) -> None:
         """Adds to a list, which as a whole is placed at the first statement that adds to it."""

@@ -1,6 +1,7 @@
 """The compiled course: frozen models, without spans, from which the schemas are generated."""
 
 from golfc.model.actions import (
+    ACTION_MODELS,
     ACTIONS,
     Action,
     ActionKind,
@@ -14,6 +15,7 @@ from golfc.model.actions import (
     Ruling,
     Slide,
     Trigger,
+    action_words,
     closes,
 )
 from golfc.model.base import Frozen, Name, name_key
@@ -44,6 +46,7 @@ from golfc.model.layers import (
 
 __all__ = [
     "ACTIONS",
+    "ACTION_MODELS",
     "BUILT_IN_TERRAINS",
     "FUNCTIONS",
     "GREEN_CHARACTER",
@@ -82,6 +85,7 @@ __all__ = [
     "Slide",
     "Terrain",
     "Trigger",
+    "action_words",
     "closes",
     "name_key",
 ]

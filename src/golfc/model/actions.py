@@ -1,6 +1,6 @@
 """Actions, and the one table of their properties."""
 
-from typing import Annotated, Literal, NamedTuple, TypeAlias
+from typing import Annotated, Literal, NamedTuple, TypeAlias, get_args
 
 from pydantic import Field
 
@@ -107,7 +107,16 @@ ACTIONS = {
     "replay": ActionKind("replay", True, False, _FLIGHT),
     "slide": ActionKind("slide", True, False, ("onto",)),
 }
+ACTION_MODELS: dict[str, type[Frozen]] = {
+    do: model
+    for model in get_args(get_args(Action)[0])
+    for do in get_args(model.model_fields["do"].annotation)
+}
 
 
 def closes(action: Action) -> bool:
     return ACTIONS[action.do].closes
+
+
+def action_words(action: Action) -> str:
+    return ACTIONS[action.do].words.format_map(vars(action))

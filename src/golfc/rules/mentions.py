@@ -1,10 +1,11 @@
 """What the text of a line mentions, whatever is thrown."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, get_args
+from typing import Any
 
 from golfc.diagnostics import FieldPath
 from golfc.model import (
+    ACTION_MODELS,
     ACTIONS,
     Action,
     Calculation,
@@ -27,11 +28,7 @@ _OPERANDS: dict[type, tuple[str, ...]] = {
     Comparison: ("left", "right"),
     Membership: ("left", "values"),
     Range: ("low", "high"),
-    **{
-        model: ACTIONS[do].expressions
-        for model in get_args(get_args(Action)[0])
-        for do in get_args(model.model_fields["do"].annotation)
-    },
+    **{model: ACTIONS[do].expressions for do, model in ACTION_MODELS.items()},
 }
 
 

@@ -62,6 +62,12 @@ class Node:
         """The children that are not keywords or punctuation."""
         return [p for p in self.children if isinstance(p, Node) or p.type in ("NAME", "NUMBER")]
 
+    @property
+    def keywords(self) -> str:
+        """Its own keywords and punctuation, which are all but its operands."""
+        tokens = (part for part in self.children if isinstance(part, Token))
+        return " ".join(token.word for token in tokens if token.type not in ("NAME", "NUMBER"))
+
     def has(self, keyword: str) -> bool:
         return bool(self.tokens(keyword.upper()))
 
@@ -100,6 +106,10 @@ class Statement:
     def is_whole(self) -> bool:
         """Whether it was read just as it was written, so that its rules are safe to run."""
         return not any(s.damaged or (s.mended and s.kind != "note") for s in self.walk())
+
+    def parsed(self) -> "list[tuple[Statement, Node]]":
+        """The statements of its block that parsed, each with its node."""
+        return [(inner, inner.node) for inner in self.body or () if inner.node]
 
     def walk(self) -> "Iterator[Statement]":
         """This statement and all those inside it, in order."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from types import MappingProxyType
+from typing import assert_never
 
 from golfc import model
 from golfc.diagnostics import FieldPath, Source
@@ -134,22 +135,20 @@ def write_line(line: model.Line) -> str:
 
 
 def write_action(action: model.Action) -> str:
+    words = model.action_words(action)
     match action:
         case model.Reach() | model.HoleOut():
-            place = action.lie if isinstance(action, model.Reach) else "holed"
             via = f" via {' and '.join(action.via)}" if action.via else ""
-            return f"{place} in {write_expression(action.strokes)}{via}"
-        case model.Add():
-            return f"add {write_expression(action.strokes)}"
-        case model.CountAs():
-            return f"{action.die} counts as {write_expression(action.value)}"
+            return f"{words} {write_expression(action.strokes)}{via}"
+        case model.Add(strokes=value) | model.CountAs(value=value) | model.Slide(direction=value):
+            return f"{words} {write_expression(value)}"
         case model.Rethrow():
-            return f"rethrow {' and '.join(action.dice)}"
+            return f"{words} {' and '.join(action.dice)}"
         case model.Move():
-            return f"move {' or '.join(map(write_expression, action.distances))}"
-        case model.Slide():
-            return f"slide {action.direction}"
-    return action.do
+            return f"{words} {' or '.join(map(write_expression, action.distances))}"
+        case model.Ruling():
+            return words
+    assert_never(action)
 
 
 def write_condition(condition: model.Condition) -> str:

@@ -9,7 +9,7 @@ from golfc.compiler.source_map import Clash
 from golfc.compiler.validate.findings import Findings, past_limit
 from golfc.compiler.validate.layers import character_faults
 from golfc.compiler.validate.names import definition_faults
-from golfc.compiler.validate.scope import HoleGroup, terrains_in
+from golfc.compiler.validate.scope import HoleGroup, declarations
 from golfc.diagnostics import Fault, FieldPath
 from golfc.english import counted, listed, named_holes
 from golfc.model import GREEN_CHARACTER, Board, Course, Marker
@@ -52,7 +52,7 @@ def check_boards(course: Course, groups: list[HoleGroup], findings: Findings) ->
 
 def _legend(group: HoleGroup) -> Legend:
     legend: Legend = {}
-    for name, terrain in terrains_in(group).items():
+    for name, terrain in declarations(group, "terrains").items():
         # Until a clash is settled, either terrain's character may be the one meant.
         if terrain.beneath and not terrain.it.replace:
             legend[terrain.beneath.it.character] = name

@@ -22,8 +22,7 @@ _LAYER = 10
 
 def check_course(course: Course, findings: Findings) -> bool:
     """Returns whether the course is small enough to look into further."""
-    if too_large := list(_size_faults(course)):
-        findings.add(too_large)
+    if findings.add(_size_faults(course)):
         return False
     rules = (rule.name for rule in course.house_rules)
     findings.add(definition_faults("tee set", with_paths(course.tees, ("tees",))))
@@ -53,7 +52,11 @@ def _size_faults(course: Course) -> Iterator[Fault]:
         what, hint = "There are {} games built on one another", "Join some of them."
         at = ("games", limits.EXPRESSION_DEPTH)
         yield past_limit(what, len(course.games), limits.EXPRESSION_DEPTH, at, hint)
-    yield from _listing_faults(course)
+    # Each hole looks through all that the course lists, to find what is in force on it.
+    listed = len(course.rules) + len(course.hazards) + len(course.house_rules)
+    if (parts := listed * min(len(course.holes), limits.HOLES)) > limits.PARTS_CHECKED:
+        what = "This course lists rules and hazards so often that its holes have"
+        yield _too_much_work(what, parts, "List each once, and leave out those not needed.")
     if len(course.tees) > limits.TEE_SETS:
         at, hint = ("tees", limits.TEE_SETS), "Leave some out."
         yield past_limit("This course has {} tee sets", len(course.tees), limits.TEE_SETS, at, hint)
@@ -146,31 +149,21 @@ def _unknown_rule(name: str, at: FieldPath, known: dict[str, None]) -> Fault:
     return suggesting(fault, name, {**known, **built_in}, "The rules are")
 
 
-def _listing_faults(course: Course) -> list[Fault]:
-    """Each hole looks through all that the course lists, to find what is in force on it."""
-    listed = len(course.rules) + len(course.hazards) + len(course.house_rules)
-    if (parts := listed * min(len(course.holes), limits.HOLES)) <= limits.PARTS_CHECKED:
-        return []
-    message = (
-        f"This course lists rules and hazards so often that its holes have {parts:,} parts to "
-        f"check, which is past the limit of {limits.PARTS_CHECKED:,}."
-    )
-    return [Fault("too-much-work", message, (), "List each once, and leave out those not needed.")]
-
-
-def work_faults(groups: list[HoleGroup]) -> list[Fault]:
+def work_faults(groups: list[HoleGroup]) -> Iterator[Fault]:
+    """Each layer is checked once for every group of holes that it is in force on."""
     if len(groups) <= _FEW_GROUPS:
-        return []
+        return
     layers = {at: layer for group in groups for at, layer in group.layers}
     sizes = {at: _LAYER + _parts(layer) for at, layer in layers.items()}
     parts = sum(sizes[at] for group in groups for at, _ in group.layers)
-    if parts <= limits.PARTS_CHECKED:
-        return []
-    message = (
-        f"The holes have {len(groups)} different sets of house rules. With the game, those come "
-        f"to {parts:,} parts to check, which is past the limit of {limits.PARTS_CHECKED:,}."
-    )
-    return [Fault("too-much-work", message, (), "Give more of the holes the same rules.")]
+    if parts > limits.PARTS_CHECKED:
+        what = f"The holes have {len(groups)} different sets of house rules. With the game, those"
+        yield _too_much_work(f"{what} come to", parts, "Give more of the holes the same rules.")
+
+
+def _too_much_work(what: str, parts: int, hint: str) -> Fault:
+    past = f"which is past the limit of {limits.PARTS_CHECKED:,}"
+    return Fault("too-much-work", f"{what} {parts:,} parts to check, {past}.", (), hint)
 
 
 def _parts(layer: Layer) -> int:

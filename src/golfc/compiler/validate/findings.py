@@ -18,17 +18,18 @@ class TooManyFaultsError(Exception):
 class Findings:
     def __init__(self, course: Course) -> None:
         self.faults: list[Fault] = []
-        self.sound_holes = {hole.number for hole in course.holes}
+        # The numbers of the holes that no fault touches.
+        self.sound_holes = frozenset(hole.number for hole in course.holes)
 
-    def add(self, faults: Iterable[Fault], holes: Iterable[int] | None = None) -> None:
-        """Records faults that touch these holes, or all if none are given."""
-        before = len(self.faults)
-        self.faults += islice(faults, MOST_FAULTS)
-        if len(self.faults) > before:
-            self.sound_holes -= self.sound_holes if holes is None else set(holes)
+    def add(self, faults: Iterable[Fault], holes: Iterable[int] | None = None) -> bool:
+        """Records faults that touch these holes, or all if none are given. Were there any?"""
+        self.faults += (new := list(islice(faults, MOST_FAULTS)))
         if len(self.faults) >= MOST_FAULTS:
-            self.sound_holes.clear()
+            self.sound_holes = frozenset()
             raise TooManyFaultsError
+        if new:
+            self.sound_holes -= self.sound_holes if holes is None else set(holes)
+        return bool(new)
 
 
 def shown(number: int) -> str:

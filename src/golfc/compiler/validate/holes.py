@@ -7,7 +7,7 @@ from golfc import shipped
 from golfc.compiler.source_map import Clash
 from golfc.compiler.validate.findings import Findings, out_of_range, shown
 from golfc.compiler.validate.names import quoted, suggesting, with_paths
-from golfc.compiler.validate.scope import CourseNames, HoleGroup, course_names
+from golfc.compiler.validate.scope import CourseNames, HoleGroup
 from golfc.compiler.validate.types import green_faults, hazard_faults
 from golfc.diagnostics import Fault, FieldPath, Source
 from golfc.english import counted, listed, named_holes
@@ -18,7 +18,7 @@ _PER_TEE = ("par", "yards", "metres", "index", "tee")
 
 
 def check_holes(course: Course, groups: list[HoleGroup], findings: Findings) -> None:
-    names = course_names(course, groups)
+    names = CourseNames(course, groups)
     for place, listing in enumerate(course.hazards):
         findings.add(hazard_faults(names, listing.name, ("hazards", place, "name")), listing.holes)
     for group in groups:

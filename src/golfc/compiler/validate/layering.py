@@ -1,6 +1,7 @@
 """Checks the games and rules that are in force together, and which of them a fault is in."""
 
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import replace
 from typing import Any
 
@@ -9,7 +10,7 @@ from golfc.compiler.validate.findings import MOST_FAULTS, Findings, past_limit
 from golfc.compiler.validate.layers import layer_faults
 from golfc.compiler.validate.lines import line_faults, pick_up_name_faults
 from golfc.compiler.validate.names import near_miss, quoted
-from golfc.compiler.validate.scope import Declared, HoleGroup, NameScope, course_names, scope_of
+from golfc.compiler.validate.scope import CourseNames, Declared, HoleGroup, NameScope
 from golfc.diagnostics import Fault, FieldPath
 from golfc.english import named_holes
 from golfc.model import BUILT_IN_TERRAINS, GREEN_CHARACTER, Course, Die, Layer, Terrain
@@ -22,14 +23,18 @@ def check_layering(course: Course, groups: list[HoleGroup], findings: Findings) 
     for group in groups:
         for at, _ in group.layers:
             holes_of.setdefault(at, set()).update(group.numbers)
-    own_faults = {at: layer_faults(layer, at) for at, layer in _layers(course)}
+    own_faults: dict[FieldPath, list[Fault]] = {
+        (field, place): layer_faults(layer, (field, place))
+        for field in ("games", "house_rules")
+        for place, layer in enumerate(getattr(course, field))
+    }
     for at, faults in own_faults.items():
         findings.add(faults, holes_of.get(at, ()))
 
-    names = course_names(course, groups)
+    names = CourseNames(course, groups)
     met: dict[object, tuple[Fault, set[int]]] = {}
     for group in groups:
-        for fault in _group_faults(scope_of(course, names, group), group, own_faults):
+        for fault in _group_faults(NameScope(course, names, group), group, own_faults):
             blamed = _blame_the_author(course, group, fault)
             # A built-in that does not suit is one mistake, however many of its lines show it.
             key = (fault.code, fault.at) if blamed is fault else fault.at[:2]
@@ -41,12 +46,6 @@ def check_layering(course: Course, groups: list[HoleGroup], findings: Findings) 
             where = f"{fault.message.removesuffix('.')} (on {named_holes(holes)})."
             fault = replace(fault, message=where)
         findings.add([fault], holes)
-
-
-def _layers(course: Course) -> Iterator[tuple[FieldPath, Layer]]:
-    for field, layers in (("games", course.games), ("house_rules", course.house_rules)):
-        for place, layer in enumerate(layers):
-            yield (field, place), layer
 
 
 def _group_faults(
@@ -70,7 +69,10 @@ def _group_faults(
         if faults := line_faults(scope, layer, at, well_formed=well_formed):
             for name, die in scope.dice.items():
                 if die.beneath and die.at[:2] in above:
-                    before = replace(scope, dice={**scope.dice, name: _as_seen(die, above)})
+                    # The die that the layer was written for, before those above replaced it.
+                    seen = next(d for d in die.downwards() if not (d.beneath and d.at[:2] in above))
+                    before = copy(scope)
+                    before.dice = {**scope.dice, name: seen}
                     still = line_faults(before, layer, at, well_formed=well_formed)
                     faults = _blame_replacement(faults, still, die, layer)
             yield from faults
@@ -83,13 +85,6 @@ def _start_faults(scope: NameScope) -> Iterator[Fault]:
         message = f"Play starts from the tee, but `{game}` has no `from tee` block."
         action = "move 1" if scope.on_board else "holed in 4"
         yield Fault("no-tee-block", message, ("games", 0), f"Add one: `from tee {{ {action} }}`.")
-
-
-def _as_seen(die: Declared[Die], above: set[FieldPath]) -> Declared[Die]:
-    """The die that a layer was written for, before those above replaced it."""
-    while die.beneath and die.at[:2] in above:
-        die = die.beneath
-    return die
 
 
 def _blame_replacement(
@@ -120,10 +115,7 @@ def _faces_lost(die: Declared[Die], layer: Layer) -> list[str]:
     """The faces of the dice beneath that this one lacks and the layer mentions."""
     mentioned = all_names(part for block in layer.blocks for part in (block.when, *block.lines))
     lost = mentioned.difference(die.it.faces)
-    faces: list[int | str] = []
-    while die.beneath:
-        die = die.beneath
-        faces += die.it.faces
+    faces = (face for each in die.downwards() for face in each.it.faces)
     return [str(face) for face in dict.fromkeys(faces) if face in lost]
 
 
@@ -162,21 +154,14 @@ def _clash_faults(scope: NameScope) -> Iterator[Fault]:
 
 
 def _clashes(declared: Declared[Any]) -> bool:
-    return any(each.beneath and not each.it.replace for each in _downwards(declared))
-
-
-def _downwards(top: Declared[Any]) -> Iterator[Declared[Any]]:
-    declared: Declared[Any] | None = top
-    while declared:
-        yield declared
-        declared = declared.beneath
+    return any(each.beneath and not each.it.replace for each in declared.downwards())
 
 
 def _replacement_faults(
     kind: str, found: dict[str, Declared[Any]], incomplete: bool
 ) -> Iterator[Fault]:
     for name, top in found.items():
-        for declared in _downwards(top):
+        for declared in top.downwards():
             at = (*declared.at, "name")
             if (beneath := declared.beneath) and not declared.it.replace:
                 message = f"There is already a {kind} called `{name}`, in `{beneath.layer.name}`."

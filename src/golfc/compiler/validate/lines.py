@@ -1,15 +1,17 @@
 """Checks a layer's lines against the game that they are read in."""
 
 from itertools import islice
+from typing import assert_never
 
 from golfc import limits
-from golfc.compiler.validate.names import naming_faults, near_miss, quoted
+from golfc.compiler.validate.names import naming_faults, near_miss, quoted, with_paths
 from golfc.compiler.validate.scope import NameScope
-from golfc.compiler.validate.structure import action_words, constant, is_well_formed
+from golfc.compiler.validate.structure import constant_strokes, is_well_formed
 from golfc.compiler.validate.types import TypeChecker, hazard_faults, unknown_terrain
 from golfc.diagnostics import Fault, FieldPath
 from golfc.english import listed
 from golfc.model import (
+    ACTIONS,
     NAMED_FACTS,
     NUMBER_FACTS,
     Action,
@@ -21,19 +23,16 @@ from golfc.model import (
     HoleOut,
     Layer,
     Line,
+    Move,
     Reach,
     Rethrow,
+    Ruling,
+    Slide,
+    action_words,
     closes,
 )
 from golfc.rules.mentions import all_names, inner_parts
 
-_IN_DICE_GAMES = ("reach", "hole out", "add", "count as", "rethrow")
-_BOARD_BLOCKS = {
-    **dict.fromkeys(("move", "count as", "rethrow"), ("from",)),
-    **dict.fromkeys(("add", "forbidden"), ("from", "over", "onto")),
-    **dict.fromkeys(("play on", "drop back", "replay"), ("over", "onto")),
-    **dict.fromkeys(("hole out", "slide"), ("onto",)),
-}
 _BOARD_SETTINGS = {
     "terrains": "terrain",
     "directions": "directions",
@@ -174,40 +173,42 @@ class _LineChecker:
         expressions = inner_parts(action, at)
         if not (self.well_formed or all(is_well_formed(each) for each, _ in expressions)):
             return
-        if isinstance(action, CountAs):
-            self._count_as(action, at)
-            return
-        for expression, path in expressions:
-            self.types.number(expression, path)
-        if isinstance(action, Rethrow):
-            for place, name in enumerate(action.dice):
-                self.types.die(name, (*at, "dice", place))
-        if isinstance(action, Reach):
-            self._reach(action.lie, (*at, "lie"))
-        if isinstance(action, Reach | HoleOut):
-            for place, name in enumerate(action.via[: limits.STROKES]):
-                self.faults += hazard_faults(self.scope.names, name, (*at, "via", place))
-        negative = isinstance(action, Add | HoleOut) and self.on_board
-        if negative and (constant(expressions[0][0]) or 0) < 0:
+        if not isinstance(action, CountAs):
+            for expression, path in expressions:
+                self.types.number(expression, path)
+        match action:
+            case CountAs():
+                self._count_as(action, at)
+            case Rethrow():
+                for name, path in with_paths(action.dice, (*at, "dice")):
+                    self.types.die(name, path)
+            case Reach() | HoleOut():
+                if isinstance(action, Reach):
+                    self._reach(action.lie, (*at, "lie"))
+                for name, path in with_paths(action.via[: limits.STROKES], (*at, "via")):
+                    self.faults += hazard_faults(self.scope.names, name, path)
+            case Add() | Move() | Slide() | Ruling():
+                pass
+            case _:
+                assert_never(action)
+        if self.on_board and (constant_strokes(action) or 0) < 0:
             message = f"On a board, `{action_words(action)}` cannot take strokes off."
             hint = "A penalty is never negative. Use 0 or more."
             self.faults.append(Fault("out-of-range", message, (*at, "strokes"), hint))
 
     def _misplaced(self, action: Action, trigger: str, at: FieldPath) -> Fault | None:
+        kind, words = ACTIONS[action.do], action_words(action)
         if not self.on_board:
-            if action.do in _IN_DICE_GAMES:
-                return None
             hint = "In a dice game, a line closes with `LIE in N` or `holed in N`."
-            return wrong_game(f"`{action.do}`", at, self.scope, hint)
-        words = action_words(action)
-        if isinstance(action, Reach):
+            return None if kind.in_dice_games else wrong_game(f"`{words}`", at, self.scope, hint)
+        if not kind.on_board:
             hint = "On a board, the map says where the ball lands. Give a distance with `move`."
             return wrong_game(f"`{words}`", at, self.scope, hint)
-        if trigger not in (allowed := _BOARD_BLOCKS[action.do]):
+        if trigger not in kind.on_board:
             message = f"On a board, `{words}` cannot be used in {_a_block(trigger)}."
-            hint = f"Move it to {listed(map(_a_block, allowed), 'or')}."
+            hint = f"Move it to {listed(map(_a_block, kind.on_board), 'or')}."
             return Fault("wrong-block", message, at, hint)
-        if isinstance(action, HoleOut) and action.via:
+        if getattr(action, "via", ()):
             hint = "Remove it, and give the penalty with `add`."
             return wrong_game("`via`", (*at, "via", 0), self.scope, hint)
         return None

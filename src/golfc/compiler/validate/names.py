@@ -10,6 +10,7 @@ from golfc.english import closest, listed
 from golfc.model import BUILT_IN_TERRAINS, FUNCTIONS, NAMED_FACTS, NUMBER_FACTS
 
 _OPERATORS = ("is", "not", "in", "and", "or", "has")
+# Nothing may join these, or any list below: a course may already use the word as a name.
 _ACTION_WORDS = ("add", "rethrow", "move", "forbidden", "play", "drop", "replay", "slide")
 _RESERVED = {
     "die": {

@@ -1,12 +1,12 @@
 """Scopes: the layers that holes are played under, and what names mean there."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Generic, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from golfc.diagnostics import FieldPath
 from golfc.model import BUILT_IN_TERRAINS, Course, Die, Layer, Reach, Terrain, closes
-from golfc.rules.layers import layers_in_force
+from golfc.rules.layers import declared_hazards, layers_in_force
 
 T = TypeVar("T", Die, Terrain)
 
@@ -48,89 +48,63 @@ class Declared(Generic[T]):
     layer: Layer
     beneath: "Declared[T] | None"
 
+    def downwards(self) -> "Iterator[Declared[T]]":
+        """This one, and all that lie beneath it."""
+        each: Declared[T] | None = self
+        while each:
+            yield each
+            each = each.beneath
 
-def declare(found: dict[str, Declared[T]], new: Iterable[T], at: FieldPath, layer: Layer) -> None:
-    for place, each in enumerate(new):
-        beneath = found.get(each.name)
-        # A name given twice in one layer has been reported, and the first stands.
-        if beneath is None or beneath.layer is not layer:
-            found[each.name] = Declared(each, (*at, place), layer, beneath)
 
-
-def terrains_in(group: HoleGroup) -> dict[str, Declared[Terrain]]:
-    terrains: dict[str, Declared[Terrain]] = {}
+def declarations(group: HoleGroup, field: Literal["dice", "terrains"]) -> dict[str, Declared[Any]]:
+    """The topmost die or terrain of each name."""
+    found: dict[str, Declared[Any]] = {}
     for at, layer in reversed(group.layers):
-        declare(terrains, layer.terrains, (*at, "terrains"), layer)
-    return terrains
+        for place, each in enumerate(getattr(layer, field)):
+            beneath = found.get(each.name)
+            # A name given twice in one layer has been reported, and the first stands.
+            if beneath is None or beneath.layer is not layer:
+                found[each.name] = Declared(each, (*at, field, place), layer, beneath)
+    return found
 
 
-@dataclass(frozen=True)
 class CourseNames:
     """The names that are the same on every hole."""
 
-    hazards: Collection[str]
-    greens: Collection[str]
-    terrains: Collection[str]
-    # None in a library, where no course has said.
-    tee_sets: Collection[str] | None
-    # A rule that the course lists does not exist, so more might have been declared.
-    incomplete: bool
+    def __init__(self, course: Course, groups: list[HoleGroup]) -> None:
+        layers = (*reversed(course.games), *course.house_rules)
+        self.hazards = dict.fromkeys(declared_hazards(course))
+        self.greens = dict.fromkeys(name for layer in layers for name in layer.greens)
+        if course.on_board:
+            self.greens = dict.fromkeys(g.name for board in course.boards for g in board.greens)
+        self.terrains = {terrain.name for layer in layers for terrain in layer.terrains}
+        # None in a library, where no course has said.
+        self.tee_sets = course.tees if course.holes else None
+        # A rule that the course lists does not exist, so more might have been declared.
+        self.incomplete = any(group.incomplete for group in groups)
 
 
-def course_names(course: Course, groups: list[HoleGroup]) -> CourseNames:
-    layers = (*reversed(course.games), *course.house_rules)
-    if course.on_board:
-        greens = [green.name for board in course.boards for green in board.greens]
-    else:
-        greens = [name for layer in layers for name in layer.greens]
-    return CourseNames(
-        hazards=dict.fromkeys(name for layer in layers for name in layer.hazards),
-        greens=dict.fromkeys(greens),
-        terrains={terrain.name for layer in layers for terrain in layer.terrains},
-        tee_sets=course.tees if course.holes else None,
-        incomplete=any(group.incomplete for group in groups),
-    )
-
-
-@dataclass
 class NameScope:
     """What names mean on one group of holes."""
 
-    course: Course
-    on_board: bool
-    names: CourseNames
-    incomplete: bool
-    dice: dict[str, Declared[Die]]
-    terrains: dict[str, Declared[Terrain]]
-    # On a board these are the terrains.
-    lies: Collection[str]
-    played_from: Collection[str]
-    # Some line under `from any` closes, so even a lie with no block of its own can be played.
-    plays_any_lie: bool
-    clubs: Collection[str]
-    # Dice that are at fault themselves, so that nothing more is said of how they are used.
-    doubtful: set[str] = field(default_factory=set)
-
-
-def scope_of(course: Course, names: CourseNames, group: HoleGroup) -> NameScope:
-    dice: dict[str, Declared[Die]] = {}
-    for at, layer in reversed(group.layers):
-        declare(dice, layer.dice, (*at, "dice"), layer)
-    terrains = terrains_in(group)
-    blocks = [b for _, layer in reversed(group.layers) for b in layer.blocks if b.trigger == "from"]
-    played_from = dict.fromkeys(place for block in blocks for place in block.places)
-    lines = (line for block in blocks if "any" in block.places for line in block.lines)
-    plays_any_lie = any(closes(action) for line in lines for action in line.actions)
-    if course.on_board:
-        lies = dict.fromkeys((*BUILT_IN_TERRAINS, *terrains))
-    else:
-        actions = (line.actions[-1] for block in blocks for line in block.lines)
-        reached = (action.lie for action in actions if isinstance(action, Reach))
-        lies = dict.fromkeys(("tee", *played_from, *reached))
-        lies.pop("any", None)
-    # A rule may take a club out of the bag without upsetting the lines that mention it.
-    clubs = dict.fromkeys(club for _, layer in group.layers for club in layer.clubs)
-    return NameScope(
-        course, course.on_board, names, group.incomplete, dice, terrains, lies, played_from,
-        plays_any_lie, clubs,
-    )  # fmt: skip
+    def __init__(self, course: Course, names: CourseNames, group: HoleGroup) -> None:
+        self.course, self.names = course, names
+        self.on_board, self.incomplete = course.on_board, group.incomplete
+        self.dice: dict[str, Declared[Die]] = declarations(group, "dice")
+        self.terrains: dict[str, Declared[Terrain]] = declarations(group, "terrains")
+        # Dice that are at fault themselves, so that nothing more is said of how they are used.
+        self.doubtful: set[str] = set()
+        # A rule may take a club out of the bag without upsetting the lines that mention it.
+        self.clubs = dict.fromkeys(club for _, layer in group.layers for club in layer.clubs)
+        blocks = [b for _, each in group.layers[::-1] for b in each.blocks if b.trigger == "from"]
+        self.played_from = dict.fromkeys(place for block in blocks for place in block.places)
+        # If some line under `from any` closes, even a lie with no block of its own can be played.
+        lines = (line for block in blocks if "any" in block.places for line in block.lines)
+        self.plays_any_lie = any(closes(action) for line in lines for action in line.actions)
+        if self.on_board:
+            self.lies = dict.fromkeys((*BUILT_IN_TERRAINS, *self.terrains))
+        else:
+            actions = (line.actions[-1] for block in blocks for line in block.lines)
+            reached = (action.lie for action in actions if isinstance(action, Reach))
+            self.lies = dict.fromkeys(("tee", *self.played_from, *reached))
+            self.lies.pop("any", None)

@@ -1,7 +1,7 @@
 """Well-formedness: what can be wrong with a line, whatever its names mean."""
 
-from collections.abc import Iterator
-from math import prod
+import operator
+from collections.abc import Callable, Iterator
 
 from golfc import limits
 from golfc.compiler.validate.findings import out_of_range, past_limit
@@ -10,25 +10,28 @@ from golfc.diagnostics import Fault, FieldPath
 from golfc.english import counted
 from golfc.model import (
     Action,
-    Add,
     Block,
     Calculation,
-    Condition,
-    CountAs,
     Expression,
-    HoleOut,
     Line,
     Logic,
     Range,
     Reach,
-    Rethrow,
+    action_words,
     closes,
 )
-from golfc.rules.mentions import inner_parts
+from golfc.rules.mentions import Part, inner_parts
 
-# How many values each operator takes. Those not here take two or more.
-_TAKES = {"+": 2, "-": 2, "*": 2, "negate": 1, "abs": 1, "not": 1}
-Part = Expression | Range | Condition
+# How many values each operator takes, with None for two or more, and what it makes of them.
+_OPERATORS: dict[str, tuple[int | None, Callable[..., int]]] = {
+    "+": (2, operator.add),
+    "-": (2, operator.sub),
+    "*": (2, operator.mul),
+    "negate": (1, operator.neg),
+    "abs": (1, abs),
+    "min": (None, min),
+    "max": (None, max),
+}
 
 
 def is_well_formed(part: Part) -> bool:
@@ -42,17 +45,15 @@ def part_faults(whole: Part, at: FieldPath) -> list[Fault]:
     waiting = [(whole, at, 0)]
     while waiting:
         part, path, depth = waiting.pop()
-        if isinstance(part, str):
-            continue
         if isinstance(part, int):
             faults += out_of_range("A number", part, path, -limits.NUMBER)
-            continue
-        if isinstance(part, Calculation | Logic):
+        elif isinstance(part, Calculation | Logic):
             faults += _arity_faults(part, path)
             depth += 1
         elif isinstance(part, Range):
             ranges.append((part, path))
-        if depth > limits.EXPRESSION_DEPTH or _is_long_chain(part):
+        chain = len(part.of) - 1 if isinstance(part, Logic) else 0
+        if max(depth, chain) > limits.EXPRESSION_DEPTH:
             return [too_deep(at)]
         waiting += [(*inner, depth) for inner in inner_parts(part, path)]
     return faults or [fault for found in ranges for fault in _range_faults(*found)]
@@ -78,13 +79,10 @@ def block_faults(block: Block, at: FieldPath) -> Iterator[Fault]:
         yield from _line_faults(line, (*at, "lines", place))
 
 
-def _is_long_chain(part: Part) -> bool:
-    return isinstance(part, Logic) and len(part.of) - 1 > limits.EXPRESSION_DEPTH
-
-
 def _arity_faults(part: Calculation | Logic, at: FieldPath) -> list[Fault]:
     word, noun = (part.test, "condition") if isinstance(part, Logic) else (part.op, "value")
-    takes, given = _TAKES.get(word), len(part.of)
+    takes = _OPERATORS[word][0] if noun == "value" else {"not": 1}.get(word)
+    given = len(part.of)
     if given == takes or (takes is None and given >= 2):
         return []
     wanted = counted(takes, noun) if takes else f"2 or more {noun}s"
@@ -131,59 +129,32 @@ def _action_faults(action: Action, at: FieldPath) -> Iterator[Fault]:
         yield from naming_faults("lie", action.lie, (*at, "lie"))
     malformed = [fault for found in inner_parts(action, at) for fault in part_faults(*found)]
     yield from malformed
-    if malformed or not isinstance(action, Reach | HoleOut | Add):
+    if malformed or (strokes := constant_strokes(action)) is None:
         return
-    strokes = constant(action.strokes)
-    if strokes is None:
-        return
+    via = getattr(action, "via", ())
     if abs(strokes) > limits.STROKES:
         what = "This action counts {} strokes" if strokes > 0 else "This takes off {} strokes"
         hint = "Use fewer strokes in one action."
         yield past_limit(what, abs(strokes), limits.STROKES, (*at, "strokes"), hint)
-    elif not isinstance(action, Add) and len(action.via) > max(strokes, 0):
+    elif len(via) > max(strokes, 0):
         message = (
             f"Each hazard after `via` is one of the action's strokes, but this has "
-            f"{counted(len(action.via), 'hazard')} and {counted(strokes, 'stroke')}."
+            f"{counted(len(via), 'hazard')} and {counted(strokes, 'stroke')}."
         )
-        hint = f"Count the penalties in: `{action_words(action)} {len(action.via)}` or more."
+        hint = f"Count the penalties in: `{action_words(action)} {len(via)}` or more."
         yield Fault("too-many-via", message, (*at, "strokes"), hint)
+
+
+def constant_strokes(action: Action) -> int | None:
+    """The strokes that a well-formed action counts, if it counts any and they never vary."""
+    return constant(vars(action)["strokes"]) if "strokes" in vars(action) else None
 
 
 def constant(expression: Expression) -> int | None:
     """The value of a well-formed expression that reads nothing, unless it is out of all bounds."""
-    if isinstance(expression, str):
+    if not isinstance(expression, Calculation):
+        return expression if isinstance(expression, int) else None
+    values = [constant(inner) for inner in expression.of]
+    if any(value is None or abs(value) > limits.NUMBER**2 for value in values):
         return None
-    if isinstance(expression, int):
-        return expression
-    values = []
-    for inner in expression.of:
-        value = constant(inner)
-        if value is None or abs(value) > limits.NUMBER**2:
-            return None
-        values.append(value)
-    match expression.op:
-        case "+":
-            return sum(values)
-        case "-":
-            return values[0] - values[1]
-        case "*":
-            return prod(values)
-        case "negate":
-            return -values[0]
-        case "abs":
-            return abs(values[0])
-    return min(values) if expression.op == "min" else max(values)
-
-
-def action_words(action: Action) -> str:
-    """The words by which an author knows an action."""
-    match action:
-        case Reach():
-            return f"{action.lie} in"
-        case HoleOut():
-            return "holed in"
-        case CountAs():
-            return f"{action.die} counts as"
-        case Rethrow():
-            return "rethrow"
-    return action.do
+    return _OPERATORS[expression.op][1](*values)
