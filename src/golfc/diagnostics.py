@@ -131,4 +131,5 @@ def has_errors(diagnostics: Iterable[Diagnostic | Fault]) -> bool:
 
 def path_text(at: FieldPath) -> str:
     """`holes[2].par[0]`."""
-    return "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in at).lstrip(".")
+    steps = (f"[{step}]" if isinstance(step, int) else f".{step}" for step in at)
+    return "".join(steps).removeprefix(".")

@@ -1,5 +1,6 @@
 """Completion, definition and the outline, mostly on files that are half typed."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,8 @@ from lsprotocol import types
 from pygls.uris import to_fs_path
 
 from golfc import shipped
+from golfc.model import ACTIONS
+from tests.actions import SAMPLES
 from tests.editor.editor import course
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -79,6 +82,20 @@ async def test_these_are_among_the_offers(editor, text, wanted, unwanted):
     offered = set(await editor.completions(text))
     assert wanted <= offered
     assert not unwanted & offered
+
+
+@pytest.mark.parametrize("do", ACTIONS)
+async def test_every_action_can_be_typed_from_the_offers(editor, do):
+    kind, sample = ACTIONS[do], SAMPLES[do]
+    block = DICE + "die d = d6\n from tee { " if kind.in_dice_games else None
+    block = block or BOARD + f"die d = d6\n {kind.on_board[0]} any {{ "
+    typed = 0
+    for word in re.finditer(r"[a-z][\w-]*", sample):
+        if word.start() >= typed:
+            offers = await editor.completions(f"{block}{sample[: word.start()]}|")
+            fitting = [o for o in offers if f"{sample[word.start() :]} ".startswith(f"{o} ")]
+            assert fitting, word[0]
+            typed = word.start() + max(map(len, fitting))
 
 
 async def test_an_offer_replaces_the_hyphenated_word_and_says_what_it_is(editor):

@@ -62,5 +62,15 @@ def in_board(text):
     return _block('course "C"', body) + "\n"
 
 
+def with_action(line, trigger=None):
+    """A rule with this line and a die `d`, in a dice game or in this kind of block on a board."""
+    block = _block(f"{trigger} any" if trigger else "from tee", line)
+    rule = _block("rule mine", f"die d = d6\n{block}")
+    if not trigger:
+        return in_hole("par 4; rules mine") + rule
+    board = in_board('map """\n1.A\n"""\ntee one = "1"\ngreen one = "A"')
+    return board.replace("green one }", "green one; rules mine }") + rule
+
+
 def whole(text):
     return text

@@ -71,7 +71,7 @@ class _Assembly:
             self.diagnostics += definition.lowered[1].diagnostics
         if not self.courses:
             return None
-        lowering = Lowering(self.tree.source, self.definitions.allowance)
+        lowering = Lowering(self.tree.source, self.definitions.budget)
         draft = lower_course(lowering, self.courses[0])
         self.diagnostics += lowering.diagnostics
         for course in self.courses[1:]:

@@ -6,8 +6,8 @@ from typing import Any, Literal
 from pydantic import ValidationError
 
 from golfc import limits
-from golfc.compiler.data.document import Document, DocumentMap
-from golfc.compiler.data.json_reader import json_spots, read_json
+from golfc.compiler.data.document import Document
+from golfc.compiler.data.json_reader import json_spans, read_json
 from golfc.compiler.data.writing import dense_json, tidy_json, tidy_yaml
 from golfc.compiler.result import Compiled
 from golfc.compiler.source_map import SourceMap
@@ -25,12 +25,12 @@ def read_compiled(source: Source) -> Compiled:
         document = _read(source)
     except GolfError as error:
         return Compiled(source, list(error.diagnostics), SourceMap(source))
-    return _compile(document.data, DocumentMap(document))
+    return _compile(document)
 
 
 def course_from_data(data: object, source: Source, at: FieldPath = ("course",)) -> Compiled:
     """A course that has already been read, from the field `at` of the JSON in `source`."""
-    return _compile(data, DocumentMap(Document(source, data, partial(json_spots, source)), at))
+    return _compile(Document(source, data, partial(json_spans, source), at))
 
 
 def write_compiled(course: Course, kind: Literal["json", "yaml"]) -> str:
@@ -52,7 +52,7 @@ def _read(source: Source) -> Document:
     suffix = suffix_of(source.name)
     is_yaml = suffix in YAML_SUFFIXES
     if not source.text.strip():
-        return Document(source, None, partial(json_spots, source))
+        return Document(source, None, partial(json_spans, source))
     if suffix == ".json" or (not is_yaml and source.text.lstrip().startswith("{")):
         return read_json(source)
     from golfc.compiler.data.schema import flag_fields
@@ -61,18 +61,21 @@ def _read(source: Source) -> Document:
     return read_yaml(source, flag_fields("course"))
 
 
-def _compile(data: object, places: DocumentMap) -> Compiled:
+def _compile(document: Document) -> Compiled:
     from golfc.compiler.data.schema import schema_faults
 
+    data = document.data
     if faults := _format_faults(data) or schema_faults(data, "course"):
-        return Compiled(places.source, places.diagnose(faults), places)
+        return Compiled(document.source, document.diagnose(faults), document)
     try:
         course = Course.model_validate(data)
     except ValidationError as error:
-        return Compiled(places.source, places.diagnose([_refused(data, error)]), places)
+        return Compiled(document.source, document.diagnose([_refused(data, error)]), document)
     found = validate(_as_authored(course))
-    diagnostics = places.diagnose(found.faults)
-    return Compiled(places.source, diagnostics, places, course, found.sound_holes, is_whole=True)
+    diagnostics = document.diagnose(found.faults)
+    return Compiled(
+        document.source, diagnostics, document, course, found.sound_holes, is_whole=True
+    )
 
 
 def _format_faults(data: object) -> list[Fault]:

@@ -5,8 +5,9 @@ from functools import cache, cached_property
 from typing import Literal
 
 from golfc import limits, shipped
+from golfc.budget import Budget
 from golfc.compiler.lower_layer import lower_layer
-from golfc.compiler.lowering import Allowance, Lowering
+from golfc.compiler.lowering import Lowering, expansion_budget
 from golfc.compiler.source_map import Spanned
 from golfc.diagnostics import Diagnostic, GolfError, Label, Source, Span
 from golfc.files import NO_FILES, Files, folder_of, name_of, path_in, stem_of, suffix_of
@@ -14,18 +15,18 @@ from golfc.model import name_key
 from golfc.syntax.parser import parse
 from golfc.syntax.tree import Statement, Token, Tree
 
-Kind = Literal["game", "rule"]
-_FOLDERS: dict[Kind, Literal["games", "rules"]] = {"game": "games", "rule": "rules"}
+LayerKind = Literal["game", "rule"]
+_FOLDERS: dict[LayerKind, Literal["games", "rules"]] = {"game": "games", "rule": "rules"}
 
 
 @dataclass(eq=False)
 class Definition:
-    kind: Kind
+    kind: LayerKind
     tree: Tree
     statement: Statement
     token: Token
     built_in: bool = False
-    allowance: Allowance = field(default_factory=Allowance)
+    budget: Budget = field(default_factory=expansion_budget)
 
     @property
     def name(self) -> str:
@@ -47,14 +48,14 @@ class Definition:
 
     @cached_property
     def lowered(self) -> tuple[Spanned, Lowering]:
-        lowering = Lowering(self.tree.source, self.allowance)
+        lowering = Lowering(self.tree.source, self.budget)
         layer = lower_layer(lowering, self.statement, self.token)
         layer.value["built_in"] = self.built_in
         return layer, lowering
 
 
 @cache
-def built_in(kind: Kind, name: str) -> Definition | None:
+def built_in(kind: LayerKind, name: str) -> Definition | None:
     path = shipped.built_ins(_FOLDERS[kind]).get(name)
     if not path:
         return None
@@ -68,18 +69,18 @@ class Definitions:
 
     # The file itself, then its libraries.
     trees: list[Tree] = field(default_factory=list)
-    own: dict[tuple[Kind, str], Definition] = field(default_factory=dict)
+    own: dict[tuple[LayerKind, str], Definition] = field(default_factory=dict)
     used_files: list[str] = field(default_factory=list)
     diagnostics: list[Diagnostic] = field(default_factory=list)
     # A library could not be read, so a name that seems unknown may not be.
     incomplete: bool = False
-    allowance: Allowance = field(default_factory=Allowance)
+    budget: Budget = field(default_factory=expansion_budget)
 
-    def find(self, kind: Kind, name: str) -> Definition | None:
+    def find(self, kind: LayerKind, name: str) -> Definition | None:
         """The author's own definition, or else the built-in one."""
         return self.own.get((kind, name_key(name))) or built_in(kind, name_key(name))
 
-    def names(self, kind: Kind) -> list[str]:
+    def names(self, kind: LayerKind) -> list[str]:
         own = [name for its_kind, name in self.own if its_kind == kind]
         return list(dict.fromkeys([*own, *shipped.built_ins(_FOLDERS[kind])]))
 
@@ -125,11 +126,9 @@ class _Loader:
                 self.found.incomplete = True
         for statement in tree.statements:
             if statement.kind in ("game", "rule") and statement.node:
-                kind: Kind = "game" if statement.kind == "game" else "rule"
+                kind: LayerKind = "game" if statement.kind == "game" else "rule"
                 name = statement.node.tokens("NAME")[0]
-                self._define(
-                    Definition(kind, tree, statement, name, allowance=self.found.allowance)
-                )
+                self._define(Definition(kind, tree, statement, name, budget=self.found.budget))
         del self.reading[identity]
         if used_at and any(statement.kind == "course" for statement in tree.statements):
             message = f"{source.name} holds a course, and only a library can be used."

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import islice
 
 from golfc import limits, shipped
-from golfc.compiler.definitions import Definition, Definitions, Kind, built_in
+from golfc.compiler.definitions import Definition, Definitions, LayerKind, built_in
 from golfc.compiler.source_map import SourceMap, Spanned, plain
 from golfc.compiler.suppression import Unparsed
 from golfc.compiler.validate.names import quoted
@@ -67,7 +67,9 @@ class Linker:
             chain.is_broken = True
             return chain
 
-    def unknown(self, kind: Kind, name: str, span: Span, besides: str = "") -> Definition | None:
+    def unknown(
+        self, kind: LayerKind, name: str, span: Span, besides: str = ""
+    ) -> Definition | None:
         """Reports a name with no definition. Returns the one meant, if there is little doubt."""
         from difflib import SequenceMatcher
 
@@ -81,7 +83,7 @@ class Linker:
         if name in self.unparsed.words or (may_exist and not is_sure):
             return None
         message = f"There is no {kind} called {shown(name)}."
-        other: Kind = "rule" if kind == "game" else "game"
+        other: LayerKind = "rule" if kind == "game" else "game"
         if name == besides:
             message = f"`{name}` extends itself, and there is no built-in game of that name."
             hint, meant = "Extend another game, or leave out `extends`.", None

@@ -1,9 +1,10 @@
 """Lowering, from the tree to the model's fields: the parts that courses and layers share."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from typing import Any
 
+from golfc.budget import Budget, OverBudgetError
 from golfc.compiler.source_map import Spanned
 from golfc.diagnostics import Diagnostic, Label, Source, Span
 from golfc.model import name_key
@@ -15,19 +16,19 @@ Fields = dict[str, Any]
 MOST_EXPANDED = 1_000_000
 
 
-@dataclass
-class Allowance:
-    """How many more values the ranges in a file and its libraries may be written out as."""
-
-    left: int = MOST_EXPANDED
+def expansion_budget() -> Budget:
+    """For the values that the ranges in a file and its libraries are written out as."""
+    message = f"Written out, the ranges pass the limit of {MOST_EXPANDED:,} values here."
+    hint = "Use fewer or smaller dice, and list things on the course, not on every hole."
+    return Budget(MOST_EXPANDED, lambda: OverBudgetError("past-limit", message, hint))
 
 
 class Lowering:
     """Lowers one game, rule or course, and collects what is wrong with it."""
 
-    def __init__(self, source: Source, allowance: Allowance) -> None:
+    def __init__(self, source: Source, budget: Budget) -> None:
         self.source = source
-        self.allowance = allowance
+        self.budget = budget
         self.diagnostics: list[Diagnostic] = []
 
     def span(self, part: Node | Token) -> Span:
@@ -110,14 +111,14 @@ class Lowering:
 
     def can_expand(self, values: int, statement: Statement) -> bool:
         """Whether there is room for so many more values. If not, the statement is given up."""
-        had_room = self.allowance.left >= 0
-        self.allowance.left -= values
-        if had_room and self.allowance.left < 0:
-            message = f"Written out, the ranges pass the limit of {MOST_EXPANDED:,} values here."
-            hint = "Use fewer or smaller dice, and list things on the course, not on every hole."
-            self.diagnostics.append(Diagnostic("past-limit", message, self.head(statement), hint))
-        statement.damaged |= self.allowance.left < 0
-        return self.allowance.left >= 0
+        had_room = self.budget.left >= 0
+        try:
+            self.budget.spend(values)
+        except OverBudgetError as error:
+            statement.damaged = True
+            if had_room:
+                self.diagnostics.append(replace(error.diagnostics[0], span=self.head(statement)))
+        return self.budget.left >= 0
 
     def report(self, code: str, message: str, part: Node | Token, hint: str) -> None:
         self.diagnostics.append(Diagnostic(code, message, self.span(part), hint))

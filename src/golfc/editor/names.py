@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
-from golfc.compiler.definitions import Definition, Definitions, Kind
+from golfc.compiler.definitions import Definition, Definitions, LayerKind
 from golfc.diagnostics import Span
 from golfc.editor.cursor import Cursor, Wanted
 from golfc.editor.vocabulary import GIVEN_NAMES
@@ -99,7 +99,7 @@ class Names:
         given = [Name(kind, name, about) for name, about in GIVEN_NAMES.get(kind, {}).items()]
         return given or [name for name in self._declared if name.kind == kind]
 
-    def _defined(self, kind: Kind) -> list[Name]:
+    def _defined(self, kind: LayerKind) -> list[Name]:
         found = (self._found.find(kind, name) for name in self._found.names(kind))
         return [Name(kind, d.name, _title(d.statement) or kind, d.span) for d in found if d]
 

@@ -1,17 +1,19 @@
 """The words of the language as completion offers them. The grammar says where each may stand."""
 
+from golfc.model import ACTIONS
 from golfc.rules.geometry import COMPASS
+
+# Each action by its first keyword, but for those that start with a name.
+_ACTIONS = {kind.words.split()[0]: kind for kind in ACTIONS.values() if kind.words[0] != "{"}
 
 # Keywords that are always followed by others.
 PHRASES = {
     "choose": "choose club once on green",
     "counts": "counts as",
     "cup": "cup catches",
-    "drop": "drop back",
-    "holed": "holed in",
     "per": "per hole",
     "pick": "pick up at",
-    "play": "play on",
+    **{word: kind.words for word, kind in _ACTIONS.items()},
 }
 # Accepted, but not worth offering beside the usual spelling.
 VARIANTS = {"meters": "metres", "color": "colour", "holes": "hole"}
@@ -19,12 +21,12 @@ VARIANTS = {"meters": "metres", "color": "colour", "holes": "hole"}
 # First words of statements and actions that only one kind of game has a use for.
 ON_BOARDS = frozenset(
     {"board", "tee", "over", "onto", "directions", "clubs", "choose", "cup"}
-    | {"move", "slide", "forbidden", "play", "drop", "replay"}
+    | {word for word, kind in _ACTIONS.items() if not kind.in_dice_games}
 )
 WITH_DICE = frozenset({"greens", "via", "per"})
 # On a board, the actions that a `from` block cannot have, and those that only it can.
-IN_FLIGHT = frozenset({"holed", "slide", "play", "drop", "replay"})
-AT_THE_THROW = frozenset({"move", "rethrow"})
+IN_FLIGHT = frozenset(word for word, kind in _ACTIONS.items() if "from" not in kind.on_board)
+AT_THE_THROW = frozenset(word for word, kind in _ACTIONS.items() if {*kind.on_board} <= {"from"})
 
 GIVEN_NAMES: dict[str, dict[str, str]] = {
     "number-fact": {

@@ -9,7 +9,6 @@ from pydantic import ValidationError
 from golfc.analysis.survey import Survey
 from golfc.check.examine import examine_compiled, require_course
 from golfc.compiler.compiled_file import course_from_data
-from golfc.compiler.data.document import DocumentMap
 from golfc.compiler.data.json_reader import read_json
 from golfc.diagnostics import Fault, FieldPath, GolfError, Source, refusal
 from golfc.play.lineup import line_up
@@ -71,7 +70,7 @@ class _Reader:
         return Table(round, record.seed, computers, record.real_dice)
 
     def _error(self, *faults: Fault) -> GolfError:
-        return GolfError(DocumentMap(self.document).diagnose(faults))
+        return GolfError(self.document.diagnose(faults))
 
     def _impossible(self, message: str, at: FieldPath) -> GolfError:
         return self._error(Fault("impossible-round", message, at))

@@ -3,13 +3,24 @@
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from golfc import limits
 from golfc.compiler.source_map import SourceMap
 from golfc.compiler.validate.names import is_name
-from golfc.diagnostics import Diagnostic, Fault, FieldPath, Fix, GolfError, Label, Source, Span
+from golfc.diagnostics import (
+    Diagnostic,
+    Fault,
+    FieldPath,
+    Fix,
+    GolfError,
+    Label,
+    Source,
+    Span,
+    path_text,
+)
 
 # Each step of an expression is an object and a list, and a line lies some way down in a course.
 DEEPEST = 2 * limits.EXPRESSION_DEPTH + 20
@@ -29,52 +40,52 @@ class DataSpan:
     parts: "dict[str | int, DataSpan] | None" = None
 
 
-@dataclass
-class Document:
-    source: Source
-    data: object
-    # Places are needed only when something is wrong, so a reader may leave them until then.
-    find_spots: Callable[[], DataSpan] = field(repr=False)
+class Document(SourceMap):
+    """The data of a JSON or YAML file. It places faults there, each with the path to its field.
 
+    Places are needed only when something is wrong, so a reader may leave `find_spans` until then.
+    `under` is the field of the file that holds `data`, if that is not the whole of it.
+    """
 
-class DocumentMap(SourceMap):
-    """Places faults in a JSON or YAML file, and gives each the path to its field."""
-
-    def __init__(self, document: Document, under: FieldPath = ()) -> None:
-        super().__init__(document.source)
-        self._find_spots = document.find_spots
-        self._under = under
+    def __init__(
+        self, source: Source, data: Any, find_spans: Callable[[], DataSpan], under: FieldPath = ()
+    ) -> None:
+        super().__init__(source)
+        self.data, self._find_spans, self._under = data, find_spans, under
 
     @cached_property
     def _root(self) -> DataSpan:
-        return self._find_spots()
+        return self._find_spans()
 
     def span(self, at: FieldPath) -> Span:
-        spot, rest = self._nearest(at)
-        if spot.parts is not None and spot.key:
-            return Span(self.source, *spot.key)
-        whole = Span(self.source, spot.start, spot.end)
+        where, rest = self._nearest(at)
+        if where.parts is not None and where.key:
+            return Span(self.source, *where.key)
+        whole = Span(self.source, where.start, where.end)
         if len(rest) == 1 and isinstance(rest[0], int) and "\\" not in whole.text:
             # One square of a row of a map.
-            start = spot.start + whole.text.startswith(("'", '"')) + rest[0]
-            return Span(self.source, start, start + 1) if start < spot.end else whole
+            start = where.start + whole.text.startswith(("'", '"')) + rest[0]
+            return Span(self.source, start, start + 1) if start < where.end else whole
         return whole
 
     def is_written(self, at: FieldPath) -> bool:
-        spot, rest = self._nearest(at)
-        return not rest and spot.parts is None
+        where, rest = self._nearest(at)
+        return not rest and where.parts is None
 
     def diagnose(self, faults: Iterable[Fault]) -> list[Diagnostic]:
         return list(dict.fromkeys(map(self._located, faults)))
 
     def _located(self, fault: Fault) -> Diagnostic:
         span, fix = self.span(fault.at), None
-        spot, rest = self._nearest(fault.at)
-        if fault.code == "unknown-field" and spot.key:
-            span = Span(self.source, *spot.key)
+        where, rest = self._nearest(fault.at)
+        if fault.code == "unknown-field" and where.key:
+            span = Span(self.source, *where.key)
         if fault.replacement and is_name(fault.replacement.replace("_", "-")) and not rest:
             fix = Fix(span, f'"{fault.replacement}"')
-        path = written_path((*self._under, *fault.at))
+        steps = (*self._under, *fault.at)
+        path = path_text(
+            tuple(shortened(step) if isinstance(step, str) else step for step in steps)
+        )
         message = f"{path}: {fault.message}" if path else fault.message
         others = tuple(Label(self.span(at), text) for at, text in fault.others)
         return Diagnostic(
@@ -84,18 +95,12 @@ class DocumentMap(SourceMap):
 
     def _nearest(self, at: FieldPath) -> tuple[DataSpan, FieldPath]:
         """The deepest part on the way that is written, and the steps that are left."""
-        spot, steps = self._root, (*self._under, *at)
+        where, steps = self._root, (*self._under, *at)
         for taken, step in enumerate(steps):
-            if not spot.parts or step not in spot.parts:
-                return spot, steps[taken:]
-            spot = spot.parts[step]
-        return spot, ()
-
-
-def written_path(at: FieldPath) -> str:
-    """`holes[2].par[0]`."""
-    steps = (f"[{step}]" if isinstance(step, int) else f".{shortened(step)}" for step in at)
-    return "".join(steps).removeprefix(".")
+            if not where.parts or step not in where.parts:
+                return where, steps[taken:]
+            where = where.parts[step]
+        return where, ()
 
 
 def shortened(text: str) -> str:

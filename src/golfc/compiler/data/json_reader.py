@@ -44,12 +44,12 @@ def read_json(source: Source) -> Document:
         raise GolfError([_not_json(source, error)]) from None
     except (_FieldTwiceError, RecursionError):
         # This meets the same trouble, and can say where.
-        json_spots(source, refusing=True)
+        json_spans(source, refusing=True)
         raise too_deep(Span(source, 0, 1)) from None
-    return Document(source, data, partial(json_spots, source))
+    return Document(source, data, partial(json_spans, source))
 
 
-def json_spots(source: Source, *, refusing: bool = False) -> DataSpan:
+def json_spans(source: Source, *, refusing: bool = False) -> DataSpan:
     """For text that Python has read as JSON, or when `refusing`, read up to what it refused."""
     top: dict[str | int, DataSpan] = {}
     inside = [(top, False)]
@@ -61,16 +61,16 @@ def json_spots(source: Source, *, refusing: bool = False) -> DataSpan:
         elif is_object and not key:
             key = token
         else:
-            spot = DataSpan(token.start(), token.end(), key.span() if key else None)
+            where = DataSpan(token.start(), token.end(), key.span() if key else None)
             step = json.loads(key[0]) if key else len(parts)
-            if refusing and spot.key and step in parts and (first := parts[step].key):
-                raise field_twice(str(step), Span(source, *spot.key), Span(source, *first))
-            parts[step], key = spot, None
+            if refusing and where.key and step in parts and (first := parts[step].key):
+                raise field_twice(str(step), Span(source, *where.key), Span(source, *first))
+            parts[step], key = where, None
             if token[0] in ("{", "["):
-                spot.parts = {}
-                inside.append((spot.parts, token[0] == "{"))
+                where.parts = {}
+                inside.append((where.parts, token[0] == "{"))
             if refusing and len(inside) > DEEPEST:
-                raise too_deep(Span(source, spot.start, spot.end))
+                raise too_deep(Span(source, where.start, where.end))
     return top.get(0, DataSpan(0, 0))
 
 

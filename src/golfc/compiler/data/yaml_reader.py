@@ -36,7 +36,7 @@ _MERGE = "<<"
 @dataclass
 class _YamlValue:
     data: Any
-    spot: DataSpan
+    where: DataSpan
     # About how many characters it would take with every alias written out.
     size: int = 1
     anchor: str | None = None
@@ -63,7 +63,7 @@ def read_yaml(source: Source, flags: Collection[str] = ()) -> Document:
         hint = "Look for a wrong escape after a backslash."
         raise _not_yaml(Span(source, 0, 0), "it cannot be read", hint) from None
     root = builder.root or _YamlValue(None, DataSpan(0, 0))
-    return Document(source, root.data, lambda: root.spot)
+    return Document(source, root.data, lambda: root.where)
 
 
 class _YamlBuilder:
@@ -75,25 +75,25 @@ class _YamlBuilder:
         self.repeated = 0
 
     def take(self, event: Any) -> None:
-        spot = DataSpan(event.start_mark.index, event.end_mark.index)
+        where = DataSpan(event.start_mark.index, event.end_mark.index)
         if getattr(event, "tag", None) not in _TAGS:
             hint = "Remove it. A compiled course holds only text, numbers, lists and fields."
-            raise _not_yaml(self._span(spot), "golfc does not read this tag", hint)
+            raise _not_yaml(self._span(where), "golfc does not read this tag", hint)
         if isinstance(event, yaml.ScalarEvent):
-            self._add(_YamlValue(self._scalar(event), spot, len(event.value) + 1, event.anchor))
+            self._add(_YamlValue(self._scalar(event), where, len(event.value) + 1, event.anchor))
         elif isinstance(event, yaml.AliasEvent):
-            self._add(self._alias(str(event.anchor), spot))
+            self._add(self._alias(str(event.anchor), where))
         elif isinstance(event, yaml.CollectionStartEvent):
             if len(self.inside) >= DEEPEST:
-                raise too_deep(self._span(spot))
-            spot.parts = {}
+                raise too_deep(self._span(where))
+            where.parts = {}
             data: object = {} if isinstance(event, yaml.MappingStartEvent) else []
-            self.inside.append(_YamlValue(data, spot, anchor=event.anchor))
+            self.inside.append(_YamlValue(data, where, anchor=event.anchor))
         elif isinstance(event, yaml.CollectionEndEvent):
             self._add(self._merged(self.inside.pop()))
         elif isinstance(event, yaml.DocumentStartEvent) and self.root:
             hint = "A compiled file holds one course. Remove this and what follows."
-            raise _not_yaml(self._span(spot), "a second document starts here", hint)
+            raise _not_yaml(self._span(where), "a second document starts here", hint)
 
     def _scalar(self, event: yaml.ScalarEvent) -> object:
         text, holder = event.value, self.inside[-1] if self.inside else None
@@ -108,19 +108,19 @@ class _YamlBuilder:
             return whole_number(text)
         return any_number(text) if _FRACTION.fullmatch(text) else text
 
-    def _alias(self, name: str, spot: DataSpan) -> _YamlValue:
+    def _alias(self, name: str, where: DataSpan) -> _YamlValue:
         if name not in self.anchors:
             reason = f"`*{shortened(name)}` does not stand for anything that is finished above it"
             hint = "Put text that starts with * in quotes."
-            raise _not_yaml(self._span(spot), reason, hint)
+            raise _not_yaml(self._span(where), reason, hint)
         value = self.anchors[name]
         self.repeated += value.size
         if self.repeated > limits.FILE_BYTES:
             message = "With its aliases written out, this file would be larger than the limit of "
             message += f"{limits.FILE_BYTES // 1024**2} MB."
             hint = "Use fewer aliases inside aliases."
-            raise GolfError([Diagnostic("past-limit", message, self._span(spot), hint)])
-        return _YamlValue(value.data, replace(spot, parts=value.spot.parts), value.size)
+            raise GolfError([Diagnostic("past-limit", message, self._span(where), hint)])
+        return _YamlValue(value.data, replace(where, parts=value.where.parts), value.size)
 
     def _add(self, value: _YamlValue) -> None:
         if value.anchor:
@@ -130,39 +130,39 @@ class _YamlBuilder:
             return
         holder = self.inside[-1]
         holder.size += value.size
-        parts = holder.spot.parts
+        parts = holder.where.parts
         assert parts is not None
         if isinstance(holder.data, list):
-            parts[len(holder.data)] = value.spot
+            parts[len(holder.data)] = value.where
             holder.data.append(value.data)
         elif holder.key:
-            value.spot.key = (holder.key.spot.start, holder.key.spot.end)
-            holder.data[holder.key.data], parts[holder.key.data] = value.data, value.spot
+            value.where.key = (holder.key.where.start, holder.key.where.end)
+            holder.data[holder.key.data], parts[holder.key.data] = value.data, value.where
             holder.key = None
         elif not isinstance(value.data, str):
             hint = "Put text that starts with a bracket in quotes."
-            raise _not_yaml(self._span(value.spot), "this cannot be the name of a field", hint)
+            raise _not_yaml(self._span(value.where), "this cannot be the name of a field", hint)
         elif value.data in parts and (first := parts[value.data].key):
-            raise field_twice(value.data, self._span(value.spot), Span(self.source, *first))
+            raise field_twice(value.data, self._span(value.where), Span(self.source, *first))
         else:
             holder.key = value
 
     def _merged(self, value: _YamlValue) -> _YamlValue:
         """An object with the fields that `<<: *name` gives it."""
-        if not isinstance(value.data, dict) or _MERGE not in value.data or not value.spot.parts:
+        if not isinstance(value.data, dict) or _MERGE not in value.data or not value.where.parts:
             return value
-        given, spot = value.data.pop(_MERGE), value.spot.parts.pop(_MERGE)
+        given, where = value.data.pop(_MERGE), value.where.parts.pop(_MERGE)
         for place, base in enumerate(given if isinstance(given, list) else [given]):
             if not isinstance(base, dict):
                 hint = "Follow it with the alias of an object, as in `<<: *hole`."
-                raise _not_yaml(self._span(spot), "`<<` has no fields to copy", hint)
-            origin = spot.parts[place] if spot.parts and isinstance(given, list) else spot
+                raise _not_yaml(self._span(where), "`<<` has no fields to copy", hint)
+            origin = where.parts[place] if where.parts and isinstance(given, list) else where
             value.data = base | value.data
-            value.spot.parts = (origin.parts or {}) | value.spot.parts
+            value.where.parts = (origin.parts or {}) | value.where.parts
         return value
 
-    def _span(self, spot: DataSpan) -> Span:
-        return Span(self.source, spot.start, spot.end)
+    def _span(self, where: DataSpan) -> Span:
+        return Span(self.source, where.start, where.end)
 
 
 def _explained(source: Source, error: yaml.MarkedYAMLError) -> GolfError:

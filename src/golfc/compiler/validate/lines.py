@@ -228,11 +228,11 @@ class _LineChecker:
             return
         message = f"This takes the ball to `{lie}`, but no block says how to play from there."
         block = f"a block `from {lie} {{ ... }}`"
-        played_from = [place for place in islice(played_from, 100) if place != "any"]
-        if meant := near_miss(lie, ("holed", *played_from)):
+        lies = [place for place in islice(played_from, 100) if place != "any"]
+        if meant := near_miss(lie, ("holed", *lies)):
             hint = f"Did you mean `{meant}`? For a new lie, add {block}."
         else:
-            hint = f"Add {block}, or use one of the lies {quoted(played_from or ['tee'], 'or')}."
+            hint = f"Add {block}, or use one of the lies {quoted(lies or ['tee'], 'or')}."
         self.faults.append(Fault("unknown-lie", message, at, hint, replacement=meant))
 
 
