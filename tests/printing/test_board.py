@@ -14,6 +14,7 @@ from golfc.printing.board_sheets import board_sheets, tiling
 from golfc.printing.outlines import SIDE, rounded_path
 from golfc.printing.paper import PAPERS, PAWN_SQUARE
 from golfc.printing.symbols import MARKS, mark_svg
+from golfc.rules.geometry import Grid
 from tests.helpers import CASES
 from tests.printing.courses import open_field
 
@@ -55,7 +56,7 @@ def test_a_rounded_shape_holds_the_middle_of_its_squares_and_of_no_others(seed):
     chance = random.Random(seed)
     squares = [(r, c) for r in range(7) for c in range(7)]
     patch = {square for square in squares if chance.random() < 0.2 + seed / 14}
-    edges = list(edges_of(rounded_path(patch)))
+    edges = list(edges_of(rounded_path(Grid(7, 7), patch)))
     for r, c in squares:
         for near in (0, 0.2 + 0.2j, 0.2 - 0.2j, -0.2 + 0.2j, -0.2 - 0.2j):
             assert inside((complex(c + 0.5, r + 0.5) + near) * SIDE, edges) == ((r, c) in patch)

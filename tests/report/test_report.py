@@ -5,10 +5,10 @@ import sys
 
 import pytest
 
+from golfc.analysis import overview
 from golfc.analysis.summary import summarise
-from golfc.printing.report import charts, report_page, tables
-from golfc.printing.report.difficulty import difficulty
-from golfc.printing.report.scales import ticks
+from golfc.printing.report import graphs, report_page
+from golfc.printing.report.graphs import ticks
 from tests.helpers import survey_of
 from tests.report.courses import GOOD, dice_course, wordy_course
 
@@ -85,7 +85,7 @@ def test_control_codes_do_not_reach_the_page():
 
 def test_the_boxed_hole_is_made_up_as_published():
     hole = analysis_of((GOOD / "boxed.golf").read_text()).holes[0]
-    shares = {share.kind: 972 * share.chance for share in charts.make_up(hole).shares}
+    shares = {kind: 972 * chance for kind, chance in overview.make_up(hole).items()}
     published = {"eagle": 54, "birdie": 189, "par": 177, "bogey": 240, "double": 215, "worse": 97}
     assert shares == pytest.approx(published)
 
@@ -95,10 +95,10 @@ def test_a_very_wide_spread_is_grouped_and_nothing_is_lost():
         "game g { die d = 1..100; from tee { add d, holed in 0 } }"
         'course "Wide" { game g; hole 1..9 { par 50 } }'
     )
-    rows = charts.make_up(analysis.holes[0]).rows
+    rows = graphs.score_rows(analysis.holes[0])
     assert len(rows) <= 17
     assert sum(row.chance for row in rows) == pytest.approx(1)
-    bars = charts.histogram(analysis.round).bars
+    bars = graphs.histogram(analysis.round).bars
     assert len(bars) <= 92
     assert sum(bar.chance for bar in bars) > 0.999
     under = [bar for bar in bars if bar.kind == "birdie"][-1]
@@ -107,7 +107,7 @@ def test_a_very_wide_spread_is_grouped_and_nothing_is_lost():
 
 def test_a_certain_score_far_from_par_still_has_a_chart():
     text = fixed_scores([90, 90])
-    histogram = charts.histogram(analysis_of(text).round)
+    histogram = graphs.histogram(analysis_of(text).round)
     assert [(bar.scores, bar.height) for bar in histogram.bars] == [("180", 100)]
     assert histogram.par_x is None
     assert "Every round scores 180." in report_page(survey_of(text))
@@ -123,17 +123,20 @@ def test_a_certain_score_far_from_par_still_has_a_chart():
         ([5, 5, 5, 5, 5, 5], [6, 5, 4, 3, 2, 1], []),
     ],
 )
-def test_only_an_index_far_from_the_truth_is_marked(scores, indexes, misplaced):
-    found = difficulty(analysis_of(fixed_scores(scores, indexes)).holes, stated=True)
-    assert [hole.number for hole in found.misplaced] == misplaced
-    assert [column.hole.index for column in found.charts[0]] == sorted(indexes)
+def test_only_an_index_far_from_the_truth_is_marked(golfc, scores, indexes, misplaced):
+    page = golfc("report", "-", "-o", "-", input=fixed_scores(scores, indexes)).stdout
+    columns = re.findall(r'class="(\w*placed)"[^>]*><title>Hole (\d+), index (\d+)', page)
+    assert [int(hole) for mark, hole, _ in columns if mark == "misplaced"] == misplaced
+    assert [int(index) for *_, index in columns] == sorted(indexes)
+    assert ('id="misplaced"' in page) == bool(misplaced)
 
 
-def test_a_hazard_bites_as_often_as_its_face_is_thrown():
+def test_a_hazard_bites_as_often_as_its_face_is_thrown(golfc):
     text = dice_course(more="hazards out-of-bounds on holes 1..3")
-    found = {hazard.name: hazard for hazard in tables.hazards(analysis_of(text))}
-    assert found["out-of-bounds"].holes == [1, 2, 3]
-    assert found["out-of-bounds"].bites == pytest.approx(3 / 6)
+    page = golfc("report", "-", "-o", "-", input=text).stdout
+    row = page.partition("<tr><th><bdi>Out of bounds</bdi>")[2].partition("</tr>")[0]
+    assert row.startswith("<small>holes 1 to 3</small>")
+    assert f"<td>{3 / 6:.2f}</td>" in row
 
 
 @pytest.mark.parametrize(

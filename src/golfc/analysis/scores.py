@@ -165,8 +165,3 @@ def _float_total(parts: Sequence[Scores]) -> FloatScores:
         low += first
     found = {low + i: chance for i, chance in enumerate(chances.tolist()) if chance > 0}
     return FloatScores(found, sum(part.mean for part in parts))
-
-
-def place_in_make_up(score: int, par: int) -> int:
-    """From 0 for an eagle or better, to 5 for worse than a double bogey."""
-    return min(max(score - par + 2, 0), 5)

@@ -31,3 +31,7 @@ def folded(text: str, room: int) -> list[str]:
     characters = max(room * len(text) // max(width(text), 1), len(indent) + 1)
     lines = textwrap.wrap(text, characters, subsequent_indent=indent, break_on_hyphens=False)
     return lines or [""]
+
+
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"

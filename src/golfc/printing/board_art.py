@@ -7,12 +7,12 @@ from typing import NamedTuple
 from zlib import crc32
 
 from golfc.describe.styles import GRASS, TerrainStyle, terrain_styles
-from golfc.describe.text import plain
+from golfc.describe.text import plain, shortened
 from golfc.describe.wording import spoken
 from golfc.model import GREEN_CHARACTER, Board, Course, Marker
-from golfc.printing.outlines import SIDE, rounded_path
+from golfc.printing.outlines import SIDE, pair, rounded_path
 from golfc.printing.symbols import mark_svg
-from golfc.rules.geometry import Square, column_name
+from golfc.rules.geometry import Grid, Square, column_name, square_name
 
 # With more squares than this in view, each is too small for a texture, and is drawn plain.
 MOST_TEXTURED = 5_000
@@ -40,15 +40,31 @@ FLAG = (
 class View(NamedTuple):
     """The part of a board that is drawn."""
 
+    grid: Grid
     rows: range
     columns: range
 
     @classmethod
     def of(cls, board: Board) -> "View":
-        return cls(range(len(board.rows)), range(len(board.rows[0])))
+        grid = Grid.of(board.rows)
+        return cls(grid, range(grid.height), range(grid.width))
 
     def shows(self, square: Square) -> bool:
         return square[0] in self.rows and square[1] in self.columns
+
+    @property
+    def corners(self) -> list[str]:
+        """The names of its first square and its last."""
+        return [square_name(self.rows[end], self.columns[end]) for end in (0, -1)]
+
+    def centre(self, square: Square) -> tuple[int, int]:
+        point = self.grid.centre(square) * SIDE
+        return round(point.real), round(point.imag)
+
+    def frame(self, unit: int = SIDE) -> tuple[int, ...]:
+        """Its left, top, width and height, with a square this many across."""
+        corner, size = self.grid.bounds(self.rows, self.columns)
+        return tuple(round(n * unit) for n in (corner.real, corner.imag, size.real, size.imag))
 
 
 def board_svg(
@@ -67,8 +83,7 @@ def board_svg(
     """
     view = view or View.of(board)
     size = SIDE * (lettering or max(0.3, len(view.columns) / 78, len(view.rows) / 78))
-    x, y = view.columns.start * SIDE, view.rows.start * SIDE
-    width, height = len(view.columns) * SIDE, len(view.rows) * SIDE
+    x, y, width, height = view.frame()
     frame = f'x="{x}" y="{y}" width="{width}" height="{height}"'
     clip = _id(frame)
     styles = terrain_styles(course, board)
@@ -149,14 +164,15 @@ def _textured(board: Board, view: View, styles: dict[str, TerrainStyle]) -> Iter
         if style.edged or style.ground != _lowest(styles):
             width = 2.2 if character == GREEN_CHARACTER else 1.1
             edge = f' stroke="{style.edge}" stroke-width="{width}"' if style.edged else ""
-            yield f'<path fill="{style.ground}"{edge} d="{rounded_path(patches[character])}"/>'
+            path = rounded_path(view.grid, patches[character])
+            yield f'<path fill="{style.ground}"{edge} d="{path}"/>'
     for character, style in drawn:
         if drawing := mark_svg(style.mark):
             mark = _id(drawing)
             yield f'<defs><g id="{mark}">{drawing}</g></defs><g {_pen(style)}>'
             for r, c in sorted(patches[character]):
                 if view.shows((r, c)) and board.rows[r][c] == character:
-                    x, y = _centre((r, c))
+                    x, y = view.centre((r, c))
                     yield f'<use href="#{mark}" x="{x}" y="{y}"/>'
             yield "</g>"
 
@@ -179,31 +195,30 @@ def _flat(board: Board, view: View, styles: dict[str, TerrainStyle]) -> Iterator
 
 
 def _grid(view: View, every: int) -> str:
-    left, top = view.columns.start * SIDE, view.rows.start * SIDE
-    lines = [f"M{c * SIDE} {top}v{len(view.rows) * SIDE}" for c in view.columns if c % every == 0]
-    lines += [f"M{left} {r * SIDE}h{len(view.columns) * SIDE}" for r in view.rows if r % every == 0]
+    lines = [
+        f"M{pair(start * SIDE)}{'v' if way.imag else 'h'}{abs(way) * SIDE:.0f}"
+        for start, way in view.grid.lattice(view.rows, view.columns, every)
+    ]
     return (
         f'<path fill="none" stroke="{_INK}" stroke-opacity=".4" stroke-width="{0.8 * every:g}" '
         f'd="{"".join(lines)}"/>'
     )
 
 
-def _centre(square: Square) -> tuple[int, int]:
-    return square[1] * SIDE + SIDE // 2, square[0] * SIDE + SIDE // 2
-
-
 def _coordinates(view: View, size: float) -> Iterator[str]:
     """On all four sides, and only as many as there is room for."""
     room = size * 0.8 * len(column_name(view.columns[-1]))
     every = next((n for n in (1, 2, 5, 10, 20, 50, 100, 1000) if n * SIDE >= room), 10_000)
+    left, top, width, height = view.frame()
     for c in view.columns:
         if every == 1 or (c + 1) % every == 0:
-            for y in (view.rows.start * SIDE - size * 0.55, view.rows.stop * SIDE + size * 1.2):
-                yield f'<text x="{_centre((0, c))[0]}" y="{y:.0f}">{column_name(c)}</text>'
+            for y in (top - size * 0.55, top + height + size * 1.2):
+                yield f'<text x="{view.centre((0, c))[0]}" y="{y:.0f}">{column_name(c)}</text>'
     for r in view.rows:
         if every == 1 or (r + 1) % every == 0:
-            for x in (view.columns.start * SIDE - size, view.columns.stop * SIDE + size):
-                yield f'<text x="{x:.0f}" y="{_centre((r, 0))[1] + size / 3:.0f}">{r + 1}</text>'
+            y = view.centre((r, 0))[1] + size / 3
+            for x in (left - size, left + width + size):
+                yield f'<text x="{x:.0f}" y="{y:.0f}">{r + 1}</text>'
 
 
 class _Box(NamedTuple):
@@ -228,13 +243,12 @@ def _markers(board: Board, view: View, size: float) -> Iterator[str]:
     for markers, drawing in ((board.tees, TEE), (board.greens, FLAG)):
         for marker in markers:
             if square := squares.get(marker.character):
-                x, y = _centre(square)
+                x, y = view.centre(square)
                 placed.append((marker, _Box(x, y, 17 * zoom, 17 * zoom)))
                 yield f'<g transform="translate({x} {y}) scale({zoom:.2f})">{drawing}</g>'
     taken = [box for _, box in placed]
     for marker, box in placed if len(placed) <= _MOST_LABELS else ():
-        name = spoken(marker.name, capital=True)
-        name = name if len(name) <= _LONGEST_LABEL else name[: _LONGEST_LABEL - 1] + "…"
+        name = shortened(spoken(marker.name, capital=True), _LONGEST_LABEL)
         taken.append(plate := _room_beside(box, name, size, view, taken))
         yield (
             f'<rect x="{plate.x - plate.across:.1f}" y="{plate.y - plate.down:.1f}" '
@@ -250,8 +264,8 @@ def _room_beside(marker: _Box, name: str, size: float, view: View, taken: list[_
     ems = sum(1 if letter > "\u2e7f" else 0.8 if letter in "mwMW" else 0.52 for letter in name)
     across, down = size * (ems / 2 + 0.35), size * 0.58
     beside, below = marker.across + across + 1, marker.down + down + 1
-    left, right = view.columns.start * SIDE + across, view.columns.stop * SIDE - across
-    top, bottom = view.rows.start * SIDE + down, view.rows.stop * SIDE - down
+    x, y, width, height = view.frame()
+    left, right, top, bottom = x + across, x + width - across, y + down, y + height - down
     places = [
         _Box(
             min(max(marker.x + dx, left), right), min(max(marker.y + dy, top), bottom), across, down

@@ -11,7 +11,7 @@ from golfc.english import listed, named_holes
 from golfc.model import Board, Course
 from golfc.printing.board_art import View, board_key, board_svg
 from golfc.printing.paper import PAWN_SQUARE, SMALLEST_SQUARE, Paper
-from golfc.rules.geometry import square_name
+from golfc.rules.geometry import Grid
 
 MOST_SHEETS = 200
 # Millimetres, which the template keeps to: a page's margin, and the room for its head and key.
@@ -79,7 +79,9 @@ def _sheets(course: Course, board: Board, number: int, way: Tiling) -> dict[str,
     holes = [hole.number for hole in course.holes if hole.green in greens]
     several = len(course.boards) > 1
     title = ": ".join(filter(None, [f"Board {number}" * several, board.title])) or course.title
-    views = [View(rows, columns) for rows in way.rows for columns in way.columns]
+    views = [
+        View(Grid.of(board.rows), rows, columns) for rows in way.rows for columns in way.columns
+    ]
     return {
         "title": title,
         "holes": capitalised(named_holes(holes)) if several and holes else "",
@@ -97,12 +99,11 @@ def _sheets(course: Course, board: Board, number: int, way: Tiling) -> dict[str,
 
 
 def _tile(course: Course, board: Board, view: View, square: float) -> dict[str, Any]:
-    first = square_name(view.rows[0], view.columns[0])
     return {
         "svg": board_svg(course, board, view=view, lettering=_LETTERING / square),
         "width": len(view.columns) * square + 4 * _LETTERING,
         "height": len(view.rows) * square + 4 * _LETTERING,
-        "squares": f"{first} to {square_name(view.rows[-1], view.columns[-1])}",
+        "squares": " to ".join(view.corners),
     }
 
 
@@ -111,10 +112,10 @@ def _sheet_marks(views: list[View]) -> str:
     narrowest = min(min(len(view.rows), len(view.columns)) for view in views)
     size = min(narrowest / 4, max(views[-1].rows.stop, views[-1].columns.stop) / 28)
     marks = []
-    for number, (rows, columns) in enumerate(views, 1):
-        x, y = columns.start, rows.start
+    for number, view in enumerate(views, 1):
+        x, y, width, height = view.frame(1)
         marks.append(
-            f'<rect x="{x}" y="{y}" width="{len(columns)}" height="{len(rows)}" fill="none" '
+            f'<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="none" '
             f'stroke="#111" stroke-width="{size / 16:.3f}"/>'
             f'<g transform="translate({x} {y}) scale({size / 20:.4f})">'
             '<rect width="24" height="20" fill="#111"/><text x="12" y="15" font-size="15" '

@@ -11,6 +11,10 @@ from math import dist
 from golfc.model import GREEN_CHARACTER, Direction
 
 Square = tuple[int, int]
+# For drawing: x + yj, with y running down the page, and a square one unit across.
+Point = complex
+# A straight line: its start, and the way from there to its end.
+Edge = tuple[Point, Point]
 
 # The rows and columns of one step. Clockwise from north, the order in which best play settles ties.
 COMPASS: dict[Direction, Square] = {
@@ -65,6 +69,39 @@ class Grid:
         row, column = square
         beside = ((row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1))
         return [other for other in beside if other in self]
+
+    def centre(self, square: Square) -> Point:
+        return complex(square[1] + 0.5, square[0] + 0.5)
+
+    def bounds(self, rows: range, columns: range) -> tuple[Point, Point]:
+        """The top left corner and the size of the box that holds these squares."""
+        return complex(columns.start, rows.start), complex(len(columns), len(rows))
+
+    def lattice(self, rows: range, columns: range, every: int = 1) -> list[Edge]:
+        """The lines that rule these squares off, one to `every` rows or columns."""
+        down = [(complex(c, rows.start), len(rows) * 1j) for c in columns if c % every == 0]
+        return down + [(complex(columns.start, r), len(columns)) for r in rows if r % every == 0]
+
+    def outlines(self, squares: set[Square]) -> Iterator[list[Edge]]:
+        """The loops that bound a patch, each walked with the patch on its right."""
+        sides: dict[Edge, None] = {}
+        for row, column in sorted(squares):
+            corner = complex(column, row)
+            for direction, way in zip(tuple(COMPASS)[::2], (1, 1j, -1, -1j), strict=True):
+                if self.step((row, column), direction) not in squares:
+                    sides[corner, way] = None
+                corner += way
+        walked: set[Edge] = set()
+        for side in sides:
+            loop = []
+            while side not in walked:
+                walked.add(side)
+                loop.append(side)
+                # Right first, so that squares that meet only at a corner stay apart.
+                onward = ((side[0] + side[1], side[1] * turn) for turn in (1j, 1, -1j))
+                side = next(way for way in onward if way in sides)
+            if loop:
+                yield loop
 
 
 def column_name(column: int) -> str:

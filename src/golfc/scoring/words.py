@@ -19,6 +19,11 @@ def score_name(score: int, par: int) -> str:
     return "a hole in one" if score == 1 else _SCORES.get(score - par) or to_par(score - par)
 
 
+def score_term(score: int, par: int) -> str:
+    """For a table: `birdie`, not `a birdie`."""
+    return score_name(score, par).removeprefix("a ").removeprefix("an ")
+
+
 def to_par(over: int) -> str:
     return f"{abs(over)} {'over' if over > 0 else 'under'} par" if over else "level par"
 

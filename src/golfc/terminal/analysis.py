@@ -2,15 +2,13 @@
 
 from collections.abc import Sequence
 
-import click
-
+from golfc.analysis.overview import make_up, total_length
 from golfc.analysis.result import Analysis, Casual, Figures, HoleAnalysis
-from golfc.analysis.scores import place_in_make_up
 from golfc.describe.numbers import one_in, percent
-from golfc.describe.text import plain
+from golfc.describe.text import plain, shortened
 from golfc.english import counted
-from golfc.scoring.words import score_name, to_par
-from golfc.terminal.tables import bar, shortened, show_heading, show_sentence, show_table
+from golfc.scoring.words import score_term, to_par
+from golfc.terminal.tables import bar, show_heading, show_sentence, show_table, show_title
 from golfc.terminal.text import say
 
 _MAKE_UP = ("Eagle+", "Birdie", "Par", "Bogey", "Double", "Worse")
@@ -21,13 +19,13 @@ _THIN_TAIL = 1e-5
 
 
 def show_analysis(analysis: Analysis, *, metric: bool) -> None:
-    tee = f", {analysis.tee} tees" if analysis.tee else ""
-    about = f" ({analysis.game}{tee}): {counted(len(analysis.holes), 'hole')}"
-    say(click.style(plain(analysis.course), bold=True) + plain(about))
-    say()
+    show_title(analysis.course, analysis.game, analysis.tee, counted(len(analysis.holes), "hole"))
     _show_holes(analysis, metric)
     show_heading("How each hole scores")
-    rows = [[hole.number, *_make_up(hole), _range(hole)] for hole in analysis.holes]
+    rows = [
+        [hole.number, *(percent(p) if p else "-" for p in make_up(hole).values()), _range(hole)]
+        for hole in analysis.holes
+    ]
     show_table(["Hole", *_MAKE_UP, "Scores"], rows)
     _show_hazards(analysis.holes)
     show_heading("The round")
@@ -74,12 +72,11 @@ def _show_holes(analysis: Analysis, metric: bool) -> None:
     def row(
         label: object, holes: Sequence[HoleAnalysis], figures: Figures, casual: Casual | None
     ) -> list[object]:
-        lengths = [hole.metres if metric else hole.yards for hole in holes]
         one = figures if isinstance(figures, HoleAnalysis) else None
         return [
             label,
             shortened(one.name or "", 20) if one else "",
-            "" if None in lengths else sum(filter(None, lengths)),
+            total_length(holes, "metres" if metric else "yards") or "",
             figures.par,
             one.index if one else "",
             one.derived_index if one and restated else "",
@@ -103,13 +100,6 @@ def _show_holes(analysis: Analysis, metric: bool) -> None:
     show_table(heads, rows, left=(0, 1), bold=(*totals, len(rows) - 1), fold=1)
     if restated:
         say("Index is the card's. Plays as is the stroke index that the averages give.")
-
-
-def _make_up(hole: HoleAnalysis) -> list[str]:
-    chances = [0.0] * len(_MAKE_UP)
-    for score, chance in hole.distribution.items():
-        chances[place_in_make_up(score, hole.par)] += chance
-    return [percent(chance) if chance else "-" for chance in chances]
 
 
 def _range(figures: Figures) -> str:
@@ -158,7 +148,7 @@ def _show_scores(figures: Figures, casual: Casual | None = None) -> None:
             break
         so_far += chance
         if isinstance(figures, HoleAnalysis):
-            term = score_name(score, figures.par).removeprefix("a ").removeprefix("an ")
+            term = score_term(score, figures.par)
         else:
             term = to_par(score - figures.par)
         row = [score, term, bar(chance / tallest, 10), percent(chance), one_in(chance)]

@@ -26,7 +26,7 @@ _MARGIN = 12
 
 
 @dataclass(frozen=True)
-class _View:
+class _Window:
     """The squares drawn, and the columns that each takes. A stepped range skips squares."""
 
     rows: range
@@ -44,7 +44,7 @@ def show_board(survey: "Survey", number: int, tee: str | None) -> None:
         f"({hole.uncapped_mean:.2f}) to the cup at {square_name(*board.cup)}"
     )
     say(click.style(heading, bold=True))
-    heat, margin = _Heat(hole, view), len(str(board.height)) + 1
+    heat, margin = _HeatText(hole, view), len(str(board.height)) + 1
     for line in column_heads(view.columns, margin, view.cell):
         say(click.style(line, dim=True))
     for row in view.rows:
@@ -80,7 +80,7 @@ def filled(items: Sequence[str], columns: int) -> Iterator[str]:
     yield line
 
 
-def _view_of(hole: "BoardHole", screen: int) -> _View:
+def _view_of(hole: "BoardHole", screen: int) -> _Window:
     """The whole board if it fits, or else the part that is played, thinned out as need be."""
     board = hole.board
     room = max(screen - len(str(board.height)) - 1, 20)
@@ -93,9 +93,9 @@ def _view_of(hole: "BoardHole", screen: int) -> _View:
         digits = len(f"{_highest(hole, rows, columns):.0f}")
         for decimals, cell in ((1, digits + 4), (1, digits + 3), (0, digits + 2), (0, digits + 1)):
             if len(columns) * cell <= room and len(rows) <= _TALLEST:
-                return _View(rows, columns, cell, decimals)
+                return _Window(rows, columns, cell, decimals)
     step = math.ceil(max(len(columns) / (room // cell), len(rows) / _TALLEST))
-    return _View(rows[::step], columns[::step], cell, 0)
+    return _Window(rows[::step], columns[::step], cell, 0)
 
 
 def _around(first: int, second: int, size: int) -> range:
@@ -107,10 +107,10 @@ def _highest(hole: "BoardHole", rows: range, columns: range) -> float:
     return float(to_go[to_go < math.inf].max())
 
 
-class _Heat:
+class _HeatText:
     """Draws squares, and remembers what the key will have to explain."""
 
-    def __init__(self, hole: "BoardHole", view: _View) -> None:
+    def __init__(self, hole: "BoardHole", view: _Window) -> None:
         self.hole, self.view, self.board = hole, view, hole.board
         self.highest = _highest(hole, view.rows, view.columns)
         self.signs = self._signs()

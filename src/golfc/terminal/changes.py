@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from golfc.analysis.result import HoleImpact, Impact
 from golfc.analysis.survey import Survey
 from golfc.describe.numbers import percent
+from golfc.describe.text import shortened
 from golfc.design.comparison import CourseDifference, Difference, Headline, TeeDifference
 from golfc.english import counted, listed, named_holes, spans
-from golfc.terminal.tables import shortened, show_heading, show_sentence, show_table
+from golfc.terminal.tables import show_heading, show_sentence, show_table
 from golfc.terminal.text import say
 
 

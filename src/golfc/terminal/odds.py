@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise
 from math import ceil
 
-import click
-
 from golfc.analysis.survey import Survey
 from golfc.describe.numbers import percent
 from golfc.describe.text import plain
@@ -14,7 +12,7 @@ from golfc.odds.result import Margin, Odds, Weight
 from golfc.scoring.competition import Ball, Competition, Entrant
 from golfc.scoring.handicaps import handicap_text
 from golfc.scoring.standing import countback_spans
-from golfc.terminal.tables import bar, show_heading, show_table
+from golfc.terminal.tables import bar, show_heading, show_table, show_title
 from golfc.terminal.text import say
 
 _BAR = 30
@@ -29,10 +27,8 @@ _Results = Sequence[tuple[Margin, Weight]]
 
 def show_odds(survey: Survey, odds: Odds, fairest: Odds | None) -> None:
     course, competition = survey.course, odds.competition
-    about = f" ({course.games[0].name}): {competition.format.title}, "
-    about += counted(competition.holes, "hole")
-    say(click.style(plain(course.title), bold=True) + plain(about))
-    say()
+    about = f"{competition.format.title}, {counted(competition.holes, 'hole')}"
+    show_title(course.title, course.games[0].name, None, about)
     _show_sides(odds)
     say()
     for line in (*_strokes(competition), *_halves(odds), *_method(odds)):

@@ -2,13 +2,10 @@
 
 from math import ceil, log10
 
-import click
-
 from golfc.analysis.survey import Survey
-from golfc.describe.text import plain
 from golfc.english import counted
 from golfc.odds.simulation import Expected, Simulation
-from golfc.terminal.tables import show_heading, show_table
+from golfc.terminal.tables import show_heading, show_table, show_title
 from golfc.terminal.text import say
 
 
@@ -16,12 +13,9 @@ def show_simulation(
     survey: Survey, tee: str | None, found: Simulation, expected: Expected, *, casual: bool
 ) -> None:
     course = survey.course
-    tees = f", {tee} tees" if tee else ""
     player = f" of {'casual' if casual else 'best'} play" if survey.has_choices else ""
     played = f"{counted(found.rounds, 'round')}{player}, seed {found.seed}"
-    about = f" ({course.games[0].name}{tees}): {played}"
-    say(click.style(plain(course.title), bold=True) + plain(about))
-    say()
+    show_title(course.title, course.games[0].name, tee, played)
     places = _places(found.standard_error)
     exact = "Calculated" if expected.mean_exact is None else "Exact"
     means = zip(found.hole_means, expected.hole_means, strict=True)

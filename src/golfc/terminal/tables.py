@@ -48,15 +48,16 @@ def show_sentence(text: str, *, err: bool = False) -> None:
         say(line.lstrip(), err=err)
 
 
+def show_title(course: str, game: str, tee: str | None, about: str) -> None:
+    tees = f", {tee} tees" if tee else ""
+    say(click.style(plain(course), bold=True) + plain(f" ({game}{tees}): {about}") + "\n")
+
+
 def show_heading(text: str, *, first: bool = False) -> None:
     if not first:
         say()
     for line in folded(plain(text), screen_width()):
         say(click.style(line, bold=True))
-
-
-def shortened(text: str, most: int = 24) -> str:
-    return text if len(text) <= most else text[: most - 1] + "…"
 
 
 def bar(share: float, length: int) -> str:

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
+from golfc.analysis import overview
 from golfc.analysis.summary import summarise
 from golfc.analysis.survey import Survey
+from golfc.describe.styles import tee_colours
 from golfc.diagnostics import Diagnostic
-from golfc.printing.report import charts, difficulty, tables
+from golfc.printing.report import graphs
 from golfc.printing.report.markup import notices, render
 from golfc.rules.layers import rules_in_force
 
@@ -32,14 +34,12 @@ def report_body(
         "body.html",
         course=course,
         analysis=analysis,
-        lengths=tables.Lengths.of(course),
+        overview=overview,
+        graphs=graphs,
+        unit=overview.length_unit(course),
         warnings=notices(warnings),
-        histogram=charts.histogram(analysis.round),
-        kinds=charts.KINDS,
-        holes=[charts.make_up(hole) for hole in analysis.holes],
-        difficulty=difficulty.difficulty(analysis.holes, stated=bool(course.holes[0].index)),
-        hazards=tables.hazards(analysis),
         rules=rules_in_force(course),
-        tees=tables.tee_sets(survey),
+        tees=overview.tee_set_totals(survey),
+        tee_colours=tee_colours(course.tees),
         boards=boards,
     )

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from golfc.analysis.board.arrays import Floats
-from golfc.printing.report.scales import ticks
+from golfc.printing.report.graphs import ticks
 
 # Pale by the cup and darker with distance, in hues that no usual terrain has.
 _RAMP = ("#fffbe0", "#fee9a0", "#fdc877", "#f9a066", "#ec7a6a", "#cf5d7c", "#a34f8c", "#6f4486")
@@ -20,7 +20,7 @@ _BANDS = 9
 
 
 @dataclass(frozen=True)
-class Heat:
+class HeatMap:
     uri: str
     # How many squares the picture spans. Blocks of squares may overrun the grid's edge.
     width: int
@@ -30,7 +30,7 @@ class Heat:
     has_traps: bool
 
 
-def heat(to_go: Floats) -> Heat:
+def heat(to_go: Floats) -> HeatMap:
     """Clear where the ball cannot rest, so that the ground shows through."""
     edges = _edges(to_go)
     colours = [_colour(band / max(1, len(edges) - 1)) for band in range(len(edges))]
@@ -42,7 +42,7 @@ def heat(to_go: Floats) -> Heat:
     pixels[np.isinf(values)] = 1
     pixels[np.isnan(values)] = 0
     picture = _png(pixels.astype(np.uint8), ["#000000", _TRAP, *colours])
-    return Heat(
+    return HeatMap(
         uri=f"data:image/png;base64,{b64encode(picture).decode()}",
         width=values.shape[1] * across,
         height=values.shape[0] * down,

@@ -8,6 +8,7 @@ from base64 import b64encode
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import ceil
+from typing import TypeVar
 
 import numpy as np
 from markupsafe import Markup
@@ -20,8 +21,7 @@ from golfc.model import GREEN_CHARACTER, Board, Course
 from golfc.printing import board_art
 from golfc.printing.board_art import View, board_key, board_svg
 from golfc.printing.outlines import SIDE
-from golfc.printing.report.heat import Heat, heat
-from golfc.printing.report.routes import Routes, likely_routes
+from golfc.printing.report.heat import HeatMap, heat
 from golfc.rules.geometry import Square, square_name
 
 # A board up to this many squares across is shown whole. Of a larger one, just the hole's part.
@@ -31,6 +31,29 @@ _FIGURES_ACROSS = 14
 _MOST_FIGURES = 4_000
 # `board_svg` leaves a margin of twice its lettering, which this makes exactly one square.
 _LETTERING = 0.5
+T = TypeVar("T")
+
+_MOST_SHOTS = 90
+_MOST_LANDINGS = 160
+_WEIGHTS = 4
+# On a longer hole the ball spreads so widely that no single shot in the middle is common, so
+# the places where it lies are shown as well, gathered into this many blocks along the hole.
+_LONG_HOLE = 10
+_BLOCKS = 36
+
+
+@dataclass(frozen=True)
+class Routes:
+    """`shots` and `landings` are grouped by the weight to draw them in, from 0 to 1."""
+
+    route: list[Square]
+    shots: dict[float, list[tuple[Square, Square]]]
+    landings: dict[float, list[Square]]
+
+    @property
+    def squares(self) -> list[Square]:
+        ends = [end for shots in self.shots.values() for shot in shots for end in shot]
+        return [*self.route, *ends, *(s for squares in self.landings.values() for s in squares)]
 
 
 @dataclass(frozen=True)
@@ -41,7 +64,7 @@ class HoleMap:
     view: View
     tee: Square
     cup: Square
-    heat: Heat
+    heat: HeatMap
     routes: Routes
     figures: list[tuple[Square, str]]
     partial: bool
@@ -50,9 +73,10 @@ class HoleMap:
     def caption(self) -> str:
         return f"{square_name(*self.tee)} to {square_name(*self.cup)}"
 
-    @property
-    def corners(self) -> list[str]:
-        return [square_name(self.view.rows[i], self.view.columns[i]) for i in (0, -1)]
+    def at(self, square: Square) -> tuple[float, float]:
+        """Its centre, from that of the first square."""
+        point = self.view.grid.centre(square) - self.view.grid.centre((0, 0))
+        return point.real, point.imag
 
     @property
     def unit(self) -> float:
@@ -108,7 +132,7 @@ def _bare(board: Board) -> Board:
 
 def _hole_map(hole: HoleAnalysis, solved: BoardHole, room_for_figures: int) -> HoleMap:
     board = solved.board
-    routes = likely_routes(solved)
+    routes = _likely_routes(solved)
     view = _view(board.board, [board.tee, board.cup, *routes.squares])
     to_go = solved.to_go_grid[
         view.rows.start : view.rows.stop, view.columns.start : view.columns.stop
@@ -128,12 +152,13 @@ def _hole_map(hole: HoleAnalysis, solved: BoardHole, room_for_figures: int) -> H
 
 def _view(board: Board, squares: list[Square]) -> View:
     whole = View.of(board)
-    if max(map(len, whole)) <= _WHOLE:
+    if max(whole.grid.height, whole.grid.width) <= _WHOLE:
         return whole
     rows, columns = zip(*squares, strict=True)
     # Four across to three down, so that maps line up on the page.
     across = 8 + 1.15 * max(max(columns) - min(columns), (max(rows) - min(rows)) * 4 / 3, 12)
     return View(
+        whole.grid,
         _around(rows, ceil(across * 3 / 4), len(whole.rows)),
         _around(columns, ceil(across), len(whole.columns)),
     )
@@ -150,3 +175,32 @@ def _figures(to_go: Floats, view: View, marked: set[Square]) -> list[tuple[Squar
         for (r, c), value in np.ndenumerate(to_go)
         if np.isfinite(value) and (square := (view.rows[r], view.columns[c])) not in marked
     ]
+
+
+def _likely_routes(hole: BoardHole) -> Routes:
+    """What is worth drawing, of all the shots that best play makes."""
+    route = hole.likely_route()
+    shots = _by_weight([((start, end), times) for start, end, times in hole.routes()], _MOST_SHOTS)
+    landings = _landings(hole, route) if len(route) > _LONG_HOLE else []
+    return Routes(route, shots, _by_weight(landings, _MOST_LANDINGS))
+
+
+def _landings(hole: BoardHole, route: list[Square]) -> list[tuple[Square, float]]:
+    """The middle of each block of squares, and the strokes played from that block."""
+    block = ceil((int(np.ptp(route, axis=0).max()) + 1) / _BLOCKS)
+    visits = hole.visits_grid
+    for axis, side in enumerate(visits.shape):
+        visits = np.add.reduceat(visits, np.arange(0, side, block), axis)
+    return [
+        ((r * block + block // 2, c * block + block // 2), float(visits[r, c]))
+        for r, c in np.argwhere(visits > 0.01).tolist()
+    ]
+
+
+def _by_weight(counted: Sequence[tuple[T, float]], most: int) -> dict[float, list[T]]:
+    ranked = sorted(counted, key=lambda item: -round(item[1], 9))[:most]
+    groups: dict[float, list[T]] = {}
+    for thing, times in ranked:
+        weight = max(1, round(_WEIGHTS * (times / ranked[0][1]) ** 0.5)) / _WEIGHTS
+        groups.setdefault(weight, []).append(thing)
+    return groups

@@ -1,34 +1,35 @@
-"""Lays out the charts of scores.
+"""Graphs: where each bar, tick and label goes.
 
-Places are percentages of the chart, so it stretches to any screen while its lettering keeps
+Places are percentages of the graph, so it stretches to any screen while its lettering keeps
 its size.
 """
 
-import re
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate
-from math import ceil
+from itertools import accumulate, count
+from math import ceil, floor, log10
 
+from golfc.analysis.overview import SCORE_KINDS, over_par, score_kind
 from golfc.analysis.result import Figures, HoleAnalysis
-from golfc.analysis.scores import place_in_make_up
-from golfc.printing.report.scales import round_step, ticks
-from golfc.scoring.words import score_name
+from golfc.describe.numbers import signed
+from golfc.scoring.words import score_term
 
-# From two under par or better to three over or worse: the style of each, and its name.
-KINDS = {
-    "eagle": "Eagle or better",
-    "birdie": "Birdie",
-    "par": "Par",
-    "bogey": "Bogey",
-    "double": "Double bogey",
-    "worse": "Worse",
-}
+KINDS = dict(
+    zip(
+        SCORE_KINDS,
+        ("Eagle or better", "Birdie", "Par", "Bogey", "Double bogey", "Worse"),
+        strict=True,
+    )
+)
 _MOST_BARS = 90
-# A round's chart leaves out this much chance at either end, which would be too thin to see.
+# A round's graph leaves out this much chance at either end, which would be too thin to see.
 _ROUND_TAIL = 0.0005
 # On a board there is often no worst score, so a hole with more scores than this has them grouped.
 _MOST_ROWS = 16
 _HOLE_TAIL = 0.0005
+# As many columns as a phone can label. A longer course goes on in further graphs.
+_MOST_COLUMNS = 18
+_MOST_WITH_THREE_DIGITS = 12
 
 
 @dataclass(frozen=True)
@@ -54,30 +55,16 @@ class Histogram:
     across: list[tuple[float, int]]
     up: list[tuple[float, str]]
     mean_x: float
-    # None when par is too far from any likely score to be on the chart.
+    # None when par is too far from any likely score to be on the graph.
     par_x: float | None
 
 
 @dataclass(frozen=True)
-class Share:
-    kind: str
-    chance: float
-    start: float
-
-
-@dataclass(frozen=True)
-class Row:
+class ScoreRow:
     scores: str
     name: str
     kind: str
     chance: float
-
-
-@dataclass(frozen=True)
-class MakeUp:
-    hole: HoleAnalysis
-    shares: list[Share]
-    rows: list[Row]
 
 
 def histogram(figures: Figures) -> Histogram:
@@ -102,7 +89,7 @@ def histogram(figures: Figures) -> Histogram:
         bars.append(
             Bar(first, first + size - 1, chance, below + total, kind, x(first - 0.5), height)
         )
-    every = max(1, round(round_step(span, 10)))
+    every = max(1, round(_round_step(span, 10)))
     return Histogram(
         bars=[bar for bar in bars if bar.chance],
         bar_width=100 / len(firsts),
@@ -114,7 +101,7 @@ def histogram(figures: Figures) -> Histogram:
 
 
 def _window(figures: Figures) -> tuple[int, int]:
-    """The scores that the chart spans: the likely ones, and par unless it is far from them."""
+    """The scores that the graph spans: the likely ones, and par unless it is far from them."""
     chances = figures.distribution
     likely = [
         score
@@ -129,32 +116,21 @@ def _window(figures: Figures) -> tuple[int, int]:
     return max(1, low - margin), high + margin
 
 
-def make_up(hole: HoleAnalysis) -> MakeUp:
-    chances = dict.fromkeys(KINDS, 0.0)
-    for score, chance in hole.distribution.items():
-        chances[_kind(score, hole.par)] += chance
-    starts = accumulate(chances.values(), initial=0.0)
-    shares = [Share(*item, start) for item, start in zip(chances.items(), starts, strict=False)]
-    return MakeUp(hole, [share for share in shares if share.chance], _rows(hole))
-
-
-def _kind(score: int, par: int) -> str:
-    return list(KINDS)[place_in_make_up(score, par)]
-
-
-def _rows(hole: HoleAnalysis) -> list[Row]:
+def score_rows(hole: HoleAnalysis) -> list[ScoreRow]:
     chances = hole.distribution
     groups = _grouped(chances) if len(chances) > _MOST_ROWS else [[score] for score in chances]
     rows = []
     for group in groups:
         first = group[0]
         if len(group) == 1:
-            scores, name = str(first), re.sub("^an? ", "", score_name(first, hole.par))
+            scores, name = str(first), score_term(first, hole.par)
         elif group is groups[-1]:
             scores, name = f"{first}+", "or worse"
         else:
             scores, name = f"{first}–{group[-1]}", ""
-        rows.append(Row(scores, name, _kind(first, hole.par), sum(chances[s] for s in group)))
+        rows.append(
+            ScoreRow(scores, name, score_kind(first, hole.par), sum(chances[s] for s in group))
+        )
     return rows
 
 
@@ -165,3 +141,49 @@ def _grouped(chances: dict[int, float]) -> list[list[int]]:
     size = ceil(likely / _MOST_ROWS)
     groups = [scores[i : min(i + size, likely)] for i in range(0, likely, size)]
     return [group for group in (*groups, scores[likely:]) if group]
+
+
+@dataclass(frozen=True)
+class IndexGraph:
+    """`parts` hold the holes in the order of their indexes, at most `columns` in each."""
+
+    # Each hole with the top and the height of its column.
+    parts: list[list[tuple[HoleAnalysis, float, float]]]
+    columns: int
+    up: list[tuple[float, str]]
+    zero: float
+
+
+def index_graph(holes: Sequence[HoleAnalysis]) -> IndexGraph:
+    """How hard each hole plays, set against its stroke index."""
+    low = min(0, *map(over_par, holes))
+    up = ticks(low, max(0, low + 0.1, *map(over_par, holes)), 5)
+
+    def y(strokes: float) -> float:
+        return 100 * (up[-1] - strokes) / (up[-1] - up[0])
+
+    columns = [
+        (hole, y(max(over_par(hole), 0)), abs(y(over_par(hole)) - y(0)))
+        for hole in sorted(holes, key=lambda hole: hole.index)
+    ]
+    room = _MOST_COLUMNS if len(holes) < 100 else _MOST_WITH_THREE_DIGITS
+    size = ceil(len(holes) / ceil(len(holes) / room))
+    places = len(f"{up[1] - up[0]:g}".partition(".")[2])
+    return IndexGraph(
+        parts=[columns[i : i + size] for i in range(0, len(columns), size)],
+        columns=size,
+        up=[(y(tick), signed(tick, places) if tick else "par") for tick in up],
+        zero=y(0),
+    )
+
+
+def _round_step(span: float, most: int) -> float:
+    """The least of 1, 2, 5, 10, 20, … (or their tenths) that covers `span` in `most` steps."""
+    steps = (unit * 10.0**power for power in count(floor(log10(span / most))) for unit in (1, 2, 5))
+    return next(step for step in steps if step * most >= span * (1 - 1e-9))
+
+
+def ticks(low: float, high: float, most: int) -> list[float]:
+    """Round numbers at even steps, from `low` or below to `high` or above."""
+    step = _round_step(high - low, most)
+    return [n * step for n in range(floor(low / step + 1e-9), ceil(high / step - 1e-9) + 1)]
