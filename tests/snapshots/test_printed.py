@@ -1,0 +1,40 @@
+"""The card, the kit and the boards, as pictures and as text, and the report's page."""
+
+from pathlib import Path
+
+import pytest
+from pypdf import PdfReader
+
+PRINTED = {
+    "dice-kit": "heron-creek --kit --expected --players Zoë,Łukasz --handicaps 0,4 "
+    "--tees white,red --event 'Spring Medal' --date '1 May'",
+    "own-dice-kit": "crazy-golf --kit --paper letter --format stableford",
+    "board-kit": "hummocks --kit",
+    "living-room-kit": "built-in-board-rules.golf --kit --pocket",
+    "round": "round.json",
+}
+
+
+@pytest.mark.parametrize("name", PRINTED)
+def test_card(golfc, transcript, text_snapshot, picture_snapshot, name):
+    if name == "round":
+        options = ("--format", "four-ball", "--handicaps", "0,4,9,+2", "--seed", 4)
+        golfc("play", "old-course", "--auto", *options, "--save", "round.json")
+    transcript.run(f"card {PRINTED[name]} -o page.png --dpi 50", f"card {PRINTED[name]} -o all.pdf")
+    pages = PdfReader("all.pdf").pages
+    for number, page in enumerate(pages, 1):
+        lines = (" ".join(line.split()) for line in page.extract_text().splitlines())
+        transcript.add(f"[page {number}]", "\n".join(filter(None, lines)))
+    assert transcript == text_snapshot
+    for number in range(1, len(pages) + 1):
+        picture = Path("page.png" if number == 1 else f"page-{number}.png")
+        assert picture.read_bytes() == picture_snapshot(name=f"{name}-{number}")
+
+
+@pytest.mark.parametrize(
+    "options", ["heron-creek --tee red", "hummocks"], ids=["heron-creek", "hummocks"]
+)
+def test_report(transcript, text_snapshot, options):
+    transcript.run(f"report {options} -o report.html")
+    transcript.show("report.html")
+    assert transcript == text_snapshot
