@@ -4,7 +4,7 @@ import os
 import signal
 import sys
 
-_INTERRUPTED = 130
+from golfc.host import INTERRUPTED
 
 
 def main() -> None:
@@ -18,7 +18,7 @@ def main() -> None:
         # Python drops an interruption that comes in a finaliser, and would carry on.
         if unraisable.exc_type is KeyboardInterrupt:
             _say_stopped()
-            os._exit(_INTERRUPTED)
+            os._exit(INTERRUPTED)
         sys.__unraisablehook__(unraisable)
 
     # A job started in the background is told to ignore Ctrl-C, and should go on doing so.
@@ -34,7 +34,7 @@ def main() -> None:
         if not presses:
             raise
         _say_stopped()
-        sys.exit(_INTERRUPTED)
+        sys.exit(INTERRUPTED)
     finally:
         signal.signal(signal.SIGINT, signal.SIG_IGN)
 

@@ -60,10 +60,11 @@ class MemoryFiles(Files):
         data = content.encode(errors="replace") if isinstance(content, str) else content
         return within_limit(data, most, path)
 
-    def listing(self, folder: str) -> list[str]:
+    def listing(self, folder: str) -> list[str] | None:
         start = posixpath.join(self.resolve(folder), "")
         inside = (path.removeprefix(start) for path in self._contents if path.startswith(start))
-        return sorted({path.partition("/")[0] for path in inside})
+        names = sorted({path.partition("/")[0] for path in inside})
+        return names if names or start == "/" else None
 
     def resolve(self, path: str) -> str:
         return posixpath.normpath(posixpath.join("/", path.replace("\\", "/")))

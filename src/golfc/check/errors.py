@@ -1,6 +1,7 @@
 """Proves that every throw on every hole leads to a score."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from math import log10
 
 from golfc import limits
@@ -52,6 +53,15 @@ def prove(survey: Survey, numbers: Iterable[int] | None = None) -> list[Fault]:
     if faults or len(places) < len(places_of(course)):
         return faults
     return list(_too_many_digits(survey))[:1]
+
+
+def sound_among(survey: Survey, validated: Iterable[int]) -> list[int]:
+    """The holes that prove sound, each by itself, on a course that has errors."""
+    sound = []
+    for number in sorted(validated):
+        with suppress(GolfError):
+            sound += [] if prove(survey, [number]) else [number]
+    return sound
 
 
 def faults_on(survey: Survey, rules: HoleRules) -> list[Found]:

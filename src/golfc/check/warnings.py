@@ -7,7 +7,7 @@ from golfc.analysis.survey import Survey
 from golfc.budget import OverBudgetError
 from golfc.check import idle
 from golfc.check.counterexamples import Found, describe, merged
-from golfc.check.errors import prove
+from golfc.check.errors import sound_among
 from golfc.check.feeding import feeding
 from golfc.check.wording import places_of
 from golfc.diagnostics import Fault
@@ -15,7 +15,7 @@ from golfc.diagnostics import Fault
 
 def warn_despite_errors(survey: Survey, validated: Iterable[int]) -> list[Fault]:
     """The warnings that stand however the errors are mended: those on holes that have none."""
-    sound = {number for number in validated if not prove(survey, [number])}
+    sound = set(sound_among(survey, validated))
     return [fault for fault in warn(survey, sound) if fault.code != "not-fully-checked"]
 
 

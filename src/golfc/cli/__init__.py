@@ -10,6 +10,7 @@ from importlib import import_module
 import click
 
 from golfc.diagnostics import GolfError, refusal
+from golfc.host import INTERRUPTED, PIPE_CLOSED
 
 # In the order that a designer meets them.
 COMMANDS = (
@@ -18,8 +19,6 @@ COMMANDS = (
 )  # fmt: skip
 # `import` is a keyword, and a module called `list` would hide the built-in in this package.
 _MODULES = {"analyse": "analyze", "import": "import_", "list": "list_"}
-_INTERRUPTED = 130
-_PIPE_CLOSED = 141
 
 
 class _Commands(click.Group):
@@ -62,10 +61,10 @@ class _Commands(click.Group):
             raise
         except KeyboardInterrupt:
             click.echo("\nStopped.", err=True)
-            ctx.exit(_INTERRUPTED)
+            ctx.exit(INTERRUPTED)
         except BrokenPipeError:
             _abandon_output()
-            ctx.exit(_PIPE_CLOSED)
+            ctx.exit(PIPE_CLOSED)
         except MemoryError:
             _report(
                 refusal("out-of-memory", "There is not enough memory.", "Try a smaller course.")

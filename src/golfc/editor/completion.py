@@ -1,16 +1,15 @@
-"""What could be typed at the cursor."""
+"""Completion: what could be typed at the cursor. The grammar says where each word may stand."""
 
 from collections.abc import Iterator
-from pathlib import Path
 
 from lsprotocol import types
 from lsprotocol.types import CompletionItemKind as Icon
 
-from golfc.editor import vocabulary
-from golfc.editor.buffers import Ruler
 from golfc.editor.cursor import Cursor, cursor_typing
-from golfc.editor.names import Names
-from golfc.editor.study import Study
+from golfc.editor.document import Document
+from golfc.editor.symbols import Scope
+from golfc.files import folder_of, path_in, suffix_of
+from golfc.model import ACTIONS
 
 _ICONS = {
     "game": Icon.Class,
@@ -22,22 +21,48 @@ _ICONS = {
     "function": Icon.Function,
     "face": Icon.EnumMember,
 }
+
+# Each action by its first keyword, but for those that start with a name.
+_ACTIONS = {kind.words.split()[0]: kind for kind in ACTIONS.values() if kind.words[0] != "{"}
+
+# Keywords that are always followed by others.
+_PHRASES = {
+    "choose": "choose club once on green",
+    "counts": "counts as",
+    "cup": "cup catches",
+    "per": "per hole",
+    "pick": "pick up at",
+    **{word: kind.words for word, kind in _ACTIONS.items()},
+}
+# Accepted, but not worth offering beside the usual spelling.
+_VARIANTS = {"meters": "metres", "color": "colour", "holes": "hole"}
+
+# First words of statements and actions that only one kind of game has a use for.
+_ON_BOARDS = frozenset(
+    {"board", "tee", "over", "onto", "directions", "clubs", "choose", "cup"}
+    | {word for word, kind in _ACTIONS.items() if not kind.in_dice_games}
+)
+_WITH_DICE = frozenset({"greens", "via", "per"})
+# On a board, the actions that a `from` block cannot have, and those that only it can.
+_IN_FLIGHT = frozenset(word for word, kind in _ACTIONS.items() if "from" not in kind.on_board)
+_AT_THE_THROW = frozenset(word for word, kind in _ACTIONS.items() if {*kind.on_board} <= {"from"})
+
 _Offer = tuple[str, Icon, str | None]
 
 
 def completions(
-    study: Study, ruler: Ruler, offset: int, *, only_files: bool = False
+    document: Document, offset: int, *, only_files: bool = False
 ) -> list[types.CompletionItem]:
-    text = study.buffer.source.text
-    cursor = cursor_typing(study.buffer.source, offset)
+    text = document.source.text
+    cursor = cursor_typing(document.source, offset)
     if not cursor or not cursor.token.start <= offset < cursor.token.end:
         return []
     start = cursor.token.start
     if cursor.token.type == "STRING" and cursor.first_word == "use":
         start += 1
-        offers = list(_libraries(Path(study.buffer.source.name), text[start:offset]))
+        offers = list(_libraries(document, text[start:offset]))
     elif cursor.token.is_word and not only_files and not text[start - 1 : start].isdigit():
-        offers = list(_words(cursor, study.names_at(cursor)))
+        offers = list(_words(cursor, document.scope_at(cursor)))
     else:
         return []
     unique: dict[str, _Offer] = {}
@@ -49,17 +74,17 @@ def completions(
             kind=icon,
             detail=detail,
             sort_text=f"{place:04}",
-            text_edit=ruler.edit(start, offset, label),
+            text_edit=document.buffer.edit(start, offset, label),
         )
         for place, (label, icon, detail) in enumerate(unique.values())
     ]
 
 
-def _words(cursor: Cursor, names: Names) -> Iterator[_Offer]:
-    keywords = [(word, Icon.Keyword, None) for word in _keywords(cursor, names.on_board)]
+def _words(cursor: Cursor, scope: Scope) -> Iterator[_Offer]:
+    keywords = [(word, Icon.Keyword, None) for word in _keywords(cursor, scope.on_board)]
     named = [
         (name.name, _ICONS.get(name.kind, Icon.Value), name.about)
-        for name in names.fitting(cursor.wanted)
+        for name in scope.fitting(cursor.wanted)
     ]
     # A line more often starts with `when` than with a name.
     yield from (*named, *keywords) if cursor.index else (*keywords, *named)
@@ -67,28 +92,26 @@ def _words(cursor: Cursor, names: Names) -> Iterator[_Offer]:
 
 def _keywords(cursor: Cursor, on_board: bool | None) -> Iterator[str]:
     words = {word for word in cursor.expected if word.islower() or word == "->"}
-    words -= {odd for odd, usual in vocabulary.VARIANTS.items() if usual in words}
+    words -= {odd for odd, usual in _VARIANTS.items() if usual in words}
     # A game becomes a board game by its first `terrain`, which may not be written yet.
     if on_board is False and cursor.context != "in_layer":
-        words -= vocabulary.ON_BOARDS
+        words -= _ON_BOARDS
     if on_board:
-        words -= vocabulary.WITH_DICE
+        words -= _WITH_DICE
     if on_board and cursor.context == "in_block":
         is_from = cursor.within[-1].tokens[0].word == "from"
-        words -= vocabulary.IN_FLIGHT if is_from else vocabulary.AT_THE_THROW
+        words -= _IN_FLIGHT if is_from else _AT_THE_THROW
     for word in sorted(words, key=lambda word: (word != "when", word)):
         is_listing = word == "on" and cursor.context == "in_course"
-        yield "on holes" if is_listing else vocabulary.PHRASES.get(word, word)
+        yield "on holes" if is_listing else _PHRASES.get(word, word)
 
 
-def _libraries(file: Path, typed: str) -> Iterator[_Offer]:
-    folder = typed[: typed.rfind("/") + 1]
-    try:
-        found = [(path, path.is_dir()) for path in sorted((file.parent / folder).iterdir())]
-    except (OSError, ValueError):
-        return
-    for path, is_folder in found:
-        if is_folder and not path.name.startswith("."):
-            yield f"{folder}{path.name}/", Icon.Folder, None
-        elif path.suffix.lower() == ".golf" and path != file:
-            yield folder + path.name, Icon.File, None
+def _libraries(document: Document, typed: str) -> Iterator[_Offer]:
+    files, file = document.files, document.source.name
+    start = typed[: typed.rfind("/") + 1]
+    folder = path_in(folder_of(file), start)
+    for name in sorted(files.listing(folder) or ()):
+        if not name.startswith(".") and files.listing(path_in(folder, name)) is not None:
+            yield f"{start}{name}/", Icon.Folder, None
+        elif suffix_of(name) == ".golf" and path_in(folder, name) != file:
+            yield start + name, Icon.File, None

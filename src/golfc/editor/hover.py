@@ -1,59 +1,58 @@
-"""What is under the pointer: a name, a line's chance, or a square of a map."""
+"""Hover: what is under the pointer: a name, a line's chance, or a square of a map."""
 
 import asyncio
 from collections.abc import Callable
 from functools import partial
 from math import inf, isnan
-from pathlib import Path
 
 from golfc import limits
 from golfc.describe.numbers import one_in, percent
 from golfc.editor.cursor import Cursor, cursor_on
-from golfc.editor.desk import Desk
-from golfc.editor.figures import ByHole, Figures
-from golfc.editor.names import Name
-from golfc.editor.solver import SolverError
-from golfc.editor.study import Study
+from golfc.editor.document import Document
+from golfc.editor.symbols import Symbol
+from golfc.editor.workspace import Workspace
 from golfc.english import named_holes
-from golfc.host.disk import DISK
+from golfc.files import name_of
+from golfc.host.worker import WorkerError
 from golfc.model import GREEN_CHARACTER
 from golfc.rules.geometry import square_name
 from golfc.syntax.tree import map_rows
+from golfc.workbench.figures import ByHole, Figures
 
-# Seconds to wait for the solver, which may be busy with another file.
+# Seconds to wait for the worker, which may be busy with another file.
 _PATIENCE = 10
 _NOT_YET = "The figures are still being worked out."
 
 # Paragraphs of plain text, so that nothing an author wrote is taken for markup, and their place.
-Note = tuple[list[str], int, int]
+HoverText = tuple[list[str], int, int]
 
 
-async def note_at(desk: Desk, study: Study, offset: int) -> Note | None:
-    cursor = cursor_on(study.buffer.source, offset)
+async def hover_at(workspace: Workspace, document: Document, offset: int) -> HoverText | None:
+    cursor = cursor_on(document.source, offset)
     if not cursor:
         return None
     if cursor.token.type == "MAP":
-        return await _square(desk, study, cursor, offset)
-    meant = study.names_at(cursor).meant_by(cursor)[:1] if offset <= cursor.token.end else []
+        return await _square(workspace, document, cursor, offset)
+    meant = document.scope_at(cursor).meant_by(cursor)[:1] if offset <= cursor.token.end else []
     said = [f"{name.name}: {name.about}" for name in meant if name.about != "lie"]
-    if cursor.context == "in_block" and (chances := await _line(desk, study, cursor)):
+    if cursor.context == "in_block" and (chances := await _line(workspace, document, cursor)):
         return [*chances, *said], cursor.statement.start, cursor.statement.head_end
     return (said, cursor.token.start, cursor.token.end) if said else None
 
 
-async def _line(desk: Desk, study: Study, cursor: Cursor) -> list[str]:
+async def _line(workspace: Workspace, document: Document, cursor: Cursor) -> list[str]:
     """A line of a library or a built-in has a chance on each open course that plays it."""
     said: list[str] = []
-    for course in list(desk.studies.values()):
-        if file := _known_as(study, course):
+    for course in list(workspace.documents.values()):
+        if file := _known_as(document, course):
             question = partial(Figures.line_chances, file=file, offset=cursor.statement.start)
-            where = "" if course is study else f" on {Path(course.buffer.source.name).name}"
+            where = "" if course is document else f" on {name_of(course.source.name)}"
             heading = f"Chance that this line applies at least once{where}:"
-            said += await _figures(desk, course, question, heading, _chance)
+            said += await _figures(workspace, course, question, heading, _chance)
     return said
 
 
-def _known_as(file: Study, course: Study) -> str | None:
+def _known_as(file: Document, course: Document) -> str | None:
     """The name by which a course knows a file that holds one of its layers."""
     model, source_map = course.compiled.course, course.compiled.source_map
     for field, layers in (
@@ -62,26 +61,30 @@ def _known_as(file: Study, course: Study) -> str | None:
         for index in range(len(layers)):
             source = source_map.span((field, index)).source
             if (
-                DISK.identity(source.name) == file.identity
-                and source.text == file.buffer.source.text
+                file.files.identity(source.name) == file.identity
+                and source.text == file.source.text
             ):
                 return source.name
     return None
 
 
-async def _square(desk: Desk, study: Study, cursor: Cursor, offset: int) -> Note | None:
+async def _square(
+    workspace: Workspace, document: Document, cursor: Cursor, offset: int
+) -> HoverText | None:
     rows = map_rows(cursor.token)
     row = next((r for r, (text, at) in enumerate(rows) if at <= offset < at + len(text)), None)
     if row is None or not cursor.within:
         return None
-    square, character = (row, offset - rows[row][1]), study.buffer.source.text[offset]
-    ground = _ground(character, study.names_at(cursor).marked(character, cursor.within[-1]))
+    square, character = (row, offset - rows[row][1]), document.source.text[offset]
+    ground = _ground(character, document.scope_at(cursor).marked(character, cursor.within[-1]))
     question = partial(Figures.strokes_to_go, first_row=rows[0][1], square=square)
-    to_go = await _figures(desk, study, question, "Strokes to go, with best play:", _strokes)
+    to_go = await _figures(
+        workspace, document, question, "Strokes to go, with best play:", _strokes
+    )
     return [f"{square_name(*square)}{ground}", *to_go], offset, offset + 1
 
 
-def _ground(character: str, name: Name | None) -> str:
+def _ground(character: str, name: Symbol | None) -> str:
     if not name:
         return ": green" if character == GREEN_CHARACTER else ""
     lead = {"tee": "the tee ", "green": "the cup of the green "}.get(name.kind, "")
@@ -89,8 +92,8 @@ def _ground(character: str, name: Name | None) -> str:
 
 
 async def _figures(
-    desk: Desk,
-    course: Study,
+    workspace: Workspace,
+    course: Document,
     question: Callable[[Figures], ByHole],
     heading: str,
     show: Callable[[float], str],
@@ -100,10 +103,10 @@ async def _figures(
     if not course.settled.is_set():
         return [_NOT_YET]
     try:
-        found = await asyncio.wait_for(desk.solver.ask(course.job, question), _PATIENCE)
+        found = await asyncio.wait_for(workspace.worker.ask(course.job, question), _PATIENCE)
     except TimeoutError:
         return [_NOT_YET]
-    except SolverError as error:
+    except WorkerError as error:
         return [f"There are no figures. {error}"]
     return [heading, _table(found, show)] if found else []
 

@@ -1,4 +1,4 @@
-"""Getting about: the outline of a file, and the way from a name to where it is declared."""
+"""Navigation: a document's symbols in outline, and going to a name's definition."""
 
 from collections.abc import Iterable, Iterator
 
@@ -7,10 +7,9 @@ from lsprotocol.types import SymbolKind as Icon
 
 from golfc.compiler.definitions import built_in, library_named
 from golfc.diagnostics import Span
-from golfc.editor.buffers import Ruler
+from golfc.editor.buffers import Buffer
 from golfc.editor.cursor import cursor_on
-from golfc.editor.study import Study
-from golfc.host.disk import DISK
+from golfc.editor.document import Document
 from golfc.model import name_key
 from golfc.syntax.tree import Statement
 from golfc.syntax.words import joined
@@ -30,17 +29,17 @@ _ICONS = {
 _LONGEST = 40
 
 
-def outline(statements: Iterable[Statement], ruler: Ruler) -> Iterator[types.DocumentSymbol]:
+def outline(statements: Iterable[Statement], buffer: Buffer) -> Iterator[types.DocumentSymbol]:
     for statement in statements:
         if statement.kind in _ICONS and statement.tokens:
             name, detail = _caption(statement)
             yield types.DocumentSymbol(
                 name,
                 _ICONS[statement.kind],
-                ruler.range(statement.start, max(statement.end, statement.head_end)),
-                ruler.range(statement.start, statement.head_end),
+                buffer.range(statement.start, max(statement.end, statement.head_end)),
+                buffer.range(statement.start, statement.head_end),
                 detail or None,
-                children=list(outline(statement.body or (), ruler)),
+                children=list(outline(statement.body or (), buffer)),
             )
 
 
@@ -54,17 +53,18 @@ def _caption(statement: Statement) -> tuple[str, str]:
     return joined(tokens), next(pars, "")
 
 
-def declarations(study: Study, offset: int) -> list[Span]:
-    cursor = cursor_on(study.buffer.source, offset)
+def definitions(document: Document, offset: int) -> list[Span]:
+    cursor = cursor_on(document.source, offset)
     if not cursor or offset > cursor.token.end:
         return []
     if cursor.first_word == "use" and cursor.token.type == "STRING":
-        file = DISK.identity(library_named(study.buffer.source, cursor.token))
-        sources = (tree.source for tree in study.definitions.trees)
-        return [Span(source, 0, 0) for source in sources if DISK.identity(source.name) == file]
+        identity = document.files.identity
+        file = identity(library_named(document.source, cursor.token))
+        sources = (tree.source for tree in document.definitions.trees)
+        return [Span(source, 0, 0) for source in sources if identity(source.name) == file]
     word, before = name_key(cursor.token.text), cursor.before
     if cursor.index > 2 and before[-1].type == "EXTENDS" and name_key(before[1].text) == word:
         base = built_in("game", word)
         return [base.span] if base else []
-    found = (name.span for name in study.names_at(cursor).meant_by(cursor))
+    found = (name.span for name in document.scope_at(cursor).meant_by(cursor))
     return list(dict.fromkeys(span for span in found if span))

@@ -1,4 +1,4 @@
-"""The protocol: each message goes to the desk, or to the one function that answers it."""
+"""The protocol: each message goes to the workspace, or to the one function that answers it."""
 
 import asyncio
 import contextlib
@@ -15,24 +15,23 @@ from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
 from golfc.diagnostics import GolfError
-from golfc.editor.buffers import Buffer, Ruler
-from golfc.editor.colouring import LEGEND, colours
 from golfc.editor.completion import completions
-from golfc.editor.desk import Desk
-from golfc.editor.hints import hints
-from golfc.editor.hover import note_at
-from golfc.editor.navigation import declarations, outline
-from golfc.editor.problems import quick_fixes
-from golfc.editor.study import Study
+from golfc.editor.diagnostics import quick_fixes
+from golfc.editor.document import Document
+from golfc.editor.hover import hover_at
+from golfc.editor.inlay_hints import inlay_hints
+from golfc.editor.navigation import definitions, outline
+from golfc.editor.semantic_tokens import LEGEND, semantic_tokens
+from golfc.editor.workspace import Workspace
+from golfc.host import INTERRUPTED, PIPE_CLOSED
 from golfc.syntax.formatter import format_source
 
 # Seconds for which hints are held back for a solve. Most take less, and then they do not flicker.
 _HINTS_WAIT = 0.5
-_PIPE_CLOSED = 141
 
 # Whole texts, because pygls would apply a partial change by its own idea of a line.
 server = LanguageServer("golfc", version("golfc"), types.TextDocumentSyncKind.Full)
-desk = Desk(server)
+workspace = Workspace(server)
 _shut_down = asyncio.Event()
 
 
@@ -41,17 +40,17 @@ def serve() -> int:
     # pygls warns each time that an editor cancels a request that was already answered.
     logging.getLogger("pygls").setLevel(logging.ERROR)
     if signal.getsignal(signal.SIGINT) is not signal.SIG_IGN:
-        signal.signal(signal.SIGINT, lambda *_: _leave(128 + signal.SIGINT))
+        signal.signal(signal.SIGINT, lambda *_: _leave(INTERRUPTED))
     try:
         server.start_io(stdout=io.BufferedWriter(_Output(sys.stdout.fileno(), "w", closefd=False)))
     finally:
-        desk.solver.close()
+        workspace.worker.close()
     return 0 if _shut_down.is_set() else 1
 
 
 def _leave(status: int) -> NoReturn:
     """At once, because pygls would wait for its thread that is reading standard input."""
-    desk.solver.close()
+    workspace.worker.close()
     os._exit(status)
 
 
@@ -60,21 +59,20 @@ class _Output(io.FileIO):
         try:
             return super().write(data)
         except BrokenPipeError:
-            _leave(_PIPE_CLOSED)
+            _leave(PIPE_CLOSED)
 
 
-def _opened(document: types.TextDocumentIdentifier) -> tuple[Study, Ruler] | None:
-    study = desk.studies.get(document.uri)
-    return (study, desk.buffers.ruler(study.buffer)) if study else None
+def _document(params: Any) -> Document | None:
+    return workspace.documents.get(params.text_document.uri)
 
 
 @server.feature(types.INITIALIZED)
 def initialized(_: types.InitializedParams) -> None:
     encoding = server.server_capabilities.position_encoding or "utf-16"
-    desk.buffers.encoding = types.PositionEncodingKind(encoding).value
-    workspace = server.client_capabilities.workspace or types.WorkspaceClientCapabilities()
-    desk.can_refresh_hints = bool(workspace.inlay_hint and workspace.inlay_hint.refresh_support)
-    if (watching := workspace.did_change_watched_files) and watching.dynamic_registration:
+    workspace.files.encoding = types.PositionEncodingKind(encoding).value
+    client = server.client_capabilities.workspace or types.WorkspaceClientCapabilities()
+    workspace.can_refresh_hints = bool(client.inlay_hint and client.inlay_hint.refresh_support)
+    if (watching := client.did_change_watched_files) and watching.dynamic_registration:
         files = types.DidChangeWatchedFilesRegistrationOptions(
             [types.FileSystemWatcher("**/*.golf")]
         )
@@ -85,32 +83,32 @@ def initialized(_: types.InitializedParams) -> None:
 @server.feature(types.SHUTDOWN)
 def shutdown(_: None) -> None:
     _shut_down.set()
-    desk.stop()
+    workspace.stop()
 
 
 @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
 def did_open(params: types.DidOpenTextDocumentParams) -> None:
-    document = params.text_document
-    desk.put(Buffer.of(document.uri, document.text, document.version))
+    item = params.text_document
+    workspace.put(item.uri, item.text, item.version)
 
 
 @server.feature(types.TEXT_DOCUMENT_DID_CHANGE)
 def did_change(params: types.DidChangeTextDocumentParams) -> None:
-    document = params.text_document
+    item = params.text_document
     if params.content_changes:
-        desk.put(Buffer.of(document.uri, params.content_changes[-1].text, document.version))
+        workspace.put(item.uri, params.content_changes[-1].text, item.version)
 
 
 @server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
 def did_close(params: types.DidCloseTextDocumentParams) -> None:
-    desk.remove(params.text_document.uri)
+    workspace.remove(params.text_document.uri)
 
 
 @server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)
 def did_change_files(params: types.DidChangeWatchedFilesParams) -> None:
     for change in params.changes:
-        if (path := to_fs_path(change.uri)) and not desk.buffers.holding(path):
-            desk.file_changed(path)
+        if (path := to_fs_path(change.uri)) and not workspace.files.holding(path):
+            workspace.file_changed(path)
 
 
 @server.feature(
@@ -118,77 +116,70 @@ def did_change_files(params: types.DidChangeWatchedFilesParams) -> None:
     types.CodeActionOptions(code_action_kinds=[types.CodeActionKind.QuickFix]),
 )
 def code_action(params: types.CodeActionParams) -> list[types.CodeAction] | None:
-    if not (study := desk.studies.get(params.text_document.uri)):
-        return None
-    return list(quick_fixes(desk.problems(study), params.range, study.buffer, desk.buffers))
+    document = _document(params)
+    return list(quick_fixes(document, params.range)) if document else None
 
 
 @server.feature(
     types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(trigger_characters=['"', "/"])
 )
 def completion(params: types.CompletionParams) -> list[types.CompletionItem] | None:
-    if not (opened := _opened(params.text_document)):
+    if not (document := _document(params)):
         return None
-    study, ruler = opened
     is_by_mark = params.context and params.context.trigger_character
-    return completions(study, ruler, ruler.offset(params.position), only_files=bool(is_by_mark))
+    offset = document.buffer.offset(params.position)
+    return completions(document, offset, only_files=bool(is_by_mark))
 
 
 @server.feature(types.TEXT_DOCUMENT_DEFINITION)
 def definition(params: types.DefinitionParams) -> list[types.Location] | None:
-    if not (opened := _opened(params.text_document)):
+    if not (document := _document(params)):
         return None
-    study, ruler = opened
-    return list(map(desk.buffers.location, declarations(study, ruler.offset(params.position))))
+    found = definitions(document, document.buffer.offset(params.position))
+    return list(map(workspace.files.location, found))
 
 
 @server.feature(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL)
 def document_symbol(params: types.DocumentSymbolParams) -> list[types.DocumentSymbol] | None:
-    if not (opened := _opened(params.text_document)):
-        return None
-    study, ruler = opened
-    return list(outline(study.tree.statements, ruler))
+    document = _document(params)
+    return list(outline(document.tree.statements, document.buffer)) if document else None
 
 
 @server.feature(types.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL, LEGEND)
-def semantic_tokens(params: types.SemanticTokensParams) -> types.SemanticTokens | None:
-    if not (opened := _opened(params.text_document)):
-        return None
-    study, ruler = opened
-    return colours(study.tree, ruler)
+def semantic_tokens_full(params: types.SemanticTokensParams) -> types.SemanticTokens | None:
+    document = _document(params)
+    return semantic_tokens(document.tree, document.buffer) if document else None
 
 
 @server.feature(types.TEXT_DOCUMENT_FORMATTING)
 def formatting(params: types.DocumentFormattingParams) -> list[types.TextEdit] | None:
-    if not (opened := _opened(params.text_document)):
+    if not (document := _document(params)):
         return None
-    study, ruler = opened
-    source = study.buffer.source
+    source = document.source
     try:
         text = format_source(source)
     except GolfError:
         return None
-    return [] if text == source.text else [ruler.edit(0, len(source.text), text)]
+    return [] if text == source.text else [document.buffer.edit(0, len(source.text), text)]
 
 
 @server.feature(types.TEXT_DOCUMENT_HOVER)
 async def hover(params: types.HoverParams) -> types.Hover | None:
-    if not (opened := _opened(params.text_document)):
+    if not (document := _document(params)):
         return None
-    study, ruler = opened
-    if not (note := await note_at(desk, study, ruler.offset(params.position))):
+    if not (found := await hover_at(workspace, document, document.buffer.offset(params.position))):
         return None
-    paragraphs, start, end = note
+    paragraphs, start, end = found
     content = types.MarkupContent(types.MarkupKind.PlainText, "\n\n".join(paragraphs))
-    return types.Hover(content, ruler.range(start, end))
+    return types.Hover(content, document.buffer.range(start, end))
 
 
 @server.feature(types.TEXT_DOCUMENT_INLAY_HINT)
 async def inlay_hint(params: types.InlayHintParams) -> list[types.InlayHint] | None:
     # An editor that cannot be told to ask again is kept waiting until there is an answer.
     with contextlib.suppress(TimeoutError):
-        async with asyncio.timeout(_HINTS_WAIT if desk.can_refresh_hints else None):
-            while (opened := _opened(params.text_document)) and not opened[0].settled.is_set():
-                await opened[0].settled.wait()
-    opened = _opened(params.text_document)
-    return list(hints(*opened, params.range)) if opened else None
+        async with asyncio.timeout(_HINTS_WAIT if workspace.can_refresh_hints else None):
+            while (document := _document(params)) and not document.settled.is_set():
+                await document.settled.wait()
+    document = _document(params)
+    return list(inlay_hints(document, params.range)) if document else None

@@ -1,4 +1,4 @@
-"""The names that a place in a file can use, and where each is declared.
+"""Symbols: the names that a place in a file can use, and where each is declared.
 
 They are read from tokens and not from the model, so that a statement with a mistake still counts.
 """
@@ -11,17 +11,39 @@ from itertools import takewhile
 from golfc.compiler.definitions import Definition, Definitions, LayerKind
 from golfc.diagnostics import Span
 from golfc.editor.cursor import Cursor, Wanted
-from golfc.editor.vocabulary import GIVEN_NAMES
 from golfc.model import BUILT_IN_TERRAINS, name_key
+from golfc.rules.geometry import COMPASS
 from golfc.syntax.tree import Statement, Token, Tree
 from golfc.syntax.words import joined
 
 _LISTS = {"hazards": "hazard", "greens": "green", "clubs": "club", "tees": "tee-set"}
 _VALUES_OF = {"tee": "tee-set", "lie": "lie", "club": "club"}
+_GIVEN_NAMES: dict[str, dict[str, str]] = {
+    "number-fact": {
+        "hole": "the hole's number",
+        "par": "the hole's par",
+        "yards": "the hole's length in yards",
+        "metres": "the hole's length in metres",
+    },
+    "named-fact": {
+        "tee": "the tee set being played",
+        "lie": "where the ball is played from",
+        "club": "the club picked for this stroke",
+    },
+    "function": {
+        "abs": "a number without its sign",
+        "min": "the least of some numbers",
+        "max": "the greatest of some numbers",
+    },
+    "direction": dict.fromkeys(COMPASS, "direction"),
+    "anywhere": {"any": "every lie or terrain"},
+    "ball": {"ball": "a square that holds another player's ball"},
+    "no-hazards": {"none": "no hazards at all"},
+}
 
 
 @dataclass(frozen=True)
-class Name:
+class Symbol:
     kind: str
     name: str
     about: str = ""
@@ -31,7 +53,7 @@ class Name:
     key: str = ""
 
 
-class Names:
+class Scope:
     """What is in scope inside `outer`, the file's outermost statement round some place.
 
     A library's rule names no game, so it takes that of the `courses` that use the library.
@@ -50,12 +72,12 @@ class Names:
         # None when there is no telling.
         self.on_board = None if has_many or not games else any(boards)
 
-    def fitting(self, wanted: Wanted) -> list[Name]:
+    def fitting(self, wanted: Wanted) -> list[Symbol]:
         if wanted.subject and (values := self._values_of(wanted.subject)) is not None:
             return values
         return [name for kind in wanted.kinds for name in self._of_kind(kind)]
 
-    def meant_by(self, cursor: Cursor) -> list[Name]:
+    def meant_by(self, cursor: Cursor) -> list[Symbol]:
         """Several for a lie, which has a block in each layer."""
         word = name_key(cursor.token.text)
         found = [name for name in self.fitting(cursor.wanted) if name.name == word]
@@ -64,7 +86,7 @@ class Names:
             found = [name for name in found if name.kind.endswith("die") == is_die]
         return [n for n in found if n.kind == "lie" and n.span and not n.key] or found[:1]
 
-    def marked(self, character: str, board: Statement) -> Name | None:
+    def marked(self, character: str, board: Statement) -> Symbol | None:
         """The terrain, tee or green that a character stands for on this board's map."""
         for name in self._declared:
             is_here = name.span and board.start <= name.span.start <= board.end
@@ -72,7 +94,7 @@ class Names:
                 return name
         return None
 
-    def _values_of(self, subject: str) -> list[Name] | None:
+    def _values_of(self, subject: str) -> list[Symbol] | None:
         die = next((die for die in self._of_kind("die") if die.name == subject), None)
         if die and die.span and die.kind == "named-die":
             faces = (name for name in self._of_kind("face") if name.key == subject)
@@ -80,7 +102,7 @@ class Names:
             return [face for face in faces if face.span and face.span.source is home]
         return self._of_kind(_VALUES_OF[subject]) if subject in _VALUES_OF else None
 
-    def _of_kind(self, kind: str) -> list[Name]:
+    def _of_kind(self, kind: str) -> list[Symbol]:
         match kind:
             case "game":
                 return self._defined("game")
@@ -92,16 +114,16 @@ class Names:
                 return [] if self.on_board else self._of_kind("lie")
             case "lie" if self.on_board:
                 terrains = [n for n in self._declared if n.kind == "lie" and n.key]
-                return terrains + [Name("lie", n, "built-in terrain") for n in BUILT_IN_TERRAINS]
+                return terrains + [Symbol("lie", n, "built-in terrain") for n in BUILT_IN_TERRAINS]
             case "lie":
                 lies = [n for k in ("lie", "reached") for n in self._declared if n.kind == k]
-                return [*lies, Name("lie", "tee", "lie")]
-        given = [Name(kind, name, about) for name, about in GIVEN_NAMES.get(kind, {}).items()]
+                return [*lies, Symbol("lie", "tee", "lie")]
+        given = [Symbol(kind, name, about) for name, about in _GIVEN_NAMES.get(kind, {}).items()]
         return given or [name for name in self._declared if name.kind == kind]
 
-    def _defined(self, kind: LayerKind) -> list[Name]:
+    def _defined(self, kind: LayerKind) -> list[Symbol]:
         found = (self._found.find(kind, name) for name in self._found.names(kind))
-        return [Name(kind, d.name, _title(d.statement) or kind, d.span) for d in found if d]
+        return [Symbol(kind, d.name, _title(d.statement) or kind, d.span) for d in found if d]
 
 
 def _layers_round(
@@ -146,7 +168,7 @@ def _inside_course(tree: Tree) -> Iterator[Statement]:
     return (inner for course in courses for inner in course.walk() if inner.tokens)
 
 
-def _of_course(tree: Tree) -> Iterator[Name]:
+def _of_course(tree: Tree) -> Iterator[Symbol]:
     for statement in _inside_course(tree):
         first, *rest = statement.tokens
         if first.word == "tees":
@@ -157,7 +179,7 @@ def _of_course(tree: Tree) -> Iterator[Name]:
             yield from _each(tree, first.word, rest[:1], about, character)
 
 
-def _of_layer(layer: Definition) -> Iterator[Name]:
+def _of_layer(layer: Definition) -> Iterator[Symbol]:
     tree, where = layer.tree, f"of the {layer.kind} {layer.name}"
     for statement in layer.statement.body or ():
         tokens = statement.tokens[statement.tokens[0].word == "replace" :]
@@ -175,7 +197,7 @@ def _of_layer(layer: Definition) -> Iterator[Name]:
             yield from _each(tree, "reached", _destinations(statement), "lie")
 
 
-def _dice(tree: Tree, tokens: list[Token]) -> Iterator[Name]:
+def _dice(tree: Tree, tokens: list[Token]) -> Iterator[Symbol]:
     faces = tokens[len(list(takewhile(lambda token: token.text != "=", tokens))) + 1 :]
     is_named = any(t.is_word for t in faces) and not re.fullmatch(r"[dD][0-9]+", joined(faces))
     kind = "named-die" if is_named else "number-die"
@@ -202,8 +224,10 @@ def _listed(tokens: list[Token]) -> list[Token]:
     return found
 
 
-def _each(tree: Tree, kind: str, tokens: Iterable[Token], about: str, key: str = "") -> list[Name]:
-    return [Name(kind, name_key(t.text), about, tree.span(t), key) for t in tokens if t.is_word]
+def _each(
+    tree: Tree, kind: str, tokens: Iterable[Token], about: str, key: str = ""
+) -> list[Symbol]:
+    return [Symbol(kind, name_key(t.text), about, tree.span(t), key) for t in tokens if t.is_word]
 
 
 def _title(statement: Statement) -> str:

@@ -1,22 +1,21 @@
-"""Each hole's average, and the round's, beside the text."""
+"""Inlay hints: each hole's average, and the round's, beside the text."""
 
 from collections.abc import Iterator
 
 from lsprotocol import types
 
-from golfc.editor.buffers import Ruler
-from golfc.editor.figures import Average, Tee
-from golfc.editor.study import Study
+from golfc.editor.document import Document
 from golfc.syntax.tree import Statement
+from golfc.workbench.figures import Average, Tee
 
 
-def hints(study: Study, ruler: Ruler, wanted: types.Range) -> Iterator[types.InlayHint]:
-    for statement in study.tree.walk():
-        if statement.kind in ("course", "hole") and statement.start in study.averages:
-            position = ruler.position(_place(statement, study.buffer.source.text))
+def inlay_hints(document: Document, wanted: types.Range) -> Iterator[types.InlayHint]:
+    for statement in document.tree.walk():
+        if statement.kind in ("course", "hole") and statement.start in document.averages:
+            position = document.buffer.position(_place(statement, document.source.text))
             if wanted.start.line <= position.line <= wanted.end.line:
                 has_par = any(inner.kind == "par" for inner in statement.body or ())
-                label = _label(study.averages[statement.start], show_par=not has_par)
+                label = _label(document.averages[statement.start], show_par=not has_par)
                 yield types.InlayHint(position, label, padding_left=True)
 
 

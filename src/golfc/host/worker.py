@@ -1,28 +1,48 @@
-"""Solves in another process, which cannot hold up typing and can be killed when out of date."""
+"""The worker process, where a solve cannot hold up typing and can be killed when out of date."""
 
 import asyncio
 import contextlib
 import pickle
 import subprocess
 import sys
+import traceback
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
 from typing import Any, TypeVar, cast
 
-from golfc.editor.figures import Figures, Job
+from golfc import limits
+from golfc.diagnostics import Source
+from golfc.host import parser_cache
+from golfc.host.disk import Disk
+from golfc.workbench.figures import Figures
 
 T = TypeVar("T")
 
 # An unwanted solve has this many seconds to finish, since a new process takes about as long.
 _GRACE = 0.5
 _GONE = (EOFError, OSError, pickle.UnpicklingError)
+# So many files' solves are kept, for hovering. Any other is solved again.
+_KEPT = 4
 
 
-class SolverError(Exception):
+@dataclass(frozen=True)
+class Job(Disk):
+    """A file and its libraries as they stood at one moment."""
+
+    number: int
+    source: Source
+    libraries: dict[str, Source]
+
+    def read(self, path: str, most: int = limits.FILE_BYTES) -> Source:
+        return self.libraries.get(path) or super().read(path, most)
+
+
+class WorkerError(Exception):
     """There is no answer. The message says why."""
 
 
-class Solver:
+class Worker:
     def __init__(self) -> None:
         # One thread, so questions take their turn.
         self._line = ThreadPoolExecutor(max_workers=1)
@@ -67,9 +87,9 @@ class Solver:
                     break
             else:
                 if failure:
-                    raise SolverError(failure)
+                    raise WorkerError(failure)
                 return answer
-        raise SolverError("The solver stopped, perhaps for want of memory.")
+        raise WorkerError("The solver stopped, perhaps for want of memory.")
 
     def _exchange(self, message: bytes) -> Any:
         process = self._process or self._start()
@@ -80,7 +100,7 @@ class Solver:
 
     def _start(self) -> subprocess.Popen[bytes]:
         # -P keeps Python from importing whatever is in the folder that the editor has open.
-        command = [sys.executable, "-P", "-m", "golfc.editor.worker"]
+        command = [sys.executable, "-P", "-m", "golfc.host.worker"]
         self._is_starting = True
         try:
             self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
@@ -96,3 +116,33 @@ class Solver:
             # Leaving the block closes its pipes and waits for it.
             with contextlib.suppress(OSError), process:
                 process.kill()
+
+
+def _serve() -> None:
+    """The other process: it answers pickled questions from the one that started it."""
+    questions, answers = sys.stdin.buffer, sys.stdout.buffer
+    sys.stdout = sys.stderr
+    parser_cache.install()
+    solved: dict[str, tuple[int, Figures]] = {}
+    reply: tuple[object, str | None] = ("ready", None)
+    while True:
+        answers.write(pickle.dumps(reply))
+        answers.flush()
+        job, question = pickle.load(questions)
+        try:
+            number, figures = solved.pop(job.source.name, (None, None))
+            if figures is None or number != job.number:
+                figures = None  # Frees the old solve before the new one is made.
+                figures = Figures(job.source, job)
+            solved[job.source.name] = (job.number, figures)
+            solved = dict(list(solved.items())[-_KEPT:])
+            reply = (question(figures), None)
+        except Exception as error:
+            traceback.print_exc()
+            reply = (None, str(error) or type(error).__name__)
+
+
+if __name__ == "__main__":
+    # Each of these means that the server has gone.
+    with contextlib.suppress(EOFError, BrokenPipeError, KeyboardInterrupt, pickle.UnpicklingError):
+        _serve()

@@ -1,10 +1,10 @@
-"""Highlighting for editors that have no grammar for the language, from the parser's own reading."""
+"""Semantic tokens: highlighting from the parser, for editors with no grammar of their own."""
 
 from collections.abc import Iterator
 
 from lsprotocol import types
 
-from golfc.editor.buffers import Ruler
+from golfc.editor.buffers import Buffer
 from golfc.syntax.tree import Token, Tree
 
 _KINDS = ["keyword", "string", "number", "comment"]
@@ -18,14 +18,14 @@ _OF_TERMINAL = {
 LEGEND = types.SemanticTokensLegend(_KINDS, [])
 
 
-def colours(tree: Tree, ruler: Ruler) -> types.SemanticTokens:
+def semantic_tokens(tree: Tree, buffer: Buffer) -> types.SemanticTokens:
     """The protocol wants five numbers for each, and each place relative to the one before."""
     data: list[int] = []
     last = types.Position(0, 0)
     for start, end, kind in _stretches(tree):
-        here = ruler.position(start)
+        here = buffer.position(start)
         across = here.character - (last.character if here.line == last.line else 0)
-        length = ruler.units(tree.source.text[start:end])
+        length = buffer.units(tree.source.text[start:end])
         data += [here.line - last.line, across, length, _KINDS.index(kind), 0]
         last = here
     return types.SemanticTokens(data)

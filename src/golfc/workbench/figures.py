@@ -1,34 +1,21 @@
-"""What the solver's process works out. Only a hole that no error touches has figures."""
+"""Figures by place in the text, for an editor. Only a hole that no error touches has figures."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from golfc import limits
 from golfc.analysis.survey import Survey
-from golfc.check.errors import prove
+from golfc.check.errors import sound_among
 from golfc.check.examine import examine_compiled
 from golfc.compiler.assemble import assemble
 from golfc.compiler.definitions import gather
-from golfc.diagnostics import Diagnostic, FieldPath, GolfError, Source
-from golfc.host.disk import Disk
+from golfc.diagnostics import Diagnostic, FieldPath, Source
+from golfc.files import Files
 from golfc.rules.geometry import Square
 
 Tee = str | None
 # By hole number, then by tee set.
 ByHole = dict[int, dict[Tee, float]]
-
-
-@dataclass(frozen=True)
-class Job(Disk):
-    """A file and its libraries as they stood at one moment."""
-
-    number: int
-    source: Source
-    libraries: dict[str, Source]
-
-    def read(self, path: str, most: int = limits.FILE_BYTES) -> Source:
-        return self.libraries.get(path) or super().read(path, most)
 
 
 @dataclass(frozen=True)
@@ -43,8 +30,8 @@ Averages = dict[int, list[Average]]
 
 
 class Figures:
-    def __init__(self, job: Job) -> None:
-        self._examined = examine_compiled(assemble(gather(job.source, job)))
+    def __init__(self, source: Source, files: Files) -> None:
+        self._examined = examine_compiled(assemble(gather(source, files)))
         self._compiled = self._examined.compiled
         self._map = self._compiled.source_map
 
@@ -100,11 +87,4 @@ class Figures:
         if not self._compiled.course:
             return None, []
         survey = Survey(self._compiled.course)
-        return survey, [n for n in sorted(self._compiled.sound_holes) if _is_proved(survey, n)]
-
-
-def _is_proved(survey: Survey, number: int) -> bool:
-    try:
-        return not prove(survey, [number])
-    except GolfError:
-        return False
+        return survey, sound_among(survey, self._compiled.sound_holes)
