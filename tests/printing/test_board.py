@@ -9,9 +9,8 @@ import pytest
 from golfc.compiler import compile_source
 from golfc.describe.styles import terrain_styles
 from golfc.diagnostics import GolfError, Source
-from golfc.printing.board_art import board_key, board_svg
+from golfc.printing.board_art import SIDE, board_key, board_svg, rounded_path
 from golfc.printing.board_sheets import board_sheets, tiling
-from golfc.printing.outlines import SIDE, rounded_path
 from golfc.printing.paper import PAPERS, PAWN_SQUARE
 from golfc.printing.symbols import MARKS, mark_svg
 from golfc.rules.geometry import Grid

@@ -1,6 +1,6 @@
 """What each house rule and hazard is worth: the course as it is, less the course without it."""
 
-from collections.abc import Iterator
+from collections.abc import Mapping
 
 from golfc import limits
 from golfc.analysis.result import HoleImpact, Impact
@@ -33,9 +33,16 @@ def impacts(survey: Survey, tee: str | None) -> list[Impact]:
         without = without_rule(course, rule.name)
         found.append(_impact(survey, tee, "rule", rule.name, applies, without))
     bites = {number: survey.hole(number, tee).bites for number in numbers}
-    for kind, name, without in _hazards(course, hazards, terrains):
-        applies = {number: hole[name] for number, hole in bites.items() if name in hole}
-        found.append(_impact(survey, tee, kind, name, applies, without))
+    # A board's hazards are its costly terrains, which are tried as ordinary ground.
+    for kind, name in (*(("hazard", n) for n in hazards), *(("terrain", n) for n in terrains)):
+        other = (
+            without_hazard(course, name)
+            if kind == "hazard"
+            else without_terrain(course, name, terrains)
+        )
+        if other:
+            applies = {number: hole[name] for number, hole in bites.items() if name in hole}
+            found.append(_impact(survey, tee, kind, name, applies, other))
     return found
 
 
@@ -50,16 +57,6 @@ def _require_few_enough(survey: Survey, count: int) -> None:
         raise refusal("too-much-work", message, "Try them one at a time, with --without.")
 
 
-def _hazards(
-    course: Course, hazards: list[str], terrains: list[str]
-) -> Iterator[tuple[str, str, Course]]:
-    """A board's hazards are its costly terrains, which are tried as ordinary ground."""
-    yield from (("hazard", name, without_hazard(course, name)) for name in hazards)
-    for name in terrains:
-        if without := without_terrain(course, name, terrains):
-            yield "terrain", name, without
-
-
 def _rule_chance(survey: Survey, number: int, tee: str | None, name: str) -> float | None:
     layers = survey.rules(number, tee).layers
     rule = next(w for w in layers if w.at[0] == "house_rules" and w.layer.name == name)
@@ -72,7 +69,7 @@ def _impact(
     tee: str | None,
     kind: str,
     name: str,
-    applies: dict[int, float | None] | dict[int, float],
+    applies: Mapping[int, float | None],
     without: Course,
 ) -> Impact:
     try:

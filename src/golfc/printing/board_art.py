@@ -10,9 +10,8 @@ from golfc.describe.styles import GRASS, TerrainStyle, terrain_styles
 from golfc.describe.text import plain, shortened
 from golfc.describe.wording import spoken
 from golfc.model import GREEN_CHARACTER, Board, Course, Marker
-from golfc.printing.outlines import SIDE, pair, rounded_path
 from golfc.printing.symbols import mark_svg
-from golfc.rules.geometry import Grid, Square, column_name, square_name
+from golfc.rules.geometry import Edge, Grid, Point, Square, column_name, square_name
 
 # With more squares than this in view, each is too small for a texture, and is drawn plain.
 MOST_TEXTURED = 5_000
@@ -35,6 +34,13 @@ FLAG = (
     f'<path d="M0 6v-24" stroke="{_INK}" stroke-width="1.8" stroke-linecap="round"/>'
     f'<path d="M0-18l17 6l-17 6z" fill="#d2342b" stroke="{_INK}" stroke-linejoin="round"/>'
 )
+# A square's side in the drawing. Large enough that whole numbers are smooth.
+SIDE = 40
+# How far, in squares, an outline may stray from the side that it follows.
+_STRAY = 0.13
+# A loop this short is one or two squares, which easing would only shrink.
+_SMALL_LOOP = 6
+_PULL = 0.39
 
 
 class View(NamedTuple):
@@ -196,7 +202,7 @@ def _flat(board: Board, view: View, styles: dict[str, TerrainStyle]) -> Iterator
 
 def _grid(view: View, every: int) -> str:
     lines = [
-        f"M{pair(start * SIDE)}{'v' if way.imag else 'h'}{abs(way) * SIDE:.0f}"
+        f"M{_pair(start * SIDE)}{'v' if way.imag else 'h'}{abs(way) * SIDE:.0f}"
         for start, way in view.grid.lattice(view.rows, view.columns, every)
     ]
     return (
@@ -273,3 +279,48 @@ def _room_beside(marker: _Box, name: str, size: float, view: View, taken: list[_
         for dx, dy in ((0, below), (0, -below), (beside, 0), (-beside, 0))
     ]
     return min(places, key=lambda place: sum(map(place.overlap, taken)))
+
+
+def rounded_path(grid: Grid, squares: set[Square]) -> str:
+    """A patch of squares as a rounded shape, in SVG path data.
+
+    The outline crosses the line between the centres of two neighbouring squares near its middle,
+    so each square's centre, and most of the square, stays on its own side.
+    """
+    return "".join(_curve(_eased(loop)) for loop in grid.outlines(squares))
+
+
+def _eased(loop: list[Edge]) -> list[Point]:
+    """The middle of each side, moved across it towards its neighbours."""
+    middles = [start + way / 2 for start, way in loop]
+    if len(loop) <= _SMALL_LOOP:
+        return middles
+    points = []
+    for i, (_, way) in enumerate(loop):
+        across = 1j * way / abs(way)
+        pull = (((middles[i - 1] + middles[(i + 1) % len(loop)]) / 2 - middles[i]) / across).real
+        points.append(middles[i] + across * max(-_STRAY, min(_STRAY, pull / 2)))
+    return points
+
+
+def _curve(points: list[Point]) -> str:
+    """A closed curve through the points, with each straight run as one line."""
+    at = [complex(round(point.real * SIDE), round(point.imag * SIDE)) for point in points]
+    ahead = [at[(i + 1) % len(at)] - at[i - 1] for i in range(len(at))]
+    parts, run = [f"M{_pair(at[0])}"], 0j
+    for i, start in enumerate(at):
+        j = (i + 1) % len(at)
+        step = at[j] - start
+        if (ahead[i] / step).imag == 0 == (ahead[j] / step).imag:
+            run += step
+            continue
+        if run:
+            parts.append(f"l{_pair(run)}")
+            run = 0j
+        leave, arrive = (way / abs(way) * abs(step) * _PULL for way in (ahead[i], ahead[j]))
+        parts.append(f"c{_pair(leave)} {_pair(step - arrive)} {_pair(step)}")
+    return "".join(parts).replace(" -", "-") + "z"
+
+
+def _pair(point: Point) -> str:
+    return f"{round(point.real)} {round(point.imag)}"

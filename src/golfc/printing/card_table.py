@@ -331,9 +331,8 @@ def _tally(label: str, detail: str, amounts: Sequence[int], holes: int) -> CardR
 
 
 def _match_row(standing: Standing) -> CardRow:
-    cells, lead = [CardCell()] * standing.competition.holes, 0
-    for i, hole in enumerate(standing.holes):
-        lead += hole.earned[0] - hole.earned[1]
+    cells = [CardCell()] * standing.competition.holes
+    for i, lead in enumerate(standing.leads()):
         cells[i] = CardCell(f"{abs(lead)} {'up' if lead > 0 else 'dn'}" if lead else "AS")
     return CardRow("tally", "Up / down", cells, f"for {standing.competition.sides[0].name}")
 

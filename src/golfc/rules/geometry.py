@@ -70,6 +70,14 @@ class Grid:
         beside = ((row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1))
         return [other for other in beside if other in self]
 
+    def within(self, square: Square, radius: int) -> list[Square]:
+        """The squares of the map that are no farther from it than this, row by row."""
+        down, across = (
+            range(max(0, middle - radius), min(size, middle + radius + 1))
+            for middle, size in zip(square, (self.height, self.width), strict=True)
+        )
+        return [(r, c) for r in down for c in across if self.distance(square, (r, c)) <= radius]
+
     def centre(self, square: Square) -> Point:
         return complex(square[1] + 0.5, square[0] + 0.5)
 

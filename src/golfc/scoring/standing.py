@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import accumulate
 
 from golfc.scoring.competition import Competition
 
@@ -106,6 +107,10 @@ class Standing:
     def lead(self) -> int:
         """In a match: how many holes the first side is up."""
         return self.totals[0] - self.totals[1]
+
+    def leads(self) -> list[int]:
+        """In a match: the lead after each hole."""
+        return list(accumulate(hole.earned[0] - hole.earned[1] for hole in self.holes))
 
     @property
     def dormie(self) -> bool:

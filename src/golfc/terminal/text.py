@@ -6,12 +6,8 @@ import json
 import os
 import sys
 import unicodedata
-from typing import TYPE_CHECKING
 
 import click
-
-if TYPE_CHECKING:
-    from rich.console import Console
 
 _STAND_INS = {
     **dict.fromkeys("─━═–—−", "-"),
@@ -54,27 +50,6 @@ def say(text: str = "", *, err: bool = False) -> None:
 def say_json(data: object) -> None:
     # Escaped to ASCII, so that it is the same JSON whatever the console's encoding.
     click.echo(json.dumps(data, indent=2))
-
-
-def console(*, err: bool = False) -> "Console":
-    """A rich console that reads no markup. Users' text must still go through `plain`."""
-    from rich.console import Console
-
-    class PipeAwareConsole(Console):
-        def on_broken_pipe(self) -> None:
-            raise BrokenPipeError
-
-    on_terminal = (sys.stderr if err else sys.stdout).isatty()
-    return PipeAwareConsole(
-        stderr=err,
-        markup=False,
-        emoji=False,
-        highlight=False,
-        force_terminal=on_terminal,
-        color_system="auto" if wants_colour(err=err) else None,
-        # A file or a pipe has no edge, so nothing sent there is cut short.
-        width=None if on_terminal else 240,
-    )
 
 
 def survive_any_encoding(stream: io.TextIOWrapper) -> None:

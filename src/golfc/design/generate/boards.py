@@ -1,4 +1,4 @@
-"""Builds boards: routes some holes, landscapes them and fits their tees, until they come right."""
+"""Board making: routes some holes, landscapes them and fits their tees, until they come right."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -9,13 +9,12 @@ from golfc.analysis.board.arrays import Floats
 from golfc.design.generate.fitting import Fitted, Fitter
 from golfc.design.generate.game import TrialGame
 from golfc.design.generate.land import Corridor
-from golfc.design.generate.landscape import Setting, landscape
+from golfc.design.generate.landscape import Setting, coast, landscape
 from golfc.design.generate.palette import WATER
 from golfc.design.generate.plan import MARGIN, HolePlan, cuts
 from golfc.design.generate.random_source import RandomSource
 from golfc.design.generate.request import Size
 from golfc.design.generate.routing import Plot, route
-from golfc.design.generate.water import coast
 from golfc.diagnostics import refusal
 
 # Each wastes little of its sheets, of A4 or Letter, when printed with squares that take a pawn.

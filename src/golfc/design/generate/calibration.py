@@ -1,4 +1,4 @@
-"""How far a game hits, measured by solving it on a practice ground."""
+"""Calibration: how far a game hits, measured by solving it on a practice ground."""
 
 from dataclasses import dataclass
 from itertools import accumulate

@@ -1,4 +1,4 @@
-"""Sets the tees so that the solver gives each hole its par, and opens up any pocket."""
+"""Tee fitting: sets each tee where the solver gives the hole its par, and opens up any pocket."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from golfc.design.generate.game import NEVER, TrialGame, hundredths
 from golfc.design.generate.land import Corridor, Land
 from golfc.design.generate.masks import (
     SIDES,
-    Whole,
+    Integers,
     apart,
     distances,
     from_edge,
@@ -124,7 +124,7 @@ class Fitter:
                 best[par] = min(best.get(par, tee), tee)
         return list(best.values())
 
-    def _mown(self, tees: list[FittedTee]) -> Whole:
+    def _mown(self, tees: list[FittedTee]) -> Integers:
         """The land, with each fairway starting a little beyond its tee."""
         squares = self.land.squares.copy()
         for hole, tee in zip(self.land.holes, tees, strict=True):
@@ -148,7 +148,9 @@ class Fitter:
                 self.land.paint(nooks & grown(self.land.where(kind), SIDES), kind)
         return bool(stuck)
 
-    def _solve(self, squares: Whole, tees: list[list[Square]], pars: list[int]) -> list[BoardHole]:
+    def _solve(
+        self, squares: Integers, tees: list[list[Square]], pars: list[int]
+    ) -> list[BoardHole]:
         holes = self.land.holes
         trial = [self.game.hole(h.plan.number, par) for h, par in zip(holes, pars, strict=True)]
         return self.game.solve(self.game.board(squares, trial, tees, [h.cup for h in holes]), trial)

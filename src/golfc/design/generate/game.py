@@ -10,7 +10,7 @@ from golfc.analysis.board import BoardHole
 from golfc.analysis.survey import Survey
 from golfc.check.counterexamples import describe, merged
 from golfc.compiler import compile_source
-from golfc.design.generate.masks import Whole, mask_of
+from golfc.design.generate.masks import Integers, mask_of
 from golfc.design.generate.palette import palette_of
 from golfc.design.generate.request import Request
 from golfc.diagnostics import GolfError, refusal
@@ -58,7 +58,7 @@ class TrialGame:
         return Hole(number=number, name=name, par=(par,), yards=yards, tee=(tee,), green=green)
 
     def board(
-        self, squares: Whole, holes: Sequence[Hole], tees: list[list[Square]], cups: list[Square]
+        self, squares: Integers, holes: Sequence[Hole], tees: list[list[Square]], cups: list[Square]
     ) -> Board:
         """The map in the game's own characters. Only a trial has several squares to a tee."""
         rows = np.array(self.palette.characters)[squares]

@@ -1,4 +1,4 @@
-"""Geometry on a grid of (row, column).
+"""Masks and fields: arrays with a value for each square of a board.
 
 Only arithmetic and square roots are used, and no sums of floats: those alone give the same bits
 on every machine.
@@ -12,12 +12,12 @@ from numpy.typing import NDArray
 
 from golfc.analysis.board.arrays import Floats, Mask
 from golfc.design.generate.random_source import RandomSource
-from golfc.rules.geometry import Square
+from golfc.rules.geometry import COMPASS, Square
 
-Whole = NDArray[np.int64]
+Integers = NDArray[np.int64]
 Shape = tuple[int, int]
-SIDES = ((-1, 0), (0, 1), (1, 0), (0, -1))
-AROUND = (*SIDES, (-1, -1), (-1, 1), (1, 1), (1, -1))
+AROUND = tuple(COMPASS.values())
+SIDES = AROUND[::2]
 
 
 def norm(down: Floats, across: Floats) -> Floats:
@@ -65,7 +65,7 @@ def oval(shape: Shape, centre: Floats, heading: Floats, long: float, wide: float
 
 
 def noise(shape: Shape, span: float, random: RandomSource) -> Floats:
-    """Smooth hills and hollows between 0 and 1, about `span` squares apart."""
+    """Value noise: smooth hills and hollows between 0 and 1, about `span` squares apart."""
     rows, columns = (np.arange(side) / span + random.between(0, 1) for side in shape)
     height, width = int(rows[-1]) + 2, int(columns[-1]) + 2
     knots = random.many(height * width).reshape(height, width)
@@ -80,7 +80,7 @@ def _eased(knots: Floats, places: Floats) -> Floats:
     return eased
 
 
-def neighbours(mask: Mask, steps: tuple[Square, ...] = AROUND, *, beyond: bool = False) -> Whole:
+def neighbours(mask: Mask, steps: tuple[Square, ...] = AROUND, *, beyond: bool = False) -> Integers:
     """How many of each square's neighbours are in the mask. `beyond` stands for off the board."""
     height, width = mask.shape
     framed = np.full((height + 2, width + 2), beyond, np.int64)

@@ -1,4 +1,4 @@
-"""Chance that falls the same way on every platform and in every version of Python and numpy."""
+"""A random source that is the same on every platform, and in every version of Python and numpy."""
 
 from collections.abc import Iterable, Sequence
 from hashlib import sha256

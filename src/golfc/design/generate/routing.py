@@ -1,4 +1,4 @@
-"""Lays holes end to end on a board, each teeing off near the last green and crossing none."""
+"""Routing: lays holes end to end, each teeing off near the last green and crossing none."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -8,7 +8,7 @@ from itertools import islice
 import numpy as np
 
 from golfc.analysis.board.arrays import Floats, Mask
-from golfc.design.generate.masks import Whole, apart, distances, from_edge, norm, square_at
+from golfc.design.generate.masks import Integers, apart, distances, from_edge, norm, square_at
 from golfc.design.generate.random_source import RandomSource
 
 # How far a hole strays from the straight line, as a share of its length: least and most.
@@ -38,7 +38,7 @@ class Plot:
 class _Routing:
     lines: tuple[Floats, ...]
     # How far each square is from the holes so far, and from the edge.
-    clearance: Whole
+    clearance: Integers
 
 
 def route(
@@ -137,7 +137,7 @@ def _lines(
     return list(chosen.values())
 
 
-def _tees(layout: _Routing, room: int, random: RandomSource) -> Whole:
+def _tees(layout: _Routing, room: int, random: RandomSource) -> Integers:
     """Some squares to try: a short walk from the last green, or anywhere for the first hole."""
     shape = layout.clearance.shape
     free = layout.clearance >= room
@@ -150,11 +150,11 @@ def _tees(layout: _Routing, room: int, random: RandomSource) -> Whole:
     ]
 
 
-def _clearance(layout: _Routing, squares: Whole) -> Whole:
+def _clearance(layout: _Routing, squares: Integers) -> Integers:
     """Off the board counts as its edge, where there is none."""
     height, width = layout.clearance.shape
     rows, columns = squares[..., 0].clip(0, height - 1), squares[..., 1].clip(0, width - 1)
-    found: Whole = layout.clearance[rows, columns]
+    found: Integers = layout.clearance[rows, columns]
     return found
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import product
-from math import dist, inf, isfinite
+from math import inf, isfinite
 
 from golfc.analysis.board import BoardHole
 from golfc.analysis.survey import Survey
@@ -38,10 +38,6 @@ class TeeMove:
     def text(self) -> str:
         start, end = square_name(*self.start), square_name(*self.end)
         return f"Moved the tee {self.name} from {start} to {end}"
-
-    def squares(self, course_rows: Sequence[str]) -> dict[Square, str]:
-        """Each square that changes, with its new character."""
-        return {self.start: self.ground, self.end: course_rows[self.start[0]][self.start[1]]}
 
 
 Slot = list[Choice[TeeMove | None]]
@@ -135,7 +131,8 @@ def with_tees_moved(course: Course, moves: Iterable[TeeMove]) -> Course:
     boards = list(course.boards)
     for move in moves:
         rows = list(boards[move.board].rows)
-        for (r, c), character in move.squares(course.boards[move.board].rows).items():
+        tee = course.boards[move.board].rows[move.start[0]][move.start[1]]
+        for (r, c), character in ((move.start, move.ground), (move.end, tee)):
             rows[r] = rows[r][:c] + character + rows[r][c + 1 :]
         boards[move.board] = boards[move.board].model_copy(update={"rows": tuple(rows)})
     return course.model_copy(update={"boards": tuple(boards)})
@@ -174,26 +171,22 @@ def _slots(
 
 def _slot(course: Course, name: str, holes: list[BoardHole], radius: int | None) -> Slot:
     board = holes[0].board
-    start, rows = board.tee, board.board.rows
-    radius = radius or max(3, max(board.height, board.width) // 6)
-    down, across = (
-        range(max(0, middle - radius), min(size, middle + radius + 1))
-        for middle, size in zip(start, (board.height, board.width), strict=True)
-    )
-    near = [s for s in product(down, across) if dist(s, start) <= radius]
+    start, rows, grid = board.tee, board.board.rows, board.grid
+    radius = radius or max(3, max(grid.height, grid.width) // 6)
+    near = grid.within(start, radius)
     # On a big board, a sample of them gives as fine a choice.
     sample = near[:: 1 + len(near) // _SQUARES_TRIED]
     usable = [s for s in sample if all(_is_fit_for_a_tee(hole, s) for hole in holes)]
     slot: Slot = [Choice(None, 0.0, 0.0)]
     if not usable:
         return slot
-    beside = [(start[0] + r, start[1] + c) for r, c in COMPASS.values()]
-    alike = [s for s in beside if s in board.grid and _is_fit_for_a_tee(holes[0], s)] or usable
+    beside = [grid.step(start, direction) for direction in COMPASS]
+    alike = [s for s in beside if s in grid and _is_fit_for_a_tee(holes[0], s)] or usable
     [(ground, _)] = Counter(rows[r][c] for r, c in alike).most_common(1)
     for square in usable:
         change = sum(hole.to_go(square) - hole.uncapped_mean for hole in holes)
         move = TeeMove(course.boards.index(board.board), name, start, square, ground)
-        slot.append(Choice(move, change, _COST_OF_A_MOVE + dist(square, start)))
+        slot.append(Choice(move, change, _COST_OF_A_MOVE + grid.distance(square, start)))
     return slot
 
 
@@ -204,5 +197,5 @@ def _is_fit_for_a_tee(hole: BoardHole, square: Square) -> bool:
         return False
     if hole.rules.blocks("onto", terrain) != hole.rules.blocks("onto", "any"):
         return False
-    beside = ((square[0] + r, square[1] + c) for r, c in COMPASS.values())
+    beside = (hole.board.grid.step(square, direction) for direction in COMPASS)
     return hole.board.green.isdisjoint(beside) and isfinite(hole.to_go_grid[square])

@@ -19,8 +19,7 @@ from golfc.analysis.result import Analysis, HoleAnalysis
 from golfc.analysis.survey import Survey
 from golfc.model import GREEN_CHARACTER, Board, Course
 from golfc.printing import board_art
-from golfc.printing.board_art import View, board_key, board_svg
-from golfc.printing.outlines import SIDE
+from golfc.printing.board_art import SIDE, View, board_key, board_svg
 from golfc.printing.report.heat import HeatMap, heat
 from golfc.rules.geometry import Square, square_name
 
