@@ -49,3 +49,15 @@ def page(browser):
     tab.close()
     # A preview that has been stopped is still asked for news.
     assert [text for text in trouble if "net::ERR_" not in text] == []
+
+
+@pytest.fixture
+def report(golfc):
+    """The page that `golfc report` makes of a course's text."""
+
+    def run(text):
+        result = golfc("report", "-", "-o", "-", input=text)
+        assert result.exit_code == 0, result.output
+        return result.stdout
+
+    return run

@@ -2,7 +2,6 @@ import random
 from itertools import pairwise
 
 from golfc.analysis.summary import summarise
-from golfc.printing.report import report_page
 from golfc.printing.report.maps import atlases
 from tests.helpers import survey_of
 from tests.report.courses import GOOD, board_course
@@ -30,28 +29,29 @@ def test_a_small_board_has_its_figures_written_in():
     assert trees not in figures
 
 
-def test_holes_that_play_alike_share_a_map():
-    survey = survey_of(board_course(["1.....gA"], "hole 1..144 { tee a; green z }"))
-    assert [len(found.holes) for found in maps_of(survey)] == [144]
-    assert "Holes 1 to 144" in report_page(survey)
+def test_holes_that_play_alike_share_a_map(report):
+    text = board_course(["1.....gA"], "hole 1..144 { tee a; green z }")
+    page = report(text)
+    assert page.count('<figure class="map"') == 1
+    assert "Holes 1 to 144" in page
 
 
-def test_squares_with_no_way_to_the_cup_are_explained():
-    assert "No sure way" in report_page(survey_of(board_course(["1...gAT.."])))
-    assert "No sure way" not in report_page(survey_of(board_course(["1...gA..."])))
+def test_squares_with_no_way_to_the_cup_are_explained(report):
+    assert "No sure way" in report(board_course(["1...gAT.."]))
+    assert "No sure way" not in report(board_course(["1...gA..."]))
 
 
-def test_a_further_hole_on_a_large_board_adds_little():
+def test_a_further_hole_on_a_large_board_adds_little(report):
     dice = random.Random(1)
     rows = ["".join(dice.choices(".,Ts~", (70, 15, 8, 4, 3), k=160)) for _ in range(60)]
     rows[30] = "1" + "." * 128 + "2" + "." * 26 + "gAgg"
     markers = 'tee a = "1"; tee b = "2"; green z = "A"'
     short = "hole 1 { tee b; green z }"
-    one = survey_of(board_course(rows, short, markers))
-    two = survey_of(board_course(rows, short + "; hole 2 { tee a; green z }", markers))
-    assert len(report_page(two)) - len(report_page(one)) < 16_000
+    one = board_course(rows, short, markers)
+    two = board_course(rows, short + "; hole 2 { tee a; green z }", markers)
+    assert len(report(two)) - len(report(one)) < 16_000
 
-    near, far = maps_of(two)
+    near, far = maps_of(survey_of(two))
     assert len(near.view.columns) < 80
     assert all(near.view.shows(square) for square in near.routes.squares)
     assert far.routes.landings

@@ -7,7 +7,7 @@ import pytest
 
 from golfc.analysis import overview
 from golfc.analysis.summary import summarise
-from golfc.printing.report import graphs, report_page
+from golfc.printing.report import graphs
 from golfc.printing.report.graphs import ticks
 from tests.helpers import survey_of
 from tests.report.courses import GOOD, dice_course, wordy_course
@@ -73,13 +73,13 @@ def test_the_course_cannot_be_written_over(golfc, tmp_path):
     assert course.read_text() == dice_course()
 
 
-def test_lengths_are_in_the_unit_written():
+def test_lengths_are_in_the_unit_written(report):
     text = dice_course(holes=2).replace("par 4", "par 4; metres 333")
-    assert "666 metres" in report_page(survey_of(text))
+    assert "666 metres" in report(text)
 
 
-def test_control_codes_do_not_reach_the_page():
-    page = report_page(survey_of(dice_course(title="a\x1b[31m\u202eb")))
+def test_control_codes_do_not_reach_the_page(report):
+    page = report(dice_course(title="a\x1b[31m\u202eb"))
     assert "a\ufffd[31m\ufffdb" in page
 
 
@@ -105,12 +105,12 @@ def test_a_very_wide_spread_is_grouped_and_nothing_is_lost():
     assert (under.last, under.so_far) == (449, pytest.approx(analysis.round.under_par))
 
 
-def test_a_certain_score_far_from_par_still_has_a_chart():
+def test_a_certain_score_far_from_par_still_has_a_chart(report):
     text = fixed_scores([90, 90])
     histogram = graphs.histogram(analysis_of(text).round)
     assert [(bar.scores, bar.height) for bar in histogram.bars] == [("180", 100)]
     assert histogram.par_x is None
-    assert "Every round scores 180." in report_page(survey_of(text))
+    assert "Every round scores 180." in report(text)
 
 
 @pytest.mark.parametrize(
@@ -123,17 +123,17 @@ def test_a_certain_score_far_from_par_still_has_a_chart():
         ([5, 5, 5, 5, 5, 5], [6, 5, 4, 3, 2, 1], []),
     ],
 )
-def test_only_an_index_far_from_the_truth_is_marked(golfc, scores, indexes, misplaced):
-    page = golfc("report", "-", "-o", "-", input=fixed_scores(scores, indexes)).stdout
+def test_only_an_index_far_from_the_truth_is_marked(report, scores, indexes, misplaced):
+    page = report(fixed_scores(scores, indexes))
     columns = re.findall(r'class="(\w*placed)"[^>]*><title>Hole (\d+), index (\d+)', page)
     assert [int(hole) for mark, hole, _ in columns if mark == "misplaced"] == misplaced
     assert [int(index) for *_, index in columns] == sorted(indexes)
     assert ('id="misplaced"' in page) == bool(misplaced)
 
 
-def test_a_hazard_bites_as_often_as_its_face_is_thrown(golfc):
+def test_a_hazard_bites_as_often_as_its_face_is_thrown(report):
     text = dice_course(more="hazards out-of-bounds on holes 1..3")
-    page = golfc("report", "-", "-o", "-", input=text).stdout
+    page = report(text)
     row = page.partition("<tr><th><bdi>Out of bounds</bdi>")[2].partition("</tr>")[0]
     assert row.startswith("<small>holes 1 to 3</small>")
     assert f"<td>{3 / 6:.2f}</td>" in row

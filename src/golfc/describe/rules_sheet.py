@@ -126,13 +126,10 @@ class RulesSheet:
         }
 
     def _hole(self, rules: HoleRules) -> _HoleSheet:
-        on_board = self.course.on_board
-        if (
-            key := (rules.reading_key, rules.pick_up, on_board and rules.hole.green)
-        ) not in self._alike:
-            self._alike[key] = (
-                _board_hole(rules, self._live) if on_board else self._dice_hole(rules)
-            )
+        has_map = self.course.on_board
+        key = (rules.reading_key, rules.pick_up, has_map and rules.hole.green)
+        if key not in self._alike:
+            self._alike[key] = _board_hole(rules, self._live) if has_map else self._dice_hole(rules)
         return self._alike[key]
 
     def _dice_hole(self, rules: HoleRules) -> _HoleSheet:
@@ -140,9 +137,8 @@ class RulesSheet:
         for lie, body in dice_tables(rules, lies).items():
             sheet.tables[lie, None] = body
             sheet.dice.update(_dice_in(lies[lie], rules))
-            sheet.dice.update(
-                die.name for die in (body.dice if isinstance(body, ThrowTable) else ())
-            )
+            if isinstance(body, ThrowTable):
+                sheet.dice.update(die.name for die in body.dice)
         return sheet
 
     def _dice(self) -> dict[Die, list[HoleAndTee]]:
