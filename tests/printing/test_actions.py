@@ -10,7 +10,7 @@ game g {
   die d = d6
   hazards bunker
   from tee { when d is 1 -> ACTION }
-  from tee { holed in d + 2 }
+  from tee { holed in d * 3 }
   from green { holed in 1 }
 }
 course "C" { game g; hazards bunker; hole 1 { par 4 } }
