@@ -16,6 +16,7 @@ from golfc.diagnostics import Source
 from tests.analysis.brute_force import BruteForce, UnsoundError
 from tests.analysis.random_rules import random_course
 from tests.helpers import survey_of
+from tests.plain import Plain, lines_of
 
 TWENTY = [f"die{n}" for n in "abcdefghijklmnopqrst"]
 
@@ -29,9 +30,18 @@ def one_hole(lines, dice="die d = d6", hole=""):
     return survey_of(text).hole(1)
 
 
+def check_against_plain(survey, number):
+    hole, plain = survey.hole(number), Plain(survey.strokes(survey.rules(number)), exact=True)
+    scores, met = plain.follow(
+        watched=lambda leaf: any("water" in w.hazards for w in lines_of(leaf))
+    )
+    assert fractions(hole.scores) == scores
+    assert hole.bites["water"] == pytest.approx(met)
+
+
 @settings(max_examples=150)
 @given(st.integers(0, 2**32))
-def test_analysis_agrees_with_brute_force_on_random_rules(seed):
+def test_analysis_agrees_with_brute_force_and_the_plain_solver_on_random_rules(seed):
     compiled = compile_source(Source("random.golf", random_course(random.Random(seed))))
     assert compiled.diagnostics == []
     survey = Survey(compiled.course)
@@ -44,6 +54,7 @@ def test_analysis_agrees_with_brute_force_on_random_rules(seed):
         else:
             assert codes == []
             assert fractions(survey.hole(hole.number).scores) == expected
+            check_against_plain(survey, hole.number)
     if not prove(survey):
         assert {fault.severity for fault in warn(survey)} <= {"warning"}
 

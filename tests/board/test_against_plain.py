@@ -6,11 +6,12 @@ from math import inf
 
 import pytest
 
-from golfc.analysis.board import players
 from golfc.analysis.board.pockets import pockets_of
 from golfc.rules.geometry import COMPASS
+from golfc.rules.stroke import Chance, Done, MoveChoice
+from tests.board.casual import PlainCasual
 from tests.board.courses import course_text, hole_of, random_course
-from tests.board.plain import HOLED, Plain, PlainCasual, follow
+from tests.plain import Plain, leaves, lines_of, play_of
 
 # Set GOLFC_BOARD_SEEDS for a longer run.
 SEEDS = range(int(os.environ.get("GOLFC_BOARD_SEEDS", "120")))
@@ -43,75 +44,84 @@ def _fits(board, way):
 
 
 def check_values(hole, plain):
-    for state, value in plain.values.items():
-        if state != HOLED and (value <= 500 or value == inf):
-            assert hole.to_go(*state) == pytest.approx(value, abs=1e-9, rel=0), state
+    for at in plain.positions:
+        if (value := plain.values[at]) <= 500 or value == inf:
+            assert hole.to_go(at.square, at.kept) == pytest.approx(value, abs=1e-9, rel=0), at
     assert hole.playable == (plain.values[plain.start] <= 500)
 
 
 def check_pockets(hole, plain):
-    hopeless = plain.options.keys() - plain.hopeful().keys()
+    hopeless = {at.square for at in plain.positions - plain.hopeful().keys()}
     found = {square for pocket in pockets_of(hole) for square in pocket.squares}
-    assert found >= {square for square, _ in hopeless}
-    assert all(square in hole.board.green for square in found - {s for s, _ in hopeless})
+    assert found >= hopeless
+    assert found - hopeless <= hole.board.green
 
 
 def check_applied(hole, plain):
     """Every line that a legal stroke applies is listed, and any other is one that bars a move."""
-    throws = [t for clubs in plain.options.values() for throws in clubs.values() for t in throws]
-    shots = [shot for _, _, moves in throws for shot, _, _ in moves if shot]
-    applied = {line for _, reading, _ in throws for line in reading.lines}
-    applied |= {line for shot in shots for _, line in shot.lines}
+    ends = [leaf for position in plain.positions for leaf in leaves(plain.tree(position))]
+    applied = {line for leaf in ends for line in lines_of(leaf)}
     assert hole.applied >= applied
     if not any(line.line.actions[-1].do == "forbidden" for line in hole.applied):
         assert hole.applied == applied
 
 
 def check_scores(chances, expected, pick_up):
-    for score in range(min(pick_up or STROKES, STROKES)):
-        assert chances.get(score, 0) == pytest.approx(expected[score], abs=1e-11)
+    for score in range(pick_up + 1 if pick_up else STROKES):
+        assert chances.get(score, 0) == pytest.approx(expected.get(score, 0), abs=1e-11)
     if pick_up:
         assert max(chances) <= pick_up
         assert sum(chances.values()) == pytest.approx(1, abs=1e-11)
 
 
-def check_best_play(hole, plain):
-    def play(state):
-        club, throws = plain.best_play(state)
-        assert players.best_club(hole, *state) == club
-        kept = hole.board.kept_club(state[0], club, state[1])
-        for _, reading, (shot, _, _) in throws:
-            shots = list(hole.board.shots(state[0], club, reading.distances))
-            assert not shots or players.best_shot(hole, shots, kept) == shot
-        return throws
+def checked(hole, policy, play_at):
+    """`play_at`, having shown that the policy makes the very same choices."""
 
+    def ends(node):
+        if isinstance(node, Chance):
+            return [leaf for face in node.weights for leaf in ends(node.then(face))]
+        return [node] if isinstance(node, Done) else ends(policy.choose(node))
+
+    def play(position):
+        plain, fast = play_at(position), ends(hole.strokes.start(position))
+        assert [(f.stroke.club, f.shot) for f in fast] == [
+            (p.stroke.club, p.shot) for _, p in plain
+        ]
+        return plain
+
+    return play
+
+
+def check_best_play(hole, plain):
     pick_up = hole.rules.pick_up
     lines = sorted(hole.applied, key=lambda line: line.at)[:-1:2]
-    expected, met = follow(plain.start, play, pick_up or STROKES, lines)
+    expected, met = plain.follow(
+        checked(hole, hole.policies.best, plain.best_play),
+        STROKES,
+        lambda leaf: any(line in lines for line in lines_of(leaf)),
+    )
     chances = hole.scores.chances
     check_scores(chances, expected, pick_up)
     assert sum(chances.values()) == pytest.approx(1, abs=1e-12)
     assert sum(score * p for score, p in chances.items()) == pytest.approx(hole.mean, abs=1e-6)
-    unfinished = 0 if pick_up else 1 - sum(expected.values())
+    unfinished = 1 - sum(expected.values())
     assert met - 1e-11 <= hole.chances([lines])[0] <= met + unfinished + 1e-11
 
 
 def check_casual_play(hole, plain):
-    casual = PlainCasual(plain, hole.space.lies)
+    casual = PlainCasual(hole.board, hole.space.lies)
 
-    def play(state):
-        if (picked := casual.play(state)) is None:
-            return []
-        club, throws = picked
-        assert players.casual_club(hole, *state) == club
-        for _, reading, (shot, _, _) in throws:
-            shots = list(hole.board.shots(state[0], club, reading.distances))
-            assert not shots or players.casual_shot(hole, shots, None) == shot
-        return throws
+    def among_balls_too(node, plays):
+        play = casual(node, plays)
+        if isinstance(node, MoveChoice):
+            assert min(node.options, key=hole.policies.casual_play.shot_score) == play[0][1].shot
+        return play
 
+    play_at = checked(
+        hole, hole.policies.casual, lambda at: play_of(plain.tree(at), among_balls_too)
+    )
     pick_up, found = hole.rules.pick_up, hole.casual
-    expected, _ = follow(plain.start, play, pick_up or STROKES)
-    check_scores(found.distribution, expected, pick_up)
+    check_scores(found.distribution, plain.follow(play_at, STROKES)[0], pick_up)
     assert (found.mean is None) == (found.stuck > 0 and not pick_up)
     if not pick_up:
         assert found.stuck + sum(found.distribution.values()) == pytest.approx(1, abs=1e-9)
@@ -124,7 +134,7 @@ def test_the_fast_solver_agrees_with_the_plain_one(seed, monkeypatch):
         for module in ("almost_sure", "club", "policy", "policy_iteration"):
             monkeypatch.setattr(f"golfc.analysis.board.{module}.AT_ONCE", 150)
     hole = hole_of(random_course(seed))
-    plain = Plain(hole.board)
+    plain = Plain(hole.strokes)
     assert hole.counterexamples == []
     check_moves(hole)
     check_values(hole, plain)

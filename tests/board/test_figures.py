@@ -4,7 +4,7 @@ from math import inf, isnan
 
 import pytest
 
-from golfc.analysis.board import players
+from golfc.rules.stroke import Position
 from tests.board.courses import course_text, hole_of
 from tests.helpers import CASES, survey_of
 
@@ -55,7 +55,11 @@ def test_ties_go_to_the_shortest_move_and_then_clockwise_from_north():
 def test_ties_go_to_the_first_club():
     game = "clubs long, short\nfrom any { when club is long -> move 2; otherwise -> move 1 }"
     hole = hole_of(course_text("1..A", game))
-    assert [players.best_club(hole, (0, c), None) for c in range(3)] == ["long", "long", "short"]
+    assert [hole.policies.best.club_at(Position((0, c))) for c in range(3)] == [
+        "long",
+        "long",
+        "short",
+    ]
 
 
 def test_best_play_keeps_off_a_square_with_any_risk_of_being_stuck():
@@ -111,8 +115,8 @@ def test_the_casual_player_goes_round_a_wall_and_putts():
     )
     assert hole.casual.distribution == {6: 1}
     hole = hole_of(course_text("1gggggA"))
-    assert players.casual_club(hole, (0, 1), None) == "putter"
-    assert players.best_club(hole, (0, 1), None) == "driver"
+    assert hole.policies.casual.club_at(Position((0, 1))) == "putter"
+    assert hole.policies.best.club_at(Position((0, 1))) == "driver"
 
 
 SHY = "die d = d2\nfrom tee { move 2 * d - 1 }\nonto water { add 1 }\n" + ONE_STEP

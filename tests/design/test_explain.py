@@ -3,8 +3,9 @@ from collections import Counter
 
 import pytest
 
-from golfc.design.tracing import trace_hole
 from golfc.host.courses import open_course
+from golfc.play.trace import trace
+from golfc.rules.stroke import Position
 from tests.helpers import CASES
 
 LAYERS = CASES / "good" / "layers.golf"
@@ -28,7 +29,8 @@ def test_tracing_every_throw_gives_the_analysed_distribution():
     survey = open_course("boxed").survey
     rules = survey.rules(1)
     throws = itertools.product(*([[face] for face in die.faces] for die in rules.dice.values()))
-    scores = Counter(trace_hole(rules, dict(zip(rules.dice, t, strict=True))).score for t in throws)
+    tee = survey.strokes(rules).start(Position("tee"))
+    scores = Counter(trace(tee, dict(zip(rules.dice, t, strict=True))).score for t in throws)
     assert {score: n / 7776 for score, n in scores.items()} == survey.hole(1).scores.chances
 
 

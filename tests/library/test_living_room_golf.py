@@ -34,12 +34,13 @@ def test_the_dice_give_their_total_either_one_or_their_difference():
         distances = read(
             rules.swing("tee", "driver"), lambda die, a=a, b=b: {"a": a, "b": b}[die.name]
         ).distances
-        moves = {shot.distance for shot in rules.shots((0, 0), "driver", distances)}
+        moves = {far for far in distances if rules.shot((0, 0), "driver", "east", far)}
         assert moves == {a + b, a, b, abs(a - b)} - {0}
 
 
 def test_eight_directions():
-    assert len(list(board("...", ".1.", "..A").shots((1, 1), "driver", [1]))) == 8
+    rules = board("...", ".1.", "..A")
+    assert len({rules.shot((1, 1), "driver", way, 1).rests for way in rules.directions}) == 8
 
 
 def test_sand_adds_a_die():

@@ -13,13 +13,12 @@ from golfc.diagnostics import GolfError
 from golfc.host.courses import open_course
 from golfc.odds.simulation import Simulation, expected_of, simulate
 from golfc.odds.throwing import course as throwing
-from golfc.odds.throwing.course import CourseThrower
+from golfc.odds.throwing.course import CourseThrower, machine_for
 from golfc.odds.throwing.handfuls import handfuls_of
-from golfc.odds.throwing.machine import FINISHED, Machine
-from golfc.odds.throwing.strokes import BoardStrokes, DiceStrokes
-from golfc.play.computer import play_out
+from golfc.odds.throwing.machine import FINISHED
 from golfc.play.plays import Thrown
 from golfc.play.round import Round
+from golfc.players.computer import play_out
 from tests.analysis.random_rules import random_course
 from tests.helpers import survey_of
 from tests.odds.entries import COURSES, corridor, entered
@@ -47,14 +46,7 @@ def replayed(machine, throws, most):
 
 def assert_plays_as_the_engine(survey, tee, skill, seeds):
     holes = [survey.rules(hole.number, tee) for hole in survey.course.holes]
-    machines = [
-        Machine(
-            BoardStrokes(survey.board_hole(rules), casual=skill == "casual")
-            if survey.course.on_board
-            else DiceStrokes(rules)
-        )
-        for rules in holes
-    ]
+    machines = [machine_for(survey, rules, casual=skill == "casual") for rules in holes]
     for seed in range(seeds):
         round = play_out(Round(survey, entered(survey, "medal", [0], [tee])), seed, [skill])
         thrown = [entry for entry in round.log if isinstance(entry.play, Thrown)]
@@ -83,7 +75,8 @@ def test_the_casual_player_plays_as_in_the_engine_and_the_analysis():
 
 
 def test_all_7776_throws_of_the_boxed_game_give_the_published_chances():
-    table = handfuls_of(Machine(DiceStrokes(open_course("boxed").survey.rules(1)))).opening
+    survey = open_course("boxed").survey
+    table = handfuls_of(machine_for(survey, survey.rules(1))).opening
     assert table.finishes
     chances = {s: Fraction(n, table.throws) for s, n in Counter(table.costs.tolist()).items()}
     published = (54, 189, 177, 240, 215, 77, 16, 4)

@@ -7,10 +7,10 @@ import pytest
 from golfc import shipped
 from golfc.analysis.scores import ExactScores, standard_deviation
 from golfc.host.courses import open_course
-from golfc.play.computer import play_out
-from golfc.play.outlook import Outlook
 from golfc.play.plays import Thrown
 from golfc.play.round import Round
+from golfc.players.computer import play_out
+from golfc.players.look_ahead import LookAhead
 from tests.helpers import survey_of
 from tests.play.rounds import GOOD, case, new_round
 
@@ -68,6 +68,6 @@ def test_the_casual_computer_scores_what_the_analysis_says():
 def test_the_price_of_the_best_club_is_the_analysed_mean():
     survey = case("ricochet")
     need = new_round(survey).need
-    (_, best), *others = Outlook(survey.hole(1), need.position).club_costs(need.clubs)
+    (_, best), *others = LookAhead(survey.hole(1), need.view).club_costs(need.node)
     assert best == pytest.approx(survey.hole(1).uncapped_mean)
     assert [cost > best for _, cost in others] == [True, True]

@@ -1,21 +1,20 @@
 from dataclasses import replace
-from itertools import product
 from math import dist
 from random import Random
 
 import pytest
 
-from golfc.analysis.board.players import shot_cost
 from golfc.diagnostics import GolfError
-from golfc.play.computer import computer_play, play_out
-from golfc.play.crowd import hole_to_plan_by
 from golfc.play.events import BallFinished, BallsBlocked, BallStayed
-from golfc.play.needs import NeedMove, Position
-from golfc.play.outlook import Outlook
+from golfc.play.needs import BoardView, IllegalPlayError, NeedMove
 from golfc.play.plays import ClubPicked, Conceded, Moved
-from golfc.play.round import IllegalPlayError
-from golfc.play.ways import ways_on
+from golfc.play.reachability import reachability_of
+from golfc.players.computer import computer_play, play_out
+from golfc.players.look_ahead import LookAhead
+from golfc.players.replanning import hole_to_plan_by
+from golfc.rules.stroke import Position
 from tests.helpers import survey_of
+from tests.plain import Plain, expand, first_best, mean_of, play_of
 from tests.play.rounds import case, hit, new_round, straight, straight_course, throw, up_next
 
 OPEN = ("1......", ".......", ".......", "......A")
@@ -55,7 +54,7 @@ def test_a_ball_is_in_the_way_only_from_leaving_the_tee_until_it_is_holed():
     round = new_round(straight(".1~A"), "ABC")
     hit(round, "east", 2), hit(round, "west", 1), hit(round, "east", 1)
     assert up_next(round) == "B"
-    assert round.need.turn.position.others == {}
+    assert round.need.turn.view.others == {}
     hit(round, "east", 3)
     assert round.scores == [[1], [2], []]
 
@@ -121,12 +120,12 @@ def test_the_club_picked_on_the_green_is_kept():
     round.feed(Moved(direction="east", distance=5))
     round.feed(ClubPicked(club="putter"))
     round.feed(Moved(direction="east", distance=1))
-    assert (round.need.club, round.need.distances) == ("putter", (1,))
+    assert (round.need.node.stroke.club, round.need.node.distances) == ("putter", (1,))
 
 
 def test_each_player_starts_from_their_own_tee():
     round = play_out(new_round(case("notebook"), "AB", tees=["back", "front"]), 1)
-    starts = {e.need.turn.player: e.need.turn.position.square for e in round.log[3::-1]}
+    starts = {e.need.turn.player: e.need.turn.view.position.square for e in round.log[3::-1]}
     assert starts == {0: (9, 2), 1: (7, 10)}
 
 
@@ -148,7 +147,7 @@ def test_the_computer_goes_round_a_ball_that_plugs_the_short_way(skill):
 
 def test_a_ball_that_does_not_move_is_planned_round_like_a_tree():
     alone, wooded = straight(*OPEN).hole(1), straight(*OPEN[:3], ".....TA").hole(1)
-    held_up = Position(alone.board, (3, 0), None, {1: (3, 5)}, trail=((3, 0), (3, 0)))
+    held_up = BoardView(alone.board, Position((3, 0)), {1: (3, 5)}, trail=((3, 0), (3, 0)))
     assert hole_to_plan_by(alone, held_up).to_go((3, 0)) == pytest.approx(wooded.to_go((3, 0)))
     assert wooded.to_go((3, 0)) != pytest.approx(alone.to_go((3, 0)))
     assert hole_to_plan_by(alone, replace(held_up, trail=((3, 0),))) is alone
@@ -156,23 +155,23 @@ def test_a_ball_that_does_not_move_is_planned_round_like_a_tree():
 
 def test_the_computer_does_not_lie_up_behind_a_ball():
     hole, start = straight("1...", "....", "....", "...A").hole(1), (0, 0)
-    shots = list(hole.board.shots(start, None, [3]))
+    choice = hole.strokes.start(Position(start)).then(3)
 
     def direction_among(others):
-        outlook = Outlook(hole, Position(hole.board, start, None, others, (start,)))
-        return outlook.best_shot(shots, None).direction
+        outlook = LookAhead(hole, BoardView(hole.board, Position(start), others, (start,)))
+        return outlook.best_shot(choice).direction
 
     assert direction_among({}) == direction_among({1: (3, 1)}) == "east"
     assert direction_among({1: (1, 3)}) == "south"
 
 
 def plain_cost(hole, square, balls):
-    """One stroke with Living Room Golf's driver among the balls, and then best play alone."""
-    total = 0
-    for a, b in product(range(1, 7), repeat=2):
-        shots = hole.board.shots(square, "driver", {a, b, a + b, abs(a - b)}, balls)
-        total += min((shot_cost(hole, shot, None) for shot in shots), default=hole.to_go(square))
-    return 1 + total / 36
+    """One stroke among the balls, and then best play alone."""
+
+    def mean(play):
+        return mean_of(play, lambda to: hole.to_go(to.square, to.kept) if to else 0)
+
+    return mean(play_of(expand(hole.strokes.start(Position(square), balls)), first_best(mean, 0)))
 
 
 def test_moves_among_balls_are_priced_as_by_trying_every_throw():
@@ -182,30 +181,18 @@ def test_moves_among_balls_are_priced_as_by_trying_every_throw():
         round.feed(computer_play(survey, round.need, 1, "best"))
     for entry in [entry for entry in round.log if isinstance(entry.need, NeedMove)]:
         need, hole = entry.need, survey.board_hole(entry.need.turn.rules)
-        outlook, cup = Outlook(hole, need.position), hole.board.cup
-        costs = [outlook.shot_cost(shot, need.kept) for shot in need.shots]
-        assert outlook.shot_cost(need.shot(entry.play), need.kept) == pytest.approx(min(costs))
+        outlook, cup = LookAhead(hole, need.view), hole.board.cup
+        costs = [outlook.shot_cost(need.node, shot) for shot in need.shots]
+        assert outlook.shot_cost(need.node, need.after(entry.play).shot) == pytest.approx(
+            min(costs)
+        )
         for shot, cost in list(zip(need.shots, costs, strict=True))[::5]:
             if not outlook.held_up and hole.board.terrain(shot.rests) in ("fairway", "rough"):
-                others = need.position.others.values()
+                others = need.view.others.values()
                 staying = [ball for ball in others if dist(ball, cup) <= dist(shot.rests, cup)]
                 assert cost == pytest.approx(shot.penalty + plain_cost(hole, shot.rests, staying))
-                hindered += cost > shot_cost(hole, shot, None) + 0.01
+                hindered += cost > hole.after(shot, None) + 0.01
     assert hindered > 3
-
-
-def plainly_reachable(board, start, balls):
-    seen, edge = {start}, [start]
-    while edge:
-        square = edge.pop()
-        distances = () if board.terrain(square) == "pit" else range(1, 7)
-        for shot in board.shots(square, None, distances, balls):
-            if shot.holed:
-                return True
-            if shot.rests not in seen:
-                seen.add(shot.rests)
-                edge.append(shot.rests)
-    return False
 
 
 @pytest.mark.parametrize("water", ["add 1, replay", "drop back", "slide south"])
@@ -222,6 +209,7 @@ def test_the_search_for_a_way_agrees_with_trying_everything(water):
         free = [s for s in squares if hole.board.terrain(s) in ("fairway", "tee", "pit")]
         for _ in range(30):
             start, *balls = random.sample(free, 4)
-            answers.append(plainly_reachable(hole.board, start, balls))
-            assert ways_on(hole).exist(start, None, frozenset(balls)) == answers[-1]
+            plain = Plain(hole.strokes, balls, start=Position(start))
+            answers.append(plain.start in plain.hopeful())
+            assert reachability_of(hole).reaches_cup(plain.start, frozenset(balls)) == answers[-1]
     assert 30 < sum(answers) < 270

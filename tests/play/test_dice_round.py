@@ -3,11 +3,10 @@ from dataclasses import replace
 
 import pytest
 
-from golfc.play.computer import play_out
-from golfc.play.dice import seeded_throw
+from golfc.play.group import Group, seeded_throw
+from golfc.play.needs import IllegalPlayError
 from golfc.play.plays import Conceded, Moved, Thrown
-from golfc.play.round import IllegalPlayError
-from golfc.play.table import Table
+from golfc.players.computer import play_out
 from tests.helpers import survey_of
 from tests.play.rounds import case, new_round, throw, up_next
 
@@ -93,18 +92,18 @@ def test_seeded_dice_are_fair_and_a_rethrow_is_a_new_throw():
     expected = {total: 100 * (6 - abs(total - 7)) for total in range(2, 13)}
     assert sum((counts[total] - n) ** 2 / n for total, n in expected.items()) < 30
     agains = [
-        seeded_throw(s, replace(need, story=((need.die, first.face),)))
+        seeded_throw(s, replace(need, node=need.node.then(first.face)))
         for s, first in enumerate(firsts)
     ]
     assert sum(a == b for a, b in zip(firsts, agains, strict=True)) < 500
 
 
 def test_undo_goes_back_past_the_computer_and_throws_nothing_again():
-    table = Table(new_round(case("two-dice-links"), "AB"), 5, (None, "best"))
-    played = [entry.play for entry in play_out(table.round, 5).log]
-    undone = table.undo()
+    group = Group(new_round(case("two-dice-links"), "AB"), 5, (None, "best"))
+    played = [entry.play for entry in play_out(group.round, 5).log]
+    undone = group.undo()
     assert undone.need.turn.player == 0
-    while table.undo():
+    while group.undo():
         pass
-    assert table.round.scores == [[], []]
-    assert [entry.play for entry in play_out(table.round, 5).log] == played
+    assert group.round.scores == [[], []]
+    assert [entry.play for entry in play_out(group.round, 5).log] == played

@@ -8,9 +8,9 @@ import pytest
 
 from golfc.diagnostics import GolfError, Source
 from golfc.host.saving import SaveFile, open_round
-from golfc.play.computer import play_out
+from golfc.play.group import Group
 from golfc.play.record import read_round
-from golfc.play.table import Table
+from golfc.players.computer import play_out
 from tests.helpers import ROOT
 from tests.play.rounds import GOOD, case, new_round, throw
 
@@ -24,7 +24,7 @@ def path(tmp_path):
 
 def saved_text(name, path):
     round = play_out(new_round(case(name), "AB", handicaps=[0, 3]), 1)
-    SaveFile.create(str(path), Table(round, 1, (None, "casual")))
+    SaveFile.create(str(path), Group(round, 1, (None, "casual")))
     return path.read_text(encoding="utf-8")
 
 
@@ -65,7 +65,7 @@ def test_save_never_writes_over_a_file(golfc, path):
 def test_two_sittings_at_one_file_do_not_undo_each_other(golfc, path):
     golfc("play", GOOD / "boxed.golf", "--real-dice", "--save", path, input="")
     first, second = SaveFile.open(str(path)), SaveFile.open(str(path))
-    throw(first.table.round, "on-green", 1)
+    throw(first.group.round, "on-green", 1)
     first.save()
     with pytest.raises(GolfError, match="round-changed"):
         second.save()

@@ -7,7 +7,7 @@ from golfc import limits
 from golfc.analysis.board import BoardHole
 from golfc.analysis.board.pockets import Pocket, pockets_of
 from golfc.analysis.board.states import StateSpace
-from golfc.analysis.board.tables import LineTables, effect_of
+from golfc.analysis.board.tables import LineTables
 from golfc.analysis.scores import round_half_up
 from golfc.analysis.survey import Survey
 from golfc.budget import OverBudgetError
@@ -64,8 +64,8 @@ def plays_alike(a: HoleRules, b: HoleRules) -> bool:
             ):
                 return False
             if swing.chances and any(
-                effect_of(first.effect(trigger, terrain, lie, club, ball=ball))
-                != effect_of(second.effect(trigger, terrain, lie, club, ball=ball))
+                first.read(trigger, terrain, lie, club, ball=ball).effect
+                != second.read(trigger, terrain, lie, club, ball=ball).effect
                 for trigger in ("over", "onto")
                 for terrain in space.terrains
                 for ball in (False, True)

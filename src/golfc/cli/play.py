@@ -16,8 +16,7 @@ from golfc.cli.options import json_option, seed_or_new
 
 if TYPE_CHECKING:
     from golfc.analysis.survey import Survey
-    from golfc.play.computer import Skill
-    from golfc.play.table import Table
+    from golfc.play.group import Group, Skill
     from golfc.scoring.competition import Competition
 
 
@@ -55,23 +54,23 @@ def command(
 
     _require_one_round(new, auto, save, resume, replay)
     file = SaveFile.open(resume) if resume is not None else None
-    table = file.table if file else open_round(replay) if replay is not None else _new_table(**new)
+    group = file.group if file else open_round(replay) if replay is not None else _new_group(**new)
     if auto:
-        table.computers = tuple(skill or "best" for skill in table.computers)
-    people = replay is None and None in table.computers
+        group.computers = tuple(skill or "best" for skill in group.computers)
+    people = replay is None and None in group.computers
     if people and new["course"] == "-":
         raise click.UsageError("The keyboard is needed for play. Give the course as a file.")
     if save is not None:
-        file = SaveFile.create(save, table)
-    screen = Screen(table, err=as_json, silent=as_json and not people)
+        file = SaveFile.create(save, group)
+    screen = Screen(group, err=as_json, silent=as_json and not people)
     if replay is None:
         Sitting(screen, file).run()
     else:
         screen.open()
-        screen.narrate(table.round.events)
+        screen.narrate(group.round.events)
         screen.show_card()
     if as_json:
-        say_json(round_summary(table))
+        say_json(round_summary(group))
 
 
 def _require_one_round(
@@ -91,7 +90,7 @@ def _require_one_round(
         raise click.UsageError(f"A saved round has its own settings, so leave out --{flag}.")
 
 
-def _new_table(
+def _new_group(
     course: str,
     players: str | None,
     format_name: str | None,
@@ -101,11 +100,11 @@ def _new_table(
     real_dice: bool,
     computer: tuple[str, ...],
     casual: tuple[str, ...],
-) -> "Table":
+) -> "Group":
 
+    from golfc.play.group import Group
     from golfc.play.round import Round
     from golfc.play.saved import LARGEST_SEED
-    from golfc.play.table import Table
 
     if seed is not None and abs(seed) > LARGEST_SEED:
         raise click.UsageError(f"A --seed may be at most {LARGEST_SEED}.")
@@ -115,7 +114,7 @@ def _new_table(
     skills |= dict.fromkeys(_named(casual, competition), "casual")
     computers = tuple(skills.get(player) for player in range(len(competition.entrants)))
     seed = seed_or_new(seed)
-    return Table(Round(survey, competition), seed, computers, real_dice)
+    return Group(Round(survey, competition), seed, computers, real_dice)
 
 
 def _survey(course: str) -> "Survey":

@@ -40,7 +40,7 @@ def lies_on(board: BoardRules) -> list[str]:
     terrains, lies = terrains_on(board), ["tee"]
     for lie in lies:
         for terrain, club in product(terrains, board.clubs):
-            if terrain not in lies and _rests(board.effect("onto", terrain, lie, club)):
+            if terrain not in lies and _rests(board.read("onto", terrain, lie, club)):
                 lies.append(terrain)
     return [terrain for terrain in terrains if terrain in lies]
 
@@ -53,7 +53,7 @@ def effects(
     played_from = list(lies) if _reads_lie(board, trigger, [terrain, *under]) else ["tee"]
     cases = {}
     for ground, lie, club in product(under, played_from, board.clubs):
-        reading = board.effect(trigger, ground, lie, club, ball=terrain == BALL)
+        reading = board.read(trigger, ground, lie, club, ball=terrain == BALL)
         if not isinstance(reading.end, Fail):
             cases[ground, lie, club] = effect_words(reading)
     if terrain == BALL and not _ball_matters(board, trigger, cases):
@@ -90,7 +90,7 @@ def _reads_lie(board: BoardRules, trigger: str, places: Sequence[str]) -> bool:
 def _ball_matters(
     board: BoardRules, trigger: str, cases: dict[tuple[str, str, str | None], str]
 ) -> bool:
-    alone = ((board.effect(trigger, *case), then) for case, then in cases.items())
+    alone = ((board.read(trigger, *case), then) for case, then in cases.items())
     return any(
         isinstance(reading.end, Fail) or effect_words(reading) != then for reading, then in alone
     )

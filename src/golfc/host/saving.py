@@ -7,27 +7,27 @@ from golfc.diagnostics import GolfError, Source, refusal
 from golfc.files import decode
 from golfc.host.courses import read_course
 from golfc.host.disk import read_bytes, read_source, write_whole
+from golfc.play.group import Group
 from golfc.play.record import ROUND_BYTES, is_saved_round, read_round
-from golfc.play.saving import RoundWriter
-from golfc.play.table import Table
+from golfc.play.saved import RoundWriter
 
 
 class SaveFile:
     """`content` is what the file is known to hold, or None if it is yet to be made."""
 
-    def __init__(self, path: str, table: Table, content: bytes | None = None) -> None:
-        self.path, self.table, self._content = path, table, content
-        self._writer = RoundWriter(table)
+    def __init__(self, path: str, group: Group, content: bytes | None = None) -> None:
+        self.path, self.group, self._content = path, group, content
+        self._writer = RoundWriter(group)
 
     @classmethod
-    def create(cls, path: str, table: Table) -> "SaveFile":
+    def create(cls, path: str, group: Group) -> "SaveFile":
         if os.path.lexists(path):
             hint = "Choose another name."
             if holds_round(path):
                 hint = f"Go on with the round in it by `golfc play --resume {path}`, or choose "
                 hint += "another name."
             raise refusal("file-exists", f"{path} already exists.", hint, path)
-        file = cls(path, table)
+        file = cls(path, group)
         file.save()
         return file
 
@@ -46,7 +46,7 @@ class SaveFile:
         self._content = content
 
 
-def open_round(path: str | Path) -> Table:
+def open_round(path: str | Path) -> Group:
     return read_round(read_source(path, ROUND_BYTES))
 
 

@@ -72,6 +72,8 @@ class Ruling(Frozen):
     do: Literal["forbidden", "play on", "drop back", "replay"]
 
 
+# Those that end a reading. What comes of each is for `rules.stroke` or `Reading.effect` to say.
+Closing: TypeAlias = Reach | HoleOut | Move | Slide | Ruling
 Action: TypeAlias = Annotated[
     Reach | HoleOut | Add | CountAs | Rethrow | Move | Slide | Ruling, Field(discriminator="do")
 ]

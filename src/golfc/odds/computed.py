@@ -7,7 +7,6 @@ from golfc.odds.by_totals import totals_tally
 from golfc.odds.field import Field
 from golfc.odds.result import Tally
 from golfc.odds.weights import ProductCosts, TooLongError
-from golfc.play.ways import minds_balls
 from golfc.scoring.competition import Competition
 
 # Reducing and printing the fractions takes time too: this is about 20,000 digits.
@@ -35,4 +34,4 @@ def computed_tally(survey: Survey, competition: Competition, *, exact: bool) -> 
 def balls_meet(survey: Survey) -> bool:
     """Whether one ball can affect another on some hole."""
     holes = survey.course.holes
-    return survey.course.on_board and any(minds_balls(survey.rules(h.number)) for h in holes)
+    return any(survey.rules(hole.number).minds_balls for hole in holes)

@@ -2,11 +2,11 @@
 
 from math import prod
 
-from golfc import limits
 from golfc.analysis.scores import ExactScores, Scores
 from golfc.analysis.survey import Survey
 from golfc.odds.result import Weight
 from golfc.odds.weights import Weights
+from golfc.play.hole import score_limit
 from golfc.scoring.competition import Competition
 
 
@@ -38,16 +38,14 @@ class Field:
         return first.better(*partners) if partners else first
 
 
-def most_in_company(survey: Survey, number: int, tee: str | None) -> int | None:
-    """The score at which a ball is picked up in a round of several."""
-    return survey.rules(number, tee).pick_up or (limits.STROKES if survey.course.on_board else None)
-
-
 def _weights(survey: Survey, number: int, tee: str | None, exact: bool) -> Weights:
     scores: Scores = survey.hole(number, tee).scores
     if exact and isinstance(scores, ExactScores):
         return Weights.from_pairs(scores.weights.items(), exact=True)
-    chances, most = list(scores.chances.items()), most_in_company(survey, number, tee)
+    chances, most = (
+        list(scores.chances.items()),
+        score_limit(survey.rules(number, tee), several=True),
+    )
     if most is not None:
         # The tail that the analysis leaves out is of long holes, so it is picked up too.
         tail = 1 - sum(scores.chances.values())

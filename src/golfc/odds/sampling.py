@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from random import Random
 
 from golfc.analysis.survey import Survey
-from golfc.odds.field import most_in_company
 from golfc.odds.result import Margin, Tally
 from golfc.odds.throwing.course import CourseThrower, Progress, batches
-from golfc.play.computer import play_out
+from golfc.play.hole import score_limit
 from golfc.play.round import Round
+from golfc.players.computer import play_out
 from golfc.scoring.competition import Competition
 from golfc.scoring.standing import Standing
 
@@ -33,7 +33,7 @@ def played_apart(
     thrower = CourseThrower(survey, seed)
 
     def scores(number: int, tee: str | None, count: int) -> list[int]:
-        most = most_in_company(survey, number, tee)
+        most = score_limit(survey.rules(number, tee), several=True)
         thrown: list[int] = thrower.scores(number, tee, count, most).tolist()
         return thrown
 

@@ -1,1 +1,1 @@
-"""A round as a state machine fed with dice and choices, its computer players and its record."""
+"""A round as a state machine fed with dice and choices, and its record."""

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias, TypeVar
 
 from golfc.play.needs import Need, Turn
-from golfc.play.plays import Play
 from golfc.rules.board import Shot
 from golfc.rules.flowchart import Reading
+from golfc.rules.stroke import Node
 from golfc.scoring.standing import Standing
 
 Ending: TypeAlias = Literal["holed", "limit", "stranded", "conceded"]
@@ -74,5 +74,6 @@ Event: TypeAlias = (
 )
 
 T = TypeVar("T")
-# A part of a round. It yields what happens and what it needs, and is sent a play for each need.
-Playing: TypeAlias = Generator[Event | Need, Play | None, T]
+# A part of a round. It yields what happens and what it needs. For each need it is sent the next
+# node of the stroke, or None if the player gives the hole up.
+Playing: TypeAlias = Generator[Event | Need, Node | None, T]

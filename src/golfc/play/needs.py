@@ -1,30 +1,30 @@
-"""What a round is waiting for. Each need knows which plays would meet it."""
+"""What a round waits for: a node of a stroke's tree, and the plays that would go on from it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeAlias
 
 from golfc.english import listed
 from golfc.model import Die
-from golfc.play.plays import ClubPicked, Conceded, Moved, Play, Thrown
+from golfc.play.plays import ClubPicked, Moved, Play, Thrown
 from golfc.rules.board import BoardRules, Shot
-from golfc.rules.dice import Face, weights_of
+from golfc.rules.flowchart import thrown_with
 from golfc.rules.geometry import Square, square_name
 from golfc.rules.hole import HoleRules
-from golfc.rules.written import WrittenLine
+from golfc.rules.stroke import Chance, ClubChoice, MoveChoice, Node, Position
 
-Story: TypeAlias = tuple[tuple[Die, Face] | WrittenLine, ...]
+
+class IllegalPlayError(ValueError):
+    """The play does not meet what the round needs. The round is as it was."""
 
 
 @dataclass(frozen=True)
-class Position:
-    """A ball about to be played on a board."""
+class BoardView:
+    """The board as a player sees it before a stroke."""
 
     board: BoardRules
-    square: Square
-    # The club kept for the rest of the hole, under `choose club once on green`.
-    kept: str | None
+    position: Position
     # The other balls that are in play, and so may be in the way.
     others: Mapping[int, Square]
     # Where this ball has been played from since any other was.
@@ -33,7 +33,7 @@ class Position:
 
 @dataclass(frozen=True)
 class Turn:
-    """One reading of the `from` lines, and on a board the move that follows."""
+    """One stroke of one ball."""
 
     hole: int
     ball: int
@@ -43,85 +43,93 @@ class Turn:
     strokes: int
     rules: HoleRules
     lie: str
-    position: Position | None = None
+    view: BoardView | None = None
 
 
 @dataclass(frozen=True)
 class NeedDie:
     turn: Turn
-    die: Die
-    # The dice thrown and the lines that have applied in this turn so far.
-    story: Story
-    # The dice that will be read next, whatever this one shows.
-    following: tuple[Die, ...]
-    # Whether the player picks up the dice here, as opposed to reading on in a throw.
-    fresh: bool
+    node: Chance
+
+    @property
+    def die(self) -> Die:
+        return self.node.die
+
+    @property
+    def following(self) -> tuple[Die, ...]:
+        """The dice that will be read next, whatever this one shows."""
+        return thrown_with(self.node.step, self.node.state)
+
+    @property
+    def fresh(self) -> bool:
+        """Whether the player picks up the dice here. Per-hole dice were all thrown on the tee."""
+        first = not any(isinstance(event, tuple) for event in self.node.story)
+        return first and not (self.turn.number and self.die.per_hole)
 
     @property
     def times_thrown(self) -> int:
         """How often this die has been thrown already in this turn."""
-        return sum(isinstance(e, tuple) and e[0].name == self.die.name for e in self.story)
+        return sum(isinstance(e, tuple) and e[0].name == self.die.name for e in self.node.story)
 
-    def objection(self, play: Play) -> str | None:
+    def after(self, play: Play) -> Node:
         if not isinstance(play, Thrown) or play.die != self.die.name:
-            return _unless_conceded(self.turn, play, f"the die {self.die.name} is to be thrown")
-        if play.face not in weights_of(self.die):
-            return f"the die {self.die.name} cannot show {play.face!r}"
-        return None
+            raise IllegalPlayError(f"the die {self.die.name} is to be thrown")
+        if play.face not in self.node.weights:
+            raise IllegalPlayError(f"the die {self.die.name} cannot show {play.face!r}")
+        return self.node.then(play.face)
 
 
 @dataclass(frozen=True)
 class NeedClub:
     turn: Turn
-    position: Position
-    clubs: tuple[str, ...]
+    node: ClubChoice
+    view: BoardView
 
-    def objection(self, play: Play) -> str | None:
-        if isinstance(play, ClubPicked) and play.club in self.clubs:
-            return None
-        return _unless_conceded(self.turn, play, f"the {listed(self.clubs, 'or')} is to be picked")
+    @property
+    def clubs(self) -> tuple[str, ...]:
+        return self.node.options
+
+    def after(self, play: Play) -> Node:
+        if not isinstance(play, ClubPicked) or play.club not in self.clubs:
+            raise IllegalPlayError(f"the {listed(self.clubs, 'or')} is to be picked")
+        return self.node.then(play.club)
 
 
 @dataclass(frozen=True)
 class NeedMove:
     turn: Turn
-    position: Position
-    club: str | None
-    distances: tuple[int, ...]
-
-    def legal_shots(self) -> Iterator[Shot]:
-        at = self.position
-        return at.board.shots(at.square, self.club, self.distances, at.others.values())
+    node: MoveChoice
+    view: BoardView
 
     @cached_property
     def shots(self) -> list[Shot]:
-        return list(self.legal_shots())
+        return self.node.options
 
-    @property
-    def kept(self) -> str | None:
-        """The club that is kept once this stroke is played."""
-        at = self.position
-        return at.board.kept_club(at.square, self.club, at.kept)
-
-    def shot(self, move: Moved) -> Shot | None:
-        at = self.position
-        if move.distance not in self.distances or move.direction not in at.board.directions:
-            return None
-        return at.board.shot(
-            at.square, self.club, move.direction, move.distance, at.others.values()
+    @cached_property
+    def offered(self) -> list[Shot]:
+        """One move for each square aimed at: first those that end nearest the cup."""
+        away = self.view.board.from_cup
+        return sorted(
+            self.node.distinct(), key=lambda s: (not s.holed, s.putts, away(s.rests), s.penalty)
         )
 
-    def objection(self, play: Play) -> str | None:
+    def after(self, play: Play) -> Node:
         if not isinstance(play, Moved):
-            return _unless_conceded(self.turn, play, "the ball is to be moved")
-        if self.shot(play) is None:
-            start = square_name(*self.position.square)
-            return f"{play.direction} {play.distance} is not a legal move from {start}"
-        return None
+            raise IllegalPlayError("the ball is to be moved")
+        if (shot := self.node.shot(play.direction, play.distance)) is None:
+            start = square_name(*self.view.position.square)
+            move = f"{play.direction} {play.distance}"
+            raise IllegalPlayError(f"{move} is not a legal move from {start}")
+        return self.node.then(shot)
 
 
 Need: TypeAlias = NeedDie | NeedClub | NeedMove
 
 
-def _unless_conceded(turn: Turn, play: Play, objection: str) -> str | None:
-    return None if turn.position and isinstance(play, Conceded) else objection
+def need_at(turn: Turn, node: Chance | ClubChoice | MoveChoice) -> Need:
+    if isinstance(node, Chance):
+        return NeedDie(turn, node)
+    assert turn.view
+    if isinstance(node, ClubChoice):
+        return NeedClub(turn, node, turn.view)
+    return NeedMove(turn, node, turn.view)

@@ -11,10 +11,11 @@ from golfc.check.examine import examine_compiled, require_course
 from golfc.compiler.compiled_file import course_from_data
 from golfc.compiler.data.json_reader import read_json
 from golfc.diagnostics import Fault, FieldPath, GolfError, Source, refusal
+from golfc.play.group import Group
 from golfc.play.lineup import line_up
-from golfc.play.round import IllegalPlayError, Round
+from golfc.play.needs import IllegalPlayError
+from golfc.play.round import Round
 from golfc.play.saved import FORMAT, KIND, RoundRecord, SavedTurn
-from golfc.play.table import Table
 from golfc.scoring.competition import Competition
 from golfc.scoring.formats import EntryError, format_named
 
@@ -28,13 +29,13 @@ def is_saved_round(source: Source) -> bool:
     return source.text.lstrip().startswith("{") and _MARK.search(source.text) is not None
 
 
-def read_round(source: Source) -> Table:
+def read_round(source: Source) -> Group:
     if not is_saved_round(source):
         message = f"{source.name} is {'not a saved round' if source.text.strip() else 'empty'}."
         hint = "Give a file that `golfc play COURSE --save FILE` wrote."
         raise refusal("not-a-round", message, hint, source.name)
     try:
-        return _Reader(source).table()
+        return _Reader(source).group()
     except GolfError as error:
         if error.diagnostics[0].code == "newer-round":
             raise
@@ -57,7 +58,7 @@ class _Reader:
         # Some editors add this, to find the schema by.
         self.data.pop("$schema", None)
 
-    def table(self) -> Table:
+    def group(self) -> Group:
         self._require_known_format()
         record = self._record()
         compiled = course_from_data(self.data.get("course"), self.source)
@@ -67,7 +68,7 @@ class _Reader:
             self._replay(turn, round, ("turns", place))
         self._compare_scores(record, round)
         computers = tuple(player.computer for player in record.players)
-        return Table(round, record.seed, computers, record.real_dice)
+        return Group(round, record.seed, computers, record.real_dice)
 
     def _error(self, *faults: Fault) -> GolfError:
         return GolfError(self.document.diagnose(faults))

@@ -5,20 +5,16 @@ from dataclasses import dataclass
 
 from golfc.analysis.survey import Survey
 from golfc.play.events import BallFinished, Event, HoleBegun, HoleFinished, Playing
-from golfc.play.needs import Need
-from golfc.play.on_board import BoardPlay
-from golfc.play.on_dice import play_dice_ball
-from golfc.play.plays import Play
+from golfc.play.hole import HolePlay
+from golfc.play.needs import IllegalPlayError, Need
+from golfc.play.plays import Conceded, Play
+from golfc.rules.stroke import Node
 from golfc.scoring.competition import Competition
 from golfc.scoring.standing import Standing
 
 
-class IllegalPlayError(ValueError):
-    """The play does not meet what the round needs. The round is as it was."""
-
-
 @dataclass(frozen=True)
-class Entry:
+class LogEntry:
     need: Need
     play: Play
 
@@ -37,10 +33,10 @@ class Round:
         """Makes a play, and returns all that happens up to the next need."""
         if self.need is None:
             raise IllegalPlayError("the round is over")
-        if objection := self.need.objection(play):
-            raise IllegalPlayError(objection)
-        self.log.append(Entry(self.need, play))
-        return self._run(play)
+        concedes = isinstance(play, Conceded) and self.need.turn.view
+        node = None if concedes else self.need.after(play)
+        self.log.append(LogEntry(self.need, play))
+        return self._run(node)
 
     def received(self, ball: int) -> list[int]:
         """A ball's handicap strokes on each hole. At Sunningdale, none is known in advance."""
@@ -52,7 +48,7 @@ class Round:
         self._start(entry.play for entry in self.log[:plays])
 
     def _start(self, plays: Iterable[Play]) -> None:
-        self.log: list[Entry] = []
+        self.log: list[LogEntry] = []
         self.events: list[Event] = []
         self.scores: list[list[int]] = [[] for _ in self.competition.balls]
         self.standing = Standing(self.competition)
@@ -62,10 +58,10 @@ class Round:
         for play in plays:
             self.feed(play)
 
-    def _run(self, play: Play | None) -> list[Event]:
+    def _run(self, node: Node | None) -> list[Event]:
         known, self.need = len(self.events), None
         try:
-            step = self._playing.send(play)
+            step = self._playing.send(node)
             while not isinstance(step, Need):
                 self.events.append(step)
                 if isinstance(step, BallFinished):
@@ -77,21 +73,13 @@ class Round:
         return self.events[known:]
 
     def _holes(self) -> Playing[None]:
-        order = list(range(len(self.competition.balls)))
+        balls = self.competition.balls
+        order = list(range(len(balls)))
         while not self.standing.over:
             hole = len(self.standing.holes)
             yield HoleBegun(hole, tuple(order), self.standing.next_strokes())
-            yield from self._hole(hole, order)
+            rules = {b: self.survey.rules(hole + 1, balls[b].tees[hole]) for b in order}
+            yield from HolePlay(self.survey, hole, balls, rules).play()
             gross = self.standing.add([row[hole] for row in self.scores]).gross
             yield HoleFinished(hole, self.standing.so_far())
             order.sort(key=gross.__getitem__)
-
-    def _hole(self, hole: int, order: list[int]) -> Playing[None]:
-        balls, number = self.competition.balls, self.survey.course.holes[hole].number
-        rules = {b: self.survey.rules(number, balls[b].tees[hole]) for b in order}
-        if self.survey.course.on_board:
-            solved = {b: self.survey.board_hole(rules[b]) for b in order}
-            yield from BoardPlay(hole, balls, solved).play()
-        else:
-            for b in order:
-                yield from play_dice_ball(hole, b, balls[b], rules[b])

@@ -1,19 +1,19 @@
 """A round's card and result as plain data, for `golfc play --json`."""
 
-from golfc.play.table import Table
+from golfc.play.group import Group
 from golfc.scoring.words import result_text
 
 _TOTALS = {"medal": "net", "match": "holes_won", "stableford": "points", "skins": "skins"}
 
 
-def round_summary(table: Table) -> dict[str, object]:
-    competition, standing = table.competition, table.round.standing
+def round_summary(group: Group) -> dict[str, object]:
+    competition, standing = group.competition, group.round.standing
     return {
-        "course": table.survey.course.title,
+        "course": group.survey.course.title,
         "format": competition.format.name,
-        "seed": table.seed,
+        "seed": group.seed,
         "finished": standing.over,
-        "players": [_player(table, player) for player in range(len(competition.entrants))],
+        "players": [_player(group, player) for player in range(len(competition.entrants))],
         "sides": [
             {"name": side.name, _TOTALS[standing.contest]: total}
             for side, total in zip(competition.sides, standing.totals, strict=True)
@@ -23,16 +23,16 @@ def round_summary(table: Table) -> dict[str, object]:
     }
 
 
-def _player(table: Table, player: int) -> dict[str, object]:
+def _player(group: Group, player: int) -> dict[str, object]:
     """Partners who share a ball have the same scores."""
-    entrant = table.competition.entrants[player]
-    ball = next(b for b, ball in enumerate(table.competition.balls) if player in ball.players)
-    scores = table.round.scores[ball]
+    entrant = group.competition.entrants[player]
+    ball = next(b for b, ball in enumerate(group.competition.balls) if player in ball.players)
+    scores = group.round.scores[ball]
     return {
         "name": entrant.name,
         "scores": scores,
         "total": sum(scores),
         "handicap": entrant.handicap,
         "tee": entrant.tee,
-        "received": table.round.received(ball)[: len(scores)],
+        "received": group.round.received(ball)[: len(scores)],
     }

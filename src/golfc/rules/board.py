@@ -1,22 +1,19 @@
 """Where a move ends on a board, one square at a time."""
 
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field, replace
-from typing import NoReturn
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import NoReturn, assert_never
 
 from golfc.model import (
     GREEN_CHARACTER,
-    Action,
     Board,
     Course,
     Die,
     Direction,
-    HoleOut,
     Move,
-    Slide,
 )
-from golfc.rules.flowchart import Flowchart, Reading, read
-from golfc.rules.geometry import COMPASS, Grid, Square, find_marker, green_squares
+from golfc.rules.flowchart import Effect, Fail, Flowchart, Reading, UnsoundError, read
+from golfc.rules.geometry import Grid, Square, find_marker, green_squares
 from golfc.rules.hole import HoleRules
 from golfc.rules.mentions import names_in
 from golfc.rules.written import WrittenLine
@@ -83,6 +80,9 @@ class BoardRules:
         row, column = square
         return "green" if square in self.green else self.legend[self.board.rows[row][column]]
 
+    def from_cup(self, square: Square) -> float:
+        return self.grid.distance(square, self.cup)
+
     def swing(self, lie: str, club: str | None) -> Flowchart:
         """The `from` lines, to `read` a throw through."""
         if (lie, club) not in self._swings:
@@ -108,7 +108,7 @@ class BoardRules:
         """The club kept for the rest of the hole, after playing `club` from `square`."""
         return kept or (club if self.rules.choose_club_once and square in self.green else None)
 
-    def effect(
+    def read(
         self, trigger: str, terrain: str, lie: str, club: str | None, *, ball: bool = False
     ) -> Reading:
         """The `over` or `onto` lines for a square of this terrain, which read no dice."""
@@ -124,19 +124,6 @@ class BoardRules:
             readings[key] = read(self.rules.chart(trigger, places, lie, club), _no_dice)
         return readings[key]
 
-    def shots(
-        self,
-        start: Square,
-        club: str | None,
-        distances: Collection[int],
-        balls: Collection[Square] = (),
-    ) -> Iterator[Shot]:
-        """The legal moves, shortest first and then clockwise from north."""
-        for distance in sorted(distances):
-            for direction in self.directions:
-                if shot := self.shot(start, club, direction, distance, balls):
-                    yield shot
-
     def shot(
         self,
         start: Square,
@@ -146,18 +133,14 @@ class BoardRules:
         balls: Collection[Square] = (),
     ) -> Shot | None:
         """What comes of a move among the other players' `balls`, or None if it is not legal."""
-        down, across = COMPASS[direction]
-
-        def along(squares: int) -> Square:
-            return start[0] + down * squares, start[1] + across * squares
-
-        to_cup = max(abs(self.cup[0] - start[0]), abs(self.cup[1] - start[1]))
-        caught = along(to_cup) == self.cup and 0 < to_cup <= distance <= to_cup + self.cup_catches
-        length = to_cup if caught else distance
-        if length < 1 or along(length) not in self.grid:
+        grid = self.grid
+        to_cup = grid.steps_between(start, self.cup)
+        within = 0 < to_cup <= distance <= to_cup + self.cup_catches
+        length = to_cup if within and grid.step(start, direction, to_cup) == self.cup else distance
+        if length < 1 or (lands := grid.step(start, direction, length)) not in grid:
             return None
-        flight = _Flight(self, start, club, balls, Shot(direction, distance, along(length), start))
-        return flight.fly([along(squares) for squares in range(1, length)])
+        flight = _Flight(self, start, club, balls, (direction, distance, lands))
+        return flight.fly([grid.step(start, direction, steps) for steps in range(1, length)])
 
     def _square(self, character: str) -> Square:
         square = find_marker(self.board.rows, character)
@@ -174,7 +157,7 @@ class _Flight:
         start: Square,
         club: str | None,
         balls: Collection[Square],
-        aim: Shot,
+        aim: tuple[Direction, int, Square],
     ) -> None:
         self.board, self.start, self.club, self.balls, self.aim = board, start, club, balls, aim
         self.lie = board.terrain(start)
@@ -184,62 +167,63 @@ class _Flight:
 
     def fly(self, over: list[Square]) -> Shot | None:
         for square in over:
-            action = self._suffer("over", square)
-            if action.do == "forbidden":
+            ruling = self._suffer("over", square).ruling
+            if ruling == "forbidden":
                 return None
-            if action.do != "play on":
-                return self._go_back(action)
+            if ruling != "play on":
+                return self._go_back(drop=ruling == "drop back")
             self.passed.append(square)
-        return None if self._barred(self.aim.lands) else self._land(self.aim.lands)
+        return None if self._barred(self.aim[2]) else self._land(self.aim[2])
 
     def _land(self, square: Square) -> Shot:
-        touched = set()
+        grid, touched = self.board.grid, set()
         while square != self.board.cup:
             touched.add(square)
-            action = self._suffer("onto", square)
-            if isinstance(action, HoleOut):
-                reading = self._read("onto", square)
-                return self._rest(square, holed=True, putts=reading.strokes - reading.added)
-            if not isinstance(action, Slide):
-                return self._rest(square) if action.do == "play on" else self._go_back(action)
-            down, across = COMPASS[action.direction]
-            below = (square[0] + down, square[1] + across)
-            if below not in self.board.grid or below in touched or self._barred(below):
-                return self._rest(square)
-            self.passed.append(square)
-            square = below
+            effect = self._suffer("onto", square)
+            match effect.ruling:
+                case "play on":
+                    return self._rest(square)
+                case "hole out":
+                    return self._rest(square, holed=True, putts=effect.putts)
+                case "drop back" | "replay" | "forbidden":
+                    return self._go_back(drop=effect.ruling == "drop back")
+                case "slide":
+                    assert effect.towards
+                    below = grid.step(square, effect.towards)
+                    if below not in grid or below in touched or self._barred(below):
+                        return self._rest(square)
+                    self.passed.append(square)
+                    square = below
+                case _:
+                    assert_never(effect.ruling)
         return self._rest(square, holed=True)
 
-    def _go_back(self, action: Action) -> Shot:
-        if action.do == "drop back":
-            for square in reversed(self.passed):
-                if square != self.board.cup and self._ruling(square) in ("play on", "slide"):
-                    return self._rest(square)
+    def _go_back(self, *, drop: bool) -> Shot:
+        for square in reversed(self.passed) if drop else ():
+            if square != self.board.cup and self._read("onto", square).effect.holds_ball:
+                return self._rest(square)
         return self._rest(self.start)
 
     def _barred(self, square: Square) -> bool:
-        return square != self.board.cup and self._ruling(square) == "forbidden"
-
-    def _ruling(self, square: Square) -> str:
-        return self._read("onto", square).closing.action.do
+        return square != self.board.cup and self._read("onto", square).effect.ruling == "forbidden"
 
     def _read(self, trigger: str, square: Square) -> Reading:
         terrain, ball = self.board.terrain(square), square in self.balls
-        return self.board.effect(trigger, terrain, self.lie, self.club, ball=ball)
+        reading = self.board.read(trigger, terrain, self.lie, self.club, ball=ball)
+        if isinstance(reading.end, Fail):
+            raise UnsoundError(f"{reading.end.reason} at {reading.end.at}")
+        return reading
 
-    def _suffer(self, trigger: str, square: Square) -> Action:
+    def _suffer(self, trigger: str, square: Square) -> Effect:
         reading = self._read(trigger, square)
-        self.penalty += reading.added
+        self.penalty += reading.effect.added
         if reading.story:
             self.readings.append((square, reading))
-        return reading.closing.action
+        return reading.effect
 
     def _rest(self, square: Square, *, holed: bool = False, putts: int = 0) -> Shot:
-        read = tuple(self.readings)
-        return replace(
-            self.aim, rests=square, holed=holed, penalty=self.penalty, putts=putts, readings=read
-        )
+        return Shot(*self.aim, square, holed, self.penalty, putts, tuple(self.readings))
 
 
 def _no_dice(die: Die) -> NoReturn:
-    raise ValueError(f"The rules were not checked: {die.name} is read in `over` or `onto`")
+    raise UnsoundError(f"{die.name} is read in `over` or `onto`")

@@ -6,10 +6,11 @@ throws that differ only in dice that are finished with can be followed together.
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from functools import cached_property
+from typing import Any, Literal, NamedTuple, assert_never
 
 from golfc.diagnostics import FieldPath
-from golfc.model import Action, Die
+from golfc.model import Closing, Die, Direction
 from golfc.rules.dice import Face
 from golfc.rules.written import WrittenLine
 
@@ -25,6 +26,13 @@ FIRST_DIE = 5
 # The per-hole dice that a later stroke may read, as (slot, face).
 HoleDice = tuple[tuple[int, Face], ...]
 Value = Callable[[State], Any]
+# The dice thrown and the lines that applied, in the order that they happened.
+Story = tuple[tuple[Die, Face] | WrittenLine, ...]
+EffectKind = Literal["play on", "forbidden", "drop back", "replay", "hole out", "slide"]
+
+
+class UnsoundError(ValueError):
+    """Play met a fault in the lines. Those of a proved course lie only where no ball can get."""
 
 
 @dataclass(eq=False, slots=True)
@@ -72,7 +80,7 @@ class Apply(Step):
 class Close(Step):
     """Ends the reading. `value` gives the action's strokes, or a move's distances."""
 
-    action: Action
+    action: Closing
     value: Value
     reads: int
     # Where the ball is played from next, in a dice game.
@@ -136,7 +144,7 @@ def forget_dead(step: Step, state: State) -> State:
 
 
 def advance(
-    step: Step, state: State, applied: list[WrittenLine] | None = None
+    step: Step, state: State, applied: list[Any] | None = None
 ) -> tuple[Throw | Close | Fail, State]:
     """Reads on until a die must be thrown or the reading ends."""
     try:
@@ -163,12 +171,24 @@ def hole_dice_after(step: Close, state: State) -> HoleDice:
     return tuple((slot, state[slot]) for slot in step.keeps if state[slot] is not None)
 
 
+class Effect(NamedTuple):
+    """What a square does to a ball that flies over it or lands on it."""
+
+    ruling: EffectKind
+    added: int = 0
+    putts: int = 0
+    towards: Direction | None = None
+
+    @property
+    def holds_ball(self) -> bool:
+        return self.ruling in ("play on", "slide")
+
+
 @dataclass(frozen=True)
 class Reading:
     """What one throw did."""
 
-    # The dice thrown and the lines that applied, in the order that they happened.
-    story: tuple[tuple[Die, Face] | WrittenLine, ...]
+    story: Story
     end: Close | Fail
     state: State
 
@@ -184,7 +204,7 @@ class Reading:
     def closing(self) -> Close:
         """The closing step. Checked rules always reach one."""
         if isinstance(self.end, Fail):
-            raise ValueError(f"The rules were not checked: {self.end.reason} at {self.end.at}")
+            raise UnsoundError(f"{self.end.reason} at {self.end.at}")
         return self.end
 
     @property
@@ -201,36 +221,49 @@ class Reading:
     def hole_dice(self) -> HoleDice:
         return hole_dice_after(self.closing, self.state)
 
-    @property
+    @cached_property
     def distances(self) -> tuple[int, ...]:
         """On a board: the distances to choose among, shortest first, none under 1."""
         distances: tuple[int, ...] = self.closing.value(self.state)
         return distances
 
-
-class Reader:
-    """One throw on its way through a chart. `step` is the die that it waits for, or its end."""
-
-    def __init__(self, chart: Flowchart, hole_dice: HoleDice = ()) -> None:
-        self.story: list[Any] = []
-        self.step, self.state = advance(chart.steps[0], chart.start(hole_dice), self.story)
-
-    def show(self, face: Face) -> None:
-        """Reads on, with this face for the die that it waits for."""
-        step = self.step
-        assert isinstance(step, Throw)
-        self.story.append((step.die, face))
-        state = with_slot(self.state, step.slot, face)
-        self.step, self.state = advance(step.next, state, self.story)
-
-    def reading(self) -> Reading:
-        assert not isinstance(self.step, Throw)
-        return Reading(tuple(self.story), self.step, self.state)
+    @cached_property
+    def effect(self) -> Effect:
+        """Of `over` or `onto` lines."""
+        # A fault is reported only if a ball can meet it. Until then, no ball goes that way.
+        if isinstance(self.end, Fail):
+            return Effect("forbidden")
+        action = self.end.action
+        match action.do:
+            case "forbidden" | "play on" | "drop back" | "replay":
+                return Effect(action.do, self.added)
+            case "hole out":
+                return Effect(action.do, self.added, max(self.strokes - self.added, 0))
+            case "slide":
+                return Effect(action.do, self.added, towards=action.direction)
+            case "reach" | "move":
+                raise UnsoundError(f"`{action.do}` ends a flight at {self.end.at}")
+            case _:
+                assert_never(action.do)
 
 
 def read(chart: Flowchart, throw: Callable[[Die], Face], hole_dice: HoleDice = ()) -> Reading:
     """Plays one throw through the chart, calling `throw` for each die as it is first read."""
-    reader = Reader(chart, hole_dice)
-    while isinstance(reader.step, Throw):
-        reader.show(throw(reader.step.die))
-    return reader.reading()
+    story: list[tuple[Die, Face] | WrittenLine] = []
+    step, state = advance(chart.steps[0], chart.start(hole_dice), story)
+    while isinstance(step, Throw):
+        story.append((step.die, face := throw(step.die)))
+        step, state = advance(step.next, with_slot(state, step.slot, face), story)
+    return Reading(tuple(story), step, state)
+
+
+def thrown_with(first: Throw, state: State) -> tuple[Die, ...]:
+    """The dice thrown after this one before anything is asked of them."""
+    dice, settled, step = [], {first.slot}, first.next
+    while isinstance(step, Throw | Put | Apply):
+        if isinstance(step, Throw) and step.slot not in settled and state[step.slot] is None:
+            dice.append(step.die)
+        if not isinstance(step, Apply):
+            settled.add(step.slot)
+        step = step.next
+    return tuple(dice)

@@ -5,6 +5,7 @@ It works from the last line to the first, so that each step can point at those a
 
 from collections.abc import Sequence
 from operator import itemgetter
+from typing import assert_never
 
 from golfc import limits
 from golfc.budget import Budget
@@ -114,19 +115,23 @@ class _Builder:
     def _action(self, action: Action, at: FieldPath, after: Step) -> Step:
         scope = self.scope
         try:
-            if action.do in ("reach", "hole out", "add"):
-                return self._strokes(action, at, after)
-            if action.do == "count as":
-                return self._count_as(action, at, after)
-            if action.do == "move":
-                return self._move(action, at)
+            match action.do:
+                case "reach" | "hole out" | "add":
+                    return self._strokes(action, at, after)
+                case "count as":
+                    return self._count_as(action, at, after)
+                case "move":
+                    return self._move(action, at)
+                case "rethrow":
+                    for die in action.dice:
+                        after = scope.make(Put(at, scope.slots[die], _NOTHING, 0, after))
+                    return after
+                case "forbidden" | "play on" | "drop back" | "replay" | "slide":
+                    return scope.make(Close(at, action, _always(0), 0))
+                case _:
+                    assert_never(action.do)
         except (MissingFactError, OverflowError) as error:
             return scope.failure(error, at)
-        if action.do == "rethrow":
-            for die in action.dice:
-                after = scope.make(Put(at, scope.slots[die], _NOTHING, 0, after))
-            return after
-        return scope.make(Close(at, action, _always(0), 0))
 
     def _strokes(self, action: Reach | HoleOut | Add, at: FieldPath, after: Step) -> Step:
         scope = self.scope

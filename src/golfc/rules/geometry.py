@@ -3,10 +3,11 @@
 A square is (row, column), from (0, 0) in the north-west. Only this module knows its shape.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from math import dist
+from functools import cached_property, lru_cache, reduce
+from math import sqrt
 
 from golfc.model import GREEN_CHARACTER, Direction
 
@@ -27,6 +28,7 @@ COMPASS: dict[Direction, Square] = {
     "west": (0, -1),
     "north-west": (-1, -1),
 }
+_DIRECTION_OF = {step: direction for direction, step in COMPASS.items()}
 
 
 @dataclass(frozen=True)
@@ -56,13 +58,29 @@ class Grid:
         down, across = COMPASS[direction]
         return square[0] + down * steps, square[1] + across * steps
 
+    def has_room(self, direction: Direction) -> bool:
+        """Whether a step that way can stay on the map."""
+        down, across = COMPASS[direction]
+        return abs(down) < self.height and abs(across) < self.width
+
     def steps_between(self, start: Square, end: Square) -> int:
         """The fewest steps from one to the other, diagonal ones included."""
         return max(abs(end[0] - start[0]), abs(end[1] - start[1]))
 
+    def direction_to(self, start: Square, end: Square) -> Direction | None:
+        """The way that leads straight from one to the other, if any does."""
+        down, across, steps = end[0] - start[0], end[1] - start[1], self.steps_between(start, end)
+        if not steps or down % steps or across % steps:
+            return None
+        return _DIRECTION_OF[down // steps, across // steps]
+
+    def touching(self, square: Square) -> set[Square]:
+        """The squares that share a side or a corner with it, on the map or off."""
+        return {self.step(square, direction) for direction in COMPASS}
+
     def distance(self, start: Square, end: Square) -> float:
-        """Between their centres, as the crow flies."""
-        return dist(start, end)
+        """Between their centres, as the crow flies. Equal distances are equal floats."""
+        return sqrt((end[0] - start[0]) ** 2 + (end[1] - start[1]) ** 2)
 
     def neighbours(self, square: Square) -> list[Square]:
         """The squares of the map that share a side with it."""
@@ -120,6 +138,14 @@ def column_name(column: int) -> str:
 def square_name(row: int, column: int) -> str:
     """As in a spreadsheet: `A1` is top left."""
     return f"{column_name(column)}{row + 1}"
+
+
+def square_called(name: str) -> Square | None:
+    """The inverse of `square_name`, in either case. It may be off the map."""
+    if not (found := re.fullmatch(r"([A-Z]{1,5})([0-9]{1,6})", name.upper())):
+        return None
+    column = reduce(lambda high, letter: 26 * high + ord(letter) - ord("A") + 1, found[1], 0)
+    return int(found[2]) - 1, column - 1
 
 
 def find_marker(rows: Sequence[str], character: str) -> Square | None:

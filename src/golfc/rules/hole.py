@@ -177,6 +177,11 @@ class HoleRules:
     def terrains(self) -> dict[str, Terrain]:
         return {t.name: t for written in reversed(self.layers) for t in written.layer.terrains}
 
+    @cached_property
+    def minds_balls(self) -> bool:
+        """Whether one ball can affect another: some line in force is for `ball`."""
+        return any(block.is_for_balls for layer in self.layers for block in layer.blocks)
+
     @property
     def clubs(self) -> tuple[str, ...]:
         return _topmost((w.layer.clubs or None for w in self.layers), ())

@@ -1,230 +1,97 @@
 """A hole's lines as they resolve, and a throw followed through them."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from math import isinf
-from typing import TYPE_CHECKING
-
-from golfc.analysis.dice import DiceHole
-from golfc.analysis.survey import Survey
 from golfc.describe.numbers import one_in, percent
-from golfc.describe.resolved import Gate, Resolved, reached, resolve
 from golfc.describe.text import plain
-from golfc.design.tracing import Given, Trace, TracedStroke, faces_text, scores_by_face
-from golfc.english import counted, listed
-from golfc.model import Die, Line
-from golfc.rules.dice import Face
-from golfc.rules.geometry import Square, square_name
-from golfc.rules.hole import HoleRules
-from golfc.rules.written import WrittenBlock, WrittenLine
+from golfc.english import counted
 from golfc.scoring.words import score_name
-from golfc.syntax.writer import write_block_head, write_condition, write_line
 from golfc.terminal.tables import show_heading, show_sentence, show_table
 from golfc.terminal.text import say
-
-if TYPE_CHECKING:
-    from golfc.analysis.board import BoardHole
+from golfc.workbench.explaining import ExplainedStroke, ExplainedThrow, Explanation
 
 _MOVES_SHOWN = 8
 _FACES_SHOWN = 20
 
 
-def show_setting(survey: Survey, rules: HoleRules) -> None:
-    hole, tee = rules.hole, rules.tee
-    facts = [f"par {survey.par(hole.number, tee)}"]
-    if rules.yards is not None:
-        facts.append(f"{rules.metres} metres" if hole.metres else f"{rules.yards} yards")
-    facts += [f"{tee} tees"] if tee else []
-    facts += [f"{rules.green_kind} green"] if rules.green_kind else []
-    facts.append(f"average {survey.hole(hole.number, tee).mean:.2f}")
+def show_explanation(hole: Explanation) -> None:
     name = f" {hole.name}" if hole.name else ""
+    facts = [f"par {hole.par}", *hole.facts, f"average {hole.average:.2f}"]
     show_heading(f"Hole {hole.number}{name}: {', '.join(facts)}", first=True)
-    show_sentence(f"Layers, from the top: {', '.join(w.layer.name for w in rules.layers)}")
-    if rules.hazards or not rules.course.on_board:
-        show_sentence(f"Hazards: {', '.join(rules.hazards) or 'none'}")
-    if rules.pick_up:
-        say(f"Pick up at {rules.pick_up}")
-
-
-def show_lines(survey: Survey, rules: HoleRules) -> None:
-    lines = [line for w in rules.layers for block in w.blocks for line in block.lines]
-    applied = survey.solved(rules).applied
-    live = [line for line in lines if line in applied]
-    if rules.course.on_board:
-        sections = list(_board_sections(survey.board_hole(rules), live))
-        how = "in best play. At 0%, best play avoids the line, or is barred by it"
+    show_sentence(f"Layers, from the top: {', '.join(hole.layers)}")
+    if hole.hazards or not hole.has_map:
+        show_sentence(f"Hazards: {', '.join(hole.hazards) or 'none'}")
+    if hole.pick_up:
+        say(f"Pick up at {hole.pick_up}")
+    if hole.throw:
+        _show_throw(hole, hole.throw)
     else:
-        with rules.book.budget.apart(shared=True):
-            sections = list(_lie_sections(survey.dice_hole(rules)))
-        how = "from that lie. The lines have this hole's facts filled in"
-    for heading, rows in sections:
-        show_heading(heading)
+        _show_lines(hole)
+
+
+def _show_lines(hole: Explanation) -> None:
+    for group in hole.lines:
+        show_heading(group.heading)
+        rows = [[*_chance(row.chance), row.layer, row.text] for row in group.rows]
         show_table(["Chance", "", "Layer", "Line"], rows, left=(1, 2, 3), fold=3)
     say()
+    how = "from that lie. The lines have this hole's facts filled in"
+    if hole.has_map:
+        how = "in best play. At 0%, best play avoids the line, or is barred by it"
     show_sentence(f"Each chance is that of the line applying at least once {how}.")
-    if hidden := len(lines) - len(live):
-        say(f"Left out: {counted(hidden, 'line')} that cannot apply here.")
-    if rules.dice:
+    if hole.left_out:
+        say(f"Left out: {counted(hole.left_out, 'line')} that cannot apply here.")
+    if hole.dice:
         show_heading("To follow a throw, add DIE=FACE for each die")
-        faces = [[die.name, faces_text(die)] for die in rules.dice.values()]
-        show_table(["Die", "Faces"], faces, left=(0, 1), fold=1)
+        show_table(["Die", "Faces"], list(hole.dice.items()), left=(0, 1), fold=1)
 
 
-def _row(line: WrittenLine, chance: float, text: str) -> list[str]:
-    return [percent(chance), one_in(chance) if 0 < chance < 0.995 else "", line.layer.name, text]
+def _chance(chance: float | None) -> tuple[str, str]:
+    if chance is None:
+        return "", ""
+    return percent(chance), one_in(chance) if 0 < chance < 0.995 else ""
 
 
-Section = tuple[str, list[list[str]]]
-
-
-def _lie_sections(hole: DiceHole) -> Iterator[Section]:
-    """A line that serves several lies has a chance of its own from each."""
-    for lie in reached(hole.rules, hole.applied):
-        if not (live := hole.applied_from.get(lie)):
-            continue
-        chances = dict(zip(live, hole.chances([[line] for line in live], lie), strict=True))
-        entries = resolve(hole.rules, lie, live=live)
-        rows = [
-            _row(entry.written, chances[entry.written], text)
-            if isinstance(entry, Resolved)
-            else ["", "", entry.written.layer.name, text]
-            for entry, text in zip(entries, _texts(entries), strict=True)
-        ]
-        yield f"From the {lie}", rows
-
-
-def _board_sections(hole: "BoardHole", live: Sequence[WrittenLine]) -> Iterator[Section]:
-    headings = {"from": "Playing the ball", "over": "In flight", "onto": "On landing"}
-    for trigger, heading in headings.items():
-        lines = [line for line in live if line.block.trigger == trigger]
-        rows = [
-            _row(line, chance, f"{write_block_head(line.block)}: {write_line(line.line)}")
-            for line, chance in zip(lines, hole.chances([[line] for line in lines]), strict=True)
-        ]
-        if rows:
-            yield heading, rows
-
-
-def _texts(entries: Sequence[Resolved | Gate]) -> Iterator[str]:
-    inside, above = 0, None
-    for entry in entries:
-        if isinstance(entry, Gate):
-            inside, above = entry.length, None
-            yield f"only when {write_condition(entry.when)}:"
-        else:
-            # With no line of its own block left above it, `otherwise` would seem to mean another's.
-            block = entry.written.block
-            otherwise = entry.when is None and entry.written.line.otherwise and above is block
-            line = Line(when=entry.when, otherwise=otherwise, actions=entry.actions)
-            yield "  " * (inside > 0) + write_line(line)
-            inside, above = inside - 1, block
-
-
-def show_trace(rules: HoleRules, par: int, given: Given, trace: Trace) -> None:
-    """A throw on a dice hole."""
+def _show_throw(hole: Explanation, throw: ExplainedThrow) -> None:
     taken = 0
-    for stroke in trace.strokes:
-        _show_stroke(rules, stroke, f"From the {stroke.lie}", None)
-        if reading := stroke.reading:
-            taken += reading.strokes
-            place = f"To the {reading.closing.lie}" if reading.closing.lie else "Holed"
-            say(plain(f"{place} in {reading.strokes}: {counted(taken, 'stroke')} so far."))
+    for stroke in throw.strokes:
+        show_heading(stroke.lines.heading)
+        rows = [[row.applies, row.layer, row.text] for row in stroke.lines.rows]
+        applied = [i for i, row in enumerate(rows) if row[0] == "yes"]
+        show_table(["Applies", "Layer", "Line"], rows, left=(0, 1, 2), bold=applied, fold=2)
+        if stroke.cost is not None and not hole.has_map:
+            taken += stroke.cost
+            place = f"To the {stroke.reaches}" if stroke.reaches else "Holed"
+            say(plain(f"{place} in {stroke.cost}: {counted(taken, 'stroke')} so far."))
     say()
-    if trace.score is not None:
-        ending = "Picked up" if trace.picked_up else "Score"
-        say(f"{ending}: {trace.score}, {score_name(trace.score, par)}.")
-    elif missing := trace.strokes[-1].stopped_at:
-        _show_missing(missing.die, scores_by_face(rules, given, missing.die), par)
-    _show_unread(trace)
+    if throw.score is not None:
+        ending = "Picked up" if throw.picked_up else "Score"
+        say(f"{ending}: {throw.score}, {score_name(throw.score, hole.par)}.")
+    elif throw.missing:
+        _show_missing(hole, throw, throw.missing)
+    else:
+        _show_moves(throw.strokes[-1])
+    if throw.unread:
+        show_sentence(f"Given, but not read: {' '.join(throw.unread)}")
 
 
-def _show_missing(die: Die, scores: Mapping[Face, int | None], par: int) -> None:
-    if not any(scores.values()):
-        _ask_for(die)
+def _show_missing(hole: Explanation, throw: ExplainedThrow, die: str) -> None:
+    if not any(throw.scores.values()):
+        show_sentence(f"The die `{die}` is read next. Give its face too: {hole.dice[die]}.")
         return
-    show_sentence(f"The score depends on the die `{die.name}`, which was not given:")
-    for face, score in list(scores.items())[:_FACES_SHOWN]:
-        result = f"scores {score}, {score_name(score, par)}" if score else "needs more dice"
-        say(plain(f"  {die.name}={face} {result}"))
-    if len(scores) > _FACES_SHOWN:
-        say(f"  and {counted(len(scores) - _FACES_SHOWN, 'more face')}")
+    show_sentence(f"The score depends on the die `{die}`, which was not given:")
+    for face, score in list(throw.scores.items())[:_FACES_SHOWN]:
+        result = f"scores {score}, {score_name(score, hole.par)}" if score else "needs more dice"
+        say(plain(f"  {die}={face} {result}"))
+    if len(throw.scores) > _FACES_SHOWN:
+        say(f"  and {counted(len(throw.scores) - _FACES_SHOWN, 'more face')}")
 
 
-def _ask_for(die: Die) -> None:
-    show_sentence(f"The die `{die.name}` is read next. Give its face too: {faces_text(die)}.")
-
-
-def show_swing(hole: "BoardHole", square: Square, club: str | None, trace: Trace) -> None:
-    """A throw on a board, and the best of the moves that it allows."""
-    from golfc.analysis.board.players import shot_cost
-    from golfc.terminal.play.strokes import shot_outcome
-
-    stroke, board = trace.strokes[0], hole.board
-    place = f"From {square_name(*square)} ({stroke.lie})" + (f" with the {club}" if club else "")
-    _show_stroke(hole.rules, stroke, place, club)
-    say()
-    if missing := stroke.stopped_at:
-        _ask_for(missing.die)
-    elif reading := stroke.reading:
-        cost, kept = 1 + reading.added, board.kept_club(square, club, None)
-        shots = {s.lands: s for s in reversed(list(board.shots(square, club, reading.distances)))}
-        priced = [(cost + shot_cost(hole, shot, kept), shot) for shot in reversed(shots.values())]
-        priced.sort(key=lambda pair: round(pair[0], 7))
-        moves = f"allows {counted(len(priced), 'move')}" if priced else "the ball cannot move"
-        say(f"The stroke costs {cost}, and {moves}.")
-        rows = [
-            [
-                f"{shot.direction} {shot.distance}",
-                square_name(*shot.lands),
-                shot_outcome(board, square, shot),
-                "may never hole out" if isinf(total) else f"{total:.2f}",
-            ]
-            for total, shot in priced[:_MOVES_SHOWN]
-        ]
-        if rows:
-            heads = ["Best moves", "To", "Result", "Average from here"]
-            show_table(heads, rows, left=(0, 1, 2), fold=2)
-    _show_unread(trace)
-
-
-def _show_stroke(rules: HoleRules, stroke: TracedStroke, place: str, club: str | None) -> None:
-    thrown = [
-        f"{event[0].name} is {event[1]}" for event in stroke.story if isinstance(event, tuple)
+def _show_moves(stroke: ExplainedStroke) -> None:
+    if not stroke.moves:
+        say(f"The stroke costs {stroke.cost}, and the ball cannot move.")
+        return
+    say(f"The stroke costs {stroke.cost}, and allows {counted(len(stroke.moves), 'move')}.")
+    rows = [
+        [m.move, m.to, m.outcome, "may never hole out" if m.average is None else f"{m.average:.2f}"]
+        for m in stroke.moves[:_MOVES_SHOWN]
     ]
-    show_heading(f"{place}: {listed(thrown)}" if thrown else place)
-    entries = resolve(rules, stroke.lie, club)
-    read = _read_up_to(rules, stroke)
-    waiting = read.pop() if read else None
-    rows = []
-    for entry, text in zip(entries, _texts(entries), strict=True):
-        if waiting and entry.written not in read:
-            if entry.written.at[: len(waiting.at)] == waiting.at:
-                rows.append(["?", entry.written.layer.name, text])
-                waiting = None
-            break
-        applies = entry.written in stroke.story
-        verdict = "" if isinstance(entry, Gate) else "yes" if applies else "no"
-        rows.append([verdict, entry.written.layer.name, text])
-        if applies and isinstance(entry, Resolved) and entry.closes:
-            break
-    # A line may read a die before it comes to the fact that rules it out.
-    if isinstance(waiting, WrittenLine):
-        rows.append(["?", waiting.layer.name, write_line(waiting.line)])
-    elif waiting:
-        rows.append(["?", waiting.layer.name, write_block_head(waiting.block)])
-    applied = [i for i, row in enumerate(rows) if row[0] == "yes"]
-    show_table(["Applies", "Layer", "Line"], rows, left=(0, 1, 2), bold=applied, fold=2)
-
-
-def _read_up_to(rules: HoleRules, stroke: TracedStroke) -> list[WrittenBlock | WrittenLine]:
-    """The heads and lines in order, as far as the one that waits for a die, if any does."""
-    written: list[WrittenBlock | WrittenLine] = []
-    for block in rules.blocks("from", stroke.lie):
-        written += [block, *block.lines]
-    at = stroke.stopped_at.at if stroke.stopped_at else ()
-    ends = [i for i, part in enumerate(written, 1) if at[: len(part.at)] == part.at]
-    return written[: max(ends, default=0)]
-
-
-def _show_unread(trace: Trace) -> None:
-    if trace.unread:
-        show_sentence(f"Given, but not read: {' '.join(trace.unread)}")
+    show_table(["Best moves", "To", "Result", "Average from here"], rows, left=(0, 1, 2), fold=2)

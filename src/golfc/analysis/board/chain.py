@@ -123,7 +123,7 @@ class MarkovChain:
             chances, nodes = club.throws[lie] or _STAYS, np.flatnonzero(kinds == kind)
             # These fill memory as well as taking time.
             self.work.spend(100 * len(chances) * len(nodes))
-            offers = np.array([club.offer_of(outcome) for outcome in chances])
+            offers = np.array([club.offer_of(outcome.distances) for outcome in chances])
             yield _NodeThrows(club, lies[lie], chances, nodes, (places[nodes, None], offers))
 
     def _by_edge(self, chances: list[Floats]) -> Floats:

@@ -11,7 +11,7 @@ from golfc.analysis.board.arrays import Floats, Ints, Mask, StateRange, first_tr
 from golfc.analysis.board.budgets import board_budget
 from golfc.analysis.board.flights import DirectedFlights, Flights
 from golfc.analysis.board.states import StateSpace
-from golfc.analysis.board.tables import Effects, LineTables, ThrowOutcome, Watch
+from golfc.analysis.board.tables import Effects, LineTables, Watch
 from golfc.budget import Budget
 from golfc.rules.written import WrittenLine
 
@@ -32,7 +32,7 @@ class Club:
         board = space.board
         self.longest = max(board.height, board.width) - 1
         self.throws = [tables.swing(lie, name).chances for lie in space.lies]
-        offers = sorted({self._offer(outcome) for throws in self.throws for outcome in throws})
+        offers = sorted({self._offer(o.distances) for throws in self.throws for o in throws})
         offers = offers or [(0,)]
         self._offer_numbers = {offer: number for number, offer in enumerate(offers)}
         distances = sorted({distance for offer in offers for distance in offer})
@@ -48,7 +48,7 @@ class Club:
         self.cost: Floats = np.array([1.0 if throws else np.inf for throws in self.throws])
         for lie, throws in enumerate(self.throws):
             for outcome, chance in throws.items():
-                self.chance[self.offer_of(outcome), lie] += chance
+                self.chance[self.offer_of(outcome.distances), lie] += chance
                 self.cost[lie] += chance * outcome.added
             self.possible[self.offers[:, self.chance[:, lie] > 0], lie] = True
         self.possible[self.distances == 0] = False
@@ -56,8 +56,8 @@ class Club:
         self.weight = len(space.steps) * len(distances) + self.offers.size
         self._meets: dict[frozenset[tuple[WrittenLine, str]], Mask] = {}
 
-    def offer_of(self, outcome: ThrowOutcome) -> int:
-        return self._offer_numbers.get(self._offer(outcome), 0)
+    def offer_of(self, distances: tuple[int, ...]) -> int:
+        return self._offer_numbers.get(self._offer(distances), 0)
 
     @property
     def rests(self) -> Ints:
@@ -147,21 +147,21 @@ class Club:
                 lies.setdefault(effects, np.zeros(len(space.lies), bool))[number] = True
         return ((Flights(space, effects), mask) for effects, mask in lies.items())
 
-    def _offer(self, outcome: ThrowOutcome) -> tuple[int, ...]:
+    def _offer(self, distances: tuple[int, ...]) -> tuple[int, ...]:
         """The distances that could be legal somewhere, or else 0, which never is."""
         longest = self.longest + self.space.board.cup_catches
-        return tuple(distance for distance in outcome.distances if distance <= longest) or (0,)
+        return tuple(distance for distance in distances if distance <= longest) or (0,)
 
     @cached_property
     def _effect_lines(self) -> set[tuple[WrittenLine, str]]:
         """The `over` and `onto` lines that apply on some terrain, each with that terrain."""
-        space, effect = self.space, self.tables.board.effect
+        space, read = self.space, self.tables.board.read
         return {
             (line, terrain)
             for trigger in ("over", "onto")
             for terrain in space.terrains
             for lie in space.lies
-            for line in effect(trigger, terrain, lie, self.name).lines
+            for line in read(trigger, terrain, lie, self.name).lines
         }
 
     @cached_property

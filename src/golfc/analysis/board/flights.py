@@ -3,17 +3,17 @@
 `rules/board.py` says the same for one move.
 """
 
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 import numpy as np
 
 from golfc.analysis.board.arrays import FAR, Ints, Mask, along, places_along, shifted, steps_to
 from golfc.analysis.board.states import StateSpace
-from golfc.analysis.board.tables import Effect, Effects, holds_ball
-from golfc.rules.geometry import COMPASS
+from golfc.analysis.board.tables import Effects
+from golfc.rules.flowchart import Effect, EffectKind
 
-PLAY_ON, FORBIDDEN, DROP_BACK, REPLAY, HOLE_OUT, SLIDE = range(6)
-_RULINGS = ("play on", "forbidden", "drop back", "replay", "hole out")
+_RULINGS = get_args(EffectKind)
+PLAY_ON, FORBIDDEN, DROP_BACK, REPLAY, HOLE_OUT, SLIDE = range(len(_RULINGS))
 
 
 class Landings(NamedTuple):
@@ -25,7 +25,7 @@ class Landings(NamedTuple):
 
 
 def rulings_of(space: StateSpace, effects: tuple[Effect, ...]) -> Ints:
-    codes = [_RULINGS.index(e.ruling) if e.ruling in _RULINGS else SLIDE for e in effects]
+    codes = [_RULINGS.index(effect.ruling) for effect in effects]
     return np.array([*codes, FORBIDDEN], np.int8).take(space.terrain)
 
 
@@ -35,8 +35,7 @@ def by_cell(space: StateSpace, numbers: list[int]) -> Ints:
 
 def slide_steps(space: StateSpace, onto: tuple[Effect, ...]) -> Ints:
     """The step that each cell slides the ball, or 0."""
-    ways = {name: down * space.span + across for name, (down, across) in COMPASS.items()}
-    steps = by_cell(space, [ways.get(effect.ruling, 0) for effect in onto])  # type: ignore[call-overload]
+    steps = by_cell(space, [space.offset(e.towards) if e.towards else 0 for e in onto])
     steps[space.cup] = 0
     return steps
 
@@ -103,7 +102,7 @@ class Flights:
         self.space, self.effects = space, effects
         over = rulings_of(space, effects.over)
         self.stops: Mask = over != PLAY_ON
-        self.dry: Mask = np.array([*map(holds_ball, effects.onto), True]).take(space.terrain)
+        self.dry: Mask = np.array([*(e.holds_ball for e in effects.onto), True]).take(space.terrain)
         self.dry[space.cup] = False
         self.over_added = by_cell(space, [effect.added for effect in effects.over])
         self.most_over = max(effect.added for effect in effects.over)

@@ -16,14 +16,15 @@ from golfc.analysis.board.chain_cache import ChainCache
 from golfc.analysis.board.policy import Policies, Policy
 from golfc.analysis.board.reachable import Reachable
 from golfc.analysis.board.solution import NEVER, Solution, Stage
-from golfc.analysis.board.tables import LineTables, Watch
+from golfc.analysis.board.tables import LineTables, Swing, Watch
 from golfc.analysis.counterexamples import Counterexample
 from golfc.analysis.result import Casual
 from golfc.analysis.scores import FloatScores
-from golfc.rules.board import BoardRules
+from golfc.rules.board import BoardRules, Shot
 from golfc.rules.flowchart import Fail
 from golfc.rules.geometry import Square
 from golfc.rules.hole import HoleRules
+from golfc.rules.stroke import Strokes
 from golfc.rules.written import WrittenLine
 
 # A shot played less often than this in a round of the hole is not worth drawing.
@@ -69,6 +70,7 @@ class BoardHole:
         self._chains = chains or ChainCache()
         self.board, self.rules, self.policies = board, board.rules, policies
         self.solution, self.space = policies.solution, policies.solution.space
+        self.strokes = Strokes(board.rules, board)
         self._tee = self.space.state_of(board.tee)
 
     @cached_property
@@ -101,6 +103,15 @@ class BoardHole:
     def to_go(self, square: Square, kept: str | None = None) -> float:
         """Infinite where the cup is not certain. Past the limit of 500 it may be too low."""
         return self._strokes(self.solution.stages[self.solution.stage_of(kept)], square)
+
+    def after(self, shot: Shot, kept: str | None) -> float:
+        """The shot's penalty and putts, plus the strokes to go. `kept` is as after this stroke."""
+        return shot.penalty + shot.putts + (0.0 if shot.holed else self.to_go(shot.rests, kept))
+
+    def swing(self, lie: str, club: str | None) -> Swing:
+        """The chance nodes of a stroke in one step, with throws that come to the same merged."""
+        with self.rules.book.budget.apart():
+            return self.solution.tables.swing(lie, club)
 
     @cached_property
     def to_go_grid(self) -> Floats:
@@ -157,13 +168,13 @@ class BoardHole:
 
         Those can send a ball where it never goes alone, so every lie is tried with every terrain.
         """
-        space, effect = self.space, self.solution.tables.board.effect
+        space, read = self.space, self.solution.tables.board.read
         squares = [(name, False) for name in space.terrains] + [(n, True) for n in space.lies]
         cases = product(("over", "onto"), squares, space.lies, self.board.clubs)
         return {
             line
             for trigger, (terrain, ball), lie, club in cases
-            for line in effect(trigger, terrain, lie, club, ball=ball).lines
+            for line in read(trigger, terrain, lie, club, ball=ball).lines
         }
 
     @cached_property
@@ -223,7 +234,7 @@ class BoardHole:
         tables, space = self.solution.tables, self.space
         swings = [(lie, club) for lie in space.lies for club in self.board.clubs]
         return any(tables.swing(*swing).counterexamples for swing in swings) or any(
-            isinstance(tables.board.effect(trigger, terrain, *swing, ball=ball).end, Fail)
+            isinstance(tables.board.read(trigger, terrain, *swing, ball=ball).end, Fail)
             for swing in swings
             for trigger in ("over", "onto")
             for terrain in space.terrains

@@ -12,7 +12,7 @@ from golfc.analysis.board.budgets import board_budget
 from golfc.analysis.board.hole import BoardHole
 from golfc.analysis.board.reachable import Reachable
 from golfc.analysis.board.solution import Solution
-from golfc.rules.geometry import COMPASS, Square
+from golfc.rules.geometry import Grid, Square
 
 
 class Pocket(NamedTuple):
@@ -47,7 +47,8 @@ def _pockets(hole: BoardHole) -> list[Pocket]:
             stuck = hopeless & hole.reachable.rests[number] & ~told
             told |= stuck
             squares = set(map(space.square_of, space.cells[stuck].tolist()))
-            found += [Pocket(patch, club.name if club else None) for patch in _patches(squares)]
+            patches = _patches(hole.board.grid, squares)
+            found += [Pocket(patch, club.name if club else None) for patch in patches]
     return found
 
 
@@ -65,14 +66,14 @@ def _hopeless(solution: Solution) -> list[Mask]:
     return found
 
 
-def _patches(squares: set[Square]) -> list[tuple[Square, ...]]:
+def _patches(grid: Grid, squares: set[Square]) -> list[tuple[Square, ...]]:
     patches = []
     for first in sorted(squares):
         if first in squares:
             squares.remove(first)
             patch = [first]
-            for row, column in patch:
-                near = {(row + down, column + across) for down, across in COMPASS.values()}
+            for square in patch:
+                near = grid.touching(square)
                 patch += near & squares
                 squares -= near
             patches.append(tuple(sorted(patch)))

@@ -11,6 +11,8 @@ from golfc.analysis.board.club import AT_ONCE, Club
 from golfc.analysis.board.solution import Solution
 from golfc.analysis.board.states import LONGEST_PATH
 from golfc.budget import Budget
+from golfc.rules.board import Shot
+from golfc.rules.stroke import Choice, ClubChoice, Node, Position
 
 TIE = 1e-7
 # One penalty stroke outweighs any distance from the cup.
@@ -79,6 +81,11 @@ class CasualPlay(DecisionRule):
         self.steps = space.with_endings(path + (path == LONGEST_PATH) * np.maximum(down, across))
         self.steps[space.holed :] = 0
 
+    def shot_score(self, shot: Shot) -> float:
+        """As `move_scores`, for a move that may have been flown among other balls."""
+        state = self.space.holed + shot.putts if shot.holed else self.space.state_of(shot.rests)
+        return float(shot.penalty * PENALTY + self.rank[state])
+
     def move_scores(self, club: Club, stage: int, states: Ints) -> Floats:
         scores: Floats = club.added[:, :, states] * PENALTY
         return scores + self.rank.take(club.rests[:, :, states])
@@ -134,10 +141,26 @@ class Policy:
                         self._fill(stage, alike[picked == club], club, on_green)
             self._known[first : first + len(run)] = True
 
-    def club_at(self, stage: int, state: int) -> int:
-        if not self._known[place := stage * self.space.count + state]:
+    def club_at(self, position: Position) -> str:
+        return str(self.solution.clubs[self.club[self._place(position)]].name)
+
+    def choose(self, choice: Choice) -> Node:
+        """The node that it goes on to, for a ball that has the board to itself."""
+        if isinstance(choice, ClubChoice):
+            return choice.then(self.club_at(choice.stroke.start))
+        place = self._place(choice.stroke.start)
+        club = self.solution.clubs[self.club[place]]
+        move = int(self.move[place, club.offer_of(choice.distances)])
+        way, far = divmod(move, len(club.distances))
+        shot = choice.shot(self.space.directions[way], int(club.distances[far]))
+        assert shot, "The policy's move is legal whenever any is"
+        return choice.then(shot)
+
+    def _place(self, at: Position) -> int:
+        place = self.solution.stage_of(at.kept) * self.space.count + self.space.state_of(at.square)
+        if not self._known[place]:
             self.need(np.array([place]), board_budget("Picking a club"))
-        return int(self.club[place])
+        return place
 
     def _fill(self, stage: int, states: Ints, number: int, on_green: bool) -> None:
         space, club = self.space, self.solution.clubs[number]

@@ -16,11 +16,9 @@ from golfc.analysis.board.flights import (
     slide_steps,
 )
 from golfc.analysis.board.solution import Solution
-from golfc.analysis.board.tables import effect_of
 from golfc.analysis.counterexamples import Counterexample
 from golfc.budget import Budget
 from golfc.rules.flowchart import Fail, Reading
-from golfc.rules.geometry import COMPASS
 from golfc.rules.written import WrittenLine
 
 
@@ -92,10 +90,10 @@ class Reachable:
 
     def _swings_among_balls(self) -> Iterator[tuple[str, str | None]]:
         """Another ball can halt a roll on a slope where a ball alone would never rest."""
-        effect = self.tables.board.effect
+        read = self.tables.board.read
         for lie, club, _, onto in self._terrains_read(drops=False):
-            slopes = [t for t in onto if effect_of(effect("onto", t, lie, club)).ruling in COMPASS]
-            rulings = (effect_of(effect("onto", t, lie, club, ball=True)).ruling for t in onto)
+            slopes = [t for t in onto if read("onto", t, lie, club).effect.towards]
+            rulings = (read("onto", t, lie, club, ball=True).effect.ruling for t in onto)
             if slopes and {"forbidden", "drop back"}.intersection(rulings):
                 yield from ((slope, club) for slope in slopes)
 
@@ -104,7 +102,7 @@ class Reachable:
             for trigger, terrains in (("over", over), ("onto", onto)):
                 for terrain in terrains:
                     for ball in (False, True)[: 1 + (terrain in self.space.lies)]:
-                        reading = self.tables.board.effect(trigger, terrain, lie, club, ball=ball)
+                        reading = self.tables.board.read(trigger, terrain, lie, club, ball=ball)
                         yield reading, lie, club
 
     def _terrains_read(

@@ -5,8 +5,9 @@ import numpy as np
 from golfc import limits
 from golfc.analysis.board.arrays import Floats, Ints, Mask, steps_to
 from golfc.analysis.board.tables import LineTables
+from golfc.model import Direction
 from golfc.rules.board import BoardRules
-from golfc.rules.geometry import COMPASS, Square
+from golfc.rules.geometry import Square
 
 # A clear path longer than this counts as none. Each step is a round of numpy calls.
 LONGEST_PATH = 20_000
@@ -24,11 +25,9 @@ class StateSpace:
         self.span = board.width + 2
         self.size = (board.height + 2) * self.span
         self.cup = self.cell_of(board.cup)
-        self.steps = [
-            down * self.span + across
-            for down, across in map(COMPASS.__getitem__, board.directions)
-            if abs(down) < board.height and abs(across) < board.width
-        ]
+        # Those in which the map has room for a move.
+        self.directions = [way for way in board.directions if board.grid.has_room(way)]
+        self.steps = [self.offset(way) for way in self.directions]
         # `terrain` indexes `terrains`, and the border has the next number.
         self.terrains, self.terrain = self._terrain_numbers()
         self.edge: Mask = self.terrain == len(self.terrains)
@@ -52,6 +51,10 @@ class StateSpace:
 
     def cell_of(self, square: Square) -> int:
         return (square[0] + 1) * self.span + square[1] + 1
+
+    def offset(self, direction: Direction) -> int:
+        """What one step adds to a cell."""
+        return self.cell_of(self.board.grid.step((0, 0), direction)) - self.cell_of((0, 0))
 
     def square_of(self, cell: int) -> Square:
         return cell // self.span - 1, cell % self.span - 1

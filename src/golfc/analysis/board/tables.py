@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from golfc.analysis.counterexamples import Counterexample, counterexamples_in
 from golfc.analysis.throws import ThrowDistribution, throw_distribution
-from golfc.model import HoleOut, Move, Slide
 from golfc.rules.board import BoardRules
-from golfc.rules.flowchart import ADDED, MARKS, Close, Fail, Reading
+from golfc.rules.flowchart import ADDED, MARKS, Close, Effect, Reading
 from golfc.rules.written import WrittenLine
 
 # A chance too small for a float must still count as a chance.
@@ -33,14 +32,8 @@ class Swing:
     chances: dict[ThrowOutcome, float]
     applied: Collection[WrittenLine]
     counterexamples: list[Counterexample]
-
-
-class Effect(NamedTuple):
-    """`ruling` is the closing action: a slide's direction, or else its `do`."""
-
-    ruling: str
-    added: int = 0
-    putts: int = 0
+    # One throw for each outcome.
+    readings: dict[ThrowOutcome, Reading]
 
 
 class Effects(NamedTuple):
@@ -57,15 +50,14 @@ class LineTables:
         self.board = board
         self._swings: dict[tuple[str, str | None], Swing] = {}
         self._watched: dict[Hashable, dict[ThrowOutcome, float]] = {}
-        self._effects: dict[tuple[str, str, str, str | None], Effect] = {}
 
     def swing(self, lie: str, club: str | None) -> Swing:
         if (lie, club) not in self._swings:
             chart = self.board.swing(lie, club)
             throws = throw_distribution(chart, self.board.rules.book.budget)
-            chances = _chances(throws) if self.board.allows(lie, club) else {}
+            chances, readings = _outcomes(throws) if self.board.allows(lie, club) else ({}, {})
             counterexamples = counterexamples_in(chart, throws, lie, club)
-            self._swings[lie, club] = Swing(chances, throws.applied, counterexamples)
+            self._swings[lie, club] = Swing(chances, throws.applied, counterexamples, readings)
         return self._swings[lie, club]
 
     def watched_chances(
@@ -79,13 +71,11 @@ class LineTables:
             with (budget := self.board.rules.book.budget).apart():
                 throws = throw_distribution(self.board.swing(lie, club), budget, marks=marks)
             throws.ends = [end for end in throws.ends if end[1][MARKS]]
-            self._watched[key] = _chances(throws)
+            self._watched[key] = _outcomes(throws)[0]
         return self._watched[key]
 
     def effect(self, trigger: str, terrain: str, lie: str, club: str | None) -> Effect:
-        if (key := (trigger, terrain, lie, club)) not in self._effects:
-            self._effects[key] = effect_of(self.board.effect(*key))
-        return self._effects[key]
+        return self.board.read(trigger, terrain, lie, club).effect
 
     def effects(
         self, terrains: Sequence[str], lie: str, club: str | None, watch: Watch | None = None
@@ -96,8 +86,8 @@ class LineTables:
             found = self.effect(trigger, terrain, lie, club)
             if watch is None:
                 return found
-            lines = self.board.effect(trigger, terrain, lie, club).lines
-            return Effect(found.ruling, any(watch(line, terrain) for line in lines), found.putts)
+            lines = self.board.read(trigger, terrain, lie, club).lines
+            return found._replace(added=any(watch(line, terrain) for line in lines))
 
         return Effects(
             tuple(effect("over", terrain) for terrain in terrains),
@@ -110,30 +100,20 @@ class LineTables:
         for lie in lies:
             for club in self.board.clubs:
                 for terrain in terrains:
-                    if terrain not in lies and holds_ball(self.effect("onto", terrain, lie, club)):
+                    if terrain not in lies and self.effect("onto", terrain, lie, club).holds_ball:
                         lies.append(terrain)
         return lies
 
 
-def effect_of(reading: Reading) -> Effect:
-    # A fault is reported only if a ball can meet it. Until then, no ball goes that way.
-    if isinstance(reading.end, Fail):
-        return Effect("forbidden")
-    action = reading.end.action
-    if isinstance(action, HoleOut):
-        return Effect(action.do, reading.added, max(reading.strokes - reading.added, 0))
-    return Effect(action.direction if isinstance(action, Slide) else action.do, reading.added)
-
-
-def holds_ball(onto: Effect) -> bool:
-    """Whether the square plays on or slides."""
-    return onto.ruling not in ("forbidden", "drop back", "replay", "hole out")
-
-
-def _chances(throws: ThrowDistribution) -> dict[ThrowOutcome, float]:
+def _outcomes(
+    throws: ThrowDistribution,
+) -> tuple[dict[ThrowOutcome, float], dict[ThrowOutcome, Reading]]:
     weights: Counter[ThrowOutcome] = Counter()
+    readings = {}
     for end, state, weight in throws.ends:
-        moves = isinstance(end, Close) and isinstance(end.action, Move)
-        distances = end.value(state) if moves and isinstance(end, Close) else ()
-        weights[ThrowOutcome(distances, state[ADDED] or 0)] += weight
-    return {key: max(weight / throws.total, _LEAST_CHANCE) for key, weight in weights.items()}
+        distances = end.value(state) if isinstance(end, Close) and end.action.do == "move" else ()
+        if (outcome := ThrowOutcome(distances, state[ADDED] or 0)) not in readings:
+            readings[outcome] = Reading((), end, state)
+        weights[outcome] += weight
+    chances = {key: max(weight / throws.total, _LEAST_CHANCE) for key, weight in weights.items()}
+    return chances, readings

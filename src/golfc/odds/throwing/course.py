@@ -1,24 +1,30 @@
 """Plays any hole of a course for many balls at once, from one seed."""
 
 from collections.abc import Callable, Hashable, Iterator
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 
 from golfc.analysis.survey import Survey
 from golfc.odds.throwing.handfuls import Handfuls, handfuls_of
 from golfc.odds.throwing.machine import FINISHED, Machine
-from golfc.odds.throwing.strokes import BoardStrokes, DiceStrokes
 from golfc.odds.weights import Array
 from golfc.rules.hole import HoleRules
 
 # Is told of each so many rounds, or parts of a round, as they are played.
 Progress: TypeAlias = Callable[[float], None]
-_Player: TypeAlias = Machine[Any] | Handfuls
+_Player: TypeAlias = Machine | Handfuls
 
 
 def batches(rounds: int, size: int) -> Iterator[int]:
     return (min(size, rounds - played) for played in range(0, rounds, size))
+
+
+def machine_for(survey: Survey, rules: HoleRules, *, casual: bool = False) -> Machine:
+    if not survey.has_choices:
+        return Machine(survey.strokes(rules))
+    policies = survey.board_hole(rules).policies
+    return Machine(survey.strokes(rules), (policies.casual if casual else policies.best).choose)
 
 
 class CourseThrower:
@@ -55,13 +61,9 @@ class CourseThrower:
             taken = taken + costs
 
     def _player(self, rules: HoleRules) -> _Player:
-        on_board = self.survey.course.on_board
-        key = rules if on_board else (rules.reading_key, rules.pick_up)
+        # Holes on a map differ by their tees and cups too.
+        key = rules if self.survey.course.on_board else (rules.reading_key, rules.pick_up)
         if key not in self._players:
-            if on_board:
-                hole = self.survey.board_hole(rules)
-                self._players[key] = Machine(BoardStrokes(hole, casual=self.casual))
-            else:
-                machine = Machine(DiceStrokes(rules))
-                self._players[key] = handfuls_of(machine) or machine
+            machine = machine_for(self.survey, rules, casual=self.casual)
+            self._players[key] = (not self.survey.has_choices and handfuls_of(machine)) or machine
         return self._players[key]

@@ -7,7 +7,6 @@ sizes share a base that each size divides.
 
 from functools import cached_property
 from math import lcm
-from typing import Any
 
 import numpy as np
 
@@ -20,7 +19,7 @@ _MOST_WAYS = 5_000
 _MOST_CELLS = 1 << 16
 
 
-class Table:
+class LookupTable:
     """Where each throw leads from each of some stops, and its cost. A row is `throws` long."""
 
     def __init__(self, leads_to: Array, costs: Array) -> None:
@@ -45,20 +44,20 @@ class Handfuls:
         return table.leads_to.take(cells), table.costs.take(cells)
 
     @cached_property
-    def _onward(self) -> Table:
+    def _onward(self) -> LookupTable:
         return self._table(np.arange(len(self._leads_to)), 0)
 
-    def _table(self, starts: Array, taken: int) -> Table:
+    def _table(self, starts: Array, taken: int) -> LookupTable:
         """Adds dice to the handful while they are read and there is room."""
         stops, costs = self._leads_to[starts], self._costs[starts] + taken
         base = self._leads_to.shape[1]
         while base > 1 and stops.size * base <= _MOST_CELLS and (stops != FINISHED).any():
             costs = (costs[:, :, None] + self._costs[stops]).reshape(len(starts), -1)
             stops = self._leads_to[stops].reshape(len(starts), -1)
-        return Table(stops, costs)
+        return LookupTable(stops, costs)
 
 
-def handfuls_of(machine: Machine[Any]) -> Handfuls | None:
+def handfuls_of(machine: Machine) -> Handfuls | None:
     """Reads the whole machine, unless it proves too big."""
     rows: list[tuple[Array, Array]] = []
     base = 1

@@ -1,18 +1,61 @@
-"""A hole as a machine. At each stop a die is thrown, and each result is a way on to another stop.
+"""A hole as a finite-state machine. At each stop a die is thrown, and each result is a way on.
 
-A way is read from the rules when a ball first takes it, and remembered. So the machine grows with
-the part of the hole that is played, and not with the number of rounds.
+A stop is a chance node of a stroke's tree. A way is read from the tree when a ball first takes it,
+and remembered, so the machine grows with the part of the hole that is played.
 """
 
-from typing import Generic
+from collections.abc import Callable, Hashable
+from functools import cached_property
 
 import numpy as np
 
 from golfc.model import Die
-from golfc.odds.throwing.dice import BulkDie
-from golfc.odds.throwing.strokes import Place, Strokes
 from golfc.odds.weights import Array
-from golfc.rules.flowchart import Reading, State, Throw, advance, forget_dead, with_slot
+from golfc.rules.dice import weights_of
+from golfc.rules.flowchart import UnsoundError
+from golfc.rules.stroke import Chance, Choice, Done, Node, Position, Strokes
+
+_ONE_BY_ONE = 120
+
+
+class BulkDie:
+    """A throw is given as the place in `results` of what it shows. `2d6` is thrown as two dice."""
+
+    def __init__(self, die: Die) -> None:
+        self.die, self.results = die, sorted(weights_of(die))
+        # How many equally likely ways there are for it to fall.
+        self.ways: int = len(die.faces) ** die.count
+
+    def throw(self, random: np.random.Generator, balls: int) -> Array:
+        def faces_up() -> Array:
+            return random.integers(len(self.die.faces), size=balls, dtype=np.uint16)
+
+        if self.die.count == 1:
+            return self.every_way.take(faces_up())
+        faces = np.array(self.die.faces)
+        if self.die.count > _ONE_BY_ONE:
+            # It is quicker to draw how many of the dice show each face.
+            chances = np.full(len(faces), 1 / len(faces))
+            sums = random.multinomial(self.die.count, chances, balls) @ faces
+        else:
+            sums = sum(faces.take(faces_up()) for _ in range(self.die.count))
+        return np.asarray(np.searchsorted(self._sums, sums))
+
+    @cached_property
+    def every_way(self) -> Array:
+        """The result of each way that it can fall."""
+        if self.die.count == 1:
+            places = {face: place for place, face in enumerate(self.results)}
+            return np.array([places[face] for face in self.die.faces])
+        sums = faces = np.array(self.die.faces)
+        for _ in range(self.die.count - 1):
+            sums = np.add.outer(sums, faces).ravel()
+        return np.searchsorted(self._sums, sums)
+
+    @cached_property
+    def _sums(self) -> Array:
+        return np.array(self.results)
+
 
 FINISHED, _UNREAD = 0, -1
 # Strokes that read no dice may go round for ever, so a run of them is broken by a stop.
@@ -20,24 +63,24 @@ _LONGEST_RUN = 16
 _NO_DIE = Die.model_construct(name="", faces=(0,))
 
 
-class Machine(Generic[Place]):
+class Machine:
     """Stop s throws `dice[die_at[s]]`, and its ways are numbered from `first_way[s]`.
 
     `start` is the first stop, with the strokes that are taken before any die is thrown.
     """
 
-    def __init__(self, strokes: Strokes[Place]) -> None:
-        self._strokes = strokes
+    def __init__(self, strokes: Strokes, choose: Callable[[Choice], Node] | None = None) -> None:
+        self._strokes, self._choose = strokes, choose
         self.dice = [BulkDie(_NO_DIE)]
         self._dice_known = {_NO_DIE.name: 0}
-        # A stop is a place, and how far the stroke from there has been read.
-        self._stops: list[tuple[Place, Throw | None, State]] = [(strokes.tee, None, ())]
-        self._stops_known: dict[tuple[Place, Throw | None, State], int] = {}
+        # A stop that is a position throws no die.
+        self._stops: list[Chance | Position] = [strokes.tee]
+        self._stops_known: dict[Hashable, int] = {}
         self.die_at, self.first_way = np.zeros(1, np.intp), np.zeros(1, np.intp)
         # A finished ball has one way, which leads nowhere and is free.
         self.leads_to, self.costs = np.full(1, FINISHED, np.intp), np.zeros(1, np.int64)
         self.ways = 1
-        self.start = self._play_from(strokes.tee, 0)
+        self.start = self._play_on(strokes.tee, 0)
 
     @property
     def stops(self) -> int:
@@ -55,41 +98,40 @@ class Machine(Generic[Place]):
         ways = self.first_way.take(stops) + results
         unread = np.flatnonzero(self.leads_to.take(ways) == _UNREAD)
         for ball in unread[np.unique(ways[unread], return_index=True)[1]]:
-            onward, cost = self._read_on(int(stops[ball]), int(results[ball]))
+            onward, cost = self._play_on(self._stops[stops[ball]], int(results[ball]))
             self.leads_to[ways[ball]], self.costs[ways[ball]] = onward, cost
         return self.leads_to.take(ways), self.costs.take(ways)
 
-    def _read_on(self, stop: int, result: int) -> tuple[int, int]:
-        place, throw, state = self._stops[stop]
-        if throw is None:
-            return self._play_from(place, 0)
-        face = self.dice[self.die_at[stop]].results[result]
-        step, state = advance(throw.next, with_slot(state, throw.slot, face))
-        if isinstance(step, Throw):
-            return self._stop(place, step, state), 0
-        return self._play_from(*self._strokes.end(place, Reading((), step, state)))
+    def _play_on(self, stop: Chance | Position, result: int) -> tuple[int, int]:
+        """Walks the trees until a die must be thrown. Returns that stop, and the strokes taken."""
+        taken = run = 0
+        try:
+            if isinstance(stop, Chance):
+                node = stop.then(self.dice[self._die(stop.die)].results[result])
+            else:
+                node, run = self._strokes.start(stop), 1
+            while not isinstance(node, Chance):
+                if not isinstance(node, Done):
+                    assert self._choose, "A game with choices needs a policy"
+                    node = self._choose(node)
+                    continue
+                taken += node.cost
+                if node.to is None or run == _LONGEST_RUN:
+                    return FINISHED if node.to is None else self._stop(node.to), taken
+                node, run = self._strokes.start(node.to), run + 1
+        except UnsoundError:
+            # Rules are proved sound only as far as the pick-up, so this ball is already past it.
+            if self._strokes.rules.pick_up is None:
+                raise
+            return FINISHED, taken + self._strokes.rules.pick_up
+        return self._stop(node), taken
 
-    def _play_from(self, place: Place | None, taken: int) -> tuple[int, int]:
-        """Plays on until a die must be thrown."""
-        for _ in range(_LONGEST_RUN):
-            if place is None:
-                break
-            if (begun := self._strokes.begin(place)) is None:
-                taken += 1
-                break
-            step, state = advance(*begun)
-            if isinstance(step, Throw):
-                return self._stop(place, step, state), taken
-            place, cost = self._strokes.end(place, Reading((), step, state))
-            taken += cost
-        return FINISHED if place is None else self._stop(place, None, ()), taken
-
-    def _stop(self, place: Place, throw: Throw | None, state: State) -> int:
-        key = (place, throw, forget_dead(throw, state) if throw else state)
+    def _stop(self, at: Chance | Position) -> int:
+        key = at.key if isinstance(at, Chance) else at
         if key not in self._stops_known:
             stop = self._stops_known[key] = len(self._stops)
-            self._stops.append(key)
-            die = self._die(throw.die if throw else _NO_DIE)
+            self._stops.append(at)
+            die = self._die(at.die if isinstance(at, Chance) else _NO_DIE)
             self.die_at = _with_room(self.die_at, stop + 1, 0)
             self.first_way = _with_room(self.first_way, stop + 1, 0)
             self.die_at[stop], self.first_way[stop] = die, self.ways

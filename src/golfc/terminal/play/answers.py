@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
+from golfc.describe.strokes import die_words
 from golfc.describe.wording import face_words, spoken
 from golfc.english import listed, spans
 from golfc.model import Die, Direction
@@ -12,9 +13,7 @@ from golfc.play.needs import NeedClub, NeedDie, NeedMove
 from golfc.play.plays import ClubPicked, Moved, Thrown
 from golfc.rules.board import Shot
 from golfc.rules.dice import Face, weights_of
-from golfc.rules.geometry import COMPASS, column_name, square_name
-from golfc.terminal.play.moves import offered
-from golfc.terminal.play.strokes import die_words
+from golfc.rules.geometry import COMPASS, square_called, square_name
 
 T = TypeVar("T")
 
@@ -157,7 +156,7 @@ def read_club(text: str, need: NeedClub) -> ClubPicked:
 
 def read_move(text: str, need: NeedMove) -> Moved:
     """A number from the list, a square, or a direction and a distance."""
-    moves = offered(need)
+    moves = need.offered
     if not text and len(moves) == 1:
         shot = moves[0]
     elif _NUMBER.fullmatch(number := text.lstrip("*")):
@@ -172,11 +171,12 @@ def read_move(text: str, need: NeedMove) -> Moved:
 
 
 def _names_square(text: str, need: NeedMove) -> bool:
-    board, found = need.position.board, re.fullmatch(r"([a-z]{1,4})([1-9][0-9]{0,5})", text)
-    if found is None or int(found[2]) > board.height:
-        return False
-    last = column_name(board.width - 1)
-    return (len(found[1]), found[1].upper()) <= (len(last), last)
+    square = square_called(text)
+    return (
+        square is not None
+        and square in need.view.board.grid
+        and square_name(*square) == text.upper()
+    )
 
 
 def _to_square(name: str, moves: list[Shot]) -> Shot:
@@ -194,7 +194,7 @@ def _by_direction(text: str, need: NeedMove) -> Shot:
     numbers = re.findall("[0-9]+", text)
     direction = _DIRECTIONS.get(re.sub("[-_ ,0-9]", "", text))
     if direction is None or len(numbers) > 1:
-        first = offered(need)[0]
+        first = need.offered[0]
         raise SlipError(
             f"Type a move's number, its square ({square_name(*first.lands)}), or a direction and "
             f"a distance ({first.direction} {first.distance}). `help` lists the commands."

@@ -4,17 +4,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from golfc.describe.strokes import die_words, place_words, reasons_to_throw
 from golfc.describe.text import plain
 from golfc.describe.wording import spoken
 from golfc.english import listed
 from golfc.play.needs import Need, NeedClub, NeedDie, NeedMove
 from golfc.play.plays import Conceded, Play
+from golfc.players.computer import automatic_play
 from golfc.terminal.play import answers
 from golfc.terminal.play.answers import AmbiguousError, SlipError
 from golfc.terminal.play.board import map_lines
-from golfc.terminal.play.moves import club_lines, hint_lines, move_lines, offered
+from golfc.terminal.play.moves import club_lines, hint_lines, move_lines
 from golfc.terminal.play.screen import Screen
-from golfc.terminal.play.strokes import die_words, place_words, reasons_to_throw
 
 HELP = (
     "  card       the card so far",
@@ -52,7 +53,7 @@ class Command:
 
 class Asker:
     def __init__(self, screen: Screen) -> None:
-        self.screen, self.table = screen, screen.table
+        self.screen, self.group = screen, screen.group
 
     def ask(self, need: Need) -> list[Play] | Command:
         """The plays typed, or `undo`, `save` or `quit`."""
@@ -65,7 +66,7 @@ class Asker:
                 continue
             if not isinstance(answer, Command) or answer.name in ("undo", "save", "quit"):
                 return answer
-            if answer.name == "pick up" and need.turn.position:
+            if answer.name == "pick up" and need.turn.view:
                 return [Conceded(pick_up=True)]
             self._look(answer.name, need)
 
@@ -73,20 +74,20 @@ class Asker:
         if isinstance(need, NeedMove):
             self._show_map(need, list(move_lines(need)))
         elif isinstance(need, NeedClub):
-            self._show_map(need, list(club_lines(self.table.survey, need)))
-        elif self.table.real_dice:
+            self._show_map(need, list(club_lines(self.group.survey, need)))
+        elif self.group.real_dice:
             faces = [] if _brief(need) else [answers.faces_offered(need.die)]
             self.screen.tell(f"    {plain(text)}" for text in (*reasons_to_throw(need), *faces))
 
     def _prompt(self, need: Need) -> str:
         turn = need.turn
-        who = f"  {self.screen.teller.striker(turn)}"
+        who = f"  {self.screen.commentary.striker(turn)}"
         if isinstance(need, NeedMove):
-            only = " (Enter for the only one)" * (len(offered(need)) == 1)
+            only = " (Enter for the only one)" * (len(need.offered) == 1)
             return f"{who}, playing {turn.strokes + 1}: your move{only}"
         if isinstance(need, NeedClub):
             question = listed(map(spoken, need.clubs), "or")
-        elif not self.table.real_dice:
+        elif not self.group.real_dice:
             question = "Enter to throw"
         else:
             question = listed(map(die_words, answers.dice_asked(need)))
@@ -113,7 +114,7 @@ class Asker:
     def _spellings(self, need: Need) -> Mapping[Any, Sequence[str]]:
         if isinstance(need, NeedClub):
             return answers.club_spellings(need)
-        if isinstance(need, NeedDie) and self.table.real_dice:
+        if isinstance(need, NeedDie) and self.group.real_dice:
             return answers.face_spellings(need.die)
         return {}
 
@@ -122,22 +123,22 @@ class Asker:
             return [answers.read_move(text, need)]
         if isinstance(need, NeedClub):
             return [answers.read_club(text, need)]
-        if self.table.real_dice:
+        if self.group.real_dice:
             return [*answers.read_dice(text, need)]
         if text not in ("", "throw", "roll"):
             raise SlipError(
                 "Press Enter to throw, or type `help`. For your own dice, start with --real-dice."
             )
-        return [self.table.automatic_play(need)]
+        return [automatic_play(self.group, need)]
 
     def _look(self, name: str, need: Need) -> None:
-        on_board = need.turn.position is not None
+        on_board = need.turn.view is not None
         if name == "card":
             self.screen.show_card()
         elif name == "help":
             self.screen.show((*BOARD_HELP, *HELP) if on_board else HELP)
         elif name == "hint":
-            self.screen.show(hint_lines(self.table.survey, need))
+            self.screen.show(hint_lines(self.group.survey, need))
         elif not on_board:
             self.screen.tell([f"  `{name}` is for games that are played on a board."])
         elif name == "map":
@@ -149,18 +150,18 @@ class Asker:
 
     def _show_map(self, need: Need, below: Sequence[str] = (), *, whole: bool = False) -> None:
         """Leaves in sight what has just been told, or else waits until that has been read."""
-        at, balls = need.turn.position, self.table.competition.balls
-        assert at
-        moves = offered(need) if isinstance(need, NeedMove) else ()
+        view, balls = need.turn.view, self.group.competition.balls
+        assert view
+        moves = need.offered if isinstance(need, NeedMove) else ()
         columns, lines = self.screen.size
         room = lines - len(below) - 1
         if whole:
             room = _TALLEST_MAP
-        elif room - self.screen.unread < min(at.board.height + 3, _USEFUL_MAP):
+        elif room - self.screen.unread < min(view.board.height + 3, _USEFUL_MAP):
             self.screen.pause("Enter for the map")
         room -= self.screen.unread
-        key = whole or room >= min(at.board.height + 5, _ROOMY_MAP)
-        self.screen.show(map_lines(at, need.turn.ball, balls, moves, (columns, room), key=key))
+        key = whole or room >= min(view.board.height + 5, _ROOMY_MAP)
+        self.screen.show(map_lines(view, need.turn.ball, balls, moves, (columns, room), key=key))
         self.screen.show(below)
 
 

@@ -7,7 +7,7 @@ import click
 from golfc.describe.styles import GREEN, is_dark, terrain_styles
 from golfc.describe.text import plain, width
 from golfc.describe.wording import spoken
-from golfc.play.needs import Position
+from golfc.play.needs import BoardView
 from golfc.rules.board import Shot
 from golfc.rules.geometry import Square, square_name
 from golfc.scoring.competition import Ball
@@ -27,7 +27,7 @@ def ball_letters(balls: Sequence[Ball]) -> list[str]:
 
 
 def map_lines(
-    at: Position,
+    view: BoardView,
     ball: int,
     balls: Sequence[Ball],
     moves: Sequence[Shot],
@@ -36,14 +36,14 @@ def map_lines(
     key: bool,
 ) -> Iterator[str]:
     """As much of the board as there is `room` for, in columns and lines."""
-    board, (across, down) = at.board, room
+    board, (across, down) = view.board, room
     margin = len(str(board.height)) + 3
-    wanted = [at.square, *(move.lands for move in moves[:NUMBERED]), board.cup]
-    wanted += [*(move.lands for move in moves), *at.others.values()]
+    wanted = [view.position.square, *(move.lands for move in moves[:NUMBERED]), board.cup]
+    wanted += [*(move.lands for move in moves), *view.others.values()]
     columns = _window([column for _, column in wanted], board.width, (across - margin) // 2)
     heads = list(column_heads(columns, margin))
-    marks, letters, looks = _marks(at, moves), ball_letters(balls), _looks(at)
-    on_board = {**at.others, ball: at.square}
+    marks, letters, looks = _marks(view, moves), ball_letters(balls), _looks(view)
+    on_board = {**view.others, ball: view.position.square}
     tokens = {square: _token(b, letters[b]) for b, square in on_board.items()}
     items = []
     for b, square in sorted(on_board.items()):
@@ -75,15 +75,15 @@ def _window(wanted: list[int], size: int, room: int) -> range:
     return range(start, start + room)
 
 
-def _marks(at: Position, moves: Sequence[Shot]) -> dict[Square, str]:
+def _marks(view: BoardView, moves: Sequence[Shot]) -> dict[Square, str]:
     marks = {move.lands: f"*{n}" if n <= NUMBERED else "*" for n, move in enumerate(moves, 1)}
-    return {**marks, at.board.cup: "()"}
+    return {**marks, view.board.cup: "()"}
 
 
-def _looks(at: Position) -> dict[str, tuple[str, str]]:
+def _looks(view: BoardView) -> dict[str, tuple[str, str]]:
     """The character and colour of each terrain: the colours are those of the printed board."""
-    rules = at.board.rules
-    printed = terrain_styles(rules.course, at.board.board)
+    rules = view.board.rules
+    printed = terrain_styles(rules.course, view.board.board)
     looks = {
         name: (terrain.character, printed[terrain.character].colour)
         for name, terrain in rules.terrains.items()

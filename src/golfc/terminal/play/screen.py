@@ -7,27 +7,33 @@ from collections.abc import Iterable
 
 import click
 
+from golfc.describe.commentary import Commentary
 from golfc.describe.text import plain, width
 from golfc.play.events import Event, HoleFinished
-from golfc.play.table import Table
+from golfc.play.group import Group
 from golfc.scoring.words import result_text
 from golfc.terminal.play.card import card_lines
-from golfc.terminal.play.telling import Teller, opening
 from golfc.terminal.text import say, wants_colour
 
 _LONGEST_ANSWER = 10_000
 _PAGE = (120, 80)
 # A move and the next throw: no reason to stop for.
 _GLANCE = 3
+_BALL_COLOURS = ("cyan", "magenta", "yellow", "blue", "red", "green", "white", "bright_black")
 
 
 class Screen:
     """With `err` it keeps off standard output, and with `silent` it shows nothing at all."""
 
-    def __init__(self, table: Table, *, err: bool = False, silent: bool = False) -> None:
-        self.table, self.teller, self.err, self.silent = table, Teller(table), err, silent
+    def __init__(self, group: Group, *, err: bool = False, silent: bool = False) -> None:
+        self.group, self.commentary, self.err, self.silent = (
+            group,
+            Commentary(group, _styled),
+            err,
+            silent,
+        )
         self.at_keyboard = sys.stdin is not None and sys.stdin.isatty()
-        if isinstance(sys.stdin, io.TextIOWrapper) and None in table.computers:
+        if isinstance(sys.stdin, io.TextIOWrapper) and None in group.computers:
             sys.stdin.reconfigure(errors="replace", newline=None)
         self._on_terminal = (sys.stderr if err else sys.stdout).isatty()
         # The lines shown on a terminal since the last prompt.
@@ -55,17 +61,17 @@ class Screen:
             self._typed_ahead = self.ask(f"  {prompt}")
 
     def open(self) -> None:
-        self.tell(opening(self.table))
+        self.tell(self.commentary.opening())
 
     def narrate(self, events: Iterable[Event], *, running_card: bool = False) -> None:
         for event in () if self.silent else events:
-            self.tell(self.teller.tell(event))
+            self.tell(self.commentary.tell(event))
             if running_card and isinstance(event, HoleFinished) and not event.standing.over:
-                self.show(card_lines(self.table.round, event.hole))
+                self.show(card_lines(self.group.round, event.hole))
 
     def show_card(self) -> None:
-        self.show(card_lines(self.table.round))
-        self.tell(["", click.style(f"{plain(result_text(self.table.round.standing))}.", bold=True)])
+        self.show(card_lines(self.group.round))
+        self.tell(["", click.style(f"{plain(result_text(self.group.round.standing))}.", bold=True)])
 
     def ask(self, prompt: str) -> str:
         """Raises EOFError at the end of the input."""
@@ -85,6 +91,14 @@ class Screen:
         if not line:
             raise EOFError
         return line.strip()
+
+
+def _styled(text: str, kind: str | int) -> str:
+    if isinstance(kind, int):
+        return click.style(text, fg=_BALL_COLOURS[kind], bold=True)
+    if kind == "aside":
+        return click.style(text, italic=True)
+    return click.style(text, fg="red" if kind == "under par" else None, bold=True)
 
 
 def _wrapped(text: str, columns: int) -> Iterable[str]:

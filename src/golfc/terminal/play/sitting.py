@@ -3,6 +3,7 @@
 import os
 import shlex
 
+from golfc.describe.strokes import die_words
 from golfc.describe.text import plain
 from golfc.describe.wording import face_words, spoken
 from golfc.diagnostics import GolfError
@@ -10,20 +11,20 @@ from golfc.host.saving import SaveFile
 from golfc.play.events import DiceRead, Event, HoleBegun
 from golfc.play.needs import NeedDie, NeedMove
 from golfc.play.plays import ClubPicked, Moved, Play, Thrown
-from golfc.play.round import Entry
+from golfc.play.round import LogEntry
+from golfc.players.computer import automatic_play
 from golfc.terminal.diagnostics import show_diagnostics
 from golfc.terminal.play.answers import tidy
 from golfc.terminal.play.asking import Asker, Command
 from golfc.terminal.play.screen import Screen
-from golfc.terminal.play.strokes import die_words
 from golfc.terminal.text import say
 
 
 class Sitting:
     def __init__(self, screen: Screen, file: SaveFile | None) -> None:
-        self.screen, self.table, self.file = screen, screen.table, file
-        self.round, self.asker = self.table.round, Asker(screen)
-        self.people = None in self.table.computers
+        self.screen, self.group, self.file = screen, screen.group, file
+        self.round, self.asker = self.group.round, Asker(screen)
+        self.people = None in self.group.computers
         # Why the last save failed. People play on, since stopping would lose them more.
         self.unsaved: GolfError | None = None
 
@@ -61,8 +62,8 @@ class Sitting:
         need = self.round.need
         if need is None:
             return self._reopened()
-        if not self.table.asks(need):
-            self._play([self.table.automatic_play(need)], typed=False)
+        if not self.group.asks(need):
+            self._play([automatic_play(self.group, need)], typed=False)
             return True
         answer = self.asker.ask(need)
         if not isinstance(answer, Command):
@@ -82,7 +83,7 @@ class Sitting:
 
     def _reopened(self) -> bool:
         """The last die typed may have been a slip, too."""
-        if not (self.people and self.table.real_dice and self.screen.at_keyboard):
+        if not (self.people and self.group.real_dice and self.screen.at_keyboard):
             return False
         if tidy(self.screen.ask("  Enter to sign the card, or undo")) not in ("undo", "u"):
             return False
@@ -91,21 +92,21 @@ class Sitting:
 
     def _undo(self) -> None:
         hole = len(self.round.standing.holes)
-        entry = self.table.undo()
+        entry = self.group.undo()
         if entry is None:
             self.screen.tell(["  There is nothing to take back."])
             return
         self._save()
-        who = self.screen.teller.striker(entry.need.turn)
+        who = self.screen.commentary.striker(entry.need.turn)
         self.screen.tell([f"  Taken back, for {who}: {plain(self._undone(entry))}."])
         if entry.need.turn.hole != hole:
             self.screen.narrate(self._this_hole())
         elif isinstance(entry.need, NeedMove) and isinstance(self.round.events[-1], DiceRead):
             self.screen.narrate(self.round.events[-1:])
 
-    def _undone(self, entry: Entry) -> str:
+    def _undone(self, entry: LogEntry) -> str:
         match entry.play:
-            case Thrown(face=face) if isinstance(entry.need, NeedDie) and self.table.real_dice:
+            case Thrown(face=face) if isinstance(entry.need, NeedDie) and self.group.real_dice:
                 die = entry.need.die
                 return f"{die_words(die)} {face_words(die, face)}"
             case Thrown():
@@ -139,7 +140,7 @@ class Sitting:
             if self.file and path == self.file.path:
                 self.file.save()
             else:
-                self.file = SaveFile.create(path, self.table)
+                self.file = SaveFile.create(path, self.group)
         except GolfError as error:
             show_diagnostics(error.diagnostics, err=True)
             return False

@@ -1,4 +1,4 @@
-"""Best play among other balls, taken to stay where they are."""
+"""Replanning: best play among other balls, taken to stay where they are."""
 
 from collections.abc import Collection
 from functools import lru_cache
@@ -11,8 +11,7 @@ from golfc.analysis.board.policy import Policies
 from golfc.analysis.board.solution import Solution
 from golfc.analysis.board.tables import LineTables
 from golfc.budget import OverBudgetError
-from golfc.play.needs import Position
-from golfc.play.ways import minds_balls
+from golfc.play.needs import BoardView
 from golfc.rules.board import BoardRules
 from golfc.rules.flowchart import Flowchart, Reading
 from golfc.rules.geometry import Square
@@ -22,18 +21,22 @@ _WITH_BALL = " with a ball"
 _PRIVATE_USE = 0xE000
 
 
-def hole_to_plan_by(alone: BoardHole, at: Position) -> BoardHole:
+def hole_to_plan_by(alone: BoardHole, view: BoardView) -> BoardHole:
     """The plan for an empty board serves until it stops bringing the ball on.
 
     A ball that is held up stays the farthest, so the others really do stay where they are, and
     that plan would shuffle behind them for good.
     """
-    if not at.others or not minds_balls(alone.rules):
+    if not view.others or not alone.rules.minds_balls:
         return alone
-    if all(alone.to_go(later) < alone.to_go(earlier) for earlier, later in pairwise(at.trail)):
+    if all(alone.to_go(later) < alone.to_go(earlier) for earlier, later in pairwise(view.trail)):
         return alone
-    among = _solved(at.board, frozenset(at.others.values()))
-    return alone if among is None or isinf(among.to_go(at.square, at.kept)) else among
+    among = _solved(view.board, frozenset(view.others.values()))
+    return (
+        alone
+        if among is None or isinf(among.to_go(view.position.square, view.position.kept))
+        else among
+    )
 
 
 @lru_cache(maxsize=4)
@@ -68,8 +71,8 @@ class _Crowded(BoardRules):
     def swing(self, lie: str, club: str | None) -> Flowchart:
         return self._empty.swing(lie.removesuffix(_WITH_BALL), club)
 
-    def effect(
+    def read(
         self, trigger: str, terrain: str, lie: str, club: str | None, *, ball: bool = False
     ) -> Reading:
         under, lie = terrain.removesuffix(_WITH_BALL), lie.removesuffix(_WITH_BALL)
-        return self._empty.effect(trigger, under, lie, club, ball=ball or under != terrain)
+        return self._empty.read(trigger, under, lie, club, ball=ball or under != terrain)

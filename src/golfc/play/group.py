@@ -1,17 +1,20 @@
-"""A round with those who sit at it: who is a computer, and where the dice come from."""
+"""The group that plays a round: who is a computer, and where the dice come from."""
 
 from dataclasses import dataclass
+from hashlib import blake2b
+from typing import Literal, TypeAlias
 
 from golfc.analysis.survey import Survey
-from golfc.play.computer import Skill, computer_play
 from golfc.play.needs import Need, NeedDie
-from golfc.play.plays import Play
-from golfc.play.round import Entry, Round
+from golfc.play.plays import Thrown
+from golfc.play.round import LogEntry, Round
 from golfc.scoring.competition import Competition
+
+Skill: TypeAlias = Literal["best", "casual"]
 
 
 @dataclass
-class Table:
+class Group:
     round: Round
     seed: int
     # For each player; None for a person.
@@ -33,17 +36,29 @@ class Table:
             return False
         if isinstance(need, NeedDie) and not self.real_dice:
             # On a board, the wait for the move is pause enough.
-            return need.fresh and need.turn.position is None
+            return need.fresh and need.turn.view is None
         return True
 
-    def automatic_play(self, need: Need) -> Play:
-        skill = self.computers[need.turn.player] or "best"
-        return computer_play(self.survey, need, self.seed, skill)
-
-    def undo(self) -> Entry | None:
+    def undo(self) -> LogEntry | None:
         """Goes back to the last thing that a person was asked, and returns their answer."""
         for place, entry in reversed(list(enumerate(self.round.log))):
             if self.asks(entry.need):
                 self.round.rewind(place)
                 return entry
         return None
+
+
+def seeded_throw(seed: int, need: NeedDie) -> Thrown:
+    """A face that depends only on the seed and on which throw of the round this is.
+
+    So neither undoing nor resuming throws a die again, and no player's choice changes another's
+    luck.
+    """
+    turn, die = need.turn, need.die
+    which = f"{seed} {turn.hole} {turn.ball} {turn.number} {need.times_thrown} {die.name}"
+    weights = need.node.weights
+    drawn = int.from_bytes(blake2b(which.encode()).digest()) * sum(weights.values()) >> 512
+    for face, weight in weights.items():
+        if (drawn := drawn - weight) < 0:
+            return Thrown(die=die.name, face=face)
+    raise AssertionError("The draw is less than the total weight")

@@ -1,9 +1,9 @@
-"""Tells what happens in a round, in golf's words."""
+"""Commentary: what happens in a round, in golf's words, with users' text made safe to print."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import Literal, assert_never
 
-import click
-
+from golfc.describe.strokes import house_rules, move_words, throw_words
 from golfc.describe.text import plain
 from golfc.describe.wording import lie_words, spoken
 from golfc.english import counted, listed
@@ -17,35 +17,19 @@ from golfc.play.events import (
     HoleBegun,
     HoleFinished,
 )
+from golfc.play.group import Group
 from golfc.play.needs import Turn
-from golfc.play.table import Table
+from golfc.rules.written import WrittenLine
 from golfc.scoring.handicaps import handicap_text
 from golfc.scoring.words import result_text, score_name, side_does
-from golfc.terminal.play.strokes import house_rules, move_words, throw_words
 
-PLAYER_COLOURS = ("cyan", "magenta", "yellow", "blue", "red", "green", "white", "bright_black")
-
-
-def opening(table: Table) -> Iterator[str]:
-    course, competition = table.survey.course, table.competition
-    game = course.games[0]
-    yield click.style(plain(course.title), bold=True)
-    yield plain(game.description or spoken(game.name, capital=True))
-    holes = counted(competition.holes, "hole")
-    dice = "real dice" if table.real_dice else f"seed {table.seed}"
-    tee, *other_tees = {entrant.tee for entrant in competition.entrants}
-    shared = f" from the {spoken(tee)} tees" if tee and not other_tees else ""
-    yield plain(f"{competition.format.title}, {holes}{shared}, {dice}.")
-    sides = [listed(_introduced(table, p) for p in side.players) for side in competition.sides]
-    yield plain(" v ".join(sides) if len(sides) == 2 else ", ".join(sides))
-    if competition.has_handicaps and competition.holes != 18:
-        yield f"Handicaps are for the course as written: all their strokes fall on its {holes}."
-    yield from (f"Note: {plain(note)}" for note in course.notes)
+# Marks a piece of text as one of these, or as the name of the ball with that number.
+Emphasis = Callable[[str, Literal["heading", "aside", "under par"] | int], str]
 
 
-def _introduced(table: Table, player: int) -> str:
-    entrants = table.competition.entrants
-    entrant, computer = entrants[player], table.computers[player]
+def _introduced(group: Group, player: int) -> str:
+    entrants = group.competition.entrants
+    entrant, computer = entrants[player], group.computers[player]
     about = [f"{computer} computer"] if computer else []
     if any(other.handicap for other in entrants):
         about.append(f"handicap {handicap_text(entrant.handicap)}")
@@ -54,9 +38,25 @@ def _introduced(table: Table, player: int) -> str:
     return f"{entrant.name} ({', '.join(about)})" if about else entrant.name
 
 
-class Teller:
-    def __init__(self, table: Table) -> None:
-        self.table, self.competition = table, table.competition
+class Commentary:
+    def __init__(self, group: Group, mark: Emphasis = lambda text, kind: text) -> None:
+        self.group, self.competition, self._mark = group, group.competition, mark
+
+    def opening(self) -> Iterator[str]:
+        group, course, competition = self.group, self.group.survey.course, self.competition
+        game = course.games[0]
+        yield self._mark(plain(course.title), "heading")
+        yield plain(game.description or spoken(game.name, capital=True))
+        holes = counted(competition.holes, "hole")
+        dice = "real dice" if group.real_dice else f"seed {group.seed}"
+        tee, *other_tees = {entrant.tee for entrant in competition.entrants}
+        shared = f" from the {spoken(tee)} tees" if tee and not other_tees else ""
+        yield plain(f"{competition.format.title}, {holes}{shared}, {dice}.")
+        sides = [listed(_introduced(group, p) for p in side.players) for side in competition.sides]
+        yield plain(" v ".join(sides) if len(sides) == 2 else ", ".join(sides))
+        if competition.has_handicaps and competition.holes != 18:
+            yield f"Handicaps are for the course as written: all their strokes fall on its {holes}."
+        yield from (f"Note: {plain(note)}" for note in course.notes)
 
     def tell(self, event: Event) -> Iterator[str]:
         match event:
@@ -64,11 +64,11 @@ class Teller:
                 yield from self.hole_heading(event)
             case DiceRead(turn, reading, club):
                 yield f"  {self.striker(turn)} {plain(throw_words(turn, reading, club))}"
-                yield from map(_house_rule, house_rules(reading.lines))
+                yield from self._house_rules(reading.lines)
             case BallMoved(turn, shot, strokes):
                 yield f"    {plain(move_words(turn, shot, strokes))}"
-                yield from map(_house_rule, house_rules(line for _, line in shot.lines))
-            case BallStayed(turn, "club", strokes):
+                yield from self._house_rules([line for _, line in shot.lines])
+            case BallStayed(turn, lacking, strokes) if lacking == "club":
                 lie = plain(lie_words(turn.lie))
                 yield f"  {self.striker(turn)} has no club to play from {lie}. Lies {strokes}."
             case BallStayed(_, _, strokes):
@@ -79,18 +79,20 @@ class Teller:
                 yield f"  {self._finished(event)}"
             case HoleFinished():
                 yield from self._hole_result(event)
+            case _:
+                assert_never(event)
 
     def striker(self, turn: Turn) -> str:
-        return _styled(self.competition.entrants[turn.player].name, turn.ball)
+        return self._mark(plain(self.competition.entrants[turn.player].name), turn.ball)
 
     def hole_heading(self, begun: HoleBegun) -> Iterator[str]:
-        hole, balls = self.table.survey.course.holes[begun.hole], self.competition.balls
+        hole, balls = self.group.survey.course.holes[begun.hole], self.competition.balls
         name = f", {hole.name}" if hole.name else ""
         tees = {ball.tees[begun.hole]: ball.pars[begun.hole] for ball in balls}
         facts = [self._facts(hole.number, tee, par, len(tees) > 1) for tee, par in tees.items()]
         yield ""
-        yield click.style(plain(f"Hole {hole.number}{name}: {'; '.join(facts)}"), bold=True)
-        if hazards := self.table.survey.rules(hole.number).hazards:
+        yield self._mark(plain(f"Hole {hole.number}{name}: {'; '.join(facts)}"), "heading")
+        if hazards := self.group.survey.rules(hole.number).hazards:
             yield f"  Beware: {plain(listed(map(spoken, hazards)))}."
         yield from (f"  Note: {plain(note)}" for note in hole.notes)
         for ball, strokes in enumerate(begun.received):
@@ -101,7 +103,7 @@ class Teller:
                 yield f"  {self._ball_does(ball, 'give')} {count} back."
 
     def _facts(self, number: int, tee: str | None, par: int, named: bool) -> str:
-        rules = self.table.survey.rules(number, tee)
+        rules = self.group.survey.rules(number, tee)
         facts = f"par {par}"
         if rules.hole.metres:
             facts += f", {rules.metres} metres"
@@ -111,7 +113,7 @@ class Teller:
 
     def _ball_does(self, ball: int, verb: str) -> str:
         who = self.competition.balls[ball]
-        return f"{_styled(who.name, ball)} {verb}{'s' * (len(who.players) == 1)}"
+        return f"{self._mark(plain(who.name), ball)} {verb}{'s' * (len(who.players) == 1)}"
 
     def _blocked(self, event: BallsBlocked) -> str:
         names = [self.competition.balls[ball].name for ball in event.balls]
@@ -129,7 +131,7 @@ class Teller:
         par = self.competition.balls[ball].pars[event.hole]
         name = score_name(score, par)
         if score < par or score == 1:
-            name = click.style(f"{name}!", fg="red", bold=True)
+            name = self._mark(f"{name}!", "under par")
         else:
             name += "."
         return f"{self._ball_does(ball, 'make')} {score}, {name}"
@@ -152,12 +154,7 @@ class Teller:
         if not standing.over:
             words.append(f"{result_text(standing)}.")
         if words:
-            yield f"  {click.style(plain(' '.join(words)), bold=True)}"
+            yield f"  {self._mark(plain(' '.join(words)), 'heading')}"
 
-
-def _styled(name: str, ball: int) -> str:
-    return click.style(plain(name), fg=PLAYER_COLOURS[ball], bold=True)
-
-
-def _house_rule(words: str) -> str:
-    return f"    {click.style(plain(words), italic=True)}"
+    def _house_rules(self, lines: list[WrittenLine]) -> Iterator[str]:
+        return (f"    {self._mark(plain(words), 'aside')}" for words in house_rules(lines))

@@ -5,12 +5,12 @@ from itertools import takewhile
 
 from golfc.describe.wording import Wording, capitalised, face_words, lie_words, spoken
 from golfc.english import counted, listed
-from golfc.model import Calculation, CountAs, Die, HoleOut, Layer, Reach, Rethrow
+from golfc.model import ACTIONS, Action, Calculation, CountAs, Die, HoleOut, Layer, Reach
 from golfc.play.needs import NeedDie, Turn
 from golfc.rules.board import BoardRules, Shot
 from golfc.rules.flowchart import Reading
 from golfc.rules.geometry import Square, square_name
-from golfc.rules.written import WrittenLine
+from golfc.rules.written import WrittenLine, let_off
 
 _PUTTS = {0: "No putt needed", 1: "One putt", 2: "Two putts", 3: "Three putts", 4: "Four putts"}
 
@@ -27,7 +27,7 @@ def _rule_words(rule: Layer) -> str:
 
 def reasons_to_throw(need: NeedDie) -> Iterator[str]:
     """Why this die is wanted, where the face just typed would not lead a player to expect it."""
-    since = takewhile(lambda event: not isinstance(event, tuple), reversed(need.story))
+    since = takewhile(lambda event: not isinstance(event, tuple), reversed(need.node.story))
     lines = [line for line in since if isinstance(line, WrittenLine)][::-1]
     wording = Wording(need.turn.rules.dice)
     changes = [wording.action(action) for line in lines for action in _changes(line)]
@@ -40,8 +40,9 @@ def reasons_to_throw(need: NeedDie) -> Iterator[str]:
     yield from dict.fromkeys(rules)
 
 
-def _changes(line: WrittenLine) -> list[CountAs | Rethrow]:
-    return [action for action in line.line.actions if isinstance(action, CountAs | Rethrow)]
+def _changes(line: WrittenLine) -> list[Action]:
+    """Those that do something to a die."""
+    return [action for action in line.line.actions if ACTIONS[action.do].dice]
 
 
 def die_words(die: Die) -> str:
@@ -51,7 +52,7 @@ def die_words(die: Die) -> str:
 
 def place_words(turn: Turn) -> str:
     place = f"{'on' if turn.lie == 'green' else 'from'} {lie_words(turn.lie)}"
-    return f"{place} at {square_name(*turn.position.square)}" if turn.position else place
+    return f"{place} at {square_name(*turn.view.position.square)}" if turn.view else place
 
 
 def throw_words(turn: Turn, reading: Reading, club: str | None) -> str:
@@ -60,13 +61,13 @@ def throw_words(turn: Turn, reading: Reading, club: str | None) -> str:
     if club and len(turn.rules.clubs) > 1:
         place += f", with the {spoken(club)}"
     sentences = [story] if (story := "".join(_story(turn, reading)).lstrip(", ")) else []
-    if turn.position is None:
+    if turn.view is None:
         sentences += _trouble(turn, reading)
     if reading.added:
         sentences.append(
             f"{counted(abs(reading.added), 'stroke')} {'added' if reading.added > 0 else 'off'}"
         )
-    if turn.position is None:
+    if turn.view is None:
         sentences.append(_outcome(turn, reading))
     return f"{place}: {'. '.join(sentences)}." if sentences else f"{place}:"
 
@@ -105,7 +106,7 @@ def _trouble(turn: Turn, reading: Reading) -> Iterator[str]:
                 capitalised(place) if place.startswith(("out ", "lost ")) else f"Finds the {place}"
             )
     via = action.via if isinstance(action, Reach | HoleOut) else ()
-    if absent := [spoken(hazard) for hazard in via if hazard not in present]:
+    if absent := [spoken(hazard) for hazard in let_off(via, present)]:
         yield f"No {listed(absent, 'or')} on this hole, so no stroke for that"
 
 
@@ -126,19 +127,18 @@ def _putts(putts: int) -> str:
 
 def move_words(turn: Turn, shot: Shot, strokes: int) -> str:
     """`East 5 to K3: water, penalty 2, drop at J3. Lies 4.`"""
-    assert turn.position
+    assert turn.view
     move = f"{capitalised(shot.direction)} {shot.distance} to {square_name(*shot.lands)}"
     ending = "" if shot.holed else f" Lies {strokes}."
-    return f"{move}: {shot_outcome(turn.position.board, turn.position.square, shot)}.{ending}"
+    return f"{move}: {shot_outcome(turn.view.board, turn.view.position.square, shot)}.{ending}"
 
 
 def shot_outcome(board: BoardRules, start: Square, shot: Shot) -> str:
     """What comes of a move: `fairway`, or `water, penalty 2, drop at J3`."""
     parts = []
-    rulings = [(square, line.line.actions) for square, line in shot.lines]
-    sent_back = [(s, a[-1].do) for s, a in rulings if a[-1].do in ("drop back", "replay")]
+    sent_back = [s for s, read in shot.readings if read.effect.ruling in ("drop back", "replay")]
     if sent_back:
-        parts.append(spoken(board.terrain(sent_back[-1][0])))
+        parts.append(spoken(board.terrain(sent_back[-1])))
     elif shot.rests != shot.lands:
         parts.append(f"rolls to {square_name(*shot.rests)}")
     if shot.holed:

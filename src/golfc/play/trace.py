@@ -1,0 +1,79 @@
+"""Tracing: follows a throw that is given down the trees of a hole's strokes."""
+
+from collections import defaultdict, deque
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from golfc.diagnostics import refusal
+from golfc.english import closest, listed, runs
+from golfc.model import Die, name_key
+from golfc.rules.dice import Face, weights_of
+from golfc.rules.stroke import Chance, Done, Node, hole_ends
+
+# The faces that each die is to show, in the order that it is thrown.
+Given = Mapping[str, Sequence[Face]]
+
+
+@dataclass(frozen=True)
+class Trace:
+    # Where each stroke ended. The last may wait for a die that was not given, or for a choice.
+    ends: tuple[Node, ...]
+    # None until the hole is over.
+    score: int | None
+    picked_up: bool
+    unread: tuple[str, ...]
+
+
+def read_throw(words: Iterable[str], dice: Mapping[str, Die]) -> Given:
+    """From `red=outbound`, `a=1,3`, or several of those in one word."""
+    given: defaultdict[str, list[Face]] = defaultdict(list)
+    for word in " ".join(words).replace(" =", "=").replace("= ", "=").split():
+        name, equals, faces = word.strip(",").partition("=")
+        if not equals or not faces:
+            example = next((f"{d.name}={d.faces[0] * d.count}" for d in dice.values()), "d=4")
+            hint = f"Write each die and its face with no spaces, such as {example}."
+            raise refusal("bad-throw", f"`{word}` is not a die and its face.", hint)
+        if not (die := dice.get(name_key(name))):
+            meant = closest(name_key(name), dice)
+            hint = (
+                f"Did you mean `{meant}`?" if meant else f"Its dice are {listed(dice) or 'none'}."
+            )
+            raise refusal("bad-throw", f"This hole has no die called `{name}`.", hint)
+        given[die.name] += [_face(die, face) for face in faces.split(",")]
+    return given
+
+
+def faces_text(die: Die) -> str:
+    faces = weights_of(die)
+    if die.is_named:
+        return listed(faces, "or")
+    spans = runs(map(int, faces))
+    return listed((f"{low} to {high}" if high > low else low for low, high in spans), "or")
+
+
+def trace(node: Node, given: Given) -> Trace:
+    """As far as the dice given go. On a map that is one stroke, which is for the player to end."""
+    left = {name: deque(faces) for name, faces in given.items()}
+    tree, ends, taken, ending = node.stroke.strokes, [], 0, None
+    while True:
+        while isinstance(node, Chance) and left.get(node.die.name):
+            node = node.then(left[node.die.name].popleft())
+        ends.append(node)
+        if not isinstance(node, Done) or tree.board:
+            break
+        taken += node.cost
+        if (ending := hole_ends(taken, node.to is None, tree.rules.pick_up)) or node.to is None:
+            break
+        node = tree.start(node.to)
+    score = ending and (tree.rules.pick_up if ending == "limit" else taken)
+    unread = tuple(f"{name}={face}" for name, faces in left.items() for face in faces)
+    return Trace(tuple(ends), score, ending == "limit", unread)
+
+
+def _face(die: Die, text: str) -> Face:
+    faces = {str(face): face for face in weights_of(die)}
+    if (face := faces.get(name_key(text).removeprefix("+"))) is not None:
+        return face
+    meant = closest(name_key(text), faces) if die.is_named else None
+    hint = f"Did you mean `{meant}`?" if meant else f"It shows {faces_text(die)}."
+    raise refusal("bad-throw", f"The die `{die.name}` has no face `{text}`.", hint)
