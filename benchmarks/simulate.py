@@ -7,7 +7,7 @@ from timing import best_calls, report, report_machine
 
 from golfc.analysis.survey import Survey
 from golfc.host.courses import open_course
-from golfc.odds.simulation import Simulation, expected_of, simulate
+from golfc.odds.simulation import Sample, expected_of, simulate
 
 ROUNDS = 200_000
 PUTTS = (1, 1, 2, 2, 2, 3)
@@ -38,7 +38,7 @@ def plain_hole(throw):
 
 def plain_loop(throw):
     counts = Counter(sum([plain_hole(throw) for _ in range(18)]) for _ in range(ROUNDS))
-    return Simulation(ROUNDS, 1, counts, [])
+    return Sample(ROUNDS, 1, counts, [])
 
 
 def main():

@@ -8,27 +8,31 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from golfc.analysis.result import Analysis
-    from golfc.api import analyze, load
+    from golfc.api import analyze, diagnose, load, loads, match_odds, scorecard, simulate
     from golfc.diagnostics import Diagnostic, GolfError
     from golfc.model import Course
+    from golfc.odds.data import MatchOdds, Simulation
 
-__all__ = ["Analysis", "Course", "Diagnostic", "GolfError", "analyze", "load"]
+__all__ = [
+    "Analysis", "Course", "Diagnostic", "GolfError", "MatchOdds", "Simulation",
+    "analyze", "diagnose", "load", "loads", "match_odds", "scorecard", "simulate",
+]  # fmt: skip
 
-# Loaded on first use, so that each command imports only what it needs.
+# Loaded on first use, so that each command imports only what it needs. The rest are in `api`.
 _HOMES = {
     "Analysis": "analysis.result",
     "Course": "model",
     "Diagnostic": "diagnostics",
     "GolfError": "diagnostics",
-    "analyze": "api",
-    "load": "api",
+    "MatchOdds": "odds.data",
+    "Simulation": "odds.data",
 }
 
 
 def __getattr__(name: str) -> object:
-    if name not in _HOMES:
+    if name not in __all__:
         raise AttributeError(f"module 'golfc' has no attribute {name!r}")
-    return getattr(import_module(f"golfc.{_HOMES[name]}"), name)
+    return getattr(import_module(f"golfc.{_HOMES.get(name, 'api')}"), name)
 
 
 def __dir__() -> list[str]:

@@ -2,6 +2,7 @@
 
 import codecs
 import posixpath
+import re
 from collections.abc import Mapping
 from pathlib import PurePath
 from typing import Protocol
@@ -112,6 +113,12 @@ def path_in(folder: str, path: str) -> str:
 
 def is_absolute(path: str) -> bool:
     return PurePath(path).is_absolute()
+
+
+def title_from(file: str) -> str:
+    """`Larch Hill` for larch-hill.golf."""
+    said = re.sub(r"[-_\s]+", " ", stem_of(file)).split()
+    return " ".join(word[0].upper() + word[1:] for word in said)
 
 
 def encoding_of(data: bytes) -> str:

@@ -16,9 +16,9 @@ from golfc.check.examine import examine
 from golfc.compiler import compile_source
 from golfc.compiler.compiled_file import write_compiled
 from golfc.compiler.data.schema import schema_faults
-from golfc.diagnostics import Source
+from golfc.diagnostics import Source, diagnostic_data
 from golfc.host.disk import DISK, read_source
-from golfc.terminal.diagnostics import as_json, render
+from golfc.terminal.diagnostics import render
 from tests.helpers import CASES, ROOT
 
 RUNS = int(os.environ.get("GOLFC_FUZZ", "60"))
@@ -88,7 +88,7 @@ def assert_survives(source):
     for found in examined.diagnostics:
         assert 0 <= found.span.start <= found.span.end <= len(source.text)
         assert found.code in render(found)
-        json.dumps(as_json(found))
+        json.dumps(diagnostic_data(found))
 
 
 @pytest.mark.parametrize("kind", ["json", "yaml"])

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from golfc import shipped
-from golfc.library.catalogue import entries
+from golfc.workbench import catalogue
 
 
 @pytest.fixture(autouse=True)
@@ -64,12 +64,12 @@ def test_list(golfc):
 
 
 def test_no_two_things_share_a_name():
-    assert len({entry.name for entry in entries()}) == len(entries())
+    assert len({entry.name for entry in catalogue()}) == len(catalogue())
 
 
 @pytest.mark.parametrize(
     "entry",
-    [e for e in entries() if e.kind != "example" or e.played_with == "dice"],
+    [e for e in catalogue() if e.kind != "example" or e.played_with == "dice"],
     ids=lambda e: e.name,
 )
 def test_what_show_prints_is_a_clean_file(golfc, entry):

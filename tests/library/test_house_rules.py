@@ -3,7 +3,7 @@
 import pytest
 
 from golfc import shipped
-from golfc.library.starter import starter
+from golfc.workbench import starter
 from tests.helpers import ROOT, diagnostics_of, survey_of
 
 PAGE = (ROOT / "docs" / "house-rules.md").read_text(encoding="utf-8")
@@ -47,7 +47,7 @@ def test_a_dice_rule(row):
 
 @pytest.mark.parametrize("row", BOARD, ids=lambda row: row[0])
 def test_a_board_rule(row):
-    plain = starter("board", None, None)
+    plain = starter("board")
     ruled = plain.replace("  board {", f"  rules {row[0]}\n  board {{")
     assert stated(survey_of(ruled).mean() - survey_of(plain).mean()) == row[2]
     assert not diagnostics_of(ruled)

@@ -11,7 +11,7 @@ import pytest
 from golfc.analysis.survey import Survey
 from golfc.diagnostics import GolfError
 from golfc.host.courses import open_course
-from golfc.odds.simulation import Simulation, expected_of, simulate
+from golfc.odds.simulation import Sample, expected_of, simulate
 from golfc.odds.throwing import course as throwing
 from golfc.odds.throwing.course import CourseThrower, machine_for
 from golfc.odds.throwing.handfuls import handfuls_of
@@ -151,6 +151,6 @@ def test_progress_adds_up_to_the_rounds():
 
 
 def test_the_figures_of_a_sample():
-    found = Simulation(4, 1, {3: 1, 4: 2, 9: 1}, [5.0])
+    found = Sample(4, 1, {3: 1, 4: 2, 9: 1}, [5.0])
     assert (found.mean, found.standard_deviation) == (5, pytest.approx((22 / 3) ** 0.5))
     assert found.standard_error == pytest.approx((22 / 12) ** 0.5)

@@ -3,10 +3,11 @@ import socket
 
 import pytest
 
+from golfc import workbench
 from golfc.host.watch import Watch
-from golfc.preview import server, session
-from golfc.preview.session import Session
-from golfc.preview.site import answer
+from golfc.preview import server
+from golfc.preview.routes import respond
+from golfc.preview.session import PreviewSession
 from tests.report.courses import dice_course
 from tests.report.running import Preview, eventually
 
@@ -117,30 +118,30 @@ def test_it_follows_every_kind_of_saving(course, tmp_path):
 
 
 def test_a_save_made_during_the_work_is_not_missed(course, monkeypatch):
-    live = Session(course)
+    live = PreviewSession(course)
     saves = live.follow()
 
     def save_meanwhile(*args):
         course.write_text(dice_course("Heath", holes=2))
         return b"<svg/>"
 
-    monkeypatch.setattr(session, "card_svg", save_meanwhile)
+    monkeypatch.setattr(workbench, "card_svg", save_meanwhile)
     assert [next(saves).course.title, next(saves).course.title] == ["Moor", "Heath"]
 
 
 def test_a_card_that_cannot_be_printed_leaves_the_report_standing(course):
     course.write_text(dice_course("Moor 球", holes=2), encoding="utf-8")
-    (live := Session(course)).refresh(Watch())
-    assert "missing-glyph" in answer(live.showing, "/card").body.decode()
-    report = answer(live.showing, "/").body.decode()
+    (live := PreviewSession(course)).refresh(Watch())
+    assert "missing-glyph" in respond(live.state, "/card").body.decode()
+    report = respond(live.state, "/").body.decode()
     assert "Moor 球" in report
     assert "missing-glyph" not in report
 
 
 def test_a_fault_in_golfc_does_not_end_the_preview(course, monkeypatch):
-    monkeypatch.setattr(session, "report_body", lambda *args: 1 / 0)
-    assert (live := Session(course)).refresh(Watch()) is None
-    assert b"internal-error" in answer(live.showing, "/").body
+    monkeypatch.setattr(workbench, "report_body", lambda *args: 1 / 0)
+    assert (live := PreviewSession(course)).refresh(Watch()) is None
+    assert b"internal-error" in respond(live.state, "/").body
 
 
 def test_it_reads_standard_input_and_opens_a_browser(course, tmp_path):

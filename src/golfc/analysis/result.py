@@ -7,7 +7,7 @@ from pydantic import Field
 from golfc.model import Frozen
 
 
-def _optional(description: str) -> Any:
+def optional_field(description: str) -> Any:
     return Field(default=None, description=description, exclude_if=lambda value: value is None)
 
 
@@ -16,7 +16,7 @@ class Figures(Frozen):
 
     par: int
     mean: float
-    mean_exact: str | None = _optional("A reduced fraction, for dice games only.")
+    mean_exact: str | None = optional_field("A reduced fraction, for dice games only.")
     standard_deviation: float
     percent_over_par: float
     under_par: float = Field(description="The chance of a score under par.")
@@ -24,7 +24,9 @@ class Figures(Frozen):
         description="For 5, 25, 50, 75 and 95: the lowest score that so many in 100 match or beat."
     )
     distribution: dict[int, float]
-    distribution_exact: dict[int, str] | None = _optional("Reduced fractions, for dice games only.")
+    distribution_exact: dict[int, str] | None = optional_field(
+        "Reduced fractions, for dice games only."
+    )
 
 
 class Casual(Frozen):
@@ -43,7 +45,7 @@ class HoleAnalysis(Figures):
     yards: int | None
     metres: int | None
     hazards: dict[str, float] = Field(description="The chance that each bites at least once.")
-    casual: Casual | None = _optional("On a board, when asked for.")
+    casual: Casual | None = optional_field("On a board, when asked for.")
 
 
 class NineAnalysis(Figures):
@@ -53,7 +55,7 @@ class NineAnalysis(Figures):
 
 class RoundAnalysis(Figures):
     standard_scratch_score: float = Field(description="The round's mean.")
-    casual: Casual | None = _optional("On a board, when asked for.")
+    casual: Casual | None = optional_field("On a board, when asked for.")
 
 
 class HoleImpact(Frozen):
@@ -71,7 +73,9 @@ class Impact(Frozen):
     name: str
     change: float | None = Field(description="The round's mean, less its mean without.")
     holes: tuple[HoleImpact, ...]
-    needed: str | None = _optional("Why the course does not work without it. No change is given.")
+    needed: str | None = optional_field(
+        "Why the course does not work without it. No change is given."
+    )
 
 
 class Analysis(Frozen):
@@ -82,5 +86,7 @@ class Analysis(Frozen):
     holes: tuple[HoleAnalysis, ...]
     nines: tuple[NineAnalysis, ...] = Field(description="Empty for nine holes or fewer.")
     round: RoundAnalysis
-    breaking: dict[int, float] | None = _optional("For --break: the chance of a score under each.")
-    impact: tuple[Impact, ...] | None = _optional("For --impact.")
+    breaking: dict[int, float] | None = optional_field(
+        "For --break: the chance of a score under each."
+    )
+    impact: tuple[Impact, ...] | None = optional_field("For --impact.")

@@ -2,8 +2,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from golfc.cli.offers import offer_courses
+from golfc import workbench
+from golfc.cli.completion import offer_courses
 from golfc.cli.options import json_option, names_in, tee_option
+from golfc.host.courses import open_course
 from golfc.terminal.text import say, say_json
 
 if TYPE_CHECKING:
@@ -55,9 +57,6 @@ def command(
       golfc analyze links.golf --break 80 --tee red
       golfc analyze old-course --with gimmes --without water
     """
-    from golfc.analysis.summary import narrowed, summarise
-    from golfc.host.courses import open_course
-
     if as_csv and (as_json or targets):
         raise click.UsageError(f"--csv cannot go with {'--json' if as_json else '--break'}.")
     if course is None:
@@ -66,18 +65,13 @@ def command(
     survey, tee = opened.survey, opened.survey.tee_named(tee)
     if hole is not None:
         survey.require_hole(hole)
-    if casual and not survey.course.on_board:
+    if casual and not survey.has_choices:
         say("A dice game has no choices to make, so a casual player scores the same.", err=True)
     if adding or removing:
-        from golfc.design.variants import tried
-
-        survey = tried(opened, names_in(adding), names_in(removing), tee)
-    analysis = summarise(survey, tee, casual=casual)
-    if impact:
-        from golfc.design.impact import impacts
-
-        analysis = analysis.model_copy(update={"impact": tuple(impacts(survey, tee))})
-    analysis = narrowed(analysis, hole, targets)
+        survey = workbench.tried(opened, names_in(adding), names_in(removing), tee)
+    analysis = workbench.analyze(
+        survey, tee, hole=hole, targets=targets, casual=casual, impact=impact
+    )
 
     if as_json:
         say_json(analysis.model_dump(mode="json"))

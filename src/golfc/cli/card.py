@@ -5,30 +5,26 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from golfc import workbench
 from golfc.cli.entries import (
-    competition_from,
+    entries_from,
+    entry_errors,
     format_option,
     handicaps_option,
     players_option,
     tees_option,
 )
-from golfc.cli.options import course_argument
+from golfc.cli.options import course_argument, font_option
+from golfc.describe.text import plain
+from golfc.english import counted
+from golfc.host.disk import DISK, write_pages
 from golfc.printing.paper import LARGEST_SQUARE, PAPERS, PAWN_SQUARE, SMALLEST_SQUARE
+from golfc.terminal.text import say
 
 if TYPE_CHECKING:
-    from golfc.analysis.survey import Survey
-    from golfc.printing.card_table import Players
     from golfc.printing.typeset import FileKind
 
 _KINDS: "dict[str, FileKind]" = {".pdf": "pdf", ".svg": "svg", ".png": "png"}
-
-font_option = click.option(
-    "--font",
-    "fonts",
-    metavar="FONT",
-    multiple=True,
-    help="A font to print in: a file, a folder, or an installed font's name. May repeat.",
-)
 
 
 @click.command()
@@ -75,16 +71,12 @@ font_option = click.option(
 def command(
     course: str,
     output: Path,
-    kit: bool,
     players: str | None,
     handicaps: str | None,
     format_name: str | None,
     tees: str | None,
-    paper: str,
-    square: int | None,
-    dpi: int,
     fonts: tuple[str, ...],
-    **on_card: Any,
+    **layout: Any,
 ) -> None:
     """Print the scorecard, or a whole kit to play with.
 
@@ -94,54 +86,23 @@ def command(
     if (kind := _KINDS.get(output.suffix.lower())) is None:
         message = "The name must end in .pdf, .svg or .png."
         raise click.BadParameter(message, param_hint="'-o' / '--output'")
-    if square is not None and not kit:
+    if layout["square"] is not None and not layout["kit"]:
         raise click.UsageError("--square sizes the board, which is printed only with --kit.")
 
-    from golfc.describe.text import plain
-    from golfc.english import counted
-    from golfc.host.disk import write_pages
     from golfc.host.fonts import open_fonts
-    from golfc.printing.document import CardOptions, card_document, kit_document
-    from golfc.printing.typeset import typeset
-    from golfc.terminal.text import say
-
-    survey, entered = _open(course, format_name, players, handicaps, tees)
-    document = card_document(survey, entered, CardOptions(**on_card), PAPERS[paper])
-    if kit:
-        document |= kit_document(survey, PAPERS[paper], square)
-    with open_fonts(fonts) as found:
-        first, *others = write_pages(output, typeset(document, kind, fonts=found, dpi=dpi))
-    more = f" to {others[-1]}: {counted(1 + len(others), 'page')}" if others else ""
-    say(plain(f"Wrote {first}{more}."), err=True)
-
-
-def _open(
-    argument: str,
-    format_name: str | None,
-    names: str | None,
-    handicaps: str | None,
-    tees: str | None,
-) -> "tuple[Survey, Players]":
-    from golfc.check.examine import examine, require_course
-    from golfc.host.disk import DISK
     from golfc.host.saving import read_course_or_round
     from golfc.play.record import is_saved_round, read_round
-    from golfc.printing.card_table import Players
-    from golfc.printing.document import BLANK_ROWS
 
-    source = read_course_or_round(argument)
-    if is_saved_round(source):
-        if any(given is not None for given in (format_name, names, handicaps, tees)):
-            raise click.UsageError(
-                "A saved round has its own players, handicaps, format and tees. Leave those "
-                "options out."
-            )
-        round = read_round(source).round
-        return round.survey, Players(round.competition, scores=round.scores)
-    survey = require_course(examine(source, DISK, warnings=False)).survey
-    # A list of tee sets says how many players there are.
-    rows = 1 if tees and "," in tees else BLANK_ROWS
-    competition = competition_from(
-        survey, format_name, names, handicaps, tees, default_players=rows
-    )
-    return survey, Players(competition, named=names is not None)
+    source, entered = read_course_or_round(course), (format_name, players, handicaps, tees)
+    is_round = is_saved_round(source)
+    if is_round and any(given is not None for given in entered):
+        raise click.UsageError(
+            "A saved round has its own players, handicaps, format and tees. Leave those "
+            "options out."
+        )
+    subject = read_round(source).round if is_round else workbench.open_source(source, DISK).survey
+    with entry_errors(), open_fonts(fonts) as found:
+        pages = workbench.card(subject, entries_from(*entered), kind=kind, fonts=found, **layout)
+    first, *others = write_pages(output, pages)
+    more = f" to {others[-1]}: {counted(1 + len(others), 'page')}" if others else ""
+    say(plain(f"Wrote {first}{more}."), err=True)

@@ -1,15 +1,15 @@
 """`golfc compile`."""
 
-from pathlib import Path
 from typing import Literal
 
 import click
 
-from golfc.cli.options import course_argument, force_option
-from golfc.files import YAML_SUFFIXES
-
-Kind = Literal["json", "yaml"]
-_KINDS: dict[str, Kind] = {".json": "json", **dict.fromkeys(YAML_SUFFIXES, "yaml")}
+from golfc import workbench
+from golfc.cli.options import course_argument, force_option, write_or_print
+from golfc.describe.text import plain
+from golfc.files import COMPILED_SUFFIXES, YAML_SUFFIXES, suffix_of
+from golfc.host.courses import open_course
+from golfc.terminal.text import say
 
 
 @click.command("compile")
@@ -23,26 +23,17 @@ def command(course: str, output: str | None, as_yaml: bool, force: bool) -> None
     The file holds the checked course with its game and house rules, so it needs no other file.
     Every command reads it as a COURSE. With no -o, it is printed.
     """
-    from golfc.compiler.compiled_file import write_compiled
-    from golfc.describe.text import plain
-    from golfc.host.courses import open_course
-    from golfc.host.disk import write_whole
-    from golfc.terminal.text import say
-
-    if output is None or output == "-":
-        text = write_compiled(open_course(course).course, "yaml" if as_yaml else "json")
-        # As bytes, so that it is the same file whatever the console's encoding.
-        click.echo(text.encode(), nl=False)
-        return
-    kind = _kind_of(output, as_yaml)
-    write_whole(output, write_compiled(open_course(course).course, kind), overwrite=force)
-    say(f"Wrote {plain(output)}.", err=True)
+    file = None if output == "-" else output
+    kind = _kind_of(file, as_yaml)
+    text = workbench.write_compiled(open_course(course).course, kind)
+    write_or_print(file, text.encode(), force=force)
+    if file:
+        say(f"Wrote {plain(file)}.", err=True)
 
 
-def _kind_of(output: str, as_yaml: bool) -> Kind:
-    kind = _KINDS.get(Path(output).suffix.lower())
-    if kind is None:
+def _kind_of(file: str | None, as_yaml: bool) -> Literal["json", "yaml"]:
+    if file is not None and suffix_of(file) not in COMPILED_SUFFIXES:
         raise click.BadParameter("its name must end in .json, .yaml or .yml.", param_hint="-o")
-    if as_yaml and kind == "json":
+    if as_yaml and suffix_of(file or "") == ".json":
         raise click.UsageError("--yaml cannot be written to a .json file.")
-    return kind
+    return "yaml" if as_yaml or suffix_of(file or "") in YAML_SUFFIXES else "json"

@@ -1,9 +1,16 @@
-"""`golfc completion`: the script that makes Tab work in a shell."""
+"""Tab completion: `golfc completion`, which prints a shell's script, and what Tab offers."""
 
 import os
 from pathlib import Path
 
 import click
+from click.shell_completion import CompletionItem
+
+from golfc import workbench
+from golfc.diagnostics import GolfError
+from golfc.files import COURSE_SUFFIXES
+from golfc.host.courses import read_course
+from golfc.host.disk import DISK
 
 # click's own scripts cannot offer files and other words together, so these stand in for them.
 # All three read its answer for zsh, which is three lines an offer: its kind, its text, its help.
@@ -80,3 +87,49 @@ def command(shell: str | None) -> None:
     if script is None:
         raise click.UsageError("Say which shell it is for: bash, zsh or fish.")
     click.echo(script, nl=False)
+
+
+def offer_courses(_ctx: click.Context, _param: click.Parameter, typed: str) -> list[CompletionItem]:
+    """Course files, the folders that may hold more, and the bundled examples."""
+    return [
+        *(CompletionItem(path, type="path") for path in _paths(typed)),
+        *_shipped(typed, "example"),
+    ]
+
+
+def offer_shipped(_ctx: click.Context, _param: click.Parameter, typed: str) -> list[CompletionItem]:
+    return _shipped(typed)
+
+
+def offer_tees(ctx: click.Context, _param: click.Parameter, typed: str) -> list[str]:
+    """The tee sets of the course already typed, after any that a comma has ended."""
+    # An option that lacks its value stops click short of giving the arguments their names.
+    given = ctx.params.get("course") or ctx.params.get("before") or next(iter(ctx.args), "-")
+    try:
+        tees = workbench.tee_sets(read_course(given), DISK) if given != "-" else ()
+    except GolfError:
+        return []
+    done = typed[: typed.rfind(",") + 1]
+    return [done + tee for tee in tees if (done + tee).startswith(typed)]
+
+
+def _shipped(typed: str, kind: str | None = None) -> list[CompletionItem]:
+    fitting = (
+        e for e in workbench.catalogue() if e.name.startswith(typed) and kind in (e.kind, None)
+    )
+    return [CompletionItem(entry.name, help=entry.description) for entry in fitting]
+
+
+def _paths(typed: str) -> list[str]:
+    folder, slash, start = typed.rpartition("/")
+    try:
+        inside = sorted(Path(folder + slash).expanduser().iterdir())
+        return [
+            folder + slash + path.name + "/" * path.is_dir()
+            for path in inside
+            if path.name.startswith(start)
+            and (start or not path.name.startswith("."))
+            and (path.suffix.lower() in COURSE_SUFFIXES or path.is_dir())
+        ]
+    except (OSError, RuntimeError, ValueError):
+        return []

@@ -1,7 +1,9 @@
 import click
 
-from golfc.cli.offers import offer_courses
+from golfc import workbench
+from golfc.cli.completion import offer_courses
 from golfc.cli.options import json_option, tee_option
+from golfc.host.courses import open_course
 from golfc.terminal.text import say_json
 
 
@@ -12,13 +14,11 @@ from golfc.terminal.text import say_json
 @json_option
 def command(before: str, after: str, tee: str | None, as_json: bool) -> None:
     """Compare two courses, or two versions of one, by how they play."""
-    from golfc.design.comparison import compare
-    from golfc.host.courses import open_course
     from golfc.terminal.changes import show_comparison
 
     if before == after == "-":
         raise click.UsageError("Only one of the courses can come from standard input.")
-    comparison = compare(open_course(before).survey, open_course(after).survey, tee)
+    comparison = workbench.compare(open_course(before).survey, open_course(after).survey, tee)
     if as_json:
         say_json(comparison.model_dump(mode="json"))
     else:

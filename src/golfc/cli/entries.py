@@ -2,17 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 import click
 
-from golfc.cli.offers import offer_tees
-from golfc.scoring.entries import default_names, items_in, parse_handicaps, parse_players
+from golfc import workbench
+from golfc.cli.completion import offer_tees
+from golfc.scoring.entries import items_in, parse_handicaps, parse_players
 from golfc.scoring.formats import FORMATS, EntryError, format_named
-
-if TYPE_CHECKING:
-    from golfc.analysis.survey import Survey
-    from golfc.scoring.competition import Competition
 
 format_option = click.option(
     "--format",
@@ -46,27 +42,12 @@ def entry_errors() -> Iterator[None]:
         raise click.UsageError(str(error)) from None
 
 
-def competition_from(
-    survey: "Survey",
-    format_name: str | None,
-    players: str | None,
-    handicaps: str | None,
-    tees: str | None,
-    *,
-    default_format: str = "medal",
-    default_players: int = 2,
-) -> "Competition":
-    """Unnamed players are A, B and so on: as many as the format, handicaps or tees call for."""
-    from golfc.play.lineup import line_up
-
-    with entry_errors():
-        format = format_named(default_format if format_name is None else format_name)
-        given = [] if handicaps is None else parse_handicaps(handicaps)
-        tee_sets = [] if tees is None else items_in(tees)
-        if players is not None:
-            names = parse_players(players)
-        elif format.fewest == format.most:
-            names = default_names(format.most)
-        else:
-            names = default_names(len(given) or max(len(tee_sets), default_players, format.fewest))
-        return line_up(survey, format, names, given, tee_sets)
+def entries_from(
+    format_name: str | None, players: str | None, handicaps: str | None, tees: str | None
+) -> "workbench.Entries":
+    return workbench.Entries(
+        format=format_named("medal" if format_name is None else format_name).name,
+        handicaps=[] if handicaps is None else parse_handicaps(handicaps),
+        players=[] if players is None else parse_players(players),
+        tees=[] if tees is None else items_in(tees),
+    )

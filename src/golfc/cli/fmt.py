@@ -1,10 +1,18 @@
 """`golfc fmt`."""
 
+import os
+import re
+import sys
 from pathlib import Path
 
 import click
 
-from golfc.diagnostics import GolfError, Source, refusal
+from golfc import files, workbench
+from golfc.describe.text import plain
+from golfc.diagnostics import GolfError, Source
+from golfc.host import disk
+from golfc.terminal.diagnostics import show_diagnostics
+from golfc.terminal.text import say
 
 
 @click.command("fmt")
@@ -19,7 +27,6 @@ def command(files: tuple[str, ...], check: bool, diff: bool) -> None:
     Each FILE is rewritten in place, unless it has a syntax error. A folder stands for the .golf
     files anywhere in it, and - formats standard input to standard output.
     """
-    from golfc.terminal.diagnostics import show_diagnostics
 
     failed = False
     for path in _paths(files):
@@ -34,7 +41,6 @@ def command(files: tuple[str, ...], check: bool, diff: bool) -> None:
 
 
 def _paths(arguments: tuple[str, ...]) -> list[str]:
-    import os
 
     paths: list[str] = []
     for argument in arguments:
@@ -46,19 +52,10 @@ def _paths(arguments: tuple[str, ...]) -> list[str]:
 
 def _format(path: str, *, check: bool, diff: bool) -> bool:
     """Whether the file was not already in the standard style."""
-    from golfc import files
-    from golfc.compiler import is_compiled_file
-    from golfc.describe.text import plain
-    from golfc.host import disk
-    from golfc.syntax.formatter import format_source
-    from golfc.terminal.text import say
 
     name, saved = disk.display_name(path), disk.read_bytes(path)
     source = Source(name, files.decode(saved, name))
-    if is_compiled_file(source):
-        hint = "Give the .golf file that it was compiled from."
-        raise refusal("not-source", f"{name} is a compiled course, not .golf text.", hint, name)
-    text = format_source(source)
+    text = workbench.formatted(source)
     changed = text != source.text
     if diff:
         _show_changes(source, text)
@@ -73,12 +70,7 @@ def _format(path: str, *, check: bool, diff: bool) -> bool:
 
 
 def _show_changes(source: Source, text: str) -> None:
-    import re
-    import sys
     from difflib import unified_diff
-
-    from golfc.describe.text import plain
-    from golfc.terminal.text import say
 
     before, after = (re.findall(r"[^\n]*\n|[^\n]+", whole) for whole in (source.text, text))
     for line in unified_diff(before, after, source.name, source.name):

@@ -4,9 +4,13 @@ import re
 
 import click
 
-from golfc import limits
-from golfc.cli.golf_output import golf_file
-from golfc.cli.options import force_option, seed_or_new
+from golfc import limits, workbench
+from golfc.cli.options import force_option, golf_file, write_or_print
+from golfc.describe.text import plain
+from golfc.host.disk import DISK, require_absent
+from golfc.terminal.diagnostics import show_diagnostics
+from golfc.terminal.progress import progress_bar
+from golfc.terminal.text import say
 
 _SHORTEST_SIDE, _LONGEST_SIDE = 11, 200
 
@@ -76,18 +80,13 @@ def command(
     on one board go on to another.
     """
 
-    from golfc.describe.text import plain
-    from golfc.design.generate import Request, Size, generate
-    from golfc.host.disk import DISK, require_absent, write_whole
-    from golfc.terminal.diagnostics import show_diagnostics
-    from golfc.terminal.progress import progress_bar
-    from golfc.terminal.text import say
+    from golfc.design.generate import Request, Size
 
-    file = golf_file(output)
+    file = golf_file(output or None)
     if file and not force:
         require_absent(file)
     request = Request(
-        seed=seed_or_new(seed),
+        seed=workbench.seed_or_new(seed),
         holes=holes,
         par=par,
         size=Size(*size) if size else None,
@@ -98,12 +97,9 @@ def command(
         file=file,
         files=DISK,
     )
-    with progress_bar("Laying out holes", holes) as advance:
-        made = generate(request, advance)
-    if file:
-        write_whole(file, made.text, overwrite=force)
-    else:
-        click.echo(made.text, nl=False)
+    with progress_bar("Laying out holes") as progress:
+        made = workbench.generate(request, progress)
+    write_or_print(file, made.text, force=force)
     for note in made.notes:
         say(plain(note), err=True)
     if made.warnings:

@@ -4,8 +4,12 @@ from typing import TYPE_CHECKING
 
 import click
 
-from golfc.cli.golf_output import golf_file
-from golfc.cli.options import force_option
+from golfc import workbench
+from golfc.cli.options import force_option, golf_file, write_or_print
+from golfc.describe.text import plain
+from golfc.host.disk import DISK, display_name, read_bytes, require_absent
+from golfc.terminal.diagnostics import show_diagnostics
+from golfc.terminal.text import say
 
 if TYPE_CHECKING:
     from golfc.importing.labels import LabelKind
@@ -78,14 +82,10 @@ def command(
     SCORECARD is a CSV, TSV or .xlsx file, a table pasted into a text file, or - for standard
     input. golfc says what it took each row or column for, and what it left out.
     """
-    from golfc.describe.text import plain
-    from golfc.host.disk import DISK, display_name, read_bytes, require_absent, write_whole
-    from golfc.importing import FILE_BYTES, Choices, Destination, import_course
+    from golfc.importing import FILE_BYTES, Choices, Destination
     from golfc.importing.account import summary
-    from golfc.terminal.diagnostics import show_diagnostics
-    from golfc.terminal.text import say
 
-    file = golf_file(output)
+    file = golf_file(output or None)
     if file and not force:
         require_absent(file)
     choices = Choices(
@@ -96,11 +96,9 @@ def command(
         pars_from_lengths=pars_from_lengths,
     )
     data, name = read_bytes(scorecard, FILE_BYTES), display_name(scorecard)
-    imported = import_course(data, name, choices, Destination(file, title, game, use, DISK))
-    if file:
-        write_whole(file, imported.text, overwrite=force)
-    else:
-        click.echo(imported.text, nl=False)
+    to = Destination(file, title, game, use, DISK)
+    imported = workbench.import_course(data, name, choices, to)
+    write_or_print(file, imported.text, force=force)
     for line in imported.account.lines():
         say(plain(line), err=not file)
     if imported.account.warnings:

@@ -2,7 +2,9 @@
 
 import click
 
+from golfc import workbench
 from golfc.cli.options import json_option
+from golfc.terminal.text import say, say_json
 
 _SECTIONS = {"games": "Games", "rules": "House rules", "examples": "Examples"}
 
@@ -12,11 +14,10 @@ _SECTIONS = {"games": "Games", "rules": "House rules", "examples": "Examples"}
 @json_option
 def command(only: str | None, as_json: bool) -> None:
     """List the built-in games and house rules, and the example courses."""
-    from golfc.library.catalogue import entries
-    from golfc.terminal.text import say, say_json
 
+    entries = workbench.catalogue()
     sections = {
-        section: [entry for entry in entries() if f"{entry.kind}s" == section]
+        section: [entry for entry in entries if f"{entry.kind}s" == section]
         for section in ([only] if only else _SECTIONS)
     }
     if as_json:

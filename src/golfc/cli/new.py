@@ -2,8 +2,10 @@
 
 import click
 
-from golfc.cli.golf_output import golf_file
-from golfc.cli.options import force_option
+from golfc import workbench
+from golfc.cli.options import force_option, golf_file, write_or_print
+from golfc.describe.text import plain
+from golfc.terminal.text import say
 
 KINDS = ("dice", "board", "game")
 
@@ -23,17 +25,12 @@ def command(names: tuple[str, ...], output: str | None, title: str | None, force
 
     FILE is my-course.golf unless you name another; - is standard output.
     """
-    from golfc.describe.text import plain
-    from golfc.host.disk import write_whole
-    from golfc.library.starter import starter
-    from golfc.terminal.text import say
 
     kind, named = _kind_and_file(names, output)
-    if (file := golf_file(named)) is None:
-        click.echo(starter(kind, title, None), nl=False)
-        return
-    write_whole(file, starter(kind, title, file), overwrite=force)
-    say(f"Wrote {plain(file)}. Open it in any text editor: its comments say what to try.")
+    file = golf_file(named)
+    write_or_print(file, workbench.starter(kind, title, file), force=force)
+    if file:
+        say(f"Wrote {plain(file)}. Open it in any text editor: its comments say what to try.")
 
 
 def _kind_and_file(names: tuple[str, ...], output: str | None) -> tuple[str, str]:

@@ -1,14 +1,18 @@
 import click
 
+from golfc import workbench
 from golfc.cli.entries import (
-    competition_from,
+    entries_from,
+    entry_errors,
     format_option,
     handicaps_option,
     players_option,
     tees_option,
 )
-from golfc.cli.options import course_argument, json_option
-from golfc.cli.rounds import Rounds
+from golfc.cli.options import Rounds, course_argument, json_option
+from golfc.host.courses import open_course
+from golfc.scoring.formats import OneSideError
+from golfc.terminal.progress import progress_bar
 from golfc.terminal.text import say, say_json
 
 
@@ -36,30 +40,21 @@ def command(
     The format is medal by default. The odds are exact in a dice game. Where they must be
     simulated, as when balls block each other on a board, it says so and gives the interval.
     """
-    from golfc.host.courses import open_course
-    from golfc.odds.fairest import fairest_odds
-    from golfc.odds.forecast import simulated, usual_rounds, worked_out
-    from golfc.terminal.progress import progress_bar
-
     survey = open_course(course).survey
-    competition = competition_from(survey, format_name, players, handicaps, tees)
-    if len(competition.sides) < 2:
-        raise click.UsageError(
-            "Odds take two players or more, as in --players A,B or --handicaps 0,4. "
-            "For one player's chances, use `golfc analyze`."
-        )
-    if (odds := worked_out(survey, competition)) is None:
-        rounds = rounds or usual_rounds(survey, competition)
-        with progress_bar("Playing", rounds) as progress:
-            odds = simulated(survey, competition, rounds, seed, progress)
-    elif rounds is not None:
+    with entry_errors(), progress_bar("Playing") as progress:
+        entries = entries_from(format_name, players, handicaps, tees)
+        try:
+            found = workbench.forecast(survey, entries, rounds, seed, progress)
+        except OneSideError:
+            raise click.UsageError(
+                "Odds take two players or more, as in --players A,B or --handicaps 0,4. "
+                "For one player's chances, use `golfc analyze`."
+            ) from None
+    if rounds is not None and not found.odds.rounds:
         say("These odds need no simulation, so --rounds was not used.", err=True)
-    fairest = fairest_odds(survey, competition)
     if as_json:
-        from golfc.odds.data import odds_data
-
-        say_json(odds_data(survey, odds, fairest))
+        say_json(found.data().model_dump(mode="json"))
     else:
         from golfc.terminal.odds import show_odds
 
-        show_odds(survey, odds, fairest)
+        show_odds(survey, found.odds, found.fairest)

@@ -1,12 +1,14 @@
 """Arguments and options that several commands share."""
 
+import re
 from collections.abc import Iterable
 
 import click
 
-from golfc.cli.offers import offer_courses, offer_tees
-
-_SEEDS = 1_000_000
+from golfc import limits
+from golfc.cli.completion import offer_courses, offer_tees
+from golfc.files import COMPILED_SUFFIXES
+from golfc.host.disk import write_whole
 
 course_argument = click.argument("course", shell_complete=offer_courses)
 tee_option = click.option(
@@ -14,6 +16,13 @@ tee_option = click.option(
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 force_option = click.option("--force", is_flag=True, help="Write over the file if it exists.")
+font_option = click.option(
+    "--font",
+    "fonts",
+    metavar="FONT",
+    multiple=True,
+    help="A font to print in: a file, a folder, or an installed font's name. May repeat.",
+)
 
 
 def names_in(given: Iterable[str]) -> list[str]:
@@ -21,8 +30,35 @@ def names_in(given: Iterable[str]) -> list[str]:
     return ",".join(given).replace(",", " ").split()
 
 
-def seed_or_new(seed: int | None) -> int:
-    """A new one is short enough to type again."""
-    from secrets import randbelow
+class Rounds(click.ParamType[int]):
+    """A count as people write big ones: 50000, 50,000 or 5e4."""
 
-    return randbelow(_SEEDS) if seed is None else seed
+    name = "rounds"
+
+    def convert(
+        self, value: object, param: click.Parameter | None, ctx: click.Context | None
+    ) -> int:
+        text = re.sub(r"[,_ ](?=[0-9]{3}(?![0-9]))", "", str(value).strip())
+        if not re.fullmatch(r"[+-]?[0-9]+(\.[0-9]+(?=[eE]))?([eE]\+?[0-9]+)?", text):
+            self.fail(f"{value!r} is not a number of rounds. Give one such as 10000.", param, ctx)
+        if (rounds := float(text)) > limits.ROUNDS:
+            self.fail(f"The limit is {limits.ROUNDS:,} rounds.", param, ctx)
+        if rounds < 1 or not rounds.is_integer():
+            self.fail("It must be a whole number, 1 or more.", param, ctx)
+        return int(rounds)
+
+
+def golf_file(output: str | None) -> str | None:
+    """The .golf file to write, or None for standard output."""
+    # Every other command would read a file of such a name as a compiled course.
+    if output and output.lower().endswith(COMPILED_SUFFIXES):
+        raise click.UsageError("This writes a .golf file. `golfc compile` turns that into JSON.")
+    return None if output == "-" else output
+
+
+def write_or_print(file: str | None, content: str | bytes, *, force: bool = True) -> None:
+    """Bytes are printed as they are, whatever the console's encoding."""
+    if file is None or file == "-":
+        click.echo(content, nl=False)
+    else:
+        write_whole(file, content, overwrite=force)

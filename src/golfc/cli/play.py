@@ -4,15 +4,17 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from golfc import workbench
+from golfc.cli.completion import offer_courses
 from golfc.cli.entries import (
-    competition_from,
+    entries_from,
+    entry_errors,
     format_option,
     handicaps_option,
     players_option,
     tees_option,
 )
-from golfc.cli.offers import offer_courses
-from golfc.cli.options import json_option, seed_or_new
+from golfc.cli.options import json_option
 
 if TYPE_CHECKING:
     from golfc.analysis.survey import Survey
@@ -109,12 +111,12 @@ def _new_group(
     if seed is not None and abs(seed) > LARGEST_SEED:
         raise click.UsageError(f"A --seed may be at most {LARGEST_SEED}.")
     survey = _survey(course)
-    competition = competition_from(survey, format_name, players, handicaps, tees, default_players=1)
+    with entry_errors():
+        competition = entries_from(format_name, players, handicaps, tees).competition(survey, 1)
     skills: dict[int, Skill] = dict.fromkeys(_named(computer, competition), "best")
     skills |= dict.fromkeys(_named(casual, competition), "casual")
     computers = tuple(skills.get(player) for player in range(len(competition.entrants)))
-    seed = seed_or_new(seed)
-    return Group(Round(survey, competition), seed, computers, real_dice)
+    return Group(Round(survey, competition), workbench.seed_or_new(seed), computers, real_dice)
 
 
 def _survey(course: str) -> "Survey":

@@ -5,15 +5,14 @@ from typing import TYPE_CHECKING
 
 import click
 
-from golfc.cli.card import font_option
-from golfc.cli.options import course_argument, tee_option
+from golfc.cli.options import course_argument, font_option, tee_option
 from golfc.describe.text import plain
 from golfc.english import counted
 from golfc.terminal.text import say
 
 if TYPE_CHECKING:
     from golfc.check.examine import OpenCourse
-    from golfc.preview.session import Showing
+    from golfc.preview.session import PreviewState
 
 
 @click.command("preview", short_help="Show the report and the card afresh on every save.")
@@ -29,23 +28,23 @@ def command(
 ) -> None:
     """Show the report and the card in a browser, afresh each time you save."""
     from golfc.host.courses import course_path, read_course
+    from golfc.preview.routes import respond
     from golfc.preview.server import serving
-    from golfc.preview.session import Session
-    from golfc.preview.site import answer
+    from golfc.preview.session import PreviewSession
 
     # Mistakes in the file belong on the page, but one in its name is refused here.
     source = read_course(course)
-    session = Session(source if course == "-" else Path(course_path(course)), tee, fonts)
+    session = PreviewSession(source if course == "-" else Path(course_path(course)), tee, fonts)
     with (
         contextlib.suppress(KeyboardInterrupt),
-        serving(lambda path: answer(session.showing, path), port) as address,
+        serving(lambda path: respond(session.state, path), port) as address,
     ):
         say(address)
         say(plain(f"Watching {source.name}. Press Ctrl-C to stop."), err=True)
         if opens:
             _open_browser(address)
         for opened in session.follow():
-            _tell(opened, session.showing, tee)
+            _tell(opened, session.state, tee)
     say("\nStopped.", err=True)
 
 
@@ -57,7 +56,7 @@ def _open_browser(address: str) -> None:
     threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
 
 
-def _tell(opened: "OpenCourse | None", showing: "Showing", tee: str | None) -> None:
+def _tell(opened: "OpenCourse | None", state: "PreviewState", tee: str | None) -> None:
     from golfc.terminal.diagnostics import show_diagnostics
 
     if opened:
@@ -69,4 +68,4 @@ def _tell(opened: "OpenCourse | None", showing: "Showing", tee: str | None) -> N
     else:
         news = "Waiting for this to be mended:"
     say(plain(f"{time.strftime('%H:%M:%S')} {news}"), err=True)
-    show_diagnostics(showing.problems or showing.card_problems, err=True)
+    show_diagnostics(state.problems or state.card_problems, err=True)

@@ -1,7 +1,9 @@
 import click
 
-from golfc.cli.options import course_argument, tee_option
+from golfc import workbench
+from golfc.cli.options import course_argument, tee_option, write_or_print
 from golfc.describe.text import plain
+from golfc.host.courses import open_course
 from golfc.terminal.text import say
 
 
@@ -13,17 +15,12 @@ from golfc.terminal.text import say
 @tee_option
 def command(course: str, output: str, tee: str | None) -> None:
     """Write a web page of charts and maps that show how a course plays."""
-    from golfc.host.courses import open_course
-    from golfc.host.disk import write_whole
-    from golfc.printing.report import report_page
 
     # This also keeps a slip of the hand from writing over the course.
     if output != "-" and not output.lower().endswith((".html", ".htm")):
         raise click.UsageError("The report is a web page, so its name must end in .html.")
     opened = open_course(course, warnings=True)
-    page = report_page(opened.survey, tee, opened.diagnostics)
-    if output == "-":
-        click.echo(page.encode(), nl=False)
-    else:
-        write_whole(output, page)
+    page = workbench.report_page(opened.survey, tee, opened.diagnostics)
+    write_or_print(output, page.encode())
+    if output != "-":
         say(plain(f"Wrote {output}. Open it in a browser."), err=True)

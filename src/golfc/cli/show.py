@@ -1,21 +1,16 @@
 """`golfc show`: the text of a built-in game or rule, or of an example."""
 
 import click
-from click.shell_completion import CompletionItem
 
-from golfc.cli.golf_output import golf_file
-from golfc.cli.options import force_option
-
-
-def _complete(_context: click.Context, _name: click.Parameter, typed: str) -> list[CompletionItem]:
-    from golfc.library.catalogue import entries
-
-    fitting = (entry for entry in entries() if entry.name.startswith(typed))
-    return [CompletionItem(entry.name, help=entry.description) for entry in fitting]
+from golfc import workbench
+from golfc.cli.completion import offer_shipped
+from golfc.cli.options import force_option, golf_file, write_or_print
+from golfc.describe.text import plain
+from golfc.terminal.text import say
 
 
 @click.command("show", short_help="Print a built-in game, a house rule or an example.")
-@click.argument("name", shell_complete=_complete)
+@click.argument("name", shell_complete=offer_shipped)
 @click.option("-o", "--output", metavar="FILE", help="Write it to a file, to make it your own.")
 @force_option
 def command(name: str, output: str | None, force: bool) -> None:
@@ -23,14 +18,8 @@ def command(name: str, output: str | None, force: bool) -> None:
 
     What it prints is .golf text. A copy in your own file hides the built-in of the same name.
     """
-    from golfc.describe.text import plain
-    from golfc.host.disk import write_whole
-    from golfc.library.catalogue import named
-    from golfc.terminal.text import say
 
-    text = named(name).text
-    if (file := golf_file(output)) is None:
-        click.echo(text, nl=False)
-    else:
-        write_whole(file, text, overwrite=force)
+    text, file = workbench.shipped_as(name).text, golf_file(output)
+    write_or_print(file, text, force=force)
+    if file is not None:
         say(f"Wrote {plain(file)}.")

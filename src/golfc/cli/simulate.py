@@ -1,7 +1,9 @@
 import click
 
-from golfc.cli.options import course_argument, json_option, seed_or_new, tee_option
-from golfc.cli.rounds import Rounds
+from golfc import workbench
+from golfc.cli.options import Rounds, course_argument, json_option, tee_option
+from golfc.host.courses import open_course
+from golfc.terminal.progress import progress_bar
 from golfc.terminal.text import say, say_json
 
 
@@ -20,26 +22,15 @@ def command(
     Dice are thrown through the rules for one player, who on a board plays their best. With no
     --seed, a new one is picked and printed.
     """
-
-    from golfc.host.courses import open_course
-    from golfc.odds.simulation import expected_of, simulate, usual_rounds
-    from golfc.terminal.progress import progress_bar
-
     survey = open_course(course).survey
     tee = survey.tee_named(tee)
-    seed = seed_or_new(seed)
-    if casual and not survey.course.on_board:
+    if casual and not survey.has_choices:
         say("A dice game has no choices to make, so a casual player scores the same.", err=True)
-        casual = False
-    expected = expected_of(survey, tee, casual=casual)
-    rounds = rounds or usual_rounds(expected)
-    with progress_bar("Playing", rounds) as progress:
-        found = simulate(survey, tee, rounds, seed, casual=casual, progress=progress)
+    with progress_bar("Playing") as progress:
+        found = workbench.simulate(survey, tee, rounds, seed, casual=casual, progress=progress)
     if as_json:
-        from golfc.odds.data import simulation_data
-
-        say_json(simulation_data(survey, tee, found, expected, casual=casual))
+        say_json(found.model_dump(mode="json"))
     else:
         from golfc.terminal.simulation import show_simulation
 
-        show_simulation(survey, tee, found, expected, casual=casual)
+        show_simulation(survey, found)

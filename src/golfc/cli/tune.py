@@ -1,16 +1,22 @@
 import math
 import re
-from typing import TYPE_CHECKING
+from typing import Any
 
 import click
 
-from golfc.cli.golf_output import golf_file
-from golfc.cli.options import course_argument, force_option, names_in, tee_option
-
-if TYPE_CHECKING:
-    from golfc.analysis.survey import Survey
-    from golfc.design.tuning import Tuned
-    from golfc.model import Course
+from golfc import workbench
+from golfc.cli.options import (
+    course_argument,
+    force_option,
+    golf_file,
+    names_in,
+    tee_option,
+    write_or_print,
+)
+from golfc.files import as_saved
+from golfc.host.courses import read_saved_course
+from golfc.host.disk import DISK, require_absent
+from golfc.terminal.diagnostics import show_diagnostics
 
 
 def _hole_numbers(ctx: click.Context, param: click.Parameter, given: tuple[str, ...]) -> set[int]:
@@ -77,13 +83,10 @@ def command(
     course: str,
     target: float,
     output: str | None,
-    within: float,
-    locked: set[int],
     hazards: tuple[str, ...],
     rules: tuple[str, ...],
-    radius: int | None,
-    tee: str | None,
     force: bool,
+    **goal: Any,
 ) -> None:
     """Find few changes that bring the round to an average.
 
@@ -95,73 +98,29 @@ def command(
       golfc tune old-course --target 80 --lock 17 -o harder.golf
       golfc tune links.golf --target 38 --rules wind,gimmes
     """
-    from golfc.check.examine import examine, require_course
     from golfc.compiler import is_compiled_file
-    from golfc.design.tuning import tune
-    from golfc.design.tuning.goal import Goal
-    from golfc.design.variants import hazards_named, rules_named
-    from golfc.files import as_saved
-    from golfc.host.courses import read_saved_course
-    from golfc.host.disk import DISK, require_absent, write_whole
+    from golfc.terminal.tables import show_sentence
 
     if output and output != "-" and not force:
         require_absent(output)
     source, saved = read_saved_course(course)
-    opened = require_course(examine(source, DISK, warnings=False))
-    survey, compiled = opened.survey, is_compiled_file(source)
+    opened, compiled = workbench.open_source(source, DISK), is_compiled_file(source)
     if not compiled:
         golf_file(output)
-    _require_fitting(survey.course, bool(hazards or rules), radius)
-    for number in sorted(locked):
-        survey.require_hole(number)
-    goal = Goal(target, within, survey.tee_named(tee))
-    allowed = rules_named(opened, names_in(rules))
-    tuned = tune(
-        opened,
-        goal,
-        output or "-",
-        locked=locked,
-        hazards=hazards_named(survey.course, names_in(hazards), allowed),
-        rules=allowed,
-        radius=radius,
-    )
-    if output == "-":
-        click.echo(tuned.text.encode(), nl=False)
-    elif output:
-        write_whole(
-            output, tuned.text if compiled else as_saved(tuned.text, saved), overwrite=force
-        )
-    _show(tuned, survey, goal.tee, output)
-
-
-def _require_fitting(course: "Course", listings: bool, radius: int | None) -> None:
-    if course.on_board and listings:
+    if opened.course.on_board and (hazards or rules):
         raise click.UsageError("On a board tune moves tees, so leave out --hazards and --rules.")
-    if radius and not course.on_board:
+    if goal["radius"] and not opened.course.on_board:
         raise click.UsageError("--radius is for board games, and this is a dice game.")
-
-
-def _show(tuned: "Tuned", before: "Survey", tee: str | None, output: str | None) -> None:
-    from golfc.terminal.diagnostics import show_diagnostics
-    from golfc.terminal.tables import show_sentence
-
-    show_diagnostics(tuned.opened.diagnostics, err=True)
-    after = tuned.opened.survey
-    lines = [f"{change}." for change in tuned.changes] or ["It is near enough as it is."]
-    lines.append(
-        f"Average {before.mean(tee):.2f} before, and {after.mean(tee):.2f} analysed again."
+    tuned = workbench.tune(
+        opened, target, hazards=names_in(hazards), rules=names_in(rules), output=output, **goal
     )
-    if (was := before.total_par(tee)) != (now := after.total_par(tee)):
-        lines.append(f"Par follows best play, and goes from {was} to {now}.")
-    if tee:
-        lines.append(f"That is from the {tee} tees.")
-    for other in before.course.tees:
-        means = [f"{survey.mean(other):.2f}" for survey in (before, after)]
-        if other != tee and means[0] != means[1]:
-            lines.append(f"From the {other} tees it goes from {' to '.join(means)}.")
+    if output:
+        data = tuned.text.encode() if compiled or output == "-" else as_saved(tuned.text, saved)
+        write_or_print(output, data, force=force)
+    show_diagnostics(tuned.warnings, err=True)
+    for line in tuned.account:
+        show_sentence(line, err=output == "-")
     if output != "-":
-        lines.append(
+        show_sentence(
             f"Wrote {output}." if output else "Nothing was written. To keep it, add -o FILE."
         )
-    for line in lines:
-        show_sentence(line, err=output == "-")

@@ -3,18 +3,20 @@
 import os
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from golfc import shipped
-from golfc.check.examine import OpenCourse
+from golfc import shipped, workbench
 from golfc.diagnostics import Diagnostic, GolfError, Source
 from golfc.english import closest
 from golfc.files import decode
 from golfc.host.disk import DISK, display_name, read_bytes
-from golfc.workbench.opening import open_source
+
+if TYPE_CHECKING:
+    from golfc.check.examine import OpenCourse
 
 
-def open_course(argument: str | Path, *, warnings: bool = False) -> OpenCourse:
-    return open_source(read_course(argument), DISK, warnings=warnings)
+def open_course(argument: str | Path, *, warnings: bool = False) -> "OpenCourse":
+    return workbench.open_source(read_course(argument), DISK, warnings=warnings)
 
 
 def course_path(argument: str | Path) -> str | Path:

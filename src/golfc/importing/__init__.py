@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from golfc import limits
 from golfc.diagnostics import GolfError, refusal
 from golfc.english import listed
-from golfc.files import STANDARD_INPUT, name_of
+from golfc.files import STANDARD_INPUT, name_of, title_from
 from golfc.importing import text, workbook
 from golfc.importing.account import Account
 from golfc.importing.across import panels_across, panels_wide
@@ -23,7 +23,6 @@ from golfc.importing.scorecard import Choices, Scorecard, understand
 from golfc.importing.series import Panel, captions_in
 from golfc.importing.table import CardTable, table_of, too_large
 from golfc.importing.workbook import FILE_BYTES
-from golfc.library.starter import title_from
 from golfc.model import Course
 
 __all__ = ["FILE_BYTES", "Choices", "Destination", "Imported", "import_course"]

@@ -1,28 +1,124 @@
-"""Odds and simulations as the data that `--json` prints."""
+"""What `golfc.match_odds` and `golfc.simulate` return, and their commands' `--json` prints."""
 
 from fractions import Fraction
 from typing import Any
 
+from pydantic import Field
+
+from golfc.analysis.result import optional_field
 from golfc.analysis.scores import fraction_text
-from golfc.analysis.survey import Survey
-from golfc.odds.result import Odds, Weight
-from golfc.odds.simulation import Expected, Simulation
+from golfc.model import Frozen
+from golfc.odds.intervals import Interval
+from golfc.odds.result import Method, Odds, Weight
+from golfc.odds.simulation import Expected, Sample
 
 _OUTCOMES = {1: "win", 0: "halve", -1: "lose"}
+_EXACT, _SIMULATED = "A reduced fraction, where exact.", "The 95% interval, where simulated."
 
 
-def odds_data(survey: Survey, odds: Odds, fairest: Odds | None) -> dict[str, Any]:
+class WinChances(Frozen):
+    """One side's chances. Listed first among a model's bases, its fields follow the others'."""
+
+    win: float
+    halve: float
+    lose: float
+    win_exact: str | None = optional_field(_EXACT)
+    halve_exact: str | None = optional_field(_EXACT)
+    lose_exact: str | None = optional_field(_EXACT)
+    win_interval: Interval | None = optional_field(_SIMULATED)
+    halve_interval: Interval | None = optional_field(_SIMULATED)
+    lose_interval: Interval | None = optional_field(_SIMULATED)
+
+
+class SidePlayer(Frozen):
+    name: str
+    handicap: int
+    tee: str | None
+
+
+class _SideHead(Frozen):
+    name: str
+    players: tuple[SidePlayer, ...]
+
+
+class SideChances(WinChances, _SideHead):
+    """A side, its players and its chances."""
+
+
+class _FairestHead(Frozen):
+    handicaps: tuple[int, ...]
+
+
+class FairestChances(WinChances, _FairestHead):
+    """The first side's chances, off the handicaps that bring the sides closest."""
+
+
+class ResultChance(Frozen):
+    outcome: str
+    margin: str
+    by: int
+    holes_left: int
+    chance: float
+    chance_exact: str | None = optional_field(_EXACT)
+    chance_interval: Interval | None = optional_field(_SIMULATED)
+
+
+class _OddsHead(Frozen):
+    course: str
+    format: str
+    method: Method
+    reason: str | None = optional_field("Why the odds are not exact.")
+    rounds: int | None = optional_field("Where simulated.")
+    seed: int | None = optional_field("Where simulated.")
+
+
+class MatchOdds(WinChances, _OddsHead):
+    """The first side's chances, and every side's."""
+
+    level: float | None = optional_field("In a medal, that the best total is shared.")
+    level_exact: str | None = optional_field(_EXACT)
+    level_interval: Interval | None = optional_field(_SIMULATED)
+    unblocked: WinChances | None = optional_field("If each ball had the board to itself.")
+    sides: tuple[SideChances, ...]
+    results: tuple[ResultChance, ...]
+    fairest: FairestChances | None
+
+
+class SimulatedHole(Frozen):
+    number: int
+    mean: float
+    expected_mean: float
+
+
+class Simulation(Frozen):
+    """Many rounds, beside what the analysis expects. One round has no spread, so those are null."""
+
+    course: str
+    tee: str | None
+    casual: bool
+    rounds: int
+    seed: int
+    mean: float
+    standard_error: float | None
+    mean_interval: Interval | None
+    standard_deviation: float | None
+    expected_mean: float
+    expected_mean_exact: str | None = optional_field(_EXACT)
+    holes: tuple[SimulatedHole, ...]
+    counts: dict[int, int] = Field(description="How many rounds came to each score.")
+
+
+def odds_data(title: str, odds: Odds, fairest: Odds | None) -> MatchOdds:
     competition = odds.competition
     data: dict[str, Any] = {
-        "course": survey.course.title,
+        "course": title,
         "format": competition.format.name,
         "method": odds.method,
+        "reason": odds.reason,
+        "rounds": odds.rounds,
+        "seed": odds.seed,
+        **_chances(odds, odds.outcomes()),
     }
-    if odds.reason:
-        data["reason"] = odds.reason
-    if odds.rounds:
-        data |= {"rounds": odds.rounds, "seed": odds.seed}
-    data |= _chances(odds, odds.outcomes())
     if competition.format.contest == "medal":
         data |= _chances(odds, {"level": odds.tally.level})
     if odds.alone:
@@ -42,31 +138,31 @@ def odds_data(survey: Survey, odds: Odds, fairest: Odds | None) -> dict[str, Any
         "handicaps": [entrant.handicap for entrant in fairest.competition.entrants],
         **_chances(fairest, fairest.outcomes()),
     }
-    return data
+    return MatchOdds.model_validate(data)
 
 
 def simulation_data(
-    survey: Survey, tee: str | None, found: Simulation, expected: Expected, *, casual: bool
-) -> dict[str, Any]:
+    title: str, tee: str | None, found: Sample, expected: Expected, *, casual: bool
+) -> Simulation:
     means = zip(found.hole_means, expected.hole_means, strict=True)
-    return {
-        "course": survey.course.title,
-        "tee": tee,
-        "casual": casual,
-        "rounds": found.rounds,
-        "seed": found.seed,
-        "mean": found.mean,
-        "standard_error": found.standard_error,
-        "mean_interval": found.interval,
-        "standard_deviation": found.standard_deviation,
-        "expected_mean": expected.mean,
-        **_exact("expected_mean", expected.mean_exact),
-        "holes": [
-            {"number": number, "mean": mean, "expected_mean": analysed}
+    return Simulation(
+        course=title,
+        tee=tee,
+        casual=casual,
+        rounds=found.rounds,
+        seed=found.seed,
+        mean=found.mean,
+        standard_error=found.standard_error,
+        mean_interval=found.interval,
+        standard_deviation=found.standard_deviation,
+        expected_mean=expected.mean,
+        expected_mean_exact=_text(expected.mean_exact),
+        holes=tuple(
+            SimulatedHole(number=number, mean=mean, expected_mean=analysed)
             for number, (mean, analysed) in enumerate(means, 1)
-        ],
-        "counts": found.counts,
-    }
+        ),
+        counts=found.counts,
+    )
 
 
 def _side(odds: Odds, number: int) -> dict[str, Any]:
@@ -80,15 +176,13 @@ def _side(odds: Odds, number: int) -> dict[str, Any]:
 
 
 def _chances(odds: Odds, weights: dict[str, Weight]) -> dict[str, Any]:
-    data: dict[str, Any] = {name: odds.chance(weight) for name, weight in weights.items()}
+    data: dict[str, Any] = {}
     for name, weight in weights.items():
-        data |= _exact(name, odds.exactly(weight))
-        if interval := odds.interval(weight):
-            data[f"{name}_interval"] = interval
+        data[name] = odds.chance(weight)
+        data[f"{name}_exact"] = _text(odds.exactly(weight))
+        data[f"{name}_interval"] = odds.interval(weight)
     return data
 
 
-def _exact(name: str, value: Fraction | None) -> dict[str, str]:
-    if value is None:
-        return {}
-    return {f"{name}_exact": fraction_text(value.numerator, value.denominator)}
+def _text(value: Fraction | None) -> str | None:
+    return None if value is None else fraction_text(value.numerator, value.denominator)

@@ -21,7 +21,7 @@ _USUAL_ROUNDS, _USUAL_STROKES = 100_000, 100_000_000
 
 
 @dataclass(frozen=True)
-class Simulation:
+class Sample:
     rounds: int
     seed: int
     # How many rounds came to each score, lowest first.
@@ -80,7 +80,7 @@ def simulate(
     *,
     casual: bool = False,
     progress: Progress = lambda rounds: None,
-) -> Simulation:
+) -> Sample:
     """A casual player must be sure to finish, which `expected_of` checks."""
     thrower = CourseThrower(survey, seed, casual=casual)
     pick_ups = {hole.number: survey.rules(hole.number, tee).pick_up for hole in survey.course.holes}
@@ -96,7 +96,7 @@ def simulate(
         lowest = int(totals.min())
         counts.update(dict(enumerate(np.bincount(totals - lowest).tolist(), lowest)))
     made = {score: counts[score] for score in sorted(counts) if counts[score]}
-    return Simulation(rounds, seed, made, [total / rounds for total in strokes.values()])
+    return Sample(rounds, seed, made, [total / rounds for total in strokes.values()])
 
 
 def expected_of(survey: Survey, tee: str | None, *, casual: bool = False) -> Expected:

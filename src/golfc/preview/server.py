@@ -13,9 +13,9 @@ from threading import Thread
 from typing import Any
 
 from golfc.diagnostics import refusal
-from golfc.preview.site import Answer
+from golfc.preview.routes import Response
 
-Site = Callable[[str], Answer | None]
+Routes = Callable[[str], Response | None]
 
 _LOOPBACK = "127.0.0.1"
 # Tried first, so that a tab left open finds the preview again when it is restarted.
@@ -32,9 +32,9 @@ _HEADERS = {
 
 
 @contextmanager
-def serving(site: Site, port: int | None = None) -> Iterator[str]:
+def serving(routes: Routes, port: int | None = None) -> Iterator[str]:
     """Serves in the background for as long as the block runs, and gives the address."""
-    with _listen(site, port) as server:
+    with _listen(routes, port) as server:
         Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
         try:
             yield f"http://{_LOOPBACK}:{server.server_address[1]}/"
@@ -48,9 +48,9 @@ class _Server(ThreadingTCPServer):
     allow_reuse_address = os.name != "nt"
     request_queue_size = 32
 
-    def __init__(self, site: Site, port: int) -> None:
+    def __init__(self, routes: Routes, port: int) -> None:
         super().__init__((_LOOPBACK, port), _Handler)
-        self.site = site
+        self.routes = routes
 
     def handle_error(self, request: Any, client_address: Any) -> None:
         # A browser hangs up whenever a tab is closed.
@@ -58,12 +58,12 @@ class _Server(ThreadingTCPServer):
             super().handle_error(request, client_address)
 
 
-def _listen(site: Site, port: int | None) -> _Server:
+def _listen(routes: Routes, port: int | None) -> _Server:
     if port is None:
         with suppress(OSError):
-            return _Server(site, _USUAL_PORT)
+            return _Server(routes, _USUAL_PORT)
     try:
-        return _Server(site, port or 0)
+        return _Server(routes, port or 0)
     except OSError as error:
         hint = "Choose another with --port, or leave --port out to have a free one found."
         if error.errno == errno.EADDRINUSE:
@@ -80,7 +80,7 @@ class _Handler(BaseHTTPRequestHandler):
         hosts = self.headers.get_all("Host", [])
         if len(hosts) != 1 or not _OWN_HOST.fullmatch(hosts[0].strip()):
             self._refuse(HTTPStatus.FORBIDDEN, f"Open the preview at {_LOOPBACK} or localhost.")
-        elif found := self.server.site(self.path.partition("?")[0]):
+        elif found := self.server.routes(self.path.partition("?")[0]):
             self._send(HTTPStatus.OK, found)
         else:
             self._refuse(HTTPStatus.NOT_FOUND, "The report is at / and the card at /card.")
@@ -93,14 +93,14 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _refuse(self, status: HTTPStatus, advice: str) -> None:
         text = f"{status.phrase}. {advice}\n"
-        self._send(status, Answer("text/plain; charset=utf-8", text.encode()))
+        self._send(status, Response("text/plain; charset=utf-8", text.encode()))
 
-    def _send(self, status: HTTPStatus, answer: Answer) -> None:
+    def _send(self, status: HTTPStatus, response: Response) -> None:
         self.send_response(status)
-        self.send_header("Content-Type", answer.content_type)
-        self.send_header("Content-Length", str(len(answer.body)))
+        self.send_header("Content-Type", response.content_type)
+        self.send_header("Content-Length", str(len(response.body)))
         for name, value in _HEADERS.items():
             self.send_header(name, value)
         self.end_headers()
         if self.command != "HEAD":
-            self.wfile.write(answer.body)
+            self.wfile.write(response.body)

@@ -1,4 +1,4 @@
-"""Makes the report and the card from the file as it stands, keeping the last good ones."""
+"""The session: makes the report and the card from the file as it stands, or keeps the last."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -6,16 +6,15 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from golfc.check.examine import OpenCourse, examine, require_course
+from golfc import workbench
+from golfc.check.examine import OpenCourse
 from golfc.diagnostics import Diagnostic, GolfError, Source
 from golfc.host.fonts import open_fonts
 from golfc.host.watch import Watch
-from golfc.printing.document import card_svg
-from golfc.printing.report import report_body
 
 
 @dataclass(frozen=True)
-class Showing:
+class PreviewState:
     """All that the pages are made from. It is replaced whole, so the server needs no lock."""
 
     title: str
@@ -28,14 +27,14 @@ class Showing:
     card_problems: tuple[Diagnostic, ...] = ()
 
 
-class Session:
+class PreviewSession:
     """`course` is a file to watch, or text that came from standard input."""
 
     def __init__(
         self, course: Path | Source, tee: str | None = None, fonts: Sequence[str] = ()
     ) -> None:
         self._course, self._tee, self._fonts = course, tee, fonts
-        self.showing = Showing(title=course.name)
+        self.state = PreviewState(title=course.name)
 
     def follow(self) -> Iterator[OpenCourse | None]:
         """Yields the course, or None if it is broken: now, and after each save for ever."""
@@ -45,7 +44,7 @@ class Session:
             watch.wait()
 
     def refresh(self, watch: Watch) -> OpenCourse | None:
-        self.showing = replace(self.showing, working=True)
+        self.state = replace(self.state, working=True)
         try:
             return self._show(watch)
         except GolfError as error:
@@ -55,20 +54,20 @@ class Session:
             message = f"golfc failed on this version of the file: {error!r}."
             hint = "This is a fault in golfc. Please report it, with the file."
             problems = (Diagnostic("internal-error", message, hint=hint),)
-        self.showing = replace(self.showing, working=False, problems=problems)
+        self.state = replace(self.state, working=False, problems=problems)
         return None
 
     def _show(self, watch: Watch) -> OpenCourse:
         source = self._course if isinstance(self._course, Source) else watch.read(str(self._course))
-        opened = require_course(examine(source, watch))
+        opened = workbench.open_source(source, watch, warnings=True)
         tee = opened.survey.tee_named(self._tee)
-        report = report_body(opened.survey, tee, opened.diagnostics)
+        report = workbench.report_body(opened.survey, tee, opened.diagnostics)
         # The card takes longer, so the report does not wait for it.
-        self.showing = Showing(opened.course.title, True, report, self.showing.card)
+        self.state = PreviewState(opened.course.title, True, report, self.state.card)
         try:
             with open_fonts(self._fonts) as fonts:
-                card = card_svg(opened.survey, tee, fonts)
-            self.showing = replace(self.showing, working=False, card=card)
+                card = workbench.card_svg(opened.survey, tee, fonts)
+            self.state = replace(self.state, working=False, card=card)
         except GolfError as error:
-            self.showing = replace(self.showing, working=False, card_problems=error.diagnostics)
+            self.state = replace(self.state, working=False, card_problems=error.diagnostics)
         return opened

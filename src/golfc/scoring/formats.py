@@ -11,6 +11,10 @@ class EntryError(ValueError):
     """The players, their handicaps and the format do not go together."""
 
 
+class OneSideError(EntryError):
+    """There is nobody to play against."""
+
+
 @dataclass(frozen=True)
 class Format:
     name: str

@@ -8,7 +8,7 @@ import click
 
 from golfc.describe.excerpt import Excerpt, clipped
 from golfc.describe.text import folded, plain
-from golfc.diagnostics import Diagnostic, Span
+from golfc.diagnostics import Diagnostic
 from golfc.english import counted
 from golfc.terminal.text import say, screen_width
 
@@ -50,35 +50,3 @@ def show_diagnostics(diagnostics: Iterable[Diagnostic], *, err: bool) -> None:
     if rest := [found[place].severity for place in by_weight[_MOST_SHOWN:]]:
         counts = (counted(len(list(same)), f"more {severity}") for severity, same in groupby(rest))
         say(f"Not shown: {' and '.join(counts)}. `golfc check --json` lists all.\n", err=err)
-
-
-def as_json(diagnostic: Diagnostic) -> dict[str, object]:
-    data: dict[str, object] = {
-        "severity": diagnostic.severity,
-        "code": diagnostic.code,
-        "message": diagnostic.message,
-    }
-    if diagnostic.hint:
-        data["hint"] = diagnostic.hint
-    if diagnostic.span:
-        data |= _place(diagnostic.span)
-    else:
-        data |= {"file": diagnostic.file, "line": diagnostic.line, "column": diagnostic.column}
-    if diagnostic.path:
-        data["path"] = diagnostic.path
-    labels = [(other.span, other.text) for other in diagnostic.others]
-    if diagnostic.span and diagnostic.label:
-        labels.insert(0, (diagnostic.span, diagnostic.label))
-    if labels:
-        data["labels"] = [{"message": text, **_place(span)} for span, text in labels]
-    if fix := diagnostic.fix:
-        data["fix"] = {"replacement": fix.replacement, **_place(fix.span)}
-    return data
-
-
-def _place(span: Span) -> dict[str, object]:
-    """The end is just past the last character."""
-    line, column = span.source.position(span.start)
-    end_line, end_column = span.source.position(span.end)
-    ends = {"end_line": end_line, "end_column": end_column}
-    return {"file": span.source.name, "line": line, "column": column, **ends}

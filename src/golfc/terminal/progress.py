@@ -3,24 +3,29 @@
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import cache, partial
 
 from golfc.terminal.text import wants_colour
 
 
 @contextmanager
-def progress_bar(label: str, total: float) -> Iterator[Callable[[float], None]]:
-    """Gives a function to call with each amount done. The bar is wiped at the end."""
+def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
+    """Gives a function to call with each share done. The first call draws the bar."""
     if not sys.stderr.isatty() or os.environ.get("TERM") == "dumb":
-        yield lambda amount: None
+        yield lambda share: None
         return
-    from rich.console import Console
-    from rich.progress import Progress
 
-    # Results are never sent through the bar's console, which is standard error.
-    console = Console(
-        stderr=True, force_terminal=True, color_system="auto" if wants_colour(err=True) else None
-    )
-    with Progress(console=console, transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task(label, total=total)
-        yield lambda amount: bar.advance(task, amount)
+    @cache
+    def started() -> Callable[[float], None]:
+        from rich.console import Console
+        from rich.progress import Progress
+
+        colour = wants_colour(err=True)
+        console = Console(stderr=True, force_terminal=True, color_system="auto" if colour else None)
+        # Results are never sent through the bar's console, which is standard error.
+        bar = wiped.enter_context(Progress(console=console, transient=True, redirect_stdout=False))
+        return partial(bar.advance, bar.add_task(label, total=1))
+
+    with ExitStack() as wiped:
+        yield lambda share: started()(share)

@@ -4,37 +4,34 @@ from math import ceil, log10
 
 from golfc.analysis.survey import Survey
 from golfc.english import counted
-from golfc.odds.simulation import Expected, Simulation
+from golfc.odds.data import Simulation
 from golfc.terminal.tables import show_heading, show_table, show_title
 from golfc.terminal.text import say
 
 
-def show_simulation(
-    survey: Survey, tee: str | None, found: Simulation, expected: Expected, *, casual: bool
-) -> None:
-    course = survey.course
-    player = f" of {'casual' if casual else 'best'} play" if survey.has_choices else ""
+def show_simulation(survey: Survey, found: Simulation) -> None:
+    course, tee = survey.course, found.tee
+    player = f" of {'casual' if found.casual else 'best'} play" if survey.has_choices else ""
     played = f"{counted(found.rounds, 'round')}{player}, seed {found.seed}"
     show_title(course.title, course.games[0].name, tee, played)
-    places = _places(found.standard_error)
-    exact = "Calculated" if expected.mean_exact is None else "Exact"
-    means = zip(found.hole_means, expected.hole_means, strict=True)
+    places, expected = _places(found.standard_error), found.expected_mean
+    exact = "Calculated" if found.expected_mean_exact is None else "Exact"
     rows = [
-        [number, survey.par(number, tee), *_compared(*pair, places)]
-        for number, pair in enumerate(means, 1)
+        [h.number, survey.par(h.number, tee), *_compared(h.mean, h.expected_mean, places)]
+        for h in found.holes
     ]
-    rows.append(["Round", survey.total_par(tee), *_compared(found.mean, expected.mean, places)])
+    rows.append(["Round", survey.total_par(tee), *_compared(found.mean, expected, places)])
     show_table(["Hole", "Par", "Simulated", exact, "Difference"], rows, bold=[len(rows) - 1])
     show_heading("The round")
-    _show_round(found, expected.mean, exact, places)
+    _show_round(found, expected, exact, places)
 
 
 def _show_round(found: Simulation, expected: float, exact: str, places: int) -> None:
-    if found.interval is None:
+    if found.mean_interval is None:
         say(f"One round scored {found.mean:.0f}, and the average is {expected:.{places}f}.")
         say("An interval takes two rounds or more.")
         return
-    low, high = found.interval
+    low, high = found.mean_interval
     say(
         f"Simulated average {found.mean:.{places}f}, 95% interval {low:.{places}f} to "
         f"{high:.{places}f} (standard error {found.standard_error:.{places}f})"

@@ -2,4 +2,69 @@
 
 A call takes text and plain values, and gives plain data. Nothing here touches a disk or a
 terminal: libraries are read through `Files`, and progress goes to a callback.
+
+`open_source` gives an `OpenCourse`. A question about how it plays takes its `survey`, which keeps
+what has been solved. Where one function further down is the whole answer, it is named here.
 """
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from golfc.compiler.compiled_file import write_compiled as write_compiled
+    from golfc.design.comparison import compare as compare
+    from golfc.design.generate import generate as generate
+    from golfc.design.variants import tried as tried
+    from golfc.importing import import_course as import_course
+    from golfc.printing.document import card_svg as card_svg
+    from golfc.printing.report import report_body as report_body
+    from golfc.printing.report import report_page as report_page
+    from golfc.workbench.cards import card as card
+    from golfc.workbench.designing import analyze as analyze
+    from golfc.workbench.designing import tune as tune
+    from golfc.workbench.entries import Entries as Entries
+    from golfc.workbench.library import catalogue as catalogue
+    from golfc.workbench.library import shipped_as as shipped_as
+    from golfc.workbench.library import starter as starter
+    from golfc.workbench.odds import forecast as forecast
+    from golfc.workbench.odds import simulate as simulate
+    from golfc.workbench.opening import diagnose as diagnose
+    from golfc.workbench.opening import formatted as formatted
+    from golfc.workbench.opening import open_source as open_source
+    from golfc.workbench.opening import tee_sets as tee_sets
+
+# Told of each share of the work as it is done. The shares add up to 1.
+Progress = Callable[[float], None]
+
+_SEEDS = 1_000_000
+# Loaded on first use, so that each command imports only what it needs.
+_HOMES = {
+    "compiler.compiled_file": ("write_compiled",),
+    "design.comparison": ("compare",),
+    "design.generate": ("generate",),
+    "design.variants": ("tried",),
+    "importing": ("import_course",),
+    "printing.document": ("card_svg",),
+    "printing.report": ("report_body", "report_page"),
+    "workbench.cards": ("card",),
+    "workbench.designing": ("analyze", "tune"),
+    "workbench.entries": ("Entries",),
+    "workbench.library": ("catalogue", "shipped_as", "starter"),
+    "workbench.odds": ("forecast", "simulate"),
+    "workbench.opening": ("diagnose", "formatted", "open_source", "tee_sets"),
+}
+
+
+def __getattr__(name: str) -> object:
+    for home, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"golfc.{home}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def seed_or_new(seed: int | None) -> int:
+    """A new one is short enough to type again."""
+    from secrets import randbelow
+
+    return randbelow(_SEEDS) if seed is None else seed

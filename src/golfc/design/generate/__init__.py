@@ -26,25 +26,19 @@ __all__ = ["Generated", "Request", "Size", "generate"]
 @dataclass(frozen=True)
 class Generated:
     text: str
-    survey: Survey
+    summary: str
     # What the game lacks, and what of it was left out.
     notes: list[str]
     warnings: list[Diagnostic]
-    seed: int
-
-    @property
-    def summary(self) -> str:
-        course = self.survey.course
-        sizes = dict.fromkeys(Size(len(board.rows[0]), len(board.rows)) for board in course.boards)
-        return (
-            f"{course.title}, from seed {self.seed}. {counted(len(course.holes), 'hole')}, par "
-            f"{self.survey.total_par()}, on {counted(len(course.boards), 'board')} of "
-            f"{listed(sizes)}. Best play averages {self.survey.mean():.1f}."
-        )
 
 
-def generate(request: Request, advance: Callable[[float], None] = lambda holes: None) -> Generated:
-    """`advance` is told of each amount of work done, in holes."""
+def generate(request: Request, progress: Callable[[float], None] = lambda share: None) -> Generated:
+    """`progress` is told of each share of the work as it is done."""
+
+    def advance(holes: float) -> None:
+        progress(holes / request.holes)
+
+    advance(0)
     game, random = TrialGame(request), RandomSource(request.seed)
     calibration = calibrate(game)
     reach = plan.pars_in_reach(request, calibration, game.name, game.pars)
@@ -58,8 +52,18 @@ def generate(request: Request, advance: Callable[[float], None] = lambda holes: 
     source = request.source(_written(request, game, title, built, random.of("names")))
     # What is proved is the text itself, as `check` will read it.
     opened = require_course(examine(source, request.files))
-    notes = list(_notes(game))
-    return Generated(source.text, opened.survey, notes, opened.diagnostics, request.seed)
+    summary = _summary(opened.survey, request.seed)
+    return Generated(source.text, summary, list(_notes(game)), opened.diagnostics)
+
+
+def _summary(survey: Survey, seed: int) -> str:
+    course = survey.course
+    sizes = dict.fromkeys(Size(len(board.rows[0]), len(board.rows)) for board in course.boards)
+    return (
+        f"{course.title}, from seed {seed}. {counted(len(course.holes), 'hole')}, par "
+        f"{survey.total_par()}, on {counted(len(course.boards), 'board')} of "
+        f"{listed(sizes)}. Best play averages {survey.mean():.1f}."
+    )
 
 
 def _country(palette: Palette, random: RandomSource) -> Country:

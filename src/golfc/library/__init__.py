@@ -1,1 +1,0 @@
-"""The built-in games and rules, the starters, and a catalogue of them and the examples."""

@@ -1,0 +1,62 @@
+"""Odds: who wins a competition, and what many simulated rounds come to."""
+
+from dataclasses import dataclass
+
+from golfc.analysis.survey import Survey
+from golfc.odds import simulation
+from golfc.odds.data import MatchOdds, Simulation, odds_data, simulation_data
+from golfc.odds.fairest import fairest_odds
+from golfc.odds.forecast import simulated, usual_rounds, worked_out
+from golfc.odds.result import Odds
+from golfc.scoring.formats import OneSideError
+from golfc.workbench import Progress, seed_or_new
+from golfc.workbench.entries import Entries
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """The odds as whole-number weights, which a view can add up without rounding."""
+
+    course: str
+    odds: Odds
+    fairest: Odds | None
+
+    def data(self) -> MatchOdds:
+        return odds_data(self.course, self.odds, self.fairest)
+
+
+def forecast(
+    survey: Survey,
+    entries: Entries,
+    rounds: int | None = None,
+    seed: int = 1,
+    progress: Progress = lambda share: None,
+) -> Forecast:
+    """The last three count only where the odds must be simulated."""
+    competition = entries.competition(survey, 2)
+    if len(competition.sides) < 2:
+        raise OneSideError("Odds take two players or more.")
+    if (odds := worked_out(survey, competition)) is None:
+        total = rounds or usual_rounds(survey, competition)
+        progress(0)
+        odds = simulated(survey, competition, total, seed, lambda done: progress(done / total))
+    return Forecast(survey.course.title, odds, fairest_odds(survey, competition))
+
+
+def simulate(
+    survey: Survey,
+    tee: str | None = None,
+    rounds: int | None = None,
+    seed: int | None = None,
+    *,
+    casual: bool = False,
+    progress: Progress = lambda share: None,
+) -> Simulation:
+    tee, casual = survey.tee_named(tee), casual and survey.has_choices
+    expected = simulation.expected_of(survey, tee, casual=casual)
+    total = rounds or simulation.usual_rounds(expected)
+    progress(0)
+    found = simulation.simulate(
+        survey, tee, total, seed_or_new(seed), casual=casual, progress=lambda n: progress(n / total)
+    )
+    return simulation_data(survey.course.title, tee, found, expected, casual=casual)
