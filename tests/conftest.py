@@ -1,3 +1,7 @@
+import gc
+import os
+import signal
+
 import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
@@ -10,6 +14,20 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+# As golfc's own `main` does. numpy's threads would spin on the cores that other tests need.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# Or every golfc process that a test starts would compile the source afresh.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# A run started in the background ignores Ctrl-C, and so would the processes that tests interrupt.
+if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_collection_finish():
+    """Keeps the garbage collector from going through every module and test, again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture

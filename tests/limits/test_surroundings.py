@@ -149,8 +149,7 @@ def test_ctrl_c(command, during):
 def test_the_language_server_stops_though_its_input_is_open(status):
     hello = b'{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"capabilities":{}}}'
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
-    with subprocess.Popen([sys.executable, "-m", "golfc", "lsp"], preexec_fn=heed, **pipes) as lsp:
+    with subprocess.Popen([sys.executable, "-m", "golfc", "lsp"], **pipes) as lsp:
         if status == 141:
             lsp.stdout.close()
         lsp.stdin.write(b"Content-Length: %d\r\n\r\n%s" % (len(hello), hello))
