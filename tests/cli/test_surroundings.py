@@ -52,7 +52,9 @@ def test_a_disk_that_fills_leaves_the_old_file(tmp_path):
         resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
 
     (out := tmp_path / "out.json").write_text("old")
-    done = run("compile", "boxed", "-o", out, "--force", preexec_fn=small_disk)
+    # Python would leave cut-off bytecode on that disk, and fail on it ever after.
+    env = os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}
+    done = run("compile", "boxed", "-o", out, "--force", preexec_fn=small_disk, env=env)
     assert (done.returncode, out.read_text(), list(tmp_path.iterdir())) == (1, "old", [out])
     assert b"cannot be written" in done.stderr
 

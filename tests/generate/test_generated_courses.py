@@ -14,6 +14,7 @@ from golfc.check.examine import examine
 from golfc.design.generate import Request, Size, generate
 from golfc.design.generate.masks import AROUND, grown, mask_of, patches
 from golfc.diagnostics import Source
+from golfc.host.disk import DISK
 from golfc.syntax.formatter import format_source
 from tests.helpers import CASES, ROOT
 
@@ -35,7 +36,7 @@ GAMES = {
 
 def proved(text, name="made.golf"):
     """The survey of a course with no errors or warnings, whose every par is the solver's."""
-    examined = examine(Source(name, text))
+    examined = examine(Source(name, text), DISK)
     assert examined.diagnostics == []
     survey = examined.survey
     for hole in survey.course.holes:
@@ -46,7 +47,7 @@ def proved(text, name="made.golf"):
 def for_game(folder, text, **asked):
     (folder / "game.golf").write_text(text, encoding="utf-8")
     file = str(folder / "made.golf")
-    made = generate(Request(1, library=str(folder / "game.golf"), file=file, **asked))
+    made = generate(Request(1, library=str(folder / "game.golf"), file=file, files=DISK, **asked))
     return proved(made.text, file), made
 
 

@@ -1,15 +1,22 @@
-"""What the capped processes start with."""
+"""What the capped processes start with: all of golfc but its servers, and its heavy libraries."""
 
+import gc
 import os
+import pkgutil
 from importlib import import_module
+
+from click.testing import CliRunner
+
+import golfc
 
 # Threads do not survive a fork.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
-for name in (
-    "pytest", "rich.table", "yaml", "jsonschema", "golfc.cli", "golfc.analysis.board",
-    "golfc.printing.document", "golfc.printing.report", "golfc.design.generate", "golfc.importing",
-    "golfc.odds.forecast",
-):  # fmt: skip
+for name in ("pytest", "rich.table", "yaml", "jsonschema", "numpy.random"):
     import_module(name)
-import_module("golfc.host.courses").open_course("boxed")
+for module in pkgutil.walk_packages(golfc.__path__, "golfc."):
+    if not module.name.startswith(("golfc.editor", "golfc.preview")):
+        import_module(module.name)
+# This reads the grammar and the built-in games.
+CliRunner().invoke(import_module("golfc.cli").golfc, ["check", "boxed"])
+gc.freeze()

@@ -73,6 +73,8 @@ def full_output():
 
 
 def full_disk():
+    # Python would leave cut-off bytecode on that disk, and fail on it ever after.
+    sys.dont_write_bytecode = True
     signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
     resource.setrlimit(resource.RLIMIT_FSIZE, (400, 400))
 
