@@ -11,7 +11,6 @@ from golfc.design.generate.land import Corridor, Land
 from golfc.design.generate.masks import (
     SIDES,
     Integers,
-    apart,
     distances,
     from_edge,
     grown,
@@ -119,7 +118,9 @@ class Fitter:
             par = (strokes + 50) // 100
             if par in self.pars and abs(strokes - 100 * par) <= _LEEWAY:
                 miss = abs(strokes - int((plan.strokes + par - plan.par) * 100))
-                cost = miss + int(4 * apart(square, hole.tee) + 5 * hole.off[square])
+                cost = miss + int(
+                    4 * self.land.grid.distance(square, hole.tee) + 5 * hole.off[square]
+                )
                 tee = FittedTee(cost + 80 * abs(par - plan.par), square, par, strokes)
                 best[par] = min(best.get(par, tee), tee)
         return list(best.values())

@@ -6,6 +6,7 @@ from golfc.analysis.board.arrays import Floats, Mask
 from golfc.design.generate.masks import Shape, distances, grown, norm, offsets, square_at
 from golfc.design.generate.palette import FAIRWAY, GREEN, ROUGH
 from golfc.design.generate.plan import HolePlan
+from golfc.rules.geometry import Grid
 
 
 class Corridor:
@@ -62,7 +63,7 @@ class Corridor:
 
 class Land:
     def __init__(self, shape: Shape, holes: list[Corridor]) -> None:
-        self.shape, self.holes = shape, holes
+        self.shape, self.grid, self.holes = shape, Grid(*shape), holes
         self.squares = np.full(shape, ROUGH, np.int64)
         # Round the tees, where nothing may be put.
         self.teeing = np.zeros(shape, bool)

@@ -5,7 +5,6 @@ on every machine.
 """
 
 from collections.abc import Iterator
-from math import sqrt
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,10 +21,6 @@ SIDES = AROUND[::2]
 
 def norm(down: Floats, across: Floats) -> Floats:
     return np.sqrt(down * down + across * across)
-
-
-def apart(a: Square, b: Square) -> float:
-    return sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2)
 
 
 def square_at(point: Floats) -> Square:

@@ -8,8 +8,9 @@ from itertools import islice
 import numpy as np
 
 from golfc.analysis.board.arrays import Floats, Mask
-from golfc.design.generate.masks import Integers, apart, distances, from_edge, norm, square_at
+from golfc.design.generate.masks import Integers, distances, from_edge, norm, square_at
 from golfc.design.generate.random_source import RandomSource
+from golfc.rules.geometry import Grid
 
 # How far a hole strays from the straight line, as a share of its length: least and most.
 BENDS = {"drift": (0.0, 0.07), "sweep": (0.1, 0.17), "dogleg": (0.2, 0.33), "snake": (0.07, 0.11)}
@@ -87,7 +88,7 @@ def _diverse(layouts: list[_Routing]) -> list[_Routing]:
 
 def _promise(plot: Plot, layout: _Routing, to_come: int) -> int:
     first, last = square_at(layout.lines[0][0]), square_at(layout.lines[-1][-1])
-    astray = max(apart(first, last) - _WALK[1] - to_come * 0.5, 0)
+    astray = max(Grid(*plot.barred.shape).distance(first, last) - _WALK[1] - to_come * 0.5, 0)
     room = layout.clearance - int(plot.gap * 10) + 10
     if plot.roomy or not to_come:
         # In the end it is best to have used the whole board.

@@ -197,5 +197,5 @@ def _is_fit_for_a_tee(hole: BoardHole, square: Square) -> bool:
         return False
     if hole.rules.blocks("onto", terrain) != hole.rules.blocks("onto", "any"):
         return False
-    beside = (hole.board.grid.step(square, direction) for direction in COMPASS)
+    beside = hole.board.grid.touching(square)
     return hole.board.green.isdisjoint(beside) and isfinite(hole.to_go_grid[square])
