@@ -18,7 +18,14 @@ ROOT = Path(__file__).resolve().parents[1]
 HOME = ROOT / ".venv"
 PROGRAMS = HOME / ("Scripts" if os.name == "nt" else "bin")
 # The optional dependencies that each command needs.
-EXTRAS = {"golfc": "", "pytest": "test", "ruff": "lint", "mypy": "lint", "python": ""}
+EXTRAS = {
+    "golfc": "",
+    "pytest": "test",
+    "ruff": "lint",
+    "mypy": "lint",
+    "lint-imports": "lint",
+    "python": "",
+}
 
 
 def install(extra: str) -> None:

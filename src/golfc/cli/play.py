@@ -66,7 +66,7 @@ def command(
         file = SaveFile.create(save, group)
     screen = Screen(group, err=as_json, silent=as_json and not people)
     if replay is None:
-        Sitting(screen, file).run()
+        Sitting(screen, file, SaveFile.create).run()
     else:
         screen.open()
         screen.narrate(group.round.events)

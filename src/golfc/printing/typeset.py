@@ -4,11 +4,11 @@ import json
 import re
 import unicodedata
 from collections.abc import Sequence
-from importlib.resources import files
 from typing import Any, Literal
 
 import typst
 
+from golfc import shipped
 from golfc.describe.text import plain
 from golfc.diagnostics import GolfError, refusal
 from golfc.english import listed
@@ -32,7 +32,7 @@ def typeset(
     _require_printable(data)
     families = [family for _, named in fonts for family in named]
     compiler = typst.Compiler(
-        str(files("golfc.printing") / "templates" / "main.typ"),
+        shipped.CARD_TEMPLATE,
         # The machine's own fonts are left out, so that a card is the same everywhere.
         font_paths=typst.Fonts(False, True, [folder for folder, _ in fonts]),
         sys_inputs={"data": json.dumps(_printable({**data, "fonts": families}))},

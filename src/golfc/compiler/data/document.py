@@ -1,10 +1,10 @@
 """Plain data, with the place in the text of each of its parts."""
 
-import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
+from sys import getrecursionlimit, setrecursionlimit
 from typing import Any
 
 from golfc import limits
@@ -136,9 +136,9 @@ def field_twice(name: str, again: Span, first: Span) -> GolfError:
 @contextmanager
 def room_to_nest() -> Iterator[None]:
     """jsonschema and yaml take more of Python's stack for the deepest course than it allows."""
-    before = sys.getrecursionlimit()
-    sys.setrecursionlimit(before + DEEPEST * _FRAMES_PER_LEVEL)
+    before = getrecursionlimit()
+    setrecursionlimit(before + DEEPEST * _FRAMES_PER_LEVEL)
     try:
         yield
     finally:
-        sys.setrecursionlimit(before)
+        setrecursionlimit(before)

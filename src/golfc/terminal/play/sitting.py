@@ -2,13 +2,15 @@
 
 import os
 import shlex
+from collections.abc import Callable
+from typing import Protocol
 
 from golfc.describe.strokes import die_words
 from golfc.describe.text import plain
 from golfc.describe.wording import face_words, spoken
 from golfc.diagnostics import GolfError
-from golfc.host.saving import SaveFile
 from golfc.play.events import DiceRead, Event, HoleBegun
+from golfc.play.group import Group
 from golfc.play.needs import NeedDie, NeedMove
 from golfc.play.plays import ClubPicked, Moved, Play, Thrown
 from golfc.play.round import LogEntry
@@ -20,8 +22,19 @@ from golfc.terminal.play.screen import Screen
 from golfc.terminal.text import say
 
 
+class Saves(Protocol):
+    """The file that a round is kept in."""
+
+    path: str
+
+    def save(self) -> None: ...
+
+
 class Sitting:
-    def __init__(self, screen: Screen, file: SaveFile | None) -> None:
+    def __init__(
+        self, screen: Screen, file: Saves | None, create: Callable[[str, Group], Saves]
+    ) -> None:
+        self._create = create
         self.screen, self.group, self.file = screen, screen.group, file
         self.round, self.asker = self.group.round, Asker(screen)
         self.people = None in self.group.computers
@@ -140,7 +153,7 @@ class Sitting:
             if self.file and path == self.file.path:
                 self.file.save()
             else:
-                self.file = SaveFile.create(path, self.group)
+                self.file = self._create(path, self.group)
         except GolfError as error:
             show_diagnostics(error.diagnostics, err=True)
             return False
