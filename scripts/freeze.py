@@ -119,6 +119,9 @@ def _api(name, thing):
             default = "" if parameter.default is parameter.empty else f"={parameter.default}"
             yield f"python {name} argument {place} {parameter.name}{default}"
     yield from (f"python {name}.{field}" for field in getattr(thing, "model_fields", ()))
+    if thing is golfc.LiveRound:
+        for member in (member for member in vars(thing) if not member.startswith("_")):
+            yield from _api(f"{name}.{member}", getattr(thing, member))
     if thing is golfc.Diagnostic:
         public = ("severity", "code", "message", "hint", "file", "line", "column", "path")
         yield from (f"python {name}.{field}" for field in public if hasattr(thing("", ""), field))

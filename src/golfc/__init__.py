@@ -8,14 +8,27 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from golfc.analysis.result import Analysis
-    from golfc.api import analyze, diagnose, load, loads, match_odds, scorecard, simulate
+    from golfc.api import (
+        analyze,
+        diagnose,
+        load,
+        loads,
+        match_odds,
+        resume_round,
+        scorecard,
+        simulate,
+        start_round,
+    )
     from golfc.diagnostics import Diagnostic, GolfError
     from golfc.model import Course
     from golfc.odds.data import MatchOdds, Simulation
+    from golfc.play.summary import RoundResult
+    from golfc.workbench.rounds import LiveRound, Question
 
 __all__ = [
-    "Analysis", "Course", "Diagnostic", "GolfError", "MatchOdds", "Simulation",
-    "analyze", "diagnose", "load", "loads", "match_odds", "scorecard", "simulate",
+    "Analysis", "Course", "Diagnostic", "GolfError", "LiveRound", "MatchOdds", "Question",
+    "RoundResult", "Simulation", "analyze", "diagnose", "load", "loads", "match_odds",
+    "resume_round", "scorecard", "simulate", "start_round",
 ]  # fmt: skip
 
 # Loaded on first use, so that each command imports only what it needs. The rest are in `api`.
@@ -24,7 +37,10 @@ _HOMES = {
     "Course": "model",
     "Diagnostic": "diagnostics",
     "GolfError": "diagnostics",
+    "LiveRound": "workbench.rounds",
     "MatchOdds": "odds.data",
+    "Question": "workbench.rounds",
+    "RoundResult": "play.summary",
     "Simulation": "odds.data",
 }
 

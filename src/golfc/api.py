@@ -12,7 +12,7 @@ from golfc.analysis.result import Analysis
 from golfc.analysis.survey import Survey
 from golfc.check.errors import proved
 from golfc.diagnostics import Diagnostic, GolfError, Source, refusal
-from golfc.files import MemoryFiles
+from golfc.files import MemoryFiles, with_line_feeds
 from golfc.host import parser_cache
 from golfc.host.courses import open_course
 from golfc.model import Course
@@ -21,6 +21,7 @@ from golfc.scoring.handicaps import LARGEST_HANDICAP, whole_handicap
 
 if TYPE_CHECKING:
     from golfc.odds.data import MatchOdds, Simulation
+    from golfc.workbench.rounds import LiveRound
 
 # The file that diagnostics name for a text.
 _TEXT = "<string>"
@@ -81,14 +82,8 @@ def match_odds(
     seed: int = 1,
 ) -> "MatchOdds":
     """Who wins. A plus handicap is negative. `rounds` and `seed` count only if it must simulate."""
-    most = LARGEST_HANDICAP
-    fit = _all(handicaps, int, float) and all(abs(handicap) <= most for handicap in handicaps)
-    _require(fit, "handicaps", f"a list of numbers from -{most} to {most}, such as (0, 4)")
-    _require(isinstance(format, str), "format", 'the name of a format, such as "match"')
-    _require(_all(tees, str), "tees", "a list of the names of tee sets")
+    entries = _entries((), format, handicaps, tees)
     _require_run(rounds, seed)
-    whole = [whole_handicap(Fraction(handicap)) for handicap in handicaps]
-    entries = workbench.Entries(format, handicaps=whole, tees=tees)
     with _reworded():
         return workbench.forecast(_survey(course), entries, rounds, seed).data()
 
@@ -106,6 +101,48 @@ def scorecard(course: Course, kit: bool = False) -> bytes:
     """A blank card as a PDF. `kit` adds the rules sheet, the dice key and any boards."""
     with _reworded():
         return workbench.card(_survey(course), kit=kit)[0]
+
+
+def start_round(
+    course: Course,
+    players: Sequence[str] = (),
+    format: str = "medal",
+    handicaps: Sequence[float] = (),
+    *,
+    tees: Sequence[str] = (),
+    seed: int | None = None,
+) -> "LiveRound":
+    """A round to be played a question at a time. With no `seed`, a new one is picked."""
+    from golfc.play.saved import LARGEST_SEED
+    from golfc.workbench.rounds import LiveRound
+
+    entries = _entries(players, format, handicaps, tees)
+    fit = seed is None or (type(seed) is int and abs(seed) <= LARGEST_SEED)
+    _require(fit, "seed", f"a whole number no larger than {LARGEST_SEED}")
+    with _reworded():
+        return LiveRound(workbench.start_round(_survey(course), entries, seed))
+
+
+def resume_round(text: str) -> "LiveRound":
+    """From what `LiveRound.save` gave, or `golfc play --save` wrote."""
+    from golfc.workbench.rounds import LiveRound
+
+    _require(isinstance(text, str), "text", "a string")
+    with _reworded():
+        return LiveRound(workbench.read_round(Source(_TEXT, with_line_feeds(text))))
+
+
+def _entries(
+    players: Sequence[str], format: str, handicaps: Sequence[float], tees: Sequence[str]
+) -> "workbench.Entries":
+    most = LARGEST_HANDICAP
+    fit = _all(handicaps, int, float) and all(abs(handicap) <= most for handicap in handicaps)
+    _require(fit, "handicaps", f"a list of numbers from -{most} to {most}, such as (0, 4)")
+    _require(isinstance(format, str), "format", 'the name of a format, such as "match"')
+    _require(_all(players, str), "players", "a list of names")
+    _require(_all(tees, str), "tees", "a list of the names of tee sets")
+    whole = [whole_handicap(Fraction(handicap)) for handicap in handicaps]
+    return workbench.Entries(format, players, whole, tees)
 
 
 def _in_memory(text: str, files: Mapping[str, str] | None) -> tuple[Source, MemoryFiles]:

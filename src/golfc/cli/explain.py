@@ -1,5 +1,6 @@
 import click
 
+from golfc import workbench
 from golfc.cli.options import course_argument, tee_option
 
 
@@ -33,9 +34,8 @@ def command(
     """
     from golfc.host.courses import open_course
     from golfc.terminal.explanation import show_explanation
-    from golfc.workbench.explaining import explain
 
     survey = open_course(course).survey
     if (square or club) and not survey.course.on_board:
         raise click.UsageError("--from and --club are for board games, and this is a dice game.")
-    show_explanation(explain(survey, number, tee, throw, square, club))
+    show_explanation(workbench.explain(survey, number, tee, throw, square, club))

@@ -15,11 +15,11 @@ from golfc.cli.entries import (
     tees_option,
 )
 from golfc.cli.options import json_option
+from golfc.scoring.entries import items_in
 
 if TYPE_CHECKING:
     from golfc.analysis.survey import Survey
-    from golfc.play.group import Group, Skill
-    from golfc.scoring.competition import Competition
+    from golfc.play.group import Group
 
 
 @click.command("play")
@@ -49,7 +49,7 @@ def command(
       golfc play --resume round.json
     """
     from golfc.host.saving import SaveFile, open_round
-    from golfc.play.summary import round_summary
+    from golfc.play.summary import round_result
     from golfc.terminal.play.screen import Screen
     from golfc.terminal.play.sitting import Sitting
     from golfc.terminal.text import say_json
@@ -72,7 +72,7 @@ def command(
         screen.narrate(group.round.events)
         screen.show_card()
     if as_json:
-        say_json(round_summary(group))
+        say_json(round_result(group).model_dump(mode="json"))
 
 
 def _require_one_round(
@@ -103,20 +103,20 @@ def _new_group(
     computer: tuple[str, ...],
     casual: tuple[str, ...],
 ) -> "Group":
-
-    from golfc.play.group import Group
-    from golfc.play.round import Round
     from golfc.play.saved import LARGEST_SEED
 
     if seed is not None and abs(seed) > LARGEST_SEED:
         raise click.UsageError(f"A --seed may be at most {LARGEST_SEED}.")
     survey = _survey(course)
     with entry_errors():
-        competition = entries_from(format_name, players, handicaps, tees).competition(survey, 1)
-    skills: dict[int, Skill] = dict.fromkeys(_named(computer, competition), "best")
-    skills |= dict.fromkeys(_named(casual, competition), "casual")
-    computers = tuple(skills.get(player) for player in range(len(competition.entrants)))
-    return Group(Round(survey, competition), workbench.seed_or_new(seed), computers, real_dice)
+        return workbench.start_round(
+            survey,
+            entries_from(format_name, players, handicaps, tees),
+            seed,
+            real_dice=real_dice,
+            computer=[name for text in computer for name in items_in(text)],
+            casual=[name for text in casual for name in items_in(text)],
+        )
 
 
 def _survey(course: str) -> "Survey":
@@ -131,16 +131,3 @@ def _survey(course: str) -> "Survey":
             message = f"{course} is a saved round. Give it after --resume or --replay."
             raise click.UsageError(message) from None
         raise
-
-
-def _named(lists: tuple[str, ...], competition: "Competition") -> list[int]:
-    from golfc.english import listed
-    from golfc.scoring.entries import items_in
-
-    names = [entrant.name for entrant in competition.entrants]
-    folded = [name.casefold() for name in names]
-    wanted = [name for text in lists for name in items_in(text)]
-    for name in wanted:
-        if name.casefold() not in folded:
-            raise click.UsageError(f"{name!r} is not one of the --players: {listed(names)}.")
-    return [folded.index(name.casefold()) for name in wanted]

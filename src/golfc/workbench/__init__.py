@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from golfc.design.generate import generate as generate
     from golfc.design.variants import tried as tried
     from golfc.importing import import_course as import_course
+    from golfc.play.record import read_round as read_round
     from golfc.printing.document import card_svg as card_svg
     from golfc.printing.report import report_body as report_body
     from golfc.printing.report import report_page as report_page
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from golfc.workbench.designing import analyze as analyze
     from golfc.workbench.designing import tune as tune
     from golfc.workbench.entries import Entries as Entries
+    from golfc.workbench.explaining import explain as explain
     from golfc.workbench.library import catalogue as catalogue
     from golfc.workbench.library import shipped_as as shipped_as
     from golfc.workbench.library import starter as starter
@@ -33,6 +35,7 @@ if TYPE_CHECKING:
     from golfc.workbench.opening import formatted as formatted
     from golfc.workbench.opening import open_source as open_source
     from golfc.workbench.opening import tee_sets as tee_sets
+    from golfc.workbench.rounds import start_round as start_round
 
 # Told of each share of the work as it is done. The shares add up to 1.
 Progress = Callable[[float], None]
@@ -45,14 +48,17 @@ _HOMES = {
     "design.generate": ("generate",),
     "design.variants": ("tried",),
     "importing": ("import_course",),
+    "play.record": ("read_round",),
     "printing.document": ("card_svg",),
     "printing.report": ("report_body", "report_page"),
     "workbench.cards": ("card",),
     "workbench.designing": ("analyze", "tune"),
     "workbench.entries": ("Entries",),
+    "workbench.explaining": ("explain",),
     "workbench.library": ("catalogue", "shipped_as", "starter"),
     "workbench.odds": ("forecast", "simulate"),
     "workbench.opening": ("diagnose", "formatted", "open_source", "tee_sets"),
+    "workbench.rounds": ("start_round",),
 }
 
 
