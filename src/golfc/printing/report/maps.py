@@ -42,7 +42,7 @@ _BLOCKS = 36
 
 
 @dataclass(frozen=True)
-class Routes:
+class HoleRoutes:
     """`shots` and `landings` are grouped by the weight to draw them in, from 0 to 1."""
 
     route: list[Square]
@@ -64,7 +64,7 @@ class HoleMap:
     tee: Square
     cup: Square
     heat: HeatMap
-    routes: Routes
+    routes: HoleRoutes
     figures: list[tuple[Square, str]]
     partial: bool
 
@@ -176,12 +176,12 @@ def _figures(to_go: Floats, view: View, marked: set[Square]) -> list[tuple[Squar
     ]
 
 
-def _likely_routes(hole: BoardHole) -> Routes:
+def _likely_routes(hole: BoardHole) -> HoleRoutes:
     """What is worth drawing, of all the shots that best play makes."""
     route = hole.likely_route()
     shots = _by_weight([((start, end), times) for start, end, times in hole.routes()], _MOST_SHOTS)
     landings = _landings(hole, route) if len(route) > _LONG_HOLE else []
-    return Routes(route, shots, _by_weight(landings, _MOST_LANDINGS))
+    return HoleRoutes(route, shots, _by_weight(landings, _MOST_LANDINGS))
 
 
 def _landings(hole: BoardHole, route: list[Square]) -> list[tuple[Square, float]]:
