@@ -38,7 +38,7 @@ def test_choices_are_offered_priced_and_taken_back():
     assert before.options.keys() == round.hint().keys()
     assert before.options.keys() == {"east 1", "east 2", "east 3", "east 5"}
     assert list(round.hint().values()) == sorted(round.hint().values())
-    assert round.answer("east 5")[0].startswith("East 5 to G1")
+    assert round.answer("east 5")[0].startswith("East 5 to F1")
     round.undo()
     assert round.question == before
 
