@@ -1,5 +1,7 @@
 """One line of source for each action, by `do`. Tests that must know every action run on these."""
 
+from golfc.model import ACTIONS
+
 SAMPLES = {
     "reach": "green in 2 via bunker",
     "hole out": "holed in 2",
@@ -13,3 +15,47 @@ SAMPLES = {
     "replay": "replay",
     "slide": "slide north",
 }
+# None is a dice game.
+TRIGGERS = [None, "from", "over", "onto"]
+DICE_GAME = """
+game g {
+  die d = d6
+  hazards bunker
+  from tee { when d is 1 -> ACTION }
+  from tee { holed in d * 3 }
+  from green { holed in 1 }
+}
+course "C" { game g; hazards bunker; hole 1 { par 4 } }
+"""
+BOARD_GAME = '''
+game g {
+  die d = d6
+  terrain fairway = "."
+  terrain sand = "s"
+  PLACE { ACTION }
+  from any { move d + 1 or 1 }
+  over sand { add 3 }
+  onto sand { add 3 }
+}
+course "C" {
+  game g
+  board {
+    map """
+      ..s...
+      1...gA
+    """
+    tee t = "1"; green a = "A"
+  }
+  hole 1 { tee t; green a }
+}
+'''
+
+
+def courses_for(trigger):
+    """A course for each action that may stand in such a block, by `do`."""
+    game = BOARD_GAME.replace("PLACE", f"{trigger} sand") if trigger else DICE_GAME
+    return {
+        do: game.replace("ACTION", SAMPLES[do])
+        for do, kind in ACTIONS.items()
+        if (trigger in kind.on_board if trigger else kind.in_dice_games)
+    }

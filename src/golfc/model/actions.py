@@ -84,7 +84,8 @@ class ActionKind(NamedTuple):
 
     # The words by which an author knows it. A field in braces stands for the name that it holds.
     words: str
-    closes: bool
+    # `closes` ends the reading, and so does `sends back`. That and `adds` make a terrain costly.
+    effect: Literal["adjusts", "adds", "closes", "sends back"]
     in_dice_games: bool
     # The blocks that it may stand in, in a game that has a map.
     on_board: tuple[Trigger, ...]
@@ -92,22 +93,26 @@ class ActionKind(NamedTuple):
     expressions: tuple[str, ...] = ()
     dice: tuple[str, ...] = ()
 
+    @property
+    def closes(self) -> bool:
+        return self.effect in ("closes", "sends back")
+
 
 _FLIGHT: tuple[Trigger, ...] = ("over", "onto")
 
 # By `do`.
 ACTIONS = {
-    "reach": ActionKind("{lie} in", True, True, (), ("strokes",)),
-    "hole out": ActionKind("holed in", True, True, ("onto",), ("strokes",)),
-    "add": ActionKind("add", False, True, ("from", *_FLIGHT), ("strokes",)),
-    "count as": ActionKind("{die} counts as", False, True, ("from",), ("value",), ("die",)),
-    "rethrow": ActionKind("rethrow", False, True, ("from",), dice=("dice",)),
-    "move": ActionKind("move", True, False, ("from",), ("distances",)),
-    "forbidden": ActionKind("forbidden", True, False, ("from", *_FLIGHT)),
-    "play on": ActionKind("play on", True, False, _FLIGHT),
-    "drop back": ActionKind("drop back", True, False, _FLIGHT),
-    "replay": ActionKind("replay", True, False, _FLIGHT),
-    "slide": ActionKind("slide", True, False, ("onto",)),
+    "reach": ActionKind("{lie} in", "closes", True, (), ("strokes",)),
+    "hole out": ActionKind("holed in", "closes", True, ("onto",), ("strokes",)),
+    "add": ActionKind("add", "adds", True, ("from", *_FLIGHT), ("strokes",)),
+    "count as": ActionKind("{die} counts as", "adjusts", True, ("from",), ("value",), ("die",)),
+    "rethrow": ActionKind("rethrow", "adjusts", True, ("from",), dice=("dice",)),
+    "move": ActionKind("move", "closes", False, ("from",), ("distances",)),
+    "forbidden": ActionKind("forbidden", "closes", False, ("from", *_FLIGHT)),
+    "play on": ActionKind("play on", "closes", False, _FLIGHT),
+    "drop back": ActionKind("drop back", "sends back", False, _FLIGHT),
+    "replay": ActionKind("replay", "sends back", False, _FLIGHT),
+    "slide": ActionKind("slide", "closes", False, ("onto",)),
 }
 ACTION_MODELS: dict[str, type[Frozen]] = {
     do: model

@@ -20,6 +20,7 @@ from golfc.analysis.board.tables import LineTables, Swing, Watch
 from golfc.analysis.counterexamples import Counterexample
 from golfc.analysis.result import Casual
 from golfc.analysis.scores import FloatScores
+from golfc.model import ACTIONS
 from golfc.rules.board import BoardRules, Shot
 from golfc.rules.flowchart import Fail
 from golfc.rules.geometry import Square
@@ -259,7 +260,7 @@ def _terrain_watch(name: str) -> Watch:
 
     def watch(line: WrittenLine, terrain: str) -> bool:
         return (terrain == name and name in line.block.places) and any(
-            action.do in ("add", "drop back", "replay") for action in line.line.actions
+            ACTIONS[action.do].effect in ("adds", "sends back") for action in line.line.actions
         )
 
     return watch

@@ -132,14 +132,14 @@ class Asker:
         return [automatic_play(self.group, need)]
 
     def _look(self, name: str, need: Need) -> None:
-        on_board = need.turn.view is not None
+        has_map = need.turn.view is not None
         if name == "card":
             self.screen.show_card()
         elif name == "help":
-            self.screen.show((*BOARD_HELP, *HELP) if on_board else HELP)
+            self.screen.show((*BOARD_HELP, *HELP) if has_map else HELP)
         elif name == "hint":
             self.screen.show(hint_lines(self.group.survey, need))
-        elif not on_board:
+        elif not has_map:
             self.screen.tell([f"  `{name}` is for games that are played on a board."])
         elif name == "map":
             self._show_map(need, whole=True)

@@ -43,10 +43,10 @@ def map_lines(
     columns = _window([column for _, column in wanted], board.width, (across - margin) // 2)
     heads = list(column_heads(columns, margin))
     marks, letters, looks = _marks(view, moves), ball_letters(balls), _looks(view)
-    on_board = {**view.others, ball: view.position.square}
-    tokens = {square: _token(b, letters[b]) for b, square in on_board.items()}
+    lying = {**view.others, ball: view.position.square}
+    tokens = {square: _token(b, letters[b]) for b, square in lying.items()}
     items = []
-    for b, square in sorted(on_board.items()):
+    for b, square in sorted(lying.items()):
         token = _token(b, letters[b])
         hidden = f", also on {square_name(*square)}" * (tokens[square] != token)
         items.append(f"{token} {plain(balls[b].name)}{hidden}")
