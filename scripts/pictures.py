@@ -12,8 +12,7 @@ from golfc.check.examine import examine, require_course
 from golfc.diagnostics import Source
 from golfc.host.courses import open_course
 from golfc.host.disk import write_whole
-from golfc.play.lineup import line_up
-from golfc.play.round import Round
+from golfc.play.round import Round, line_up
 from golfc.players.computer import play_out
 from golfc.printing.board_art import board_svg
 from golfc.printing.card_table import Players

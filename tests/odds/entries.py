@@ -1,6 +1,6 @@
 import re
 
-from golfc.play.lineup import line_up
+from golfc.play.round import line_up
 from golfc.scoring.entries import default_names
 from golfc.scoring.formats import FORMATS
 from tests.helpers import CASES, ROOT

@@ -3,9 +3,8 @@
 import pytest
 
 from golfc.host.courses import open_course
-from golfc.odds.forecast import simulated, worked_out
+from golfc.odds.forecast import played_together, simulated, tally_of, worked_out
 from golfc.odds.intervals import mean_interval, share_interval
-from golfc.odds.sampling import played_together, tally_of
 from tests.helpers import survey_of
 from tests.odds.entries import corridor, entered
 

@@ -16,7 +16,7 @@ from golfc.odds.throwing import course as throwing
 from golfc.odds.throwing.course import CourseThrower, machine_for
 from golfc.odds.throwing.handfuls import handfuls_of
 from golfc.odds.throwing.machine import FINISHED
-from golfc.play.plays import Thrown
+from golfc.play.needs import Thrown
 from golfc.play.round import Round
 from golfc.players.computer import play_out
 from tests.analysis.random_rules import random_course

@@ -3,9 +3,8 @@
 from functools import cache
 
 from golfc.host.courses import open_course
-from golfc.play.lineup import line_up
-from golfc.play.plays import Moved, Thrown
-from golfc.play.round import Round
+from golfc.play.needs import Moved, Thrown
+from golfc.play.round import Round, line_up
 from golfc.scoring.formats import format_named
 from tests.helpers import CASES, survey_of
 

@@ -7,7 +7,7 @@ import pytest
 from golfc import shipped
 from golfc.analysis.scores import ExactScores, standard_deviation
 from golfc.host.courses import open_course
-from golfc.play.plays import Thrown
+from golfc.play.needs import Thrown
 from golfc.play.round import Round
 from golfc.players.computer import play_out
 from golfc.players.look_ahead import LookAhead

@@ -6,8 +6,7 @@ import pytest
 
 from golfc.diagnostics import GolfError
 from golfc.play.events import BallFinished, BallsBlocked, BallStayed
-from golfc.play.needs import BoardView, IllegalPlayError, NeedMove
-from golfc.play.plays import ClubPicked, Conceded, Moved
+from golfc.play.needs import BoardView, ClubPicked, Conceded, IllegalPlayError, Moved, NeedMove
 from golfc.play.reachability import reachability_of
 from golfc.players.computer import computer_play, play_out
 from golfc.players.look_ahead import LookAhead

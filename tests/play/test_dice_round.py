@@ -4,8 +4,7 @@ from dataclasses import replace
 import pytest
 
 from golfc.play.group import Group, seeded_throw
-from golfc.play.needs import IllegalPlayError
-from golfc.play.plays import Conceded, Moved, Thrown
+from golfc.play.needs import Conceded, IllegalPlayError, Moved, Thrown
 from golfc.players.computer import play_out
 from tests.helpers import survey_of
 from tests.play.rounds import case, new_round, throw, up_next

@@ -1,6 +1,6 @@
 import pytest
 
-from golfc.play.plays import Moved
+from golfc.play.needs import Moved
 from golfc.terminal.play.answers import SlipError, read_dice, read_move, tidy
 from tests.helpers import survey_of
 from tests.play.rounds import case, new_round, straight, throw

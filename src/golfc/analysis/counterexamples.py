@@ -4,9 +4,22 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from golfc.analysis.throws import ThrowDistribution, throw_that
-from golfc.rules.dice import Face
-from golfc.rules.flowchart import Close, Fail, Flowchart, HoleDice, Reading, State, read
+from golfc.analysis.throws import ThrowDistribution
+from golfc.rules.dice import Face, weights_of
+from golfc.rules.flowchart import (
+    Close,
+    Fail,
+    Flowchart,
+    HoleDice,
+    Reading,
+    State,
+    Step,
+    Story,
+    Throw,
+    advance,
+    forget_dead,
+    with_slot,
+)
 
 
 class PlayedThrow(NamedTuple):
@@ -39,11 +52,22 @@ class Counterexample:
 def example(
     chart: Flowchart, ends: Callable[[Close | Fail, State], bool], hole_dice: HoleDice = ()
 ) -> Reading:
-    """The reading of one throw that ends as wanted. There must be one."""
-    throw = throw_that(chart, ends, hole_dice)
-    assert throw is not None
-    faces = (face for _, face in throw)
-    return read(chart, lambda die: next(faces), hole_dice)
+    """The reading of one throw that ends as wanted, by depth-first search. There must be one."""
+    seen: set[tuple[Step, State]] = set()
+    ways: list[tuple[Step, State, Story]] = [(chart.steps[0], chart.start(hole_dice), ())]
+    while ways:
+        start, state, story = ways.pop()
+        step, state = advance(start, state, told := list(story))
+        if not isinstance(step, Throw):
+            if ends(step, state):
+                return Reading(tuple(told), step, state)
+        elif (place := (step, forget_dead(step, state))) not in seen:
+            seen.add(place)
+            for face in reversed(weights_of(step.die)):
+                ways.append(
+                    (step.next, with_slot(state, step.slot, face), (*told, (step.die, face)))
+                )
+    raise AssertionError("No throw ends so")
 
 
 def example_of(chart: Flowchart, end: Close | Fail, hole_dice: HoleDice = ()) -> Reading:

@@ -6,9 +6,8 @@ from functools import cached_property
 from heapq import heappop, heappush
 from math import lcm
 
-from golfc.analysis.lie_graph import LieGraph
+from golfc.analysis.lie_graph import TEE, LieGraph, LieState, TransitionCache
 from golfc.analysis.scores import ExactScores
-from golfc.analysis.transitions import TEE, LieState, TransitionCache
 from golfc.rules.flowchart import Apply
 from golfc.rules.hole import HoleRules
 from golfc.rules.written import WrittenLine

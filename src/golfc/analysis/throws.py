@@ -1,15 +1,11 @@
 """The distribution of a throw: every path through one flowchart at once, with exact weights."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
-from operator import itemgetter
 
 from golfc.budget import Budget
-from golfc.model import Die
-from golfc.rules.dice import Face, weights_of
+from golfc.rules.dice import weights_of
 from golfc.rules.flowchart import (
-    BLANK,
     MARKS,
     Apply,
     Ask,
@@ -21,8 +17,7 @@ from golfc.rules.flowchart import (
     State,
     Step,
     Throw,
-    advance,
-    forget_dead,
+    forgetter,
     with_slot,
 )
 from golfc.rules.written import WrittenLine
@@ -85,16 +80,10 @@ def _common_total(chart: Flowchart) -> int:
     return total
 
 
-@lru_cache(maxsize=4096)
-def _forgetter(live: int, width: int) -> Callable[[State], State]:
-    """A quick `forget_dead`."""
-    return itemgetter(*(slot if live >> slot & 1 else BLANK for slot in range(width)))
-
-
 def _ask(step: Ask, states: StateWeights, waiting: dict[Step, StateWeights], width: int) -> None:
     holds = step.holds
-    yes = waiting.setdefault(step.yes, {}), _forgetter(step.yes.live, width)
-    no = waiting.setdefault(step.no, {}), _forgetter(step.no.live, width)
+    yes = waiting.setdefault(step.yes, {}), forgetter(step.yes.live, width)
+    no = waiting.setdefault(step.no, {}), forgetter(step.no.live, width)
     for state, weight in states.items():
         onward, forget = yes if holds(state) else no
         after = forget(state)
@@ -137,30 +126,7 @@ def _mark(bits: int, states: StateWeights, waiting: dict[Step, StateWeights], to
 
 
 def _put(step: Put, states: StateWeights, onward: StateWeights, width: int) -> None:
-    forget = _forgetter(step.next.live, width)
+    forget = forgetter(step.next.live, width)
     for state, weight in states.items():
         after = forget(with_slot(state, step.slot, step.value(state)))
         onward[after] = onward.get(after, 0) + weight
-
-
-def throw_that(
-    chart: Flowchart, ends: Callable[[Close | Fail, State], bool], hole_dice: HoleDice = ()
-) -> list[tuple[Die, Face]] | None:
-    """One throw whose reading ends as wanted: the dice read, in order."""
-    seen: set[tuple[Step, State]] = set()
-    ways: list[tuple[Step, State, list[tuple[Die, Face]]]] = [
-        (chart.steps[0], chart.start(hole_dice), [])
-    ]
-    while ways:
-        start, state, thrown = ways.pop()
-        step, state = advance(start, state)
-        if not isinstance(step, Throw):
-            if ends(step, state):
-                return thrown
-        elif (place := (step, forget_dead(step, state))) not in seen:
-            seen.add(place)
-            for face in reversed(weights_of(step.die)):
-                ways.append(
-                    (step.next, with_slot(state, step.slot, face), [*thrown, (step.die, face)])
-                )
-    return None

@@ -5,8 +5,7 @@ from hashlib import blake2b
 from typing import Literal, TypeAlias
 
 from golfc.analysis.survey import Survey
-from golfc.play.needs import Need, NeedDie
-from golfc.play.plays import Thrown
+from golfc.play.needs import Need, NeedDie, Thrown
 from golfc.play.round import LogEntry, Round
 from golfc.scoring.competition import Competition
 

@@ -1,18 +1,49 @@
-"""What a round waits for: a node of a stroke's tree, and the plays that would go on from it."""
+"""What a round waits for, a node of a stroke's tree, and the plays that it may be fed."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeAlias
+from typing import Literal, TypeAlias
+
+from pydantic import StrictInt, StrictStr
 
 from golfc.english import listed
-from golfc.model import Die
-from golfc.play.plays import ClubPicked, Moved, Play, Thrown
+from golfc.model import Die, Direction
+from golfc.model.base import Frozen
 from golfc.rules.board import BoardRules, Shot
 from golfc.rules.flowchart import thrown_with
 from golfc.rules.geometry import Square, square_name
 from golfc.rules.hole import HoleRules
 from golfc.rules.stroke import Chance, ClubChoice, MoveChoice, Node, Position
+
+
+class Thrown(Frozen):
+    """What a die showed. For `2d6`, the total."""
+
+    die: str
+    face: StrictInt | StrictStr
+
+
+class ClubPicked(Frozen):
+    """The club picked, where there was more than one to pick from."""
+
+    club: str
+
+
+class Moved(Frozen):
+    """The move made on a board."""
+
+    direction: Direction
+    distance: StrictInt
+
+
+class Conceded(Frozen):
+    """The player gave the hole up, and picked up the ball."""
+
+    pick_up: Literal[True]
+
+
+Play: TypeAlias = Thrown | ClubPicked | Moved | Conceded
 
 
 class IllegalPlayError(ValueError):

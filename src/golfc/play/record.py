@@ -12,9 +12,8 @@ from golfc.compiler.compiled_file import course_from_data
 from golfc.compiler.data.json_reader import read_json
 from golfc.diagnostics import Fault, FieldPath, GolfError, Source, refusal
 from golfc.play.group import Group
-from golfc.play.lineup import line_up
 from golfc.play.needs import IllegalPlayError
-from golfc.play.round import Round
+from golfc.play.round import Round, line_up
 from golfc.play.saved import FORMAT, KIND, RoundRecord, SavedTurn
 from golfc.scoring.competition import Competition
 from golfc.scoring.formats import EntryError, format_named

@@ -12,7 +12,7 @@ from golfc.compiler.data.writing import tidy_json
 from golfc.model import Course
 from golfc.model.base import Frozen
 from golfc.play.group import Group, Skill
-from golfc.play.plays import Play
+from golfc.play.needs import Play
 from golfc.scoring.handicaps import LARGEST_HANDICAP
 
 KIND = "golfc-round"

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from golfc import limits
 from golfc.analysis.survey import Survey
 from golfc.play.group import Group, Skill, seeded_throw
-from golfc.play.needs import Need, NeedClub, NeedDie
-from golfc.play.plays import ClubPicked, Conceded, Moved, Play
+from golfc.play.needs import ClubPicked, Conceded, Moved, Need, NeedClub, NeedDie, Play
 from golfc.play.round import Round
 
 # A casual player can go round in circles for good, and gives up at this many times the best mean.

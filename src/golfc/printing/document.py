@@ -10,7 +10,7 @@ from golfc.describe.local_rules import card_name
 from golfc.describe.rules_sheet import RulesSheet
 from golfc.describe.wording import spoken
 from golfc.english import counted
-from golfc.play.lineup import line_up
+from golfc.play.round import line_up
 from golfc.printing.board_sheets import board_sheets
 from golfc.printing.card_table import CourseRows, Players, bands_of, hazards_listed, player_rows
 from golfc.printing.paper import Paper

@@ -6,7 +6,8 @@ throws that differ only in dice that are finished with can be followed together.
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
+from operator import itemgetter
 from typing import Any, Literal, NamedTuple, assert_never
 
 from golfc.diagnostics import FieldPath
@@ -138,9 +139,15 @@ def with_slot(state: State, slot: int, value: object) -> State:
     return (*state[:slot], value, *state[slot + 1 :])
 
 
+@lru_cache(maxsize=4096)
+def forgetter(live: int, width: int) -> Callable[[State], State]:
+    """Makes a state into one with only its `live` slots."""
+    return itemgetter(*(slot if live >> slot & 1 else BLANK for slot in range(width)))
+
+
 def forget_dead(step: Step, state: State) -> State:
     """The state without what no step from here on reads."""
-    return tuple(value if step.live >> slot & 1 else None for slot, value in enumerate(state))
+    return forgetter(step.live, len(state))(state)
 
 
 def advance(

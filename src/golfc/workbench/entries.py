@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from golfc.analysis.survey import Survey
-from golfc.play.lineup import line_up
+from golfc.play.round import line_up
 from golfc.scoring.competition import Competition
 from golfc.scoring.entries import default_names
 from golfc.scoring.formats import format_named

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from golfc.analysis.survey import Survey
 from golfc.odds import simulation
+from golfc.odds.computed import fairest_odds
 from golfc.odds.data import MatchOdds, Simulation, odds_data, simulation_data
-from golfc.odds.fairest import fairest_odds
 from golfc.odds.forecast import simulated, usual_rounds, worked_out
 from golfc.odds.result import Odds
 from golfc.scoring.formats import OneSideError

@@ -11,8 +11,7 @@ from golfc.diagnostics import refusal
 from golfc.english import listed
 from golfc.model import Frozen
 from golfc.play.group import Group, Skill
-from golfc.play.needs import Need, NeedClub, NeedDie, NeedMove
-from golfc.play.plays import ClubPicked, Moved, Play, Thrown
+from golfc.play.needs import ClubPicked, Moved, Need, NeedClub, NeedDie, NeedMove, Play, Thrown
 from golfc.play.round import Round
 from golfc.play.saved import RoundWriter
 from golfc.play.summary import RoundResult, round_result

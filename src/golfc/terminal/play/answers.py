@@ -9,8 +9,7 @@ from golfc.describe.strokes import die_words
 from golfc.describe.wording import face_words, spoken
 from golfc.english import listed, spans
 from golfc.model import Die, Direction
-from golfc.play.needs import NeedClub, NeedDie, NeedMove
-from golfc.play.plays import ClubPicked, Moved, Thrown
+from golfc.play.needs import ClubPicked, Moved, NeedClub, NeedDie, NeedMove, Thrown
 from golfc.rules.board import Shot
 from golfc.rules.dice import Face, weights_of
 from golfc.rules.geometry import COMPASS, square_called, square_name

@@ -8,8 +8,7 @@ from golfc.describe.strokes import die_words, place_words, reasons_to_throw
 from golfc.describe.text import plain
 from golfc.describe.wording import spoken
 from golfc.english import listed
-from golfc.play.needs import Need, NeedClub, NeedDie, NeedMove
-from golfc.play.plays import Conceded, Play
+from golfc.play.needs import Conceded, Need, NeedClub, NeedDie, NeedMove, Play
 from golfc.players.computer import automatic_play
 from golfc.terminal.play import answers
 from golfc.terminal.play.answers import AmbiguousError, SlipError

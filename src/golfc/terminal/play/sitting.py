@@ -11,8 +11,7 @@ from golfc.describe.wording import face_words, spoken
 from golfc.diagnostics import GolfError
 from golfc.play.events import DiceRead, Event, HoleBegun
 from golfc.play.group import Group
-from golfc.play.needs import NeedDie, NeedMove
-from golfc.play.plays import ClubPicked, Moved, Play, Thrown
+from golfc.play.needs import ClubPicked, Moved, NeedDie, NeedMove, Play, Thrown
 from golfc.play.round import LogEntry
 from golfc.players.computer import automatic_play
 from golfc.terminal.diagnostics import show_diagnostics
