@@ -79,7 +79,7 @@ def test_every_diagnostic_code_is_explained():
         for path in (ROOT / "src").rglob("*.py")
         for node in ast.walk(ast.parse(path.read_text()))
         if isinstance(node, ast.Call)
-        and getattr(node.func, "id", None) in ("refusal", "Fault", "Diagnostic")
+        and getattr(node.func, "id", None) in ("refusal", "Fault", "Diagnostic", "OverBudgetError")
         and node.args
         and isinstance(node.args[0], ast.Constant)
     }
