@@ -105,7 +105,8 @@ COURSES = {
         + "d counts as d * d  #! past-limit: 18 digits\nholed in min(d, 5) }"
     ),
     "too much work": with_game(
-        "die a, b, c = 1..1000\nfrom tee { when a + b + c > 9 and a * b > c -> add 1; holed in d }",
+        "die a, b = 1..80; die c = 1..1000\n"
+        "from tee { when a > b -> add 1; when a * c > b * c + 9 -> add 1; holed in d }",
         "hole 1 { par 3 }  #! too-much-work: 3,000,000",
     ),
     "too many digits": with_game(

@@ -26,20 +26,20 @@ COMPLETED = {
 }
 # Here golfc has nothing to offer, so the shell offers any file.
 ANY_FILE = {"import my\\ n\t": "import|my notes.txt"}
-FISH_FAULT = pytest.mark.xfail(
-    reason="golfc's script for fish looks for files without taking out the backslash",
-    raises=AssertionError,
-)
 
 
 @pytest.mark.parametrize("shell", SHELLS)
 def test_tab(shell, tmp_path):
-    assert completed(shell, COMPLETED, tmp_path) == COMPLETED
+    wanted = COMPLETED if shell == "fish" else COMPLETED | ANY_FILE
+    assert completed(shell, wanted, tmp_path) == wanted
 
 
-@pytest.mark.parametrize("shell", ["bash", "zsh", pytest.param("fish", marks=FISH_FAULT)])
-def test_tab_after_a_space_in_any_files_name(shell, tmp_path):
-    assert completed(shell, ANY_FILE, tmp_path) == ANY_FILE
+@pytest.mark.xfail(
+    reason="golfc's script for fish looks for files without taking out the backslash",
+    raises=AssertionError,
+)
+def test_tab_in_fish_after_a_space_in_any_files_name(tmp_path):
+    assert completed("fish", ANY_FILE, tmp_path) == ANY_FILE
 
 
 def completed(shell, lines, tmp_path):

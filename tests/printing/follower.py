@@ -70,6 +70,7 @@ def _parsed(text, start, faces, dice):
     return _PARSER.parse(text, start=start)
 
 
+@cache
 def covers(where, number, tee):
     """Whether words such as `Holes 1 to 3 and 7; hole 5 from the red tees` take in a hole."""
     if where.lower() in ("", "every hole", "other holes"):
@@ -99,8 +100,9 @@ class Follower:
         throwing = next(text for topic, _, text in sheet["steps"] if topic == "Throw")
         kept = re.search(r"Throw (.*) once for the hole", throwing)
         self.kept = set(re.split(", | and ", kept[1])) if kept else set()
+        self.chart = cache(self._chart)
 
-    def chart(self, lie, club=None):
+    def _chart(self, lie, club=None):
         found = []
         for chart in self.sheet["charts"]:
             places, _, clubs = chart["title"].removeprefix("From ").partition(", with the ")

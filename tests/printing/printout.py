@@ -1,7 +1,6 @@
 """Reads a PDF back: its words and its shapes, each with its place in millimetres."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 from pypdf import PdfReader
 
@@ -26,12 +25,8 @@ class Page:
     def __init__(self, page):
         self.size = tuple(round(side / MM) for side in (page.mediabox.width, page.mediabox.height))
         self.words, self.shapes, self._path = [], [], []
-        self._page = page
-        page.extract_text(visitor_text=self._text, visitor_operand_before=self._draw)
-
-    @cached_property
-    def text(self):
-        return " ".join(self._page.extract_text().split())
+        text = page.extract_text(visitor_text=self._text, visitor_operand_before=self._draw)
+        self.text = " ".join(text.split())
 
     def _text(self, text, matrix, text_matrix, font, size):
         if text.strip():

@@ -3,7 +3,7 @@
 import json
 import shutil
 import subprocess
-from itertools import combinations
+from itertools import takewhile
 from xml.etree import ElementTree
 
 import pytest
@@ -188,7 +188,15 @@ def test_every_length_is_printed_and_no_words_collide(printed, tmp_path, layout)
         boxes = [(word.text, *map(float, word.attrib.values())) for word in page]
         width, height = float(page.get("width")), float(page.get("height"))
         assert all(15 < b[1] < b[3] < width - 15 and 10 < b[2] < b[4] < height - 10 for b in boxes)
-        assert [(a, b) for a, b in combinations(boxes, 2) if collide(a, b)] == []
+        assert [(a, b) for a, b in level_pairs(boxes) if collide(a, b)] == []
+
+
+def level_pairs(boxes):
+    """Every two boxes of which one starts above the other's foot."""
+    boxes = sorted(boxes, key=lambda box: box[2])
+    for i, box in enumerate(boxes):
+        for other in takewhile(lambda other, foot=box[4]: other[2] <= foot, boxes[i + 1 :]):
+            yield box, other
 
 
 def collide(a, b):

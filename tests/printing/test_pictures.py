@@ -1,12 +1,13 @@
 import runpy
 
 from tests.helpers import ROOT
+from tests.snapshots.comparison import picture_difference
 
 
-def test_the_script_draws_each_of_the_readmes_pictures(tmp_path):
+def test_the_readmes_pictures_are_what_golfc_draws(tmp_path):
     runpy.run_path(str(ROOT / "scripts" / "pictures.py"))["main"](tmp_path)
     assert {path.stem for path in tmp_path.iterdir()} == {"card", "board", "diagnostic"}
     for path in tmp_path.iterdir():
-        assert path.read_bytes().startswith(b"\x89PNG")
         assert 20_000 < path.stat().st_size < 400_000
-        assert (ROOT / "docs" / "images" / path.name).exists()
+        shown = (ROOT / "docs" / "images" / path.name).read_bytes()
+        assert picture_difference(path.read_bytes(), shown) is None, "Run scripts/pictures.py."

@@ -58,7 +58,7 @@ TRANSCRIPTS = {
         "tune old-course --target 80 --lock 17",
         "tune crazy-golf --target 27 -o -",
         "tune heron-creek --target 38 --hazards none --rules wind,gimmes --within 0.3",
-        "tune hummocks --target 20 --within 0.3 --radius 2 --lock 1..3 -o -",
+        "tune hummocks --target 20.4 --radius 2 --lock 1..3 -o -",
         "tune notebook.golf --target 12 --radius 2",
         "tune crazy-golf --target 90",
     ],
