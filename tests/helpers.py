@@ -1,19 +1,19 @@
 from pathlib import Path
 
-from golfc.check.examine import examine, require_course
 from golfc.diagnostics import Source
+from golfc.workbench import diagnose, open_source
 
 ROOT = Path(__file__).parents[1]
 CASES = ROOT / "tests" / "cases"
 
 
 def diagnostics_of(text):
-    return examine(Source("test.golf", text)).diagnostics
+    return diagnose(Source("test.golf", text)).diagnostics
 
 
 def survey_of(text):
     """The survey of a course written out in a test, which must have no errors."""
-    return require_course(examine(Source("test.golf", text), warnings=False)).survey
+    return open_source(Source("test.golf", text)).survey
 
 
 def assert_holds(got, want, where=""):

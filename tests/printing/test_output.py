@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 import typst
 
-from golfc.printing.document import card_svg
+from golfc import workbench
 from tests.helpers import survey_of
 from tests.printing.courses import dice_course, open_field
 
@@ -36,7 +36,9 @@ def test_more_pages_of_a_picture_go_beside_the_first(golfc, tmp_path):
 
 
 def test_the_card_for_a_screen_is_one_picture_however_long():
-    picture = ElementTree.fromstring(card_svg(survey_of(dice_course(72))))
+    picture = ElementTree.fromstring(
+        workbench.card(survey_of(dice_course(72)), kind="svg", paper=None)[0]
+    )
     _, _, width, height = map(float, picture.get("viewBox").split())
     assert height > width
 

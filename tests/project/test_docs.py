@@ -7,10 +7,8 @@ import shlex
 import click
 import pytest
 
+import golfc as api
 from golfc import cli
-from golfc.check.examine import examine
-from golfc.diagnostics import Source
-from golfc.files import MemoryFiles
 from tests.helpers import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -33,7 +31,7 @@ def test_snippet(page, expected, text):
     bodies = [found[3] for found in FENCE.finditer(page.read_text())]
     files = {named[1]: body for body in bodies if (named := FILE_NAME.match(body))}
 
-    found = examine(Source("snippet.golf", text), MemoryFiles(files)).diagnostics
+    found = api.diagnose(text, files)
     said = {f"{d.severity}={d.code}" for d in found}
     if expected:
         assert expected in said

@@ -121,11 +121,11 @@ def test_a_save_made_during_the_work_is_not_missed(course, monkeypatch):
     live = PreviewSession(course)
     saves = live.follow()
 
-    def save_meanwhile(*args):
+    def save_meanwhile(*args, **named):
         course.write_text(dice_course("Heath", holes=2))
-        return b"<svg/>"
+        return [b"<svg/>"]
 
-    monkeypatch.setattr(workbench, "card_svg", save_meanwhile)
+    monkeypatch.setattr(workbench, "card", save_meanwhile)
     assert [next(saves).course.title, next(saves).course.title] == ["Moor", "Heath"]
 
 

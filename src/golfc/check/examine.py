@@ -65,6 +65,11 @@ def require_course(examined: Examined) -> OpenCourse:
     return OpenCourse(survey.course, survey, examined.compiled, examined.diagnostics)
 
 
+def open_source(source: Source, files: Files = NO_FILES, *, warnings: bool = False) -> OpenCourse:
+    """Raises GolfError for a text with errors, and for a library."""
+    return require_course(examine(source, files, warnings=warnings))
+
+
 def _try_games(compiled: Compiled) -> list[Diagnostic]:
     from golfc.check.library import try_game
 

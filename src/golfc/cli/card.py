@@ -101,6 +101,9 @@ def command(
             "options out."
         )
     subject = read_round(source).round if is_round else workbench.open_source(source, DISK).survey
+    if tees and "," in tees:
+        # A list of tee sets says how many players there are.
+        layout["fewest_rows"] = 1
     with entry_errors(), open_fonts(fonts) as found:
         pages = workbench.card(subject, entries_from(*entered), kind=kind, fonts=found, **layout)
     first, *others = write_pages(output, pages)

@@ -7,10 +7,11 @@ from pathlib import Path
 
 import click
 
-from golfc import files, workbench
+from golfc import workbench
 from golfc.describe.text import plain
 from golfc.diagnostics import GolfError, Source
-from golfc.host import disk
+from golfc.files import as_saved
+from golfc.host.disk import read_saved, write_whole
 from golfc.terminal.diagnostics import show_diagnostics
 from golfc.terminal.text import say
 
@@ -27,7 +28,6 @@ def command(files: tuple[str, ...], check: bool, diff: bool) -> None:
     Each FILE is rewritten in place, unless it has a syntax error. A folder stands for the .golf
     files anywhere in it, and - formats standard input to standard output.
     """
-
     failed = False
     for path in _paths(files):
         try:
@@ -41,7 +41,6 @@ def command(files: tuple[str, ...], check: bool, diff: bool) -> None:
 
 
 def _paths(arguments: tuple[str, ...]) -> list[str]:
-
     paths: list[str] = []
     for argument in arguments:
         is_folder = argument != "-" and os.path.isdir(argument)  # noqa: PTH112 (it never raises)
@@ -52,20 +51,18 @@ def _paths(arguments: tuple[str, ...]) -> list[str]:
 
 def _format(path: str, *, check: bool, diff: bool) -> bool:
     """Whether the file was not already in the standard style."""
-
-    name, saved = disk.display_name(path), disk.read_bytes(path)
-    source = Source(name, files.decode(saved, name))
+    source, saved = read_saved(path)
     text = workbench.formatted(source)
     changed = text != source.text
     if diff:
         _show_changes(source, text)
     elif check and changed:
-        say(f"{plain(name)} is not formatted.")
+        say(f"{plain(source.name)} is not formatted.")
     elif path == "-" and not check:
         click.echo(text.encode(), nl=False)
     elif changed:
-        disk.write_whole(path, files.as_saved(text, saved))
-        say(f"Formatted {plain(name)}.")
+        write_whole(path, as_saved(text, saved))
+        say(f"Formatted {plain(source.name)}.")
     return changed
 
 

@@ -1,13 +1,14 @@
 """`golfc generate`: a new board course from a seed."""
 
 import re
+from typing import Any
 
 import click
 
 from golfc import limits, workbench
 from golfc.cli.options import force_option, golf_file, write_or_print
 from golfc.describe.text import plain
-from golfc.host.disk import DISK, require_absent
+from golfc.host.disk import DISK
 from golfc.terminal.diagnostics import show_diagnostics
 from golfc.terminal.progress import progress_bar
 from golfc.terminal.text import say
@@ -59,49 +60,39 @@ def _size(_context: click.Context, _option: object, text: str | None) -> tuple[i
 @click.option(
     "--game", metavar="NAME", help="The board game. [default: the library's, or living-room-golf]"
 )
-@click.option("--use", metavar="FILE", help="The library that holds the game, if it is your own.")
+@click.option(
+    "--use", "library", metavar="FILE", help="The library that holds the game, if it is your own."
+)
 @click.option("--title", help="The course's title. [default: made up]")
 @force_option
 def command(
     output: str | None,
-    holes: int,
-    par: int | None,
     seed: int | None,
     size: tuple[int, int] | None,
-    difficulty: str,
-    game: str | None,
-    use: str | None,
     title: str | None,
     force: bool,
+    **asked: Any,
 ) -> None:
     """Make a new board course, as a .golf file to edit and print.
 
     Every hole is proved playable, and its par is what best play averages. Holes that do not fit
     on one board go on to another.
     """
-
     from golfc.design.generate import Request, Size
 
-    file = golf_file(output or None)
-    if file and not force:
-        require_absent(file)
+    file = golf_file(output or None, must_be_new=not force)
     request = Request(
         seed=workbench.seed_or_new(seed),
-        holes=holes,
-        par=par,
         size=Size(*size) if size else None,
-        difficulty=difficulty,
-        game=game,
-        library=use,
         title=title and title.strip(),
         file=file,
         files=DISK,
+        **asked,
     )
     with progress_bar("Laying out holes") as progress:
         made = workbench.generate(request, progress)
     write_or_print(file, made.text, force=force)
     for note in made.notes:
         say(plain(note), err=True)
-    if made.warnings:
-        show_diagnostics(made.warnings, err=True)
+    show_diagnostics(made.warnings, err=True)
     say(plain(f"Wrote {file}: {made.summary}" if file else made.summary), err=not file)

@@ -7,7 +7,7 @@ import click
 from golfc import workbench
 from golfc.cli.options import force_option, golf_file, write_or_print
 from golfc.describe.text import plain
-from golfc.host.disk import DISK, display_name, read_bytes, require_absent
+from golfc.host.disk import DISK, display_name, read_bytes
 from golfc.terminal.diagnostics import show_diagnostics
 from golfc.terminal.text import say
 
@@ -85,9 +85,7 @@ def command(
     from golfc.importing import FILE_BYTES, Choices, Destination
     from golfc.importing.account import summary
 
-    file = golf_file(output or None)
-    if file and not force:
-        require_absent(file)
+    file = golf_file(output or None, must_be_new=not force)
     choices = Choices(
         courses=courses,
         tees=tuple(tee for tee in tees.split(",") if tee.strip()),
@@ -101,7 +99,6 @@ def command(
     write_or_print(file, imported.text, force=force)
     for line in imported.account.lines():
         say(plain(line), err=not file)
-    if imported.account.warnings:
-        show_diagnostics(imported.account.warnings, err=True)
+    show_diagnostics(imported.account.warnings, err=True)
     if file:
         say(plain(f"Wrote {file}: {summary(imported.course)}"))

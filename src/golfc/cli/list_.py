@@ -1,5 +1,9 @@
 """`golfc list`: the built-in games and rules, and the examples."""
 
+import shutil
+import sys
+import textwrap
+
 import click
 
 from golfc import workbench
@@ -14,7 +18,6 @@ _SECTIONS = {"games": "Games", "rules": "House rules", "examples": "Examples"}
 @json_option
 def command(only: str | None, as_json: bool) -> None:
     """List the built-in games and house rules, and the example courses."""
-
     entries = workbench.catalogue()
     sections = {
         section: [entry for entry in entries if f"{entry.kind}s" == section]
@@ -41,10 +44,6 @@ def command(only: str | None, as_json: bool) -> None:
 
 
 def _wrapped(start: str, description: str) -> str:
-    import shutil
-    import sys
-    import textwrap
-
     if not sys.stdout.isatty():
         return start + description
     room = max(shutil.get_terminal_size().columns - len(start) - 1, 20)

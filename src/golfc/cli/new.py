@@ -25,7 +25,6 @@ def command(names: tuple[str, ...], output: str | None, title: str | None, force
 
     FILE is my-course.golf unless you name another; - is standard output.
     """
-
     kind, named = _kind_and_file(names, output)
     file = golf_file(named)
     write_or_print(file, workbench.starter(kind, title, file), force=force)

@@ -26,14 +26,7 @@ from golfc.terminal.text import say, say_json
 @click.option("--seed", type=int, default=1, metavar="N", help="Their seed; 1 by default.")
 @json_option
 def command(
-    course: str,
-    format_name: str | None,
-    players: str | None,
-    handicaps: str | None,
-    tees: str | None,
-    rounds: int | None,
-    seed: int,
-    as_json: bool,
+    course: str, rounds: int | None, seed: int, as_json: bool, **entered: str | None
 ) -> None:
     """Work out who wins, by how much, and the fairest handicap.
 
@@ -42,7 +35,7 @@ def command(
     """
     survey = open_course(course).survey
     with entry_errors(), progress_bar("Playing") as progress:
-        entries = entries_from(format_name, players, handicaps, tees)
+        entries = entries_from(**entered)
         try:
             found = workbench.forecast(survey, entries, rounds, seed, progress)
         except OneSideError:

@@ -8,7 +8,7 @@ import click
 from golfc import limits
 from golfc.cli.completion import offer_courses, offer_tees
 from golfc.files import COMPILED_SUFFIXES
-from golfc.host.disk import write_whole
+from golfc.host.disk import require_absent, write_whole
 
 course_argument = click.argument("course", shell_complete=offer_courses)
 tee_option = click.option(
@@ -48,11 +48,13 @@ class Rounds(click.ParamType[int]):
         return int(rounds)
 
 
-def golf_file(output: str | None) -> str | None:
+def golf_file(output: str | None, *, must_be_new: bool = False) -> str | None:
     """The .golf file to write, or None for standard output."""
     # Every other command would read a file of such a name as a compiled course.
     if output and output.lower().endswith(COMPILED_SUFFIXES):
         raise click.UsageError("This writes a .golf file. `golfc compile` turns that into JSON.")
+    if must_be_new and output and output != "-":
+        require_absent(output)
     return None if output == "-" else output
 
 

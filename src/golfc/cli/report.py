@@ -15,7 +15,6 @@ from golfc.terminal.text import say
 @tee_option
 def command(course: str, output: str, tee: str | None) -> None:
     """Write a web page of charts and maps that show how a course plays."""
-
     # This also keeps a slip of the hand from writing over the course.
     if output != "-" and not output.lower().endswith((".html", ".htm")):
         raise click.UsageError("The report is a web page, so its name must end in .html.")

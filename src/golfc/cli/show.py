@@ -18,7 +18,6 @@ def command(name: str, output: str | None, force: bool) -> None:
 
     What it prints is .golf text. A copy in your own file hides the built-in of the same name.
     """
-
     text, file = workbench.shipped_as(name).text, golf_file(output)
     write_or_print(file, text, force=force)
     if file is not None:

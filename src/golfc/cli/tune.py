@@ -101,8 +101,9 @@ def command(
     from golfc.compiler import is_compiled_file
     from golfc.terminal.tables import show_sentence
 
-    if output and output != "-" and not force:
-        require_absent(output)
+    file = None if output == "-" else output
+    if file and not force:
+        require_absent(file)
     source, saved = read_saved_course(course)
     opened, compiled = workbench.open_source(source, DISK), is_compiled_file(source)
     if not compiled:
@@ -112,10 +113,10 @@ def command(
     if goal["radius"] and not opened.course.on_board:
         raise click.UsageError("--radius is for board games, and this is a dice game.")
     tuned = workbench.tune(
-        opened, target, hazards=names_in(hazards), rules=names_in(rules), output=output, **goal
+        opened, target, hazards=names_in(hazards), rules=names_in(rules), output=file, **goal
     )
     if output:
-        data = tuned.text.encode() if compiled or output == "-" else as_saved(tuned.text, saved)
+        data = tuned.text.encode() if compiled or not file else as_saved(tuned.text, saved)
         write_or_print(output, data, force=force)
     show_diagnostics(tuned.warnings, err=True)
     for line in tuned.account:

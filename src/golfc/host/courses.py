@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING
 from golfc import shipped, workbench
 from golfc.diagnostics import Diagnostic, GolfError, Source
 from golfc.english import closest
-from golfc.files import decode
-from golfc.host.disk import DISK, display_name, read_bytes
+from golfc.host.disk import DISK, read_saved
 
 if TYPE_CHECKING:
     from golfc.check.examine import OpenCourse
@@ -31,11 +30,8 @@ def read_course(argument: str | Path) -> Source:
 
 
 def read_saved_course(argument: str | Path) -> tuple[Source, bytes]:
-    """The text, and the bytes that it was saved as."""
-    path = course_path(argument)
     try:
-        name, saved = display_name(path), read_bytes(path)
-        return Source(name, decode(saved, name)), saved
+        return read_saved(course_path(argument))
     except GolfError as error:
         raise GolfError(_with_suggestion(found, argument) for found in error.diagnostics) from None
 

@@ -51,8 +51,13 @@ def read_bytes(path: str | Path, most: int = limits.FILE_BYTES) -> bytes:
 
 
 def read_source(path: str | Path, most: int = limits.FILE_BYTES) -> Source:
-    name = display_name(path)
-    return Source(name, decode(read_bytes(path, most), name))
+    return read_saved(path, most)[0]
+
+
+def read_saved(path: str | Path, most: int = limits.FILE_BYTES) -> tuple[Source, bytes]:
+    """The text, and the bytes that it was saved as."""
+    name, saved = display_name(path), read_bytes(path, most)
+    return Source(name, decode(saved, name)), saved
 
 
 def display_name(path: str | Path) -> str:

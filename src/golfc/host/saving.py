@@ -4,9 +4,8 @@ import os
 from pathlib import Path
 
 from golfc.diagnostics import GolfError, Source, refusal
-from golfc.files import decode
 from golfc.host.courses import read_course
-from golfc.host.disk import read_bytes, read_source, write_whole
+from golfc.host.disk import read_bytes, read_saved, read_source, write_whole
 from golfc.play.group import Group
 from golfc.play.record import ROUND_BYTES, is_saved_round, read_round
 from golfc.play.saved import RoundWriter
@@ -33,8 +32,8 @@ class SaveFile:
 
     @classmethod
     def open(cls, path: str) -> "SaveFile":
-        content = read_bytes(path, ROUND_BYTES)
-        return cls(path, read_round(Source(path, decode(content, path))), content)
+        source, content = read_saved(path, ROUND_BYTES)
+        return cls(path, read_round(source), content)
 
     def save(self) -> None:
         if os.path.lexists(self.path) and read_bytes(self.path, ROUND_BYTES) != self._content:

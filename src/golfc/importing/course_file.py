@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from golfc import shipped
-from golfc.check.examine import examine, require_course
+from golfc.check.examine import open_source
 from golfc.compiler import compile_source
 from golfc.diagnostics import FieldPath, GolfError, Source, refusal
 from golfc.english import closest, listed, named_holes
@@ -49,7 +49,7 @@ def course_file(card: Scorecard, title: str, origin: str, to: Destination) -> tu
     header = [f"Imported from {origin}."]
     header += [f"To check: {warning.message}" for warning in card.account.warnings]
     source = to.source(write_course(course, header=header, comments=_advice(course, hazards)))
-    require_course(examine(source, to.files, warnings=False))
+    open_source(source, to.files)
     return course, source.text
 
 

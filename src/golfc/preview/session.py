@@ -66,7 +66,10 @@ class PreviewSession:
         self.state = PreviewState(opened.course.title, True, report, self.state.card)
         try:
             with open_fonts(self._fonts) as fonts:
-                card = workbench.card_svg(opened.survey, tee, fonts)
+                entries = workbench.Entries(tees=[tee] if tee else [])
+                card = workbench.card(opened.survey, entries, kind="svg", paper=None, fonts=fonts)[
+                    0
+                ]
             self.state = replace(self.state, working=False, card=card)
         except GolfError as error:
             self.state = replace(self.state, working=False, card_problems=error.diagnostics)

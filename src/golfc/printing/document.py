@@ -1,6 +1,5 @@
 """Documents: all that goes on a scorecard and in a kit, as data for the templates."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,17 +9,11 @@ from golfc.describe.local_rules import card_name
 from golfc.describe.rules_sheet import RulesSheet
 from golfc.describe.wording import spoken
 from golfc.english import counted
-from golfc.play.round import line_up
 from golfc.printing.board_sheets import board_sheets
 from golfc.printing.card_table import CourseRows, Players, bands_of, hazards_listed, player_rows
 from golfc.printing.paper import Paper
 from golfc.printing.symbols import hazard_symbols
-from golfc.printing.typeset import Font, typeset
-from golfc.scoring.entries import default_names
-from golfc.scoring.formats import FORMATS
 from golfc.scoring.words import result_text
-
-BLANK_ROWS = 4
 
 
 @dataclass(frozen=True)
@@ -91,10 +84,3 @@ def kit_document(survey: Survey, paper: Paper, square: float | None) -> dict[str
         "rules": RulesSheet(survey).data(),
         "boards": board_sheets(survey.course, paper, square),
     }
-
-
-def card_svg(survey: Survey, tee: str | None = None, fonts: Sequence[Font] = ()) -> bytes:
-    """A blank card as one picture, for a screen."""
-    competition = line_up(survey, FORMATS["medal"], default_names(BLANK_ROWS), tees=[tee])
-    document = card_document(survey, Players(competition, named=False), CardOptions(), None)
-    return typeset(document, "svg", fonts=fonts)[0]

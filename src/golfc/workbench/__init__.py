@@ -12,30 +12,23 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from golfc.compiler.compiled_file import write_compiled as write_compiled
-    from golfc.design.comparison import compare as compare
-    from golfc.design.generate import generate as generate
-    from golfc.design.variants import tried as tried
-    from golfc.importing import import_course as import_course
-    from golfc.play.record import read_round as read_round
-    from golfc.printing.document import card_svg as card_svg
-    from golfc.printing.report import report_body as report_body
-    from golfc.printing.report import report_page as report_page
-    from golfc.workbench.cards import card as card
-    from golfc.workbench.designing import analyze as analyze
-    from golfc.workbench.designing import tune as tune
-    from golfc.workbench.entries import Entries as Entries
-    from golfc.workbench.explaining import explain as explain
-    from golfc.workbench.library import catalogue as catalogue
-    from golfc.workbench.library import shipped_as as shipped_as
-    from golfc.workbench.library import starter as starter
-    from golfc.workbench.odds import forecast as forecast
-    from golfc.workbench.odds import simulate as simulate
-    from golfc.workbench.opening import diagnose as diagnose
-    from golfc.workbench.opening import formatted as formatted
-    from golfc.workbench.opening import open_source as open_source
-    from golfc.workbench.opening import tee_sets as tee_sets
-    from golfc.workbench.rounds import start_round as start_round
+    from golfc.check.examine import open_source
+    from golfc.compiler.compiled_file import write_compiled
+    from golfc.design.comparison import compare
+    from golfc.design.generate import generate
+    from golfc.design.tuning import tune
+    from golfc.design.variants import tried
+    from golfc.importing import import_course
+    from golfc.play.record import read_round
+    from golfc.printing.report import report_body, report_page
+    from golfc.workbench.analysis import analyze
+    from golfc.workbench.cards import card
+    from golfc.workbench.entries import Entries
+    from golfc.workbench.explaining import explain
+    from golfc.workbench.library import catalogue, shipped_as, starter
+    from golfc.workbench.odds import forecast, simulate
+    from golfc.workbench.rounds import start_round
+    from golfc.workbench.sources import diagnose, formatted, tee_sets
 
 # Told of each share of the work as it is done. The shares add up to 1.
 Progress = Callable[[float], None]
@@ -43,21 +36,22 @@ Progress = Callable[[float], None]
 _SEEDS = 1_000_000
 # Loaded on first use, so that each command imports only what it needs.
 _HOMES = {
+    "check.examine": ("open_source",),
     "compiler.compiled_file": ("write_compiled",),
     "design.comparison": ("compare",),
     "design.generate": ("generate",),
+    "design.tuning": ("tune",),
     "design.variants": ("tried",),
     "importing": ("import_course",),
     "play.record": ("read_round",),
-    "printing.document": ("card_svg",),
     "printing.report": ("report_body", "report_page"),
     "workbench.cards": ("card",),
-    "workbench.designing": ("analyze", "tune"),
+    "workbench.analysis": ("analyze",),
     "workbench.entries": ("Entries",),
     "workbench.explaining": ("explain",),
     "workbench.library": ("catalogue", "shipped_as", "starter"),
     "workbench.odds": ("forecast", "simulate"),
-    "workbench.opening": ("diagnose", "formatted", "open_source", "tee_sets"),
+    "workbench.sources": ("diagnose", "formatted", "tee_sets"),
     "workbench.rounds": ("start_round",),
 }
 

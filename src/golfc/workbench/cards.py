@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from golfc.analysis.survey import Survey
 from golfc.play.round import Round
 from golfc.printing.card_table import Players
-from golfc.printing.document import BLANK_ROWS, CardOptions, card_document, kit_document
+from golfc.printing.document import CardOptions, card_document, kit_document
 from golfc.printing.paper import PAPERS
 from golfc.printing.typeset import FileKind, Font, typeset
 from golfc.workbench.entries import Entries
@@ -15,9 +15,10 @@ def card(
     subject: Survey | Round,
     entries: Entries = Entries(),  # noqa: B008 (it is frozen)
     *,
+    fewest_rows: int = 4,
     kind: FileKind = "pdf",
     kit: bool = False,
-    paper: str = "a4",
+    paper: str | None = "a4",
     pocket: bool = False,
     expected: bool = False,
     date: str = "",
@@ -26,15 +27,17 @@ def card(
     dpi: int = 150,
     fonts: Sequence[Font] = (),
 ) -> list[bytes]:
-    """One PDF, or a picture for each page. A round has its own entries."""
+    """One PDF, or a picture for each page. A round has its own entries.
+
+    With no `paper`, the card is one page as tall as it needs to be, for a screen.
+    """
     if isinstance(subject, Round):
         survey, players = subject.survey, Players(subject.competition, scores=subject.scores)
     else:
-        # A list of tee sets says how many players there are.
-        competition = entries.competition(subject, 1 if len(entries.tees) > 1 else BLANK_ROWS)
+        competition = entries.competition(subject, fewest_rows)
         survey, players = subject, Players(competition, named=bool(entries.players))
     options = CardOptions(pocket=pocket, expected=expected, date=date, event=event)
-    document = card_document(survey, players, options, PAPERS[paper])
+    document = card_document(survey, players, options, PAPERS[paper] if paper else None)
     if kit:
-        document |= kit_document(survey, PAPERS[paper], square)
+        document |= kit_document(survey, PAPERS[paper or "a4"], square)
     return typeset(document, kind, fonts=fonts, dpi=dpi)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from golfc.analysis.survey import Survey
-from golfc.check.examine import examine, require_course
+from golfc.check.examine import open_source
 from golfc.design.generate import plan
 from golfc.design.generate.boards import BoardMaker
 from golfc.design.generate.calibration import calibrate
@@ -51,7 +51,7 @@ def generate(request: Request, progress: Callable[[float], None] = lambda share:
     title = request.title or course_title(country, random.of("title"))
     source = request.source(_written(request, game, title, built, random.of("names")))
     # What is proved is the text itself, as `check` will read it.
-    opened = require_course(examine(source, request.files))
+    opened = open_source(source, request.files, warnings=True)
     summary = _summary(opened.survey, request.seed)
     return Generated(source.text, summary, list(_notes(game)), opened.diagnostics)
 

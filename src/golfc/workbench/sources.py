@@ -1,4 +1,4 @@
-"""Opening a text: as a proved course, for its diagnostics alone, or to format it."""
+"""Sources: the questions that can be asked of a text that may have mistakes in it."""
 
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -9,7 +9,7 @@ from golfc.english import counted, listed
 from golfc.files import NO_FILES, Files
 
 if TYPE_CHECKING:
-    from golfc.check.examine import Examined, OpenCourse
+    from golfc.check.examine import Examined
 
 
 @dataclass(frozen=True)
@@ -17,13 +17,6 @@ class Diagnosis:
     diagnostics: list[Diagnostic]
     # What the file holds, in a sentence or two. None if it has errors.
     verdict: str | None = None
-
-
-def open_source(source: Source, files: Files = NO_FILES, *, warnings: bool = False) -> "OpenCourse":
-    """Raises GolfError for a text with errors, and for a library."""
-    from golfc.check.examine import examine, require_course
-
-    return require_course(examine(source, files, warnings=warnings))
 
 
 def diagnose(source: Source, files: Files = NO_FILES) -> Diagnosis:
