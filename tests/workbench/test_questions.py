@@ -12,7 +12,7 @@ from golfc.design.generate import Request
 from golfc.diagnostics import GolfError, Source
 from golfc.files import MemoryFiles
 from golfc.importing import Choices, Destination
-from golfc.workbench.figures import Figures
+from golfc.workbench.figures import SourceFigures
 from tests.helpers import CASES
 
 FILES = MemoryFiles(
@@ -106,5 +106,5 @@ def test_progress_is_told_only_of_what_is_simulated(moor, corridor):
 
 def test_the_editors_figures_leave_out_a_hole_with_errors():
     text = MOOR.text.replace("hole 1..3 { par 4 }", "hole 1 { par 4 }; hole 2 { par 9 }")
-    averages = sent(Figures(Source("moor.golf", text), FILES).averages())
+    averages = sent(SourceFigures(Source("moor.golf", text), FILES).averages())
     assert list(averages) == [str(text.index("hole 1"))]

@@ -6,7 +6,7 @@ from lsprotocol import types
 from lsprotocol.types import CompletionItemKind as Icon
 
 from golfc.editor.cursor import Cursor, cursor_typing
-from golfc.editor.document import Document
+from golfc.editor.document import OpenDocument
 from golfc.editor.symbols import Scope
 from golfc.files import folder_of, path_in, suffix_of
 from golfc.model import ACTIONS
@@ -51,7 +51,7 @@ _Offer = tuple[str, Icon, str | None]
 
 
 def completions(
-    document: Document, offset: int, *, only_files: bool = False
+    document: OpenDocument, offset: int, *, only_files: bool = False
 ) -> list[types.CompletionItem]:
     text = document.source.text
     cursor = cursor_typing(document.source, offset)
@@ -106,7 +106,7 @@ def _keywords(cursor: Cursor, on_board: bool | None) -> Iterator[str]:
         yield "on holes" if is_listing else _PHRASES.get(word, word)
 
 
-def _libraries(document: Document, typed: str) -> Iterator[_Offer]:
+def _libraries(document: OpenDocument, typed: str) -> Iterator[_Offer]:
     files, file = document.files, document.source.name
     start = typed[: typed.rfind("/") + 1]
     folder = path_in(folder_of(file), start)

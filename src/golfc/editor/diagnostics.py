@@ -7,7 +7,7 @@ from lsprotocol import types
 
 from golfc.compiler.definitions import library_named
 from golfc.diagnostics import Diagnostic, Fix, Label
-from golfc.editor.document import Document
+from golfc.editor.document import OpenDocument
 from golfc.files import name_of
 from golfc.syntax.words import shown
 
@@ -25,7 +25,7 @@ class Problem:
     is_elsewhere: bool = False
 
 
-def problems_in(document: Document) -> list[Problem]:
+def problems_in(document: OpenDocument) -> list[Problem]:
     """Its own, and those that show only when a course uses it."""
     found = [_placed(diagnostic, document) for diagnostic in document.diagnostics]
     found += [
@@ -41,7 +41,7 @@ def problems_in(document: Document) -> list[Problem]:
     return list(unique.values())
 
 
-def published(problem: Problem, document: Document) -> types.Diagnostic:
+def published(problem: Problem, document: OpenDocument) -> types.Diagnostic:
     said = problem.diagnostic
     message, others = "\n".join(filter(None, (said.message, said.hint))), said.others
     if problem.is_elsewhere and said.span:
@@ -60,7 +60,7 @@ def published(problem: Problem, document: Document) -> types.Diagnostic:
     )
 
 
-def quick_fixes(document: Document, wanted: types.Range) -> Iterator[types.CodeAction]:
+def quick_fixes(document: OpenDocument, wanted: types.Range) -> Iterator[types.CodeAction]:
     """For the lines of the range, so that the cursor need not be on the very word."""
     buffer = document.buffer
     for problem in problems_in(document):
@@ -86,7 +86,7 @@ def _title(fix: Fix) -> str:
     return "Start a new line here" if "\n" in fix.replacement else "Mend the spacing"
 
 
-def _placed(diagnostic: Diagnostic, document: Document) -> Problem:
+def _placed(diagnostic: Diagnostic, document: OpenDocument) -> Problem:
     span = diagnostic.span
     if not span:
         return Problem(diagnostic, 0, 0)
@@ -95,7 +95,7 @@ def _placed(diagnostic: Diagnostic, document: Document) -> Problem:
     return Problem(diagnostic, *_use_leading_to(span.source.name, document), is_elsewhere=True)
 
 
-def _use_leading_to(file: str, document: Document) -> tuple[int, int]:
+def _use_leading_to(file: str, document: OpenDocument) -> tuple[int, int]:
     uses: dict[str, tuple[int, int]] = {}
     for statement in document.tree.statements:
         if statement.kind == "use" and statement.node:

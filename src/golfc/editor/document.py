@@ -19,10 +19,12 @@ from golfc.workbench.figures import Averages
 _numbers = count()
 
 
-class Document:
+class OpenDocument:
     """The file is read when first asked about, so a burst of typing is read once."""
 
-    def __init__(self, buffer: Buffer, files: Overlay, documents: Mapping[str, "Document"]) -> None:
+    def __init__(
+        self, buffer: Buffer, files: Overlay, documents: Mapping[str, "OpenDocument"]
+    ) -> None:
         self.buffer, self.source, self.files = buffer, buffer.source, files
         self._documents = documents
         self.identity = files.identity(buffer.source.name)
@@ -57,10 +59,10 @@ class Document:
         libraries = {tree.source.name: tree.source for tree in self.definitions.trees[1:]}
         return Job(next(_numbers), self.source, libraries)
 
-    def uses(self, other: "Document") -> bool:
+    def uses(self, other: "OpenDocument") -> bool:
         return other.identity in map(self.files.identity, self.definitions.used_files)
 
-    def users(self) -> list["Document"]:
+    def users(self) -> list["OpenDocument"]:
         """The open documents that use this one as a library."""
         return [document for document in self._documents.values() if document.uses(self)]
 

@@ -8,7 +8,7 @@ from math import inf, isnan
 from golfc import limits
 from golfc.describe.numbers import one_in, percent
 from golfc.editor.cursor import Cursor, cursor_on
-from golfc.editor.document import Document
+from golfc.editor.document import OpenDocument
 from golfc.editor.symbols import Symbol
 from golfc.editor.workspace import Workspace
 from golfc.english import named_holes
@@ -17,7 +17,7 @@ from golfc.host.worker import WorkerError
 from golfc.model import GREEN_CHARACTER
 from golfc.rules.geometry import square_name
 from golfc.syntax.tree import map_rows
-from golfc.workbench.figures import ByHole, Figures
+from golfc.workbench.figures import ByHole, SourceFigures
 
 # Seconds to wait for the worker, which may be busy with another file.
 _PATIENCE = 10
@@ -27,7 +27,7 @@ _NOT_YET = "The figures are still being worked out."
 HoverText = tuple[list[str], int, int]
 
 
-async def hover_at(workspace: Workspace, document: Document, offset: int) -> HoverText | None:
+async def hover_at(workspace: Workspace, document: OpenDocument, offset: int) -> HoverText | None:
     cursor = cursor_on(document.source, offset)
     if not cursor:
         return None
@@ -40,19 +40,19 @@ async def hover_at(workspace: Workspace, document: Document, offset: int) -> Hov
     return (said, cursor.token.start, cursor.token.end) if said else None
 
 
-async def _line(workspace: Workspace, document: Document, cursor: Cursor) -> list[str]:
+async def _line(workspace: Workspace, document: OpenDocument, cursor: Cursor) -> list[str]:
     """A line of a library or a built-in has a chance on each open course that plays it."""
     said: list[str] = []
     for course in list(workspace.documents.values()):
         if file := _known_as(document, course):
-            question = partial(Figures.line_chances, file=file, offset=cursor.statement.start)
+            question = partial(SourceFigures.line_chances, file=file, offset=cursor.statement.start)
             where = "" if course is document else f" on {name_of(course.source.name)}"
             heading = f"Chance that this line applies at least once{where}:"
             said += await _figures(workspace, course, question, heading, _chance)
     return said
 
 
-def _known_as(file: Document, course: Document) -> str | None:
+def _known_as(file: OpenDocument, course: OpenDocument) -> str | None:
     """The name by which a course knows a file that holds one of its layers."""
     model, source_map = course.compiled.course, course.compiled.source_map
     for field, layers in (
@@ -69,7 +69,7 @@ def _known_as(file: Document, course: Document) -> str | None:
 
 
 async def _square(
-    workspace: Workspace, document: Document, cursor: Cursor, offset: int
+    workspace: Workspace, document: OpenDocument, cursor: Cursor, offset: int
 ) -> HoverText | None:
     rows = map_rows(cursor.token)
     row = next((r for r, (text, at) in enumerate(rows) if at <= offset < at + len(text)), None)
@@ -77,7 +77,7 @@ async def _square(
         return None
     square, character = (row, offset - rows[row][1]), document.source.text[offset]
     ground = _ground(character, document.scope_at(cursor).marked(character, cursor.within[-1]))
-    question = partial(Figures.strokes_to_go, first_row=rows[0][1], square=square)
+    question = partial(SourceFigures.strokes_to_go, first_row=rows[0][1], square=square)
     to_go = await _figures(
         workspace, document, question, "Strokes to go, with best play:", _strokes
     )
@@ -93,8 +93,8 @@ def _ground(character: str, name: Symbol | None) -> str:
 
 async def _figures(
     workspace: Workspace,
-    course: Document,
-    question: Callable[[Figures], ByHole],
+    course: OpenDocument,
+    question: Callable[[SourceFigures], ByHole],
     heading: str,
     show: Callable[[float], str],
 ) -> list[str]:

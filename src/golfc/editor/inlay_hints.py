@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from lsprotocol import types
 
-from golfc.editor.document import Document
+from golfc.editor.document import OpenDocument
 from golfc.syntax.tree import Statement
 from golfc.workbench.figures import Average, Tee
 
 
-def inlay_hints(document: Document, wanted: types.Range) -> Iterator[types.InlayHint]:
+def inlay_hints(document: OpenDocument, wanted: types.Range) -> Iterator[types.InlayHint]:
     for statement in document.tree.walk():
         if statement.kind in ("course", "hole") and statement.start in document.averages:
             position = document.buffer.position(_place(statement, document.source.text))

@@ -9,7 +9,7 @@ from golfc.compiler.definitions import built_in, library_named
 from golfc.diagnostics import Span
 from golfc.editor.buffers import Buffer
 from golfc.editor.cursor import cursor_on
-from golfc.editor.document import Document
+from golfc.editor.document import OpenDocument
 from golfc.model import name_key
 from golfc.syntax.tree import Statement
 from golfc.syntax.words import joined
@@ -53,7 +53,7 @@ def _caption(statement: Statement) -> tuple[str, str]:
     return joined(tokens), next(pars, "")
 
 
-def definitions(document: Document, offset: int) -> list[Span]:
+def definitions(document: OpenDocument, offset: int) -> list[Span]:
     cursor = cursor_on(document.source, offset)
     if not cursor or offset > cursor.token.end:
         return []

@@ -17,7 +17,7 @@ from pygls.uris import to_fs_path
 from golfc.diagnostics import GolfError
 from golfc.editor.completion import completions
 from golfc.editor.diagnostics import quick_fixes
-from golfc.editor.document import Document
+from golfc.editor.document import OpenDocument
 from golfc.editor.hover import hover_at
 from golfc.editor.inlay_hints import inlay_hints
 from golfc.editor.navigation import definitions, outline
@@ -62,7 +62,7 @@ class _Output(io.FileIO):
             _leave(PIPE_CLOSED)
 
 
-def _document(params: Any) -> Document | None:
+def _document(params: Any) -> OpenDocument | None:
     return workspace.documents.get(params.text_document.uri)
 
 

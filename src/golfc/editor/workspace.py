@@ -7,9 +7,9 @@ from pygls.lsp.server import LanguageServer
 
 from golfc.editor.buffers import Buffer, Overlay
 from golfc.editor.diagnostics import problems_in, published
-from golfc.editor.document import Document
+from golfc.editor.document import OpenDocument
 from golfc.host.worker import Worker, WorkerError
-from golfc.workbench.figures import Figures
+from golfc.workbench.figures import SourceFigures
 
 # Seconds without a change before a file is read, and then before it is solved.
 _BEFORE_READING = 0.01
@@ -19,7 +19,7 @@ _BEFORE_SOLVING = 0.1
 class Workspace:
     def __init__(self, server: LanguageServer) -> None:
         self.files = Overlay()
-        self.documents: dict[str, Document] = {}
+        self.documents: dict[str, OpenDocument] = {}
         self.worker = Worker()
         self.can_refresh_hints = False
         self._server = server
@@ -53,30 +53,30 @@ class Workspace:
 
     def _reopen(self, buffer: Buffer) -> None:
         old = self._drop(buffer.uri)
-        document = self.documents[buffer.uri] = Document(buffer, self.files, self.documents)
+        document = self.documents[buffer.uri] = OpenDocument(buffer, self.files, self.documents)
         # Until it is read, it is taken to use what it used before.
         document.looked_for = old.looked_for if old else set()
         self._checks[buffer.uri] = asyncio.create_task(self._check(document))
 
-    def _drop(self, uri: str) -> Document | None:
+    def _drop(self, uri: str) -> OpenDocument | None:
         if document := self.documents.pop(uri, None):
             self._checks.pop(uri).cancel()
             document.settled.set()
         return document
 
-    def _libraries_of(self, document: Document) -> list[Document]:
+    def _libraries_of(self, document: OpenDocument) -> list[OpenDocument]:
         return [other for other in self.documents.values() if other.identity in document.looked_for]
 
-    async def _check(self, document: Document) -> None:
+    async def _check(self, document: OpenDocument) -> None:
         once_used = self._libraries_of(document)
         await asyncio.sleep(_BEFORE_READING)
         try:
             self._publish(document, *once_used)
             if document.compiled.sound_holes or document.compiled.library_games:
                 await asyncio.sleep(_BEFORE_SOLVING)
-                document.proved = await self.worker.ask(document.job, Figures.diagnostics)
+                document.proved = await self.worker.ask(document.job, SourceFigures.diagnostics)
                 self._publish(document)
-                document.averages = await self.worker.ask(document.job, Figures.averages)
+                document.averages = await self.worker.ask(document.job, SourceFigures.averages)
         except WorkerError as error:
             self._warn_once(f"golfc could not work out the averages. {error}")
         finally:
@@ -90,7 +90,7 @@ class Workspace:
             warning = types.ShowMessageParams(types.MessageType.Warning, message)
             self._server.window_show_message(warning)
 
-    def _publish(self, document: Document, *others: Document) -> None:
+    def _publish(self, document: OpenDocument, *others: OpenDocument) -> None:
         """A course can show up a fault in a library, so those that it uses go with it."""
         used = [other for other in self.documents.values() if document.uses(other)]
         for each in dict.fromkeys([document, *used, *others]):

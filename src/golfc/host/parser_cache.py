@@ -1,7 +1,6 @@
 """The parser cache: keeps the built parser between runs, in the user's own cache folder."""
 
 import contextlib
-import hashlib
 import os
 import sys
 from pathlib import Path
@@ -25,19 +24,26 @@ def _recall(key: str) -> bytes | None:
         kept = path.read_bytes()
     except (OSError, RuntimeError):
         return None
-    return kept[32:] if hashlib.sha256(kept[32:]).digest() == kept[:32] else None
+    return kept[32:] if _digest(kept[32:]) == kept[:32] else None
 
 
 def _keep(key: str, data: bytes) -> None:
     with contextlib.suppress(OSError, RuntimeError, GolfError):
         path = _path(key)
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        write_whole(path, hashlib.sha256(data).digest() + data)
+        write_whole(path, _digest(data) + data)
 
 
 def _path(key: str) -> Path:
     base = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or ""
     if not Path(base).is_absolute():
         base = str(Path.home() / ("Library/Caches" if sys.platform == "darwin" else ".cache"))
-    digest = hashlib.sha256(f"{key}{sys.version_info[:2]}".encode()).hexdigest()
+    digest = _digest(f"{key}{sys.version_info[:2]}".encode()).hex()
     return Path(base, "golfc", f"parser-{digest[:16]}")
+
+
+def _digest(data: bytes) -> bytes:
+    # Imported here, since every command installs the cache and some never parse.
+    from hashlib import sha256
+
+    return sha256(data).digest()

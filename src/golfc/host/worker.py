@@ -15,7 +15,7 @@ from golfc import limits
 from golfc.diagnostics import Source
 from golfc.host import parser_cache
 from golfc.host.disk import Disk
-from golfc.workbench.figures import Figures
+from golfc.workbench.figures import SourceFigures
 
 T = TypeVar("T")
 
@@ -49,7 +49,7 @@ class Worker:
         self._process: subprocess.Popen[bytes] | None = None
         self._is_starting = self._is_closed = self._is_unwanted = False
 
-    async def ask(self, job: Job, question: Callable[[Figures], T]) -> T:
+    async def ask(self, job: Job, question: Callable[[SourceFigures], T]) -> T:
         """`question` must be one that pickles. Cancelling this stops the work."""
         exchange = self._line.submit(self._answer, pickle.dumps((job, question)))
         try:
@@ -123,7 +123,7 @@ def _serve() -> None:
     questions, answers = sys.stdin.buffer, sys.stdout.buffer
     sys.stdout = sys.stderr
     parser_cache.install()
-    solved: dict[str, tuple[int, Figures]] = {}
+    solved: dict[str, tuple[int, SourceFigures]] = {}
     reply: tuple[object, str | None] = ("ready", None)
     while True:
         answers.write(pickle.dumps(reply))
@@ -133,7 +133,7 @@ def _serve() -> None:
             number, figures = solved.pop(job.source.name, (None, None))
             if figures is None or number != job.number:
                 figures = None  # Frees the old solve before the new one is made.
-                figures = Figures(job.source, job)
+                figures = SourceFigures(job.source, job)
             solved[job.source.name] = (job.number, figures)
             solved = dict(list(solved.items())[-_KEPT:])
             reply = (question(figures), None)

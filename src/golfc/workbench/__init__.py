@@ -1,13 +1,13 @@
 """The workbench: an opened course, and every question that can be asked of it.
 
 A call takes text and plain values, and gives plain data. Nothing here touches a disk or a
-terminal: libraries are read through `Files`, and progress goes to a callback.
+terminal: libraries are read through `Files`, and a `progress` callback is told each share of the
+work as it is done.
 
 `open_source` gives an `OpenCourse`. A question about how it plays takes its `survey`, which keeps
 what has been solved. Where one function further down is the whole answer, it is named here.
 """
 
-from collections.abc import Callable
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -29,9 +29,6 @@ if TYPE_CHECKING:
     from golfc.workbench.odds import forecast, simulate
     from golfc.workbench.rounds import start_round
     from golfc.workbench.sources import diagnose, formatted, tee_sets
-
-# Told of each share of the work as it is done. The shares add up to 1.
-Progress = Callable[[float], None]
 
 _SEEDS = 1_000_000
 # Loaded on first use, so that each command imports only what it needs.

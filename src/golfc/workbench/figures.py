@@ -29,7 +29,7 @@ class Average:
 Averages = dict[int, list[Average]]
 
 
-class Figures:
+class SourceFigures:
     def __init__(self, source: Source, files: Files) -> None:
         self._examined = examine_compiled(assemble(gather(source, files)))
         self._compiled = self._examined.compiled

@@ -8,8 +8,9 @@ from golfc.odds.computed import fairest_odds
 from golfc.odds.data import MatchOdds, Simulation, odds_data, simulation_data
 from golfc.odds.forecast import simulated, usual_rounds, worked_out
 from golfc.odds.result import Odds
+from golfc.odds.throwing.course import Progress
 from golfc.scoring.formats import OneSideError
-from golfc.workbench import Progress, seed_or_new
+from golfc.workbench import seed_or_new
 from golfc.workbench.entries import Entries
 
 
