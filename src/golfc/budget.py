@@ -1,11 +1,14 @@
-"""A limit on work, which is counted as it is done."""
+"""Budgets: limits on work, which is counted as it is done."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from golfc import limits
 from golfc.diagnostics import Diagnostic, GolfError
 
 _SHARED_BUDGETS = 4
+# However small its arrays, a round of numpy calls takes as long as weighing this many moves.
+_ROUND = 5_000
 
 
 class OverBudgetError(GolfError):
@@ -54,3 +57,26 @@ class Budget:
             yield
         finally:
             self.left, self._shared = before
+
+
+def dice_budget() -> Budget:
+    message = (
+        "These rules have too many lines or read too many combinations of dice: working them "
+        f"out takes more than the limit of {limits.DICE_STEPS:,} steps."
+    )
+    hint = (
+        "Use dice with fewer faces, or read each die on one line and be done with it. "
+        "A die that later lines still need multiplies the work."
+    )
+    return Budget(limits.DICE_STEPS, lambda: OverBudgetError("too-much-work", message, hint))
+
+
+def board_budget(doing: str, most: int = 0, part_of: Budget | None = None) -> Budget:
+    """`doing` names the job, for the error."""
+    most = most or limits.BOARD_STEPS
+    message = f"{doing} takes more than the limit of {most:,} steps."
+    hint = (
+        "Use smaller boards, fewer greens or terrains, or shorter moves, and look for a square "
+        "that the ball almost never leaves."
+    )
+    return Budget(most, lambda: OverBudgetError("board-too-hard", message, hint), _ROUND, part_of)

@@ -6,7 +6,6 @@ from itertools import product
 import pytest
 
 from golfc.rules.board import BoardRules
-from golfc.rules.flowchart import read
 from tests.helpers import survey_of
 
 FACES = range(1, 7)
@@ -25,7 +24,7 @@ def board(*rows):
 
 
 def stroke(lie, club, **faces):
-    return read(board("1sgA").swing(lie, club), lambda die: faces[die.name])
+    return board("1sgA").swing(lie, club).read(lambda die: faces[die.name])
 
 
 def test_the_dice_give_their_total_either_one_or_their_difference():

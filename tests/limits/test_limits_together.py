@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 
 from golfc import limits
-from golfc.analysis.board import chain_cache
 from golfc.analysis.summary import summarise
 from golfc.printing.report.heat import heat
 from golfc.printing.typeset import MOST_ENTRIES
@@ -163,7 +162,7 @@ def test_a_map_of_a_long_thin_board_is_no_larger_than_the_board():
 def test_chains_that_are_dropped_to_save_memory_give_the_same_figures(monkeypatch):
     course = (ROOT / "examples" / "hearthrug.golf").read_text("utf-8")
     kept = summarise(survey_of(course))
-    monkeypatch.setattr(chain_cache, "_EDGES_KEPT", 0)
+    monkeypatch.setattr("golfc.analysis.board.hole._EDGES_KEPT", 0)
     survey = survey_of(course)
     assert summarise(survey) == kept
     assert len(survey._solver.chains._chains) == 1

@@ -5,7 +5,7 @@ from math import sqrt
 import pytest
 
 from golfc import shipped
-from golfc.analysis.scores import ExactScores, standard_deviation
+from golfc.analysis.scores import ExactScores
 from golfc.host.courses import open_course
 from golfc.play.needs import Thrown
 from golfc.play.round import Round
@@ -53,7 +53,7 @@ def test_seeded_rounds_agree_with_the_analysis(name):
     survey = open_course(COURSES[name]).survey
     tee = survey.course.tee_sets[-1]
     holes = [survey.hole(hole.number, tee) for hole in survey.course.holes]
-    deviation = sqrt(sum(standard_deviation(hole.scores) ** 2 for hole in holes))
+    deviation = sqrt(sum(hole.scores.standard_deviation**2 for hole in holes))
     played = 150 if survey.course.on_board else 900
     assert_mean(survey, tee, "best", survey.mean(tee), deviation, played)
 

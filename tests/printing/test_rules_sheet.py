@@ -16,7 +16,6 @@ from golfc.host.courses import open_course
 from golfc.model import Die
 from golfc.rules.board import BoardRules
 from golfc.rules.dice import weights_of
-from golfc.rules.flowchart import read
 from tests.helpers import CASES, ROOT, survey_of
 from tests.printing.follower import Follower
 
@@ -55,7 +54,7 @@ def play_both(rules, follower, chance):
 
     lie, kept, showing, score = "tee", (), {}, 0
     while lie and score < (rules.pick_up or 100):
-        reading = read(rules.lies[lie], throw, kept)
+        reading = rules.lies[lie].read(throw, kept)
         chart = follower.chart(spoken(lie))
         said = follower.stroke(chart, showing, lambda name: in_words(dice[name], throw(dice[name])))
         lie, kept, score = reading.closing.lie, reading.hole_dice, score + reading.strokes
@@ -190,7 +189,7 @@ def test_a_boards_charts_give_the_engines_moves(name):
             assert (chart is None or "may not" in str(chart)) != board.allows(lie, club)
             for _ in range(12 * board.allows(lie, club)):
                 faces = {name: chance.choice(die.faces) for name, die in rules.dice.items()}
-                reading = read(board.swing(lie, club), lambda die, faces=faces: faces[die.name])
+                reading = board.swing(lie, club).read(lambda die, faces=faces: faces[die.name])
                 said = follower.stroke(chart, {}, lambda name, faces=faces: faces[name.lower()])
                 assert said == (reading.added, set(reading.distances))
 

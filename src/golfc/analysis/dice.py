@@ -1,7 +1,7 @@
 """The exact score distribution of a dice hole, by a forward pass over its graph of lies."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
 from heapq import heappop, heappush
 from math import lcm
@@ -45,7 +45,7 @@ class DiceHole:
 
     @cached_property
     def applied(self) -> set[WrittenLine]:
-        return {line for stroke in self.graph.strokes.values() for line in stroke.applied}
+        return {line for stroke in self.graph.transitions.values() for line in stroke.applied}
 
     @cached_property
     def scores(self) -> ExactScores:
@@ -75,7 +75,7 @@ class DiceHole:
     def applied_from(self) -> dict[str, set[WrittenLine]]:
         """For each lie that the ball is played from, the lines that can apply there."""
         found: dict[str, set[WrittenLine]] = {}
-        for (lie, _), stroke in self.graph.strokes.items():
+        for (lie, _), stroke in self.graph.transitions.items():
             found.setdefault(lie, set()).update(stroke.applied)
         return found
 
@@ -84,16 +84,13 @@ class DiceHole:
         found = [0.0] * len(groups)
         wanted = [i for i, group in enumerate(groups) if not self.applied.isdisjoint(group)]
         with self.rules.book.budget.apart():
-            for batch in _batches(wanted):
+            for first in range(0, len(wanted), _WATCHED_AT_ONCE):
+                batch = wanted[first : first + _WATCHED_AT_ONCE]
                 cache = TransitionCache(self.rules, [groups[i] for i in batch], lie)
                 outcomes = _outcomes(LieGraph(self.rules, cache))
                 for bit, i in enumerate(batch):
                     found[i] = _chance(outcomes, bit)
         return found
-
-
-def _batches(items: list[int]) -> Iterator[list[int]]:
-    return (items[i : i + _WATCHED_AT_ONCE] for i in range(0, len(items), _WATCHED_AT_ONCE))
 
 
 def _chance(outcomes: Outcomes, bit: int) -> float:
@@ -102,8 +99,8 @@ def _chance(outcomes: Outcomes, bit: int) -> float:
 
 
 def _outcomes(graph: LieGraph) -> Outcomes:
-    """Plays all balls on together, fewest strokes first: every stroke to a lie costs at least 1."""
-    rules, strokes = graph.rules, graph.strokes
+    """Pushes the weights forward, fewest strokes first: every stroke to a lie costs at least 1."""
+    rules, strokes = graph.rules, graph.transitions
     pick_up, budget = rules.pick_up, rules.book.budget
     # So large that every stroke's total divides what is left of it.
     unit, most_throws = lcm(*[s.total for s in strokes.values()]), graph.most_throws
@@ -118,17 +115,17 @@ def _outcomes(graph: LieGraph) -> Outcomes:
             stroke = strokes[start]
             budget.spend(effort * len(stroke.results))
             share = weight // stroke.total
-            for (spot, cost, marks), times in stroke.results.items():
+            for (target, cost, marks), times in stroke.results.items():
                 score = taken + cost
                 if pick_up and score >= pick_up:
-                    spot, score = None, pick_up
-                if spot is None:
+                    target, score = None, pick_up
+                if target is None:
                     end = (score, marked | marks)
                     outcomes[end] = outcomes.get(end, 0) + share * times
                     continue
                 if score not in balls:
                     balls[score] = {}
                     heappush(waiting, score)
-                ball = (spot, marked | marks)
+                ball = (target, marked | marks)
                 balls[score][ball] = balls[score].get(ball, 0) + share * times
     return outcomes

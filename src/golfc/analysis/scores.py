@@ -19,8 +19,28 @@ _ROUNDING = 1e-9
 _NEGLIGIBLE = 1e-18
 
 
+class Scores:
+    """A score distribution. `chances` has the lowest score first."""
+
+    chances: dict[int, float]
+    mean: float
+
+    @property
+    def standard_deviation(self) -> float:
+        mean = self.mean
+        return float(sum([p * (score - mean) ** 2 for score, p in self.chances.items()]) ** 0.5)
+
+    def chance_under(self, target: int) -> float:
+        return sum(chance for score, chance in self.chances.items() if score < target)
+
+    def percentiles(self, wanted: Sequence[int]) -> dict[int, int]:
+        """For each of `wanted`: the lowest score that so many in 100 match or beat."""
+        possible, so_far = list(self.chances), list(accumulate(self.chances.values()))
+        return {share: possible[bisect_left(so_far, share / 100 - 1e-12)] for share in wanted}
+
+
 @dataclass
-class ExactScores:
+class ExactScores(Scores):
     """`weights[score] / total` is the chance of the score, in lowest terms, lowest score first."""
 
     weights: dict[int, int]
@@ -43,16 +63,16 @@ class ExactScores:
     def mean_exact(self) -> Fraction:
         return Fraction(self.moment, self.total)
 
+    def chance_under(self, target: int) -> float:
+        return sum([w for score, w in self.weights.items() if score < target]) / self.total
 
-@dataclass(frozen=True)
-class FloatScores:
+
+@dataclass
+class FloatScores(Scores):
     """The chances leave out a tail too thin to matter. The mean does not."""
 
     chances: dict[int, float]
     mean: float
-
-
-Scores = ExactScores | FloatScores
 
 
 def round_half_up(value: float) -> int:
@@ -73,23 +93,6 @@ def fraction_text(weight: int, total: int) -> str:
 def _long_text(number: int) -> str:
     """Many of a distribution's fractions have the same denominator."""
     return str(decimal.Decimal(number))
-
-
-def chance_under(scores: Scores, target: int) -> float:
-    if isinstance(scores, ExactScores):
-        return sum([w for score, w in scores.weights.items() if score < target]) / scores.total
-    return sum(chance for score, chance in scores.chances.items() if score < target)
-
-
-def standard_deviation(scores: Scores) -> float:
-    mean = scores.mean
-    return float(sum([p * (score - mean) ** 2 for score, p in scores.chances.items()]) ** 0.5)
-
-
-def percentiles(scores: Scores, wanted: Sequence[int]) -> dict[int, int]:
-    """For each of `wanted`: the lowest score that so many in 100 match or beat."""
-    possible, so_far = list(scores.chances), list(accumulate(scores.chances.values()))
-    return {share: possible[bisect_left(so_far, share / 100 - 1e-12)] for share in wanted}
 
 
 def digits_of_total(parts: Sequence[ExactScores]) -> int:

@@ -6,16 +6,7 @@ from typing import Any
 
 from golfc import limits
 from golfc.analysis.result import Analysis, Casual
-from golfc.analysis.scores import (
-    ExactScores,
-    FloatScores,
-    Scores,
-    chance_under,
-    fraction_text,
-    percentiles,
-    standard_deviation,
-    total_of,
-)
+from golfc.analysis.scores import ExactScores, FloatScores, Scores, fraction_text, total_of
 from golfc.analysis.survey import Survey
 from golfc.diagnostics import refusal
 from golfc.english import named_holes
@@ -121,10 +112,10 @@ def _figures(scores: Scores, par: int) -> dict[str, Any]:
     figures = {
         "par": par,
         "mean": scores.mean,
-        "standard_deviation": standard_deviation(scores),
+        "standard_deviation": scores.standard_deviation,
         "percent_over_par": 100 * (scores.mean - par) / par,
-        "under_par": chance_under(scores, par),
-        "percentiles": percentiles(scores, PERCENTILES),
+        "under_par": scores.chance_under(par),
+        "percentiles": scores.percentiles(PERCENTILES),
         "distribution": scores.chances,
     }
     if isinstance(scores, ExactScores):

@@ -23,6 +23,8 @@ from golfc.rules.flowchart import (
 from golfc.rules.written import WrittenLine
 
 StateWeights = dict[State, int]
+# Where throws end, in which state, and with what weight.
+Ends = list[tuple[Close | Fail, State, int]]
 
 
 @dataclass
@@ -30,7 +32,7 @@ class ThrowDistribution:
     """Each weight is out of `total`."""
 
     total: int
-    ends: list[tuple[Close | Fail, State, int]]
+    ends: Ends
     # The weight of the throws to which each line applies. Lines that never do are left out.
     applied: dict[WrittenLine, int]
 

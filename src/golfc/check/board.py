@@ -59,17 +59,11 @@ def plays_alike(a: HoleRules, b: HoleRules) -> bool:
     for lie in space.lies:
         for club in first.clubs:
             swing, changed = one.swing(lie, club), other.swing(lie, club)
-            if swing.chances != changed.chances or len(swing.counterexamples) != len(
-                changed.counterexamples
-            ):
+            faults = len(swing.counterexamples), len(changed.counterexamples)
+            if swing.chances != changed.chances or faults[0] != faults[1]:
                 return False
-            if swing.chances and any(
-                first.read(trigger, terrain, lie, club, ball=ball).effect
-                != second.read(trigger, terrain, lie, club, ball=ball).effect
-                for trigger in ("over", "onto")
-                for terrain in space.terrains
-                for ball in (False, True)
-            ):
+            readings = (board.readings(space.terrains, lie, club) for board in (first, second))
+            if swing.chances and any(x.effect != y.effect for x, y in zip(*readings, strict=True)):
                 return False
     return True
 

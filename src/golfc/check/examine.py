@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 from golfc.analysis.survey import Survey
+from golfc.budget import dice_budget
 from golfc.check.errors import prove
 from golfc.compiler import compile_source
 from golfc.compiler.result import Compiled
 from golfc.diagnostics import Diagnostic, GolfError, Source, has_errors, refusal
 from golfc.files import NO_FILES, Files, name_of
 from golfc.model import Course
-from golfc.rules.hole import dice_budget
 
 
 @dataclass

@@ -9,19 +9,7 @@ from golfc.check.wording import places_of, route_text
 from golfc.diagnostics import Fault
 from golfc.model import CountAs
 from golfc.rules.dice import Face, weights_of
-from golfc.rules.flowchart import (
-    Close,
-    Flowchart,
-    HoleDice,
-    State,
-    Step,
-    Throw,
-    advance,
-    forget_dead,
-    hole_dice_after,
-    read,
-    with_slot,
-)
+from golfc.rules.flowchart import Close, Flowchart, HoleDice, State, Step, Throw
 from golfc.rules.hole import HoleRules
 from golfc.rules.mentions import all_names
 from golfc.rules.written import WrittenLine
@@ -75,7 +63,7 @@ def _search(survey: Survey, rules: HoleRules) -> dict[Pair, tuple[str, str]]:
     ]
     begun = set()
     slots = rules.scope().slots
-    played_from = None if rules.course.on_board else survey.dice_hole(rules).graph.strokes
+    played_from = None if rules.course.on_board else survey.dice_hole(rules).graph.transitions
     while starts:
         lie, chart, kept, turned = starts.pop()
         for end, state, now, faces, fed in _throws(rules, chart, kept, turned):
@@ -83,7 +71,7 @@ def _search(survey: Survey, rules: HoleRules) -> dict[Pair, tuple[str, str]]:
                 if pair not in found:
                     found[pair] = die, _told(rules, lie, chart, kept, faces)
             if played_from and isinstance(end, Close) and end.lie:
-                spot = (end.lie, hole_dice_after(end, state))
+                spot = (end.lie, end.hole_dice(state))
                 still = frozenset(turn for turn in now if slots[turn[0]] in end.keeps)
                 if spot in played_from and (spot, still) not in begun:
                     begun.add((spot, still))
@@ -109,7 +97,7 @@ def _throws(
     while ways:
         start, state, turned, faces = ways.pop()
         applied: list[WrittenLine] = []
-        step, state = advance(start, state, applied)
+        step, state = start.advance(state, applied)
         rules.book.budget.spend(1 + len(applied))
         by, fed = dict(turned), []
         for line in applied:
@@ -122,16 +110,13 @@ def _throws(
             by.pop(step.die.name, None)
         turned = frozenset(by.items())
         yield step, state, turned, faces, fed
-        if (
-            isinstance(step, Throw)
-            and (key := (step, forget_dead(step, state), turned)) not in seen
-        ):
+        if isinstance(step, Throw) and (key := (step, step.forget_dead(state), turned)) not in seen:
             seen.add(key)
             for face in reversed(weights_of(step.die)):
-                ways.append((step.next, with_slot(state, step.slot, face), turned, [*faces, face]))
+                ways.append((step.next, step.showing(face, state), turned, [*faces, face]))
 
 
 def _told(rules: HoleRules, lie: str, chart: Flowchart, kept: HoleDice, faces: list[Face]) -> str:
     given = iter(faces)
-    reading = read(chart, lambda die: next(given, next(iter(weights_of(die)))), kept)
+    reading = chart.read(lambda die: next(given, next(iter(weights_of(die)))), kept)
     return route_text([PlayedThrow(lie, reading, rules.showing(kept))])

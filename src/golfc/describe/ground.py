@@ -12,7 +12,7 @@ from golfc.english import listed
 from golfc.model import GREEN_CHARACTER
 from golfc.rules.board import BoardRules
 from golfc.rules.flowchart import Fail, Reading
-from golfc.rules.mentions import all_names
+from golfc.rules.mentions import names_used
 
 BALL = "ball"
 
@@ -84,7 +84,7 @@ def _rests(reading: Reading) -> bool:
 
 def _reads_lie(board: BoardRules, trigger: str, places: Sequence[str]) -> bool:
     blocks = [written.block for written in board.rules.blocks(trigger, *places)]
-    return "lie" in all_names(part for block in blocks for part in (block.when, *block.lines))
+    return "lie" in names_used(blocks)
 
 
 def _ball_matters(

@@ -27,7 +27,7 @@ from golfc.model import (
     Slide,
 )
 from golfc.rules.dice import Face, weights_of
-from golfc.rules.flowchart import Fail, Throw, read
+from golfc.rules.flowchart import Fail, Throw
 from golfc.rules.hole import HoleRules
 
 # The most faces that make a table easier to look up in than to read through.
@@ -138,7 +138,7 @@ def _faces(die: Die) -> list[Face]:
 
 def _outcome(rules: HoleRules, lie: str, shown: dict[str, Face]) -> Reach | HoleOut | None:
     """The one action that a throw comes to."""
-    reading = read(rules.lies[lie], lambda die: shown[die.name])
+    reading = rules.lies[lie].read(lambda die: shown[die.name])
     if isinstance(reading.end, Fail):
         return None
     action = reading.end.action

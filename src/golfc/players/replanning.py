@@ -5,12 +5,11 @@ from functools import lru_cache
 from itertools import count, pairwise
 from math import isinf
 
-from golfc.analysis.board.budgets import board_budget
 from golfc.analysis.board.hole import BoardHole
 from golfc.analysis.board.policy import Policies
 from golfc.analysis.board.solution import Solution
 from golfc.analysis.board.tables import LineTables
-from golfc.budget import OverBudgetError
+from golfc.budget import OverBudgetError, board_budget
 from golfc.play.needs import BoardView
 from golfc.rules.board import BoardRules
 from golfc.rules.flowchart import Flowchart, Reading

@@ -1,21 +1,15 @@
 """Where a move ends on a board, one square at a time."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import product
 from typing import NoReturn, assert_never
 
-from golfc.model import (
-    GREEN_CHARACTER,
-    Board,
-    Course,
-    Die,
-    Direction,
-    Move,
-)
-from golfc.rules.flowchart import Effect, Fail, Flowchart, Reading, UnsoundError, read
+from golfc.model import GREEN_CHARACTER, Board, Course, Die, Direction, Marker, Move
+from golfc.rules.flowchart import Effect, Fail, Flowchart, Reading, UnsoundError
 from golfc.rules.geometry import Grid, Square, find_marker, green_squares
 from golfc.rules.hole import HoleRules
-from golfc.rules.mentions import names_in
+from golfc.rules.mentions import names_used
 from golfc.rules.written import WrittenLine
 
 # Whether some lines read the lie, whether the club, and their reading for each that they do.
@@ -58,10 +52,8 @@ class BoardRules:
         self.grid = Grid.of(board.rows, rules.directions)
         self.height, self.width = self.grid.height, self.grid.width
         tee = rules.course.for_tee(rules.hole.tee, rules.tee)
-        self.tee = self._square(next(m.character for m in board.tees if m.name == tee))
-        self.cup = self._square(
-            next(m.character for m in board.greens if m.name == rules.hole.green)
-        )
+        self.tee = self._marked(board.tees, tee)
+        self.cup = self._marked(board.greens, rules.hole.green)
         self.green = green_squares(board.rows, self.cup)
         self.clubs: tuple[str | None, ...] = rules.clubs or (None,)
         self.directions = self.grid.directions
@@ -114,15 +106,18 @@ class BoardRules:
         """The `over` or `onto` lines for a square of this terrain, which read no dice."""
         places = (terrain, "ball") if ball else (terrain,)
         if (trigger, places) not in self._effects:
-            blocks = [written.block for written in self.rules.blocks(trigger, *places)]
-            parts = [part for block in blocks for part in (block.when, *block.lines)]
-            names = {name for part in parts for name, _ in names_in(part)}
+            names = names_used(written.block for written in self.rules.blocks(trigger, *places))
             self._effects[trigger, places] = ("lie" in names, "club" in names, {})
         reads_lie, reads_club, readings = self._effects[trigger, places]
         key = (lie if reads_lie else None, club if reads_club else None)
         if key not in readings:
-            readings[key] = read(self.rules.chart(trigger, places, lie, club), _no_dice)
+            readings[key] = self.rules.chart(trigger, places, lie, club).read(_no_dice)
         return readings[key]
+
+    def readings(self, terrains: Iterable[str], lie: str, club: str | None) -> Iterator[Reading]:
+        """Over and onto each of these terrains, without another ball there and with one."""
+        for trigger, terrain, ball in product(("over", "onto"), terrains, (False, True)):
+            yield self.read(trigger, terrain, lie, club, ball=ball)
 
     def shot(
         self,
@@ -142,8 +137,8 @@ class BoardRules:
         flight = _Flight(self, start, club, balls, (direction, distance, lands))
         return flight.fly([grid.step(start, direction, steps) for steps in range(1, length)])
 
-    def _square(self, character: str) -> Square:
-        square = find_marker(self.board.rows, character)
+    def _marked(self, markers: tuple[Marker, ...], name: str | None) -> Square:
+        square = find_marker(self.board.rows, next(m.character for m in markers if m.name == name))
         assert square is not None
         return square
 
@@ -167,7 +162,7 @@ class _Flight:
 
     def fly(self, over: list[Square]) -> Shot | None:
         for square in over:
-            ruling = self._suffer("over", square).ruling
+            ruling = self._apply("over", square).ruling
             if ruling == "forbidden":
                 return None
             if ruling != "play on":
@@ -179,7 +174,7 @@ class _Flight:
         grid, touched = self.board.grid, set()
         while square != self.board.cup:
             touched.add(square)
-            effect = self._suffer("onto", square)
+            effect = self._apply("onto", square)
             match effect.ruling:
                 case "play on":
                     return self._rest(square)
@@ -214,7 +209,7 @@ class _Flight:
             raise UnsoundError(f"{reading.end.reason} at {reading.end.at}")
         return reading
 
-    def _suffer(self, trigger: str, square: Square) -> Effect:
+    def _apply(self, trigger: str, square: Square) -> Effect:
         reading = self._read(trigger, square)
         self.penalty += reading.effect.added
         if reading.story:

@@ -12,7 +12,7 @@ from typing import Any, Literal, NamedTuple, assert_never
 
 from golfc.diagnostics import FieldPath
 from golfc.model import Closing, Die, Direction
-from golfc.rules.dice import Face
+from golfc.rules.dice import Face, weights_of
 from golfc.rules.written import WrittenLine
 
 # What is known part-way through a stroke: the slots below, then the dice (None until thrown),
@@ -43,6 +43,31 @@ class Step:
     # One bit for each slot that this step or a later one may read.
     live: int = field(default=0, init=False)
 
+    def forget_dead(self, state: State) -> State:
+        """The state without what no step from here on reads."""
+        return forgetter(self.live, len(state))(state)
+
+    def advance(self, state: State, applied: list[Any]) -> "tuple[Throw | Close | Fail, State]":
+        """Reads on until a die must be thrown or the reading ends, noting the lines applied."""
+        step = self
+        try:
+            while True:
+                if isinstance(step, Ask):
+                    step = step.yes if step.holds(state) else step.no
+                elif isinstance(step, Put):
+                    state = with_slot(state, step.slot, step.value(state))
+                    step = step.next
+                elif isinstance(step, Apply):
+                    applied.append(step.line)
+                    step = step.next
+                elif isinstance(step, Throw) and state[step.slot] is not None:
+                    step = step.next
+                else:
+                    assert isinstance(step, Throw | Close | Fail)
+                    return step, state
+        except OverflowError:
+            return Fail(step.at, "overflow"), state
+
 
 @dataclass(eq=False, slots=True)
 class Throw(Step):
@@ -51,6 +76,9 @@ class Throw(Step):
     slot: int
     die: Die
     next: Step
+
+    def showing(self, face: Face, state: State) -> State:
+        return with_slot(state, self.slot, face)
 
 
 @dataclass(eq=False, slots=True)
@@ -89,6 +117,9 @@ class Close(Step):
     # The slots of the per-hole dice that may be read from there on.
     keeps: tuple[int, ...] = ()
 
+    def hole_dice(self, state: State) -> HoleDice:
+        return tuple((slot, state[slot]) for slot in self.keeps if state[slot] is not None)
+
 
 @dataclass(eq=False, slots=True)
 class Fail(Step):
@@ -96,6 +127,9 @@ class Fail(Step):
 
     reason: Literal["uncovered", "missing-fact", "too-many-strokes", "negative-penalty", "overflow"]
     fact: str = ""
+
+
+EndTest = Callable[[Close | Fail, State], bool]
 
 
 @dataclass
@@ -117,8 +151,33 @@ class Flowchart:
     def closings(self) -> Iterator[Close]:
         return (step for step in self.steps if isinstance(step, Close))
 
-    def trace_reads(self) -> int:
-        """Fills in `live` on every step, and returns the first step's."""
+    def read(self, throw: Callable[[Die], Face], hole_dice: HoleDice = ()) -> "Reading":
+        """Plays one throw, calling `throw` for each die as it is first read."""
+        story: list[tuple[Die, Face] | WrittenLine] = []
+        step, state = self.steps[0].advance(self.start(hole_dice), story)
+        while isinstance(step, Throw):
+            story.append((step.die, face := throw(step.die)))
+            step, state = step.next.advance(step.showing(face, state), story)
+        return Reading(tuple(story), step, state)
+
+    def find(self, wanted: EndTest, hole_dice: HoleDice = ()) -> "Reading":
+        """The reading of a throw that ends as wanted, by depth-first search. There must be one."""
+        seen: set[tuple[Step, State]] = set()
+        paths: list[tuple[Step, State, Story]] = [(self.steps[0], self.start(hole_dice), ())]
+        while paths:
+            start, state, story = paths.pop()
+            step, state = start.advance(state, told := list(story))
+            if not isinstance(step, Throw):
+                if wanted(step, state):
+                    return Reading(tuple(told), step, state)
+            elif (place := (step, step.forget_dead(state))) not in seen:
+                seen.add(place)
+                for face in reversed(weights_of(step.die)):
+                    paths.append((step.next, step.showing(face, state), (*told, (step.die, face))))
+        raise AssertionError("No throw ends so")
+
+    def find_live(self) -> int:
+        """Liveness analysis: fills in `live` on every step, and returns the first step's."""
         for step in reversed(self.steps):
             if type(step) is Ask:
                 step.live = step.reads | step.yes.live | step.no.live
@@ -143,39 +202,6 @@ def with_slot(state: State, slot: int, value: object) -> State:
 def forgetter(live: int, width: int) -> Callable[[State], State]:
     """Makes a state into one with only its `live` slots."""
     return itemgetter(*(slot if live >> slot & 1 else BLANK for slot in range(width)))
-
-
-def forget_dead(step: Step, state: State) -> State:
-    """The state without what no step from here on reads."""
-    return forgetter(step.live, len(state))(state)
-
-
-def advance(
-    step: Step, state: State, applied: list[Any] | None = None
-) -> tuple[Throw | Close | Fail, State]:
-    """Reads on until a die must be thrown or the reading ends."""
-    try:
-        while True:
-            if isinstance(step, Ask):
-                step = step.yes if step.holds(state) else step.no
-            elif isinstance(step, Put):
-                state = with_slot(state, step.slot, step.value(state))
-                step = step.next
-            elif isinstance(step, Apply):
-                if applied is not None:
-                    applied.append(step.line)
-                step = step.next
-            elif isinstance(step, Throw) and state[step.slot] is not None:
-                step = step.next
-            else:
-                assert isinstance(step, Throw | Close | Fail)
-                return step, state
-    except OverflowError:
-        return Fail(step.at, "overflow"), state
-
-
-def hole_dice_after(step: Close, state: State) -> HoleDice:
-    return tuple((slot, state[slot]) for slot in step.keeps if state[slot] is not None)
 
 
 class Effect(NamedTuple):
@@ -226,7 +252,7 @@ class Reading:
 
     @property
     def hole_dice(self) -> HoleDice:
-        return hole_dice_after(self.closing, self.state)
+        return self.closing.hole_dice(self.state)
 
     @cached_property
     def distances(self) -> tuple[int, ...]:
@@ -252,16 +278,6 @@ class Reading:
                 raise UnsoundError(f"`{action.do}` ends a flight at {self.end.at}")
             case _:
                 assert_never(action.do)
-
-
-def read(chart: Flowchart, throw: Callable[[Die], Face], hole_dice: HoleDice = ()) -> Reading:
-    """Plays one throw through the chart, calling `throw` for each die as it is first read."""
-    story: list[tuple[Die, Face] | WrittenLine] = []
-    step, state = advance(chart.steps[0], chart.start(hole_dice), story)
-    while isinstance(step, Throw):
-        story.append((step.die, face := throw(step.die)))
-        step, state = advance(step.next, with_slot(state, step.slot, face), story)
-    return Reading(tuple(story), step, state)
 
 
 def thrown_with(first: Throw, state: State) -> tuple[Die, ...]:

@@ -170,7 +170,7 @@ class _Builder:
         scope = self.scope
         needs: Needs = []
         terms = [
-            _as_term(scope.put_by(scope.term(distance, needs, i), needs, i, always=True))
+            _as_term(scope.spill(scope.term(distance, needs, i), needs, i, always=True))
             for i, distance in enumerate(action.distances)
         ]
 

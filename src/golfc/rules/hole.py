@@ -5,10 +5,9 @@ from collections.abc import Hashable, Iterable
 from functools import cached_property
 from typing import TypeVar
 
-from golfc import limits
-from golfc.budget import Budget, OverBudgetError
+from golfc.budget import dice_budget
 from golfc.diagnostics import FieldPath
-from golfc.model import NUMBER_FACTS, Course, Die, Expression, Hole, Layer, Terrain
+from golfc.model import NUMBER_FACTS, Course, Die, Expression, Hole, Terrain
 from golfc.rules.dice import Face
 from golfc.rules.flowchart import FIRST_DIE, Close, Flowchart, HoleDice
 from golfc.rules.flowchart_builder import build_flowchart
@@ -19,18 +18,6 @@ from golfc.rules.written import WrittenBlock, WrittenLayer
 T = TypeVar("T")
 
 _HOLE_FACTS = (*NUMBER_FACTS, "tee")
-
-
-def dice_budget() -> Budget:
-    message = (
-        "These rules have too many lines or read too many combinations of dice: working them "
-        f"out takes more than the limit of {limits.DICE_STEPS:,} steps."
-    )
-    hint = (
-        "Use dice with fewer faces, or read each die on one line and be done with it. "
-        "A die that later lines still need multiplies the work."
-    )
-    return Budget(limits.DICE_STEPS, lambda: OverBudgetError("too-much-work", message, hint))
 
 
 def metres_of(yards: int) -> int:
@@ -73,17 +60,13 @@ class Rulebook:
         # By identity, since a hole is slow to hash. Keeping the hole keeps its identity its own.
         self._in_force: dict[int, tuple[Hole, LayerStack, list[str]]] = {}
 
-    def written(self, at: FieldPath, layer: Layer) -> WrittenLayer:
-        if at not in self._layers:
-            self._layers[at] = WrittenLayer(at, layer)
-        return self._layers[at]
-
     def stack(self, rules: tuple[str, ...]) -> LayerStack:
         """These house rules, topmost first, on the course's game."""
         if rules not in self._stacks:
             self.budget.spend(len(rules) + len(self.course.house_rules) // 8)
-            layers = [self.written(*placed) for placed in layers_under(self.course, rules)]
-            self._stacks[rules] = LayerStack(self.course, layers)
+            placed, known = layers_under(self.course, rules), self._layers
+            known |= {at: WrittenLayer(at, layer) for at, layer in placed if at not in known}
+            self._stacks[rules] = LayerStack(self.course, [known[at] for at, _ in placed])
         return self._stacks[rules]
 
     def hazard_set(self, hazards: list[str]) -> frozenset[str]:
@@ -170,7 +153,7 @@ class HoleRules:
             must_close=trigger == "from",
         )
         if self.book.on_board:
-            chart.trace_reads()
+            chart.find_live()
         return chart
 
     @cached_property
@@ -218,10 +201,10 @@ class HoleRules:
                     if close.lie is not None:
                         arrivals[close.lie].append((lie, close))
                         waiting.append(close.lie)
-        self._trace_hole_dice(charts, arrivals)
+        self._find_live_hole_dice(charts, arrivals)
         return charts
 
-    def _trace_hole_dice(
+    def _find_live_hole_dice(
         self, charts: dict[str, Flowchart], arrivals: defaultdict[str, list[tuple[str, Close]]]
     ) -> None:
         """Tells each closing step which per-hole dice may be read after it."""
@@ -230,7 +213,7 @@ class HoleRules:
         while stale:
             lie, _ = stale.popitem()
             self.book.budget.spend(len(charts[lie].steps))
-            live = charts[lie].trace_reads()
+            live = charts[lie].find_live()
             keeps = tuple(slot for slot in hole_dice if live >> slot & 1)
             for origin, close in arrivals[lie]:
                 if close.keeps != keeps:

@@ -3,32 +3,20 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from golfc import model
 from golfc.diagnostics import FieldPath
-from golfc.model import (
-    ACTION_MODELS,
-    ACTIONS,
-    Action,
-    Calculation,
-    Comparison,
-    Condition,
-    Expression,
-    Has,
-    Line,
-    Logic,
-    Membership,
-    Range,
-)
+from golfc.model import ACTION_MODELS, ACTIONS, Action, Block, Condition, Expression, Line, Range
 
 Part = Line | Action | Condition | Expression | Range | None
 
 _OPERANDS: dict[type, tuple[str, ...]] = {
     Line: ("when", "actions"),
-    Logic: ("of",),
-    Calculation: ("of",),
-    Comparison: ("left", "right"),
-    Membership: ("left", "values"),
+    model.Logic: ("of",),
+    model.Calculation: ("of",),
+    model.Comparison: ("left", "right"),
+    model.Membership: ("left", "values"),
     Range: ("low", "high"),
-    **{model: ACTIONS[do].expressions for do, model in ACTION_MODELS.items()},
+    **{kind: ACTIONS[do].expressions for do, kind in ACTION_MODELS.items()},
 }
 
 
@@ -67,10 +55,14 @@ def all_names(parts: Iterable[Part]) -> frozenset[str]:
     return frozenset(names)
 
 
+def names_used(blocks: Iterable[Block]) -> frozenset[str]:
+    return all_names(part for block in blocks for part in (block.when, *block.lines))
+
+
 def hazards_asked(condition: Condition | None, wanted: bool = True) -> Iterator[tuple[str, bool]]:
     """The hazards that it asks about, each with whether having it helps the condition to hold."""
-    if type(condition) is Has and condition.test == "has hazard":
+    if type(condition) is model.Has and condition.test == "has hazard":
         yield condition.name, wanted
-    elif type(condition) is Logic:
+    elif type(condition) is model.Logic:
         for part in condition.of:
             yield from hazards_asked(part, wanted != (condition.test == "not"))

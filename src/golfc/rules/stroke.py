@@ -11,18 +11,7 @@ from typing import Literal, NamedTuple, TypeAlias, assert_never
 from golfc.model import Die, Direction
 from golfc.rules.board import BoardRules, Shot
 from golfc.rules.dice import Face, weights_of
-from golfc.rules.flowchart import (
-    HoleDice,
-    Reading,
-    State,
-    Step,
-    Story,
-    Throw,
-    UnsoundError,
-    advance,
-    forget_dead,
-    with_slot,
-)
+from golfc.rules.flowchart import HoleDice, Reading, State, Step, Story, Throw, UnsoundError
 from golfc.rules.geometry import Square
 from golfc.rules.hole import HoleRules
 
@@ -85,7 +74,7 @@ class Stroke:
 
     def read_on(self, step: Step, state: State, story: Story) -> "Node":
         told = list(story)
-        step, state = advance(step, state, told)
+        step, state = step.advance(state, told)
         if isinstance(step, Throw):
             return Chance(self, step, state, tuple(told))
         return self.close(Reading(tuple(told), step, state))
@@ -137,11 +126,11 @@ class Chance:
     @property
     def key(self) -> Hashable:
         """Equal for nodes among the same balls that have the same future."""
-        return self.stroke.start, self.stroke.club, self.step, forget_dead(self.step, self.state)
+        return self.stroke.start, self.stroke.club, self.step, self.step.forget_dead(self.state)
 
     def then(self, face: Face) -> "Node":
         step = self.step
-        state = with_slot(self.state, step.slot, face)
+        state = step.showing(face, self.state)
         return self.stroke.read_on(step.next, state, (*self.story, (step.die, face)))
 
 

@@ -6,17 +6,7 @@ from typing import Any, NamedTuple
 
 from golfc.budget import Budget
 from golfc.diagnostics import FieldPath
-from golfc.model import (
-    NAMED_FACTS,
-    Comparison,
-    Condition,
-    Die,
-    Expression,
-    Has,
-    Logic,
-    Membership,
-    Range,
-)
+from golfc.model import NAMED_FACTS, Condition, Die, Expression, Membership, Range
 from golfc.rules.flowchart import FIRST_DIE, Ask, Fail, Put, Step, Throw, Value
 
 LARGEST_PRODUCT = 10**18
@@ -52,7 +42,7 @@ class Term(NamedTuple):
     reads: int
 
 
-# What must happen before a term can be read: a die is thrown, or a part-result is put by.
+# What must happen before a term can be read: a die is thrown, or a part-result is spilled.
 Needs = list[str | tuple[int, Term]]
 
 
@@ -96,24 +86,24 @@ class Environment:
 
     def branch(self, condition: Condition, at: FieldPath, yes: Step, no: Step) -> Step:
         """The step that starts to test the condition, and leads on to `yes` or `no`."""
-        if type(condition) is Has:
-            if condition.test == "has green":
+        match condition.test:
+            case "is" | "is not" | "<" | "<=" | ">" | ">=":
+                return self._compare(condition.test, condition.left, condition.right, at, yes, no)
+            case "in":
+                return self._among(condition, at, yes, no)
+            case "not in":
+                return self._among(condition, at, no, yes)
+            case "has green":
                 return yes if condition.name == self.green else no
-            return yes if condition.name in self.hazards else no
-        if type(condition) is Logic:
-            self.budget.spend(len(condition.of))
-            if condition.test == "not":
-                return self.branch(condition.of[0], at, no, yes)
-            for part in reversed(condition.of):
-                first = self.branch(part, at, yes, no)
-                yes, no = (first, no) if condition.test == "and" else (yes, first)
-            return first
-        if type(condition) is Comparison:
-            return self._compare(condition.test, condition.left, condition.right, at, yes, no)
-        assert type(condition) is Membership
-        if condition.test == "not in":
-            yes, no = no, yes
-        return self._among(condition, at, yes, no)
+            case "has hazard":
+                return yes if condition.name in self.hazards else no
+        self.budget.spend(len(condition.of))
+        if condition.test == "not":
+            return self.branch(condition.of[0], at, no, yes)
+        for part in reversed(condition.of):
+            first = self.branch(part, at, yes, no)
+            yes, no = (first, no) if condition.test == "and" else (yes, first)
+        return first
 
     def term(self, expression: Expression, needs: Needs, depth: int = 0) -> int | Term:
         if isinstance(expression, int):
@@ -133,11 +123,11 @@ class Environment:
             inner = result.value
             return Term(lambda state: unary(inner(state)), result.reads)
         for i, operand in enumerate(expression.of[1:]):
-            result = self.put_by(result, needs, depth, always=i > 0)
+            result = self.spill(result, needs, depth, always=i > 0)
             result = combine(expression.op, result, self.term(operand, needs, depth + 1))
         return result
 
-    def put_by(self, term: int | Term, needs: Needs, depth: int, *, always: bool) -> int | Term:
+    def spill(self, term: int | Term, needs: Needs, depth: int, *, always: bool) -> int | Term:
         """Keeps a part-result in a spare slot, so that the dice behind it can be forgotten."""
         if isinstance(term, int):
             return term
@@ -187,7 +177,7 @@ class Environment:
             return self._one_of(str(left), frozenset([right]), at, yes, no)
         needs: Needs = []
         try:
-            first = self.put_by(self.term(left, needs), needs, 0, always=False)
+            first = self.spill(self.term(left, needs), needs, 0, always=False)
             holds = combine(test, first, self.term(right, needs, 1))
         except (MissingFactError, OverflowError) as error:
             return self.failure(error, at)

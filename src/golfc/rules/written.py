@@ -7,7 +7,7 @@ from functools import cached_property
 
 from golfc.diagnostics import FieldPath
 from golfc.model import Block, Layer, Line, closes
-from golfc.rules.mentions import all_names, hazards_asked
+from golfc.rules.mentions import hazards_asked, names_used
 
 
 def let_off(via: Sequence[str], hazards: Container[str]) -> list[str]:
@@ -75,8 +75,7 @@ class WrittenLayer:
     @cached_property
     def names(self) -> frozenset[str]:
         """Every name that its blocks use as a value."""
-        parts = [part for block in self.layer.blocks for part in (block.when, *block.lines)]
-        return all_names(parts)
+        return names_used(self.layer.blocks)
 
     @cached_property
     def hazards_asked(self) -> frozenset[str]:

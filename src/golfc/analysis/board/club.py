@@ -8,11 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from golfc.analysis.board.arrays import Floats, Ints, Mask, StateRange, first_true, slices
-from golfc.analysis.board.budgets import board_budget
 from golfc.analysis.board.flights import DirectedFlights, Flights
 from golfc.analysis.board.states import StateSpace
 from golfc.analysis.board.tables import Effects, LineTables, Watch
-from golfc.budget import Budget
+from golfc.budget import Budget, board_budget
 from golfc.rules.written import WrittenLine
 
 # So many numbers at a time stay in the processor's cache.
@@ -22,7 +21,7 @@ AT_ONCE = 100_000
 class Club:
     """Throws that offer the same distances are one *offer*, and the choice is made once for it.
 
-    LineTables of moves are indexed by direction, distance and state.
+    Tables of moves are indexed by direction, distance and state.
     """
 
     def __init__(
@@ -176,25 +175,17 @@ class Club:
         for flights, lies in self.flights(watch):
             work.spend(len(space.steps) * 20 * space.size, len(space.steps) * 5)
             most = flights.most_added(min(int(self.distances[-1]), self.longest + 1))
-            added = added.astype(
-                np.promote_types(added.dtype, np.min_scalar_type(most)), copy=False
-            )
+            wide_enough = np.promote_types(added.dtype, np.min_scalar_type(most))
+            added = added.astype(wide_enough, copy=False)
             states = np.flatnonzero(lies[space.lie])
             parts: list[StateRange] = list(slices(len(states), AT_ONCE // 4 // len(self.distances)))
             if len(states) < space.count:
                 parts = [states[run] for run in parts]
             for direction, step in enumerate(space.steps):
-                self._fill(
-                    DirectedFlights(flights, step), parts, rests[direction], added[direction]
-                )
+                directed = DirectedFlights(flights, step)
+                for part in parts:
+                    ends, penalties = directed.fly(space.cells[part], self.distances[:, None])
+                    if not self.possible.all():
+                        np.copyto(ends, space.nowhere, where=~self.possible[:, space.lie[part]])
+                    rests[direction][:, part], added[direction][:, part] = ends, penalties
         return rests, added
-
-    def _fill(
-        self, lane: DirectedFlights, parts: list[StateRange], rests: Ints, added: Ints
-    ) -> None:
-        space = self.space
-        for part in parts:
-            ends, added[:, part] = lane.fly(space.cells[part], self.distances[:, None])
-            if not self.possible.all():
-                np.copyto(ends, space.nowhere, where=~self.possible[:, space.lie[part]])
-            rests[:, part] = ends

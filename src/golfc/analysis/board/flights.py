@@ -69,30 +69,30 @@ def _roll(landings: Landings, steps: Ints) -> None:
     replays = leaves & (ruling[below] == REPLAY)
     last_added = added[slopes] + np.where(leaves, added[below], 0)
 
-    # A roll that enters a ring goes round it, and stops short of where it came in.
-    in_ring, ring = _rings(onward)
-    members = np.flatnonzero(in_ring & (onward != own))
+    # A roll that enters a cycle goes round it, and stops short of where it came in.
+    on_cycle, cycle = _cycles(onward)
+    members = np.flatnonzero(on_cycle & (onward != own))
     last_rests[onward[members]] = rests[slopes[members]]
-    totals = np.bincount(ring[members], added[slopes[members]], len(slopes))
-    last_added[members] = totals[ring[members]]
+    totals = np.bincount(cycle[members], added[slopes[members]], len(slopes))
+    last_added[members] = totals[cycle[members]]
 
-    last = np.where(in_ring, own, onward)
-    on_the_way = np.where(in_ring, 0, added[slopes])
-    while not in_ring[last].all():
+    last = np.where(on_cycle, own, onward)
+    on_the_way = np.where(on_cycle, 0, added[slopes])
+    while not on_cycle[last].all():
         on_the_way, last = on_the_way + on_the_way[last], last[last]
     rests[slopes] = last_rests[last]
     added[slopes] = on_the_way + last_added[last]
     ruling[slopes[replays[last]]] = REPLAY
 
 
-def _rings(onward: Ints) -> tuple[np.ndarray, Ints]:
-    """Which nodes lead back to themselves, and for those, the lowest node of their ring."""
+def _cycles(onward: Ints) -> tuple[np.ndarray, Ints]:
+    """By pointer doubling: which nodes are on a cycle, and for those, its lowest node."""
     far, lowest = onward, np.arange(len(onward))
     for _ in range(len(onward).bit_length()):
         far, lowest = far[far], np.minimum(lowest, lowest[far])
-    in_ring = np.zeros(len(onward), bool)
-    in_ring[far] = True
-    return in_ring, lowest
+    on_cycle = np.zeros(len(onward), bool)
+    on_cycle[far] = True
+    return on_cycle, lowest
 
 
 class Flights:
@@ -116,6 +116,14 @@ class Flights:
 
     def most_added(self, longest: int) -> int:
         return int(self.added.max()) + self.most_over * longest
+
+    def roll_on(self, onto: Mask) -> None:
+        """Adds the cells that a ball can slide to, or be stopped short of."""
+        if any(effect.towards for effect in self.effects.onto):
+            below = np.arange(self.space.size) + slide_steps(self.space, self.effects.onto)
+            for _ in range(self.space.size.bit_length()):
+                onto[below[onto]] = True
+                below = below[below]
 
 
 class DirectedFlights:

@@ -10,7 +10,6 @@ import numpy as np
 from golfc import limits
 from golfc.analysis.board.absorption import Absorption, absorption
 from golfc.analysis.board.arrays import Floats, keep_freed_memory
-from golfc.analysis.board.budgets import board_budget
 from golfc.analysis.board.chain import MarkovChain
 from golfc.analysis.board.policy import Policies, Policy
 from golfc.analysis.board.reachable import Reachable
@@ -19,7 +18,7 @@ from golfc.analysis.board.tables import LineTables, Swing, Watch
 from golfc.analysis.counterexamples import Counterexample
 from golfc.analysis.result import Casual
 from golfc.analysis.scores import FloatScores
-from golfc.budget import Budget
+from golfc.budget import Budget, board_budget
 from golfc.model import ACTIONS
 from golfc.rules.board import BoardRules, Shot
 from golfc.rules.flowchart import Fail
@@ -230,8 +229,8 @@ class BoardHole:
         free = np.where(stuck_at[chain.source], 0, chain.chance)
         if not stuck_at.any() or pick_up is not None:
             chances = absorption(chain, chain.chance, pick_up, work).scores
-            if not stuck_at.any():
-                return Casual(mean=_mean_of(chances), stuck=0, distribution=chances)
+        if not stuck_at.any():
+            return Casual(mean=_mean_of(chances), stuck=0, distribution=chances)
         uncapped = absorption(chain, free, None, work)
         stuck = min(float(uncapped.visits[stuck_at[:-1]].sum()), 1)
         if pick_up is None:
@@ -275,11 +274,9 @@ class BoardHole:
         tables, space = self.solution.tables, self.space
         swings = [(lie, club) for lie in space.lies for club in self.board.clubs]
         return any(tables.swing(*swing).counterexamples for swing in swings) or any(
-            isinstance(tables.board.read(trigger, terrain, *swing, ball=ball).end, Fail)
+            isinstance(reading.end, Fail)
             for swing in swings
-            for trigger in ("over", "onto")
-            for terrain in space.terrains
-            for ball in (False, True)
+            for reading in tables.board.readings(space.terrains, *swing)
         )
 
 

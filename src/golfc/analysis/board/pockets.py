@@ -8,10 +8,10 @@ import numpy as np
 
 from golfc.analysis.board.almost_sure import AlmostSure, TooDeepError
 from golfc.analysis.board.arrays import Mask
-from golfc.analysis.board.budgets import board_budget
 from golfc.analysis.board.hole import BoardHole
 from golfc.analysis.board.reachable import Reachable
 from golfc.analysis.board.solution import Solution
+from golfc.budget import board_budget
 from golfc.rules.geometry import Grid, Square
 
 

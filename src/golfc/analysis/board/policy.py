@@ -6,11 +6,10 @@ from functools import cached_property
 import numpy as np
 
 from golfc.analysis.board.arrays import Floats, Ints, distinct, first_true
-from golfc.analysis.board.budgets import board_budget
 from golfc.analysis.board.club import AT_ONCE, Club
 from golfc.analysis.board.solution import Solution
 from golfc.analysis.board.states import LONGEST_PATH
-from golfc.budget import Budget
+from golfc.budget import Budget, board_budget
 from golfc.rules.board import Shot
 from golfc.rules.stroke import Choice, ClubChoice, Node, Position
 

@@ -7,14 +7,7 @@ import numpy as np
 
 from golfc.analysis.board.arrays import Ints, Mask
 from golfc.analysis.board.club import Club
-from golfc.analysis.board.flights import (
-    DROP_BACK,
-    SLIDE,
-    DirectedFlights,
-    Flights,
-    rulings_of,
-    slide_steps,
-)
+from golfc.analysis.board.flights import DROP_BACK, DirectedFlights, Flights
 from golfc.analysis.board.solution import Solution
 from golfc.analysis.counterexamples import Counterexample
 from golfc.budget import Budget
@@ -122,12 +115,12 @@ class Reachable:
         space, found = self.space, []
         for club, played in zip(self.solution.clubs, self.played, strict=True):
             for flights, lies in club.flights():
-                lanes = [DirectedFlights(flights, step) for step in space.steps]
+                directions = [DirectedFlights(flights, step) for step in space.steps]
                 may_drop = bool((flights.ruling == DROP_BACK).any())
                 for lie in np.flatnonzero(lies):
                     states = np.flatnonzero(played & (space.lie == lie))
                     if len(states):
-                        cells = self._cells_read(club, flights, lanes, states)
+                        cells = self._cells_read(club, flights, directions, states)
                         over, onto = (
                             {*np.flatnonzero(np.bincount(space.terrain[c])).tolist()} for c in cells
                         )
@@ -135,28 +128,20 @@ class Reachable:
         return found
 
     def _cells_read(
-        self, club: Club, flights: Flights, lanes: list[DirectedFlights], states: Ints
+        self, club: Club, flights: Flights, directions: list[DirectedFlights], states: Ints
     ) -> tuple[Mask, Mask]:
         space = self.space
         distances = club.distances[club.possible[:, space.lie[states[0]]], None]
         over, ended = np.zeros(space.size, bool), np.zeros(2 * space.size, bool)
-        for lane in lanes:
+        for directed in directions:
             self.work.spend(4 * space.size + len(states) * len(distances), 4)
             farthest = []
             for piece in club.pieces(states):
-                endings, flown, off_board = lane.aim(space.cells[piece], distances)
+                endings, flown, off_board = directed.aim(space.cells[piece], distances)
                 ended[endings[~off_board]] = True
                 farthest.append((flown * ~off_board).max(axis=0, initial=0))
-            over |= lane.flown_over(space.cells[states], np.concatenate(farthest) - 1)
+            over |= directed.flown_over(space.cells[states], np.concatenate(farthest) - 1)
         onto = ended[: space.size]
-        self._roll_on(flights, onto)
+        flights.roll_on(onto)
         onto[space.cup] = False
         return over | ended[space.size :], onto & ~space.edge
-
-    def _roll_on(self, flights: Flights, onto: Mask) -> None:
-        """Adds the cells that a ball can slide to, or be stopped short of."""
-        if (rulings_of(self.space, flights.effects.onto) == SLIDE).any():
-            below = np.arange(self.space.size) + slide_steps(self.space, flights.effects.onto)
-            for _ in range(self.space.size.bit_length()):
-                onto[below[onto]] = True
-                below = below[below]

@@ -15,7 +15,7 @@ from golfc.diagnostics import Fault, FieldPath
 from golfc.english import named_holes
 from golfc.model import BUILT_IN_TERRAINS, GREEN_CHARACTER, Course, Die, Layer, Terrain
 from golfc.rules.layers import listing_of
-from golfc.rules.mentions import all_names
+from golfc.rules.mentions import names_used
 
 
 def check_layering(course: Course, groups: list[HoleGroup], findings: Findings) -> None:
@@ -113,8 +113,7 @@ def _blame_replacement(
 
 def _faces_lost(die: Declared[Die], layer: Layer) -> list[str]:
     """The faces of the dice beneath that this one lacks and the layer mentions."""
-    mentioned = all_names(part for block in layer.blocks for part in (block.when, *block.lines))
-    lost = mentioned.difference(die.it.faces)
+    lost = names_used(layer.blocks).difference(die.it.faces)
     faces = (face for each in die.downwards() for face in each.it.faces)
     return [str(face) for face in dict.fromkeys(faces) if face in lost]
 
