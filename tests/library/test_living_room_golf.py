@@ -30,9 +30,8 @@ def stroke(lie, club, **faces):
 def test_the_dice_give_their_total_either_one_or_their_difference():
     rules = board("1" + "." * 12 + "A")
     for a, b in product(FACES, FACES):
-        distances = read(
-            rules.swing("tee", "driver"), lambda die, a=a, b=b: {"a": a, "b": b}[die.name]
-        ).distances
+        chart = rules.swing("tee", "driver")
+        distances = chart.read(lambda die, a=a, b=b: {"a": a, "b": b}[die.name]).distances
         moves = {far for far in distances if rules.shot((0, 0), "driver", "east", far)}
         assert moves == {a + b, a, b, abs(a - b)} - {0}
 

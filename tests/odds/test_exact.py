@@ -9,8 +9,8 @@ import pytest
 
 from golfc.host.courses import open_course
 from golfc.odds import computed, weights
-from golfc.odds.computed import computed_tally, fairest_odds
-from golfc.odds.forecast import worked_out
+from golfc.odds.computed import computed_tally
+from golfc.odds.forecast import fairest_odds, worked_out
 from golfc.odds.result import Margin
 from golfc.scoring.standing import Standing
 from tests.helpers import survey_of

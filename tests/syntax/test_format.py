@@ -13,7 +13,7 @@ from golfc.syntax import writer
 from golfc.syntax.formatter import format_source
 from golfc.syntax.parser import parse
 from golfc.syntax.scanner import scan
-from golfc.syntax.words import one_line
+from golfc.syntax.words import as_name, one_line, quoted
 from tests.syntax.fuzzing import check_formatting, from_grammar, scrambled
 from tests.syntax.sources import compiled, course_of, good_sources, in_block, in_course, in_rule
 
@@ -132,12 +132,12 @@ def test_a_written_line_reads_back_the_same(rng):
 @given(st.text() | st.text('"“”\\ a#'))
 def test_any_text_can_be_written_as_a_string(text):
     assume(not set(text) & set("\u00a0\u2007\u202f"))
-    assert course_of(in_course(f"note {writer.quoted(text)}")).notes == (one_line(text),)
+    assert course_of(in_course(f"note {quoted(text)}")).notes == (one_line(text),)
 
 
 @given(st.text())
 def test_any_text_can_be_written_as_a_name(text):
-    name = writer.as_name(text)
+    name = as_name(text)
     assert course_of(in_rule(f"greens {name}")).house_rules[0].greens == (name,)
 
 

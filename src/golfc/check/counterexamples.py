@@ -1,7 +1,8 @@
 """Says what went wrong in running the rules, once for all the holes that share it."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from golfc import limits
 from golfc.analysis.counterexamples import Counterexample
@@ -19,25 +20,19 @@ from golfc.rules.written import let_off
 HOLES = "\0"
 
 
-@dataclass(frozen=True)
-class Found:
+class Found(NamedTuple):
     fault: Fault
     rules: HoleRules
 
 
 def merged(found: Iterable[Found]) -> list[Fault]:
-    first: dict[tuple[str, FieldPath], Found] = {}
-    places: dict[tuple[str, FieldPath], list[Place]] = {}
+    first: dict[tuple[str, FieldPath], tuple[Found, list[Place]]] = {}
     for one in found:
-        key = (one.fault.code, one.fault.at)
-        first.setdefault(key, one)
-        places.setdefault(key, []).append((one.rules.hole.number, one.rules.tee))
+        _, places = first.setdefault((one.fault.code, one.fault.at), (one, []))
+        places.append((one.rules.hole.number, one.rules.tee))
     return [
-        replace(
-            one.fault,
-            message=one.fault.message.replace(HOLES, on_holes(one.rules.course, places[key])),
-        )
-        for key, one in first.items()
+        replace(fault, message=fault.message.replace(HOLES, on_holes(rules.course, places)))
+        for (fault, rules), places in first.values()
     ]
 
 
@@ -76,10 +71,8 @@ def _uncovered(rules: HoleRules, example: Counterexample) -> Fault:
     block = uncovered_block(rules, last.lie, example.club)
     ending = "move 1" if rules.course.on_board else "holed in 2"
     place = f"from the {last.lie}" + (f" with the {example.club}" if example.club else "")
-    if throw := throw_text(last):
-        message = f"On {HOLES}, no line says where the ball goes {place} when {throw}."
-    else:
-        message = f"On {HOLES}, no line says where the ball goes {place}."
+    when = f" when {throw}" if (throw := throw_text(last)) else ""
+    message = f"On {HOLES}, no line says where the ball goes {place}{when}."
     if any(map(throw_text, example.route[:-1])):
         message += f" The ball gets there like this: {route_text(example.route[:-1])}."
     if block:
@@ -113,9 +106,8 @@ def _too_cheap(rules: HoleRules, example: Counterexample) -> Fault:
     else:
         change = "Take fewer strokes off" if reading.added < 0 else "Count more strokes"
         hint = f"{rule} {change}, or use `when` to keep this from such throws."
-    others = (
-        () if at == end.at or is_built_in(rules.course, end.at) else ((end.at, "and ends here"),)
-    )
+    ends_elsewhere = at != end.at and not is_built_in(rules.course, end.at)
+    others = ((end.at, "and ends here"),) if ends_elsewhere else ()
     message = f"On {HOLES}, the ball can {what}: {route_text(example.route)}."
     return Fault("score-under-one", message, at, hint, "this brings the count too low", others)
 

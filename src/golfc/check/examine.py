@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from golfc.analysis.survey import Survey
-from golfc.budget import dice_budget
 from golfc.check.errors import prove
 from golfc.compiler import compile_source
 from golfc.compiler.result import Compiled
@@ -37,7 +36,9 @@ def examine_compiled(compiled: Compiled, *, warnings: bool = True) -> Examined:
     diagnostics = list(compiled.diagnostics)
     survey = None
     if compiled.library_games:
-        diagnostics += _try_games(compiled)
+        from golfc.check.library import try_games
+
+        diagnostics += try_games(compiled)
     if compiled.course is not None:
         survey = Survey(compiled.course)
         diagnostics += compiled.source_map.diagnose(prove(survey, compiled.sound_holes))
@@ -68,18 +69,3 @@ def require_course(examined: Examined) -> OpenCourse:
 def open_source(source: Source, files: Files = NO_FILES, *, warnings: bool = False) -> OpenCourse:
     """Raises GolfError for a text with errors, and for a library."""
     return require_course(examine(source, files, warnings=warnings))
-
-
-def _try_games(compiled: Compiled) -> list[Diagnostic]:
-    from golfc.check.library import try_game
-
-    # A game that another extends may leave throws for that one to cover.
-    bases = {(b.name, b.built_in) for game, _ in compiled.library_games for b in game.games[1:]}
-    budget = dice_budget()
-    found = [
-        diagnostic
-        for game, source_map in compiled.library_games
-        if (game.games[0].name, False) not in bases
-        for diagnostic in source_map.diagnose(try_game(game, budget))
-    ]
-    return list({(d.code, d.file, d.line, d.column): d for d in found}.values())

@@ -1,12 +1,13 @@
-"""Tries a library's game on holes made up for it."""
+"""Tries a library's games on holes made up for them."""
 
 from dataclasses import replace
 
 from golfc import limits
 from golfc.analysis.survey import Survey
-from golfc.budget import Budget
+from golfc.budget import Budget, dice_budget
 from golfc.check.errors import prove
-from golfc.diagnostics import Fault, FieldPath
+from golfc.compiler.result import Compiled
+from golfc.diagnostics import Diagnostic, Fault, FieldPath
 from golfc.model import Board, Course, Hole, Listing, Marker
 from golfc.rules.layers import declared_hazards, playable_pars
 
@@ -20,7 +21,20 @@ _TEE_AND_CUP = Board(
 )
 
 
-def try_game(game: Course, budget: Budget) -> list[Fault]:
+def try_games(compiled: Compiled) -> list[Diagnostic]:
+    # A game that another extends may leave throws for that one to cover.
+    bases = {(b.name, b.built_in) for game, _ in compiled.library_games for b in game.games[1:]}
+    budget = dice_budget()
+    found = [
+        diagnostic
+        for game, source_map in compiled.library_games
+        if (game.games[0].name, False) not in bases
+        for diagnostic in source_map.diagnose(_try_game(game, budget))
+    ]
+    return list({(d.code, d.file, d.line, d.column): d for d in found}.values())
+
+
+def _try_game(game: Course, budget: Budget) -> list[Fault]:
     """What goes wrong on a hole of each par that the game plays, with its hazards and without."""
     hazards = tuple(Listing(name=name) for name in declared_hazards(game))
     faults = _faults_of(game.model_copy(update={"hazards": hazards}), budget)

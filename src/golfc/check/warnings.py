@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
-from golfc.analysis.dice import DiceHole
 from golfc.analysis.survey import Survey
 from golfc.budget import OverBudgetError
 from golfc.check import idle
@@ -56,7 +55,7 @@ def _endless_loops(survey: Survey, sound: Collection[int]) -> Iterator[Found]:
     loops = {}
     for place in places_of(survey.course, sound):
         rules = survey.rules(*place)
-        hole: DiceHole = survey.dice_hole(rules)
+        hole = survey.dice_hole(rules)
         if rules.pick_up is not None and hole not in loops:
             loops[hole] = hole.graph.endless_loop()
         if loop := loops.get(hole):

@@ -11,7 +11,8 @@ from golfc.files import NO_FILES, Files, folder_of
 from golfc.importing.scorecard import Scorecard
 from golfc.model import Course, Layer, Listing, name_key
 from golfc.rules.layers import playable_pars
-from golfc.syntax.writer import as_name, quoted, write_course
+from golfc.syntax.words import as_name, quoted
+from golfc.syntax.writer import write_course
 
 _ANY_PAR = "two-dice-golf"
 

@@ -13,7 +13,7 @@ from golfc.importing.account import Account
 from golfc.importing.labels import FACTS, CardLabel, split_words
 from golfc.importing.series import Series
 from golfc.importing.table import COLUMNS, too_large
-from golfc.syntax.writer import as_name
+from golfc.syntax.words import as_name
 
 SHORTEST, LONGEST = 10, 1_200
 # Wide enough for either unit and any tee, and narrow enough to turn away other figures.

@@ -1,23 +1,35 @@
-"""Picks the best way to the odds: exact fractions, then floats, then Monte Carlo rounds."""
+"""The odds, by exact fractions, or else floats, or else Monte Carlo; and the fairest handicap."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import cache
 from random import Random
 
 from golfc.analysis.survey import Survey
-from golfc.odds.computed import balls_meet, computed_tally
+from golfc.odds.computed import computed_tally
 from golfc.odds.result import Margin, Odds, Tally
 from golfc.odds.throwing.course import CourseThrower, Progress, batches
+from golfc.odds.weights import TooLongError
 from golfc.play.hole import score_limit
 from golfc.play.round import Round
 from golfc.players.computer import play_out
 from golfc.scoring.competition import Competition
+from golfc.scoring.handicaps import LARGEST_HANDICAP
 from golfc.scoring.standing import Standing
 
 # Balls that meet are played a stroke at a time, which is far slower.
 _STROKES_TOGETHER = 20_000
 _HOLES_APART = 3_000_000
 _FEWEST_ROUNDS, _MOST_ROUNDS = 30, 20_000
+_CARDS_AT_ONCE = 2_000
+# Chances this close are equal but for rounding.
+_LEVEL = 1e-12
+
+
+def balls_meet(survey: Survey) -> bool:
+    """Whether one ball can affect another on some hole."""
+    return any(survey.rules(hole.number).minds_balls for hole in survey.course.holes)
 
 
 def worked_out(survey: Survey, competition: Competition) -> Odds | None:
@@ -57,9 +69,6 @@ def simulated(
             alone = Odds(competition, tally, "calculated")
     tally = tally_of(play(survey, competition, rounds, seed, progress), len(competition.sides))
     return Odds(competition, tally, "simulated", reason, seed, alone)
-
-
-_CARDS_AT_ONCE = 2_000
 
 
 def played_together(
@@ -105,3 +114,52 @@ def tally_of(standings: Iterable[Standing], sides: int) -> Tally:
         if sides == 2:
             margins[Margin.of_standing(standing)] += 1
     return Tally(rounds, wins, halves, level, dict(margins))
+
+
+def fairest_odds(survey: Survey, competition: Competition) -> Odds | None:
+    """The odds with one side off scratch and the other off the fairest handicap.
+
+    Every ball is taken to play as if alone. None for more than two sides, in a format without
+    handicaps, or where the odds are too long to work out.
+    """
+    if len(competition.sides) != 2 or competition.format.catch_up:
+        return None
+
+    @cache
+    def odds_giving(strokes: int) -> Odds:
+        handicapped = _giving(competition, strokes)
+        if (tally := computed_tally(survey, handicapped, exact=False)) is None:
+            raise TooLongError
+        return Odds(handicapped, tally, "calculated")
+
+    def edge(strokes: int) -> float:
+        odds = odds_giving(strokes)
+        return odds.chance(odds.tally.wins[0]) - odds.chance(odds.tally.wins[1])
+
+    try:
+        if abs(edge(0)) < _LEVEL:
+            return odds_giving(0)
+        way = 1 if edge(0) > 0 else -1
+        too_few, enough = 0, 1
+        while enough < LARGEST_HANDICAP and way * edge(way * enough) > _LEVEL:
+            too_few, enough = enough, min(2 * enough, LARGEST_HANDICAP)
+        while (middle := (too_few + enough) // 2) > too_few:
+            if way * edge(way * middle) > _LEVEL:
+                too_few = middle
+            else:
+                enough = middle
+        closer = abs(edge(way * enough)) < abs(edge(way * too_few)) - _LEVEL
+        return odds_giving(way * (enough if closer else too_few))
+    except TooLongError:
+        return None
+
+
+def _giving(competition: Competition, strokes: int) -> Competition:
+    """The first side gives the second so many strokes, or receives them if that is negative."""
+    handicaps = (max(0, -strokes), max(0, strokes))
+    entrants = [
+        replace(competition.entrants[player], handicap=handicap)
+        for side, handicap in zip(competition.sides, handicaps, strict=True)
+        for player in side.players
+    ]
+    return Competition(competition.format, entrants)

@@ -58,7 +58,7 @@ class Expected:
     """What the analysis says that a simulation should find."""
 
     hole_means: list[float]
-    # For dice games only.
+    # Only where the analysis is exact.
     mean_exact: Fraction | None
 
     @property

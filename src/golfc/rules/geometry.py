@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, reduce
 from math import sqrt
+from typing import Any
 
 from golfc.model import GREEN_CHARACTER, Direction
 
@@ -81,6 +82,10 @@ class Grid:
     def distance(self, start: Square, end: Square) -> float:
         """Between their centres, as the crow flies. Equal distances are equal floats."""
         return sqrt((end[0] - start[0]) ** 2 + (end[1] - start[1]) ** 2)
+
+    def lengths(self, down: Any, across: Any) -> tuple[Any, Any]:
+        """`steps_between`, and `distance` squared, for arrays of rows and columns apart."""
+        return abs(down).clip(min=abs(across)), down**2 + across**2
 
     def neighbours(self, square: Square) -> list[Square]:
         """The squares of the map that share a side with it."""

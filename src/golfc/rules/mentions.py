@@ -5,18 +5,17 @@ from typing import Any
 
 from golfc import model
 from golfc.diagnostics import FieldPath
-from golfc.model import ACTION_MODELS, ACTIONS, Action, Block, Condition, Expression, Line, Range
 
-Part = Line | Action | Condition | Expression | Range | None
+Part = model.Line | model.Action | model.Condition | model.Expression | model.Range | None
 
 _OPERANDS: dict[type, tuple[str, ...]] = {
-    Line: ("when", "actions"),
+    model.Line: ("when", "actions"),
     model.Logic: ("of",),
     model.Calculation: ("of",),
     model.Comparison: ("left", "right"),
     model.Membership: ("left", "values"),
-    Range: ("low", "high"),
-    **{kind: ACTIONS[do].expressions for do, kind in ACTION_MODELS.items()},
+    model.Range: ("low", "high"),
+    **{kind: model.ACTIONS[do].expressions for do, kind in model.ACTION_MODELS.items()},
 }
 
 
@@ -55,14 +54,14 @@ def all_names(parts: Iterable[Part]) -> frozenset[str]:
     return frozenset(names)
 
 
-def names_used(blocks: Iterable[Block]) -> frozenset[str]:
+def names_used(blocks: Iterable[model.Block]) -> frozenset[str]:
     return all_names(part for block in blocks for part in (block.when, *block.lines))
 
 
-def hazards_asked(condition: Condition | None, wanted: bool = True) -> Iterator[tuple[str, bool]]:
-    """The hazards that it asks about, each with whether having it helps the condition to hold."""
-    if type(condition) is model.Has and condition.test == "has hazard":
-        yield condition.name, wanted
-    elif type(condition) is model.Logic:
-        for part in condition.of:
-            yield from hazards_asked(part, wanted != (condition.test == "not"))
+def hazards_asked(when: model.Condition | None, wanted: bool = True) -> Iterator[tuple[str, bool]]:
+    """The hazards that a condition asks about, each with whether having it helps it to hold."""
+    if type(when) is model.Has and when.test == "has hazard":
+        yield when.name, wanted
+    elif type(when) is model.Logic:
+        for part in when.of:
+            yield from hazards_asked(part, wanted != (when.test == "not"))

@@ -7,12 +7,7 @@ from typing import assert_never
 from golfc import model
 from golfc.diagnostics import FieldPath, Source
 from golfc.english import spans
-from golfc.syntax.words import as_name, one_line, quoted
-
-__all__ = [
-    "as_name", "quoted", "write_action", "write_block_head", "write_condition", "write_course",
-    "write_expression", "write_line", "write_listings",
-]  # fmt: skip
+from golfc.syntax.words import one_line, quoted
 
 Comments = Mapping[FieldPath, Sequence[str]]
 

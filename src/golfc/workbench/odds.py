@@ -4,9 +4,8 @@ from dataclasses import dataclass
 
 from golfc.analysis.survey import Survey
 from golfc.odds import simulation
-from golfc.odds.computed import fairest_odds
 from golfc.odds.data import MatchOdds, Simulation, odds_data, simulation_data
-from golfc.odds.forecast import simulated, usual_rounds, worked_out
+from golfc.odds.forecast import fairest_odds, simulated, usual_rounds, worked_out
 from golfc.odds.result import Odds
 from golfc.odds.throwing.course import Progress
 from golfc.scoring.formats import OneSideError

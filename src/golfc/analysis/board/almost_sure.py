@@ -36,17 +36,17 @@ class AlmostSure:
 
     def hopeless(self) -> Mask:
         """The states from which no throws and no play lead to the cup."""
-        return self._cut_off(self.lost, careful=False)
+        return self._cut_off(self.lost, safe=False)
 
     def uncertain(self) -> Mask:
         """The states from which every play has a chance of never holing out."""
         lost = self.lost
-        while (lost != (lost := self._cut_off(lost, careful=True))).any():
+        while (lost != (lost := self._cut_off(lost, safe=True))).any():
             pass
         return lost
 
-    def _cut_off(self, lost: Mask, *, careful: bool) -> Mask:
-        """The states with no way to the cup. A careful way picks no club that risks being lost."""
+    def _cut_off(self, lost: Mask, *, safe: bool) -> Mask:
+        """The states with no way to the cup. A safe way picks no club that risks being lost."""
         count = self.space.count
         # As scores: 0 leads to the cup, 1 is not known to, 2 is lost, and 3 is no move.
         rank = np.zeros(len(self.space.with_endings(np.zeros(count))), np.int8)
@@ -56,7 +56,7 @@ class AlmostSure:
         while len(waiting):
             for run in slices(len(waiting), size):
                 states = waiting[run]
-                while len(states) and (found := self._lead_on(rank, states, careful)).any():
+                while len(states) and (found := self._lead_on(rank, states, safe)).any():
                     rank[states[found]] = 0
                     states = states[~found]
                     if self.work.left < self._stop_at:
@@ -65,12 +65,12 @@ class AlmostSure:
                 break
         return rank[:count] > 0
 
-    def _lead_on(self, rank: Ints, states: Ints, careful: bool) -> Mask:
+    def _lead_on(self, rank: Ints, states: Ints, safe: bool) -> Mask:
         found = np.zeros(len(states), bool)
         for club in self.clubs:
             self.work.spend(len(states) * club.weight, 2)
             best = club.best_of_offers(rank.take(club.rests[:, :, states]).min(axis=0))
             thrown = club.chances_at(states) > 0
             leads = (thrown & (best == 0)).any(axis=0)
-            found |= leads & ~(thrown & (best == 2)).any(axis=0) if careful else leads
+            found |= leads & ~(thrown & (best == 2)).any(axis=0) if safe else leads
         return found

@@ -103,14 +103,12 @@ class Club:
         offered = by_distance[self.offers]
         good_enough = offered.min(axis=0) + tie
         _, offers, states = offered.shape
-        distance = self.offers.take(
-            first_true(offered <= good_enough) * offers + np.arange(offers)[:, None]
-        )
+        shortest = first_true(offered <= good_enough)
+        distance = self.offers.take(shortest * offers + np.arange(offers)[:, None])
         places = distance * states + np.arange(states)
         if tie:
-            direction = first_true(
-                scores.reshape(len(scores), -1).take(places, axis=1) <= good_enough
-            )
+            by_direction = scores.reshape(len(scores), -1).take(places, axis=1)
+            direction = first_true(by_direction <= good_enough)
         else:
             direction = first_true(scores == by_distance).take(places)
         moves: Ints = direction * len(self.distances) + distance

@@ -127,7 +127,7 @@ class BoardHole:
     @property
     def uncapped_mean(self) -> float:
         """Infinite if the cup is not certain. Past the limit of 500 it may be too low."""
-        at_least = self._strokes(self.solution.outline[0], self.board.tee)
+        at_least = self._strokes(self.solution.first_solve[0], self.board.tee)
         return at_least if at_least > limits.BEST_PLAY_MEAN + 1 else self.to_go(self.board.tee)
 
     @property
@@ -169,9 +169,8 @@ class BoardHole:
         """The likely shots, likeliest first: from where, to where, and how often on average."""
         chain, space = self._chain, self.space
         cells = np.append(space.cells[chain.states], space.cup).astype(np.int64)
-        shots, which = np.unique(
-            cells[chain.source] * space.size + cells[chain.target], return_inverse=True
-        )
+        pairs = cells[chain.source] * space.size + cells[chain.target]
+        shots, which = np.unique(pairs, return_inverse=True)
         times = np.bincount(which, self._absorption.visits[chain.source] * chain.chance)
         starts, ends = np.divmod(shots, space.size)
         likely = np.flatnonzero((times >= _LIKELY) & (starts != ends))

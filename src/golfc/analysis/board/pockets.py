@@ -56,9 +56,9 @@ def _hopeless(solution: Solution) -> list[Mask]:
     """For each stage, the states from which no throws and no play lead to the cup."""
     work, green = board_budget("Looking for pockets"), solution.space.on_green
     found: list[Mask] = []
-    for stage in reversed(solution.outline):
+    for stage in reversed(solution.first_solve):
         doubtful, hopeless = stage.lost, np.zeros_like(green)
-        if found and stage is solution.outline[0]:
+        if found and stage is solution.first_solve[0]:
             doubtful, hopeless = doubtful & ~green, green & np.all(found, axis=0)
         with suppress(TooDeepError):
             hopeless = AlmostSure(stage.clubs, doubtful, hopeless, work, needed=False).hopeless()

@@ -40,14 +40,8 @@ class DecisionRule(ABC):
         numbers = solution.clubs_at(stage, on_green)
         if len(numbers) == 1:
             return np.full(len(states), numbers[0])
-        scores = np.array(
-            [
-                self.club_scores(
-                    solution.clubs[n], solution.stage_after(stage, n, on_green), states, on_green
-                )
-                for n in numbers
-            ]
-        )
+        options = [(solution.clubs[n], solution.stage_after(stage, n, on_green)) for n in numbers]
+        scores = np.array([self.club_scores(*option, states, on_green) for option in options])
         return first_true(scores <= scores.min(axis=0) + TIE)
 
 
@@ -75,9 +69,9 @@ class CasualPlay(DecisionRule):
         # Ranks, so that adding a penalty rounds none of them together. Holed comes first.
         nearness = space.nearness(space.cells)
         self.rank = space.with_endings(np.searchsorted(nearness, nearness) + 1000.0) / 16
-        down, across = space.offsets(space.cells)
+        steps, _ = space.from_cup(space.cells)
         path = space.path[space.cells]
-        self.steps = space.with_endings(path + (path == LONGEST_PATH) * np.maximum(down, across))
+        self.steps = space.with_endings(path + (path == LONGEST_PATH) * steps)
         self.steps[space.holed :] = 0
 
     def shot_score(self, shot: Shot) -> float:
@@ -93,9 +87,8 @@ class CasualPlay(DecisionRule):
         lies = self.space.lie[states]
         if on_green:
             throws = club.throws[lies[0]]
-            scores = np.full(
-                len(states), sum(p * max(throw.distances, default=0) for throw, p in throws.items())
-            )
+            longest = sum(p * max(throw.distances, default=0) for throw, p in throws.items())
+            scores = np.full(len(states), longest)
         else:
             rests, _ = club.follow(club.choose(self.move_scores(club, stage, states), 0), states)
             scores = np.einsum("os,os->s", club.chances_at(states), self.steps.take(rests))
@@ -171,9 +164,8 @@ class Policy:
         places, offers = states + stage * space.count, len(moves)
         self.club[places] = number
         self.move[places, :offers] = moves.T
-        self.to[places, :offers] = np.where(
-            rests < space.holed, rests + after * space.count, HOLED
-        ).T
+        onward = np.where(rests < space.holed, rests + after * space.count, HOLED)
+        self.to[places, :offers] = onward.T
         self.to[places, offers:] = HOLED
         self.added[places, :offers] = (added + np.maximum(rests - space.holed, 0)).T
 

@@ -21,7 +21,7 @@ from golfc.budget import Budget
 ERROR = 1e-9
 _RESIDUAL = 0.9 * ERROR / limits.BEST_PLAY_MEAN
 # While a block's values still fall by this share of the ceiling, it is worth staying with it.
-_PLUNGE = 0.004
+_STEEP_FALL = 0.004
 _LONGEST_BLOCK = 2048
 # A solve that takes more rounds than this starts to go inward and outward by turns.
 _USUAL_ROUNDS = 6
@@ -51,7 +51,7 @@ class PolicyIteration:
             if (rounds := rounds + 1) >= _USUAL_ROUNDS:
                 order = order[::-1]
 
-    def give(self, states: Mask, values: Floats) -> None:
+    def fix(self, states: Mask, values: Floats) -> None:
         """Fixes the values of these states. The rest carry on from where they are, if they can."""
         own = self.values[: len(states)]
         # Values may only fall, so after a rise everything starts again.
@@ -80,15 +80,15 @@ class PolicyIteration:
         np.clip(own, 1, self.ceiling, out=own, where=self.open)
 
     def _improve(self, block: PolicyBlock) -> float:
-        """Returns how far the block was from settled, or else 0, having changed no value."""
-        costs, gains, gain = self._weigh(block.run)
+        """Policy improvement. Returns the Bellman residual, or 0 if no value had to change."""
+        costs, gains, gain = self._backup(block.run)
         residual = float(abs(gain).max())
         if residual <= _RESIDUAL:
             return 0
         now = self.values[block.run]
-        while gain.min() < -_PLUNGE * self.ceiling:
+        while gain.min() < -_STEEP_FALL * self.ceiling:
             now += gain
-            costs, gains, gain = self._weigh(block.run)
+            costs, gains, gain = self._backup(block.run)
 
         so_far = np.where(block.leaves > 0, block.residual(self.values) * block.leaves, gains[-1])
         better = np.flatnonzero((gain < so_far - _RESIDUAL / 4) & self.open[block.run])
@@ -101,8 +101,8 @@ class PolicyIteration:
         now += gain
         return residual
 
-    def _weigh(self, run: slice) -> tuple[list[Floats], Floats, Floats]:
-        """Each club's moves' costs; the gain from each club and from giving up; the best gain."""
+    def _backup(self, run: slice) -> tuple[list[Floats], Floats, Floats]:
+        """Bellman backup: the moves' costs; the gain by each club and by giving up; the best."""
         now = self.values[run]
         self.work.spend(len(now) * self.weight, 3 * len(self.clubs))
         costs = [club.costs(self.values, run) for club in self.clubs]

@@ -32,19 +32,13 @@ class Reachable:
 
     @cached_property
     def applied(self) -> set[WrittenLine]:
-        lines = {
-            line for lie, club in self._swings() for line in self.tables.swing(lie, club).applied
-        }
+        lines = {line for swing in self._swings() for line in self.tables.swing(*swing).applied}
         return lines.union(*(reading.lines for reading, _, _ in self._readings(drops=False)))
 
     @cached_property
     def counterexamples(self) -> list[Counterexample]:
-        swings = [*self._swings(), *self._swings_among_balls()]
-        found = [
-            m
-            for lie, club in dict.fromkeys(swings)
-            for m in self.tables.swing(lie, club).counterexamples
-        ]
+        swings = dict.fromkeys([*self._swings(), *self._swings_among_balls()])
+        found = [each for swing in swings for each in self.tables.swing(*swing).counterexamples]
         fails = {
             reading.end.at: Counterexample.of(reading.end, lie, club)
             for reading, lie, club in self._readings(drops=True)
@@ -84,47 +78,38 @@ class Reachable:
     def _swings_among_balls(self) -> Iterator[tuple[str, str | None]]:
         """Another ball can halt a roll on a slope where a ball alone would never rest."""
         read = self.tables.board.read
-        for lie, club, _, onto in self._terrains_read(drops=False):
+        for lie, club, _, onto, _ in self._terrains_read:
             slopes = [t for t in onto if read("onto", t, lie, club).effect.towards]
             rulings = (read("onto", t, lie, club, ball=True).effect.ruling for t in onto)
             if slopes and {"forbidden", "drop back"}.intersection(rulings):
                 yield from ((slope, club) for slope in slopes)
 
     def _readings(self, *, drops: bool) -> Iterator[tuple[Reading, str, str | None]]:
-        for lie, club, over, onto in self._terrains_read(drops=drops):
-            for trigger, terrains in (("over", over), ("onto", onto)):
+        for lie, club, over, onto, dropping in self._terrains_read:
+            for trigger, terrains in (("over", over), ("onto", dropping if drops else onto)):
                 for terrain in terrains:
                     for ball in (False, True)[: 1 + (terrain in self.space.lies)]:
                         reading = self.tables.board.read(trigger, terrain, lie, club, ball=ball)
                         yield reading, lie, club
 
-    def _terrains_read(
-        self, *, drops: bool
-    ) -> Iterator[tuple[str, str | None, list[str], list[str]]]:
+    @cached_property
+    def _terrains_read(self) -> list[tuple[str, str | None, list[str], list[str], list[str]]]:
         """For each lie and club, the terrains whose `over` and whose `onto` lines get read.
 
-        With `drops`, that takes in the squares that a ball dropping back may look at.
+        Last come the `onto` ones again, with those that a ball dropping back may look at.
         """
-        names = self.space.terrains
-        for lie, club, over, onto, may_drop in self._terrain_numbers:
-            onto = onto | over if drops and may_drop else onto
-            yield lie, club, [names[t] for t in sorted(over)], [names[t] for t in sorted(onto)]
-
-    @cached_property
-    def _terrain_numbers(self) -> list[tuple[str, str | None, set[int], set[int], bool]]:
         space, found = self.space, []
         for club, played in zip(self.solution.clubs, self.played, strict=True):
             for flights, lies in club.flights():
                 directions = [DirectedFlights(flights, step) for step in space.steps]
-                may_drop = bool((flights.ruling == DROP_BACK).any())
+                may_drop = (flights.ruling == DROP_BACK).any()
                 for lie in np.flatnonzero(lies):
-                    states = np.flatnonzero(played & (space.lie == lie))
-                    if len(states):
+                    if len(states := np.flatnonzero(played & (space.lie == lie))):
                         cells = self._cells_read(club, flights, directions, states)
-                        over, onto = (
-                            {*np.flatnonzero(np.bincount(space.terrain[c])).tolist()} for c in cells
-                        )
-                        found.append((space.lies[lie], club.name, over, onto, may_drop))
+                        over, onto = map(space.terrains_on, cells)
+                        either = [name for name in space.terrains if name in over or name in onto]
+                        dropping = either if may_drop else onto
+                        found.append((space.lies[lie], club.name, over, onto, dropping))
         return found
 
     def _cells_read(

@@ -86,16 +86,16 @@ class Solution:
         return 1 + len(self.clubs) * self.keeps_club
 
     @cached_property
-    def outline(self) -> list[Stage]:
+    def first_solve(self) -> list[Stage]:
         """Enough to tell which holes cannot be played. Its `bound_only` values may yet rise."""
         return self._solve(_CEILING, np.float64)
 
     @cached_property
     def stages(self) -> list[Stage]:
         """No value within the limit is only a bound."""
-        if self._is_exact(self.outline):
-            return self.outline
-        if self._is_exact(stages := self._solve(_HIGH_CEILING, np.longdouble)):
+        if self._is_settled(self.first_solve):
+            return self.first_solve
+        if self._is_settled(stages := self._solve(_HIGH_CEILING, np.longdouble)):
             return stages
         raise OverBudgetError(
             "board-too-hard",
@@ -116,20 +116,17 @@ class Solution:
         # Up to the green, play is the first club's with a choice still to come. That can only
         # help, so the iteration for it goes on from where the first club's stopped.
         opening = iteration(self.clubs[:1])
-        kept = [
-            self._stage(opening, none),
-            *(self._stage(iteration([c]), none) for c in self.clubs[1:]),
-        ]
+        kept = [self._stage(opening, none)]
+        kept += [self._stage(iteration([club]), none) for club in self.clubs[1:]]
         choices = np.array([stage.to_go[: space.count] for stage in kept])
-        bound_only = np.array([stage.bound_only for stage in kept])[
-            choices.argmin(axis=0), np.arange(space.count)
-        ]
-        opening.give(space.on_green, choices.min(axis=0))
+        bounds = np.array([stage.bound_only for stage in kept])
+        bound_only = bounds[choices.argmin(axis=0), np.arange(space.count)]
+        opening.fix(space.on_green, choices.min(axis=0))
         return [self._stage(opening, bound_only & space.on_green), *kept]
 
     def _stage(self, iteration: PolicyIteration, bound_only: Mask) -> Stage:
         """Iterates to convergence, and then marks the states that are lost."""
-        ceiling, to_go = iteration.ceiling, iteration.values
+        clubs, ceiling = iteration.clubs, iteration.ceiling
 
         def converge(iteration: PolicyIteration) -> Mask:
             iteration.converge()
@@ -137,24 +134,19 @@ class Solution:
             return iteration.leading_to(bound_only | gave_up) & iteration.open
 
         doubtful = converge(iteration)
-        to_go = to_go.copy()
+        to_go = iteration.values.copy()
         own = to_go[: len(bound_only)]
         if doubtful.any():
             needed = self._matters(to_go, doubtful)
+            analysis = AlmostSure(clubs, doubtful, own >= NEVER, self.work, needed=needed)
             with suppress(TooDeepError):
-                lost = AlmostSure(
-                    iteration.clubs, doubtful, own >= NEVER, self.work, needed=needed
-                ).uncertain()
-                if (lost & doubtful).any():
+                if ((lost := analysis.uncertain()) & doubtful).any():
                     own[doubtful], own[lost] = ceiling, NEVER
-                    doubtful = converge(
-                        PolicyIteration(
-                            iteration.clubs, to_go, doubtful & ~lost, ceiling, self.work
-                        )
-                    )
-        return Stage(iteration.clubs, to_go, doubtful | bound_only)
+                    again = PolicyIteration(clubs, to_go, doubtful & ~lost, ceiling, self.work)
+                    doubtful = converge(again)
+        return Stage(clubs, to_go, doubtful | bound_only)
 
-    def _is_exact(self, stages: list[Stage]) -> bool:
+    def _is_settled(self, stages: list[Stage]) -> bool:
         return not any(self._matters(stage.to_go, stage.bound_only) for stage in stages)
 
     @staticmethod

@@ -62,10 +62,13 @@ class StateSpace:
     def state_of(self, square: Square) -> int:
         return int(self.state[self.cell_of(square)])
 
-    def offsets(self, cells: Ints) -> tuple[Ints, Ints]:
-        """How many rows and columns each cell is from the cup."""
+    def from_cup(self, cells: Ints) -> tuple[Ints, Ints]:
+        """The fewest steps from each cell to the cup, and the square of its distance."""
         rows, columns = np.divmod(cells.astype(np.int64), self.span)
-        return abs(rows - self.cup // self.span), abs(columns - self.cup % self.span)
+        return self.board.grid.lengths(rows - self.cup // self.span, columns - self.cup % self.span)
+
+    def terrains_on(self, cells: Mask) -> list[str]:
+        return [self.terrains[n] for n in np.flatnonzero(np.bincount(self.terrain[cells]))]
 
     def room(self, step: int) -> Ints:
         """From each square, the steps in this direction to the border."""
@@ -75,8 +78,8 @@ class StateSpace:
 
     def nearness(self, cells: Ints) -> Floats:
         """The length of the clear path to the cup, plus a fraction for the straight line."""
-        down, across = self.offsets(cells)
-        return np.asarray(self.path[cells] + (down**2 + across**2) / 2**36, float)
+        _, squared = self.from_cup(cells)
+        return np.asarray(self.path[cells] + squared / 2**36, float)
 
     def with_endings(self, values: Floats) -> Floats:
         """Strokes to go for each state, followed by those for `nowhere` and for being holed."""

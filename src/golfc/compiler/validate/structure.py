@@ -3,23 +3,11 @@
 import operator
 from collections.abc import Callable, Iterator
 
-from golfc import limits
+from golfc import limits, model
 from golfc.compiler.validate.findings import out_of_range, past_limit
 from golfc.compiler.validate.names import naming_faults
 from golfc.diagnostics import Fault, FieldPath
 from golfc.english import counted
-from golfc.model import (
-    Action,
-    Block,
-    Calculation,
-    Expression,
-    Line,
-    Logic,
-    Range,
-    Reach,
-    action_words,
-    closes,
-)
 from golfc.rules.mentions import Part, inner_parts
 
 # How many values each operator takes, with None for two or more, and what it makes of them.
@@ -47,12 +35,12 @@ def part_faults(whole: Part, at: FieldPath) -> list[Fault]:
         part, path, depth = waiting.pop()
         if isinstance(part, int):
             faults += out_of_range("A number", part, path, -limits.NUMBER)
-        elif isinstance(part, Calculation | Logic):
+        elif isinstance(part, model.Calculation | model.Logic):
             faults += _arity_faults(part, path)
             depth += 1
-        elif isinstance(part, Range):
+        elif isinstance(part, model.Range):
             ranges.append((part, path))
-        chain = len(part.of) - 1 if isinstance(part, Logic) else 0
+        chain = len(part.of) - 1 if isinstance(part, model.Logic) else 0
         if max(depth, chain) > limits.EXPRESSION_DEPTH:
             return [too_deep(at)]
         waiting += [(*inner, depth) for inner in inner_parts(part, path)]
@@ -65,22 +53,22 @@ def too_deep(at: FieldPath) -> Fault:
     return Fault("past-limit", message, at, hint)
 
 
-def pick_up_faults(most: Expression, at: FieldPath) -> list[Fault]:
+def pick_up_faults(most: model.Expression, at: FieldPath) -> list[Fault]:
     if faults := part_faults(most, at):
         return faults
     value = constant(most)
     return [] if value is None else out_of_range("`pick up at`", value, at, 1, limits.STROKES)
 
 
-def block_faults(block: Block, at: FieldPath) -> Iterator[Fault]:
+def block_faults(block: model.Block, at: FieldPath) -> Iterator[Fault]:
     if block.when is not None:
         yield from part_faults(block.when, (*at, "when"))
     for place, line in enumerate(block.lines):
         yield from _line_faults(line, (*at, "lines", place))
 
 
-def _arity_faults(part: Calculation | Logic, at: FieldPath) -> list[Fault]:
-    word, noun = (part.test, "condition") if isinstance(part, Logic) else (part.op, "value")
+def _arity_faults(part: model.Calculation | model.Logic, at: FieldPath) -> list[Fault]:
+    word, noun = (part.test, "condition") if isinstance(part, model.Logic) else (part.op, "value")
     takes = _OPERATORS[word][0] if noun == "value" else {"not": 1}.get(word)
     given = len(part.of)
     if given == takes or (takes is None and given >= 2):
@@ -91,7 +79,7 @@ def _arity_faults(part: Calculation | Logic, at: FieldPath) -> list[Fault]:
     return [Fault("wrong-value-count", f"`{word}` takes {wanted}, but has {given} here.", at, hint)]
 
 
-def _range_faults(numbers: Range, at: FieldPath) -> Iterator[Fault]:
+def _range_faults(numbers: model.Range, at: FieldPath) -> Iterator[Fault]:
     low, high = constant(numbers.low), constant(numbers.high)
     if low is not None and high is not None and low > high:
         message = f"The range {low}..{high} runs backwards, so there is nothing in it."
@@ -99,7 +87,7 @@ def _range_faults(numbers: Range, at: FieldPath) -> Iterator[Fault]:
         yield Fault("empty-range", message, at, hint, replacement=f"{high}..{low}")
 
 
-def _line_faults(line: Line, at: FieldPath) -> Iterator[Fault]:
+def _line_faults(line: model.Line, at: FieldPath) -> Iterator[Fault]:
     if line.when is not None:
         yield from part_faults(line.when, (*at, "when"))
         if line.otherwise:
@@ -108,15 +96,15 @@ def _line_faults(line: Line, at: FieldPath) -> Iterator[Fault]:
     for place, action in enumerate(line.actions):
         yield from _action_faults(action, (*at, "actions", place))
     for place, action in enumerate(line.actions[:-1]):
-        if closes(action):
+        if model.closes(action):
             yield _after_closing(line, place, (*at, "actions"))
             break
 
 
-def _after_closing(line: Line, place: int, at: FieldPath) -> Fault:
-    closing, late = (action_words(action) for action in line.actions[place : place + 2])
+def _after_closing(line: model.Line, place: int, at: FieldPath) -> Fault:
+    closing, late = (model.action_words(action) for action in line.actions[place : place + 2])
     message = f"`{late}` comes after `{closing}`, which closes the line, so it would never happen."
-    if closes(line.actions[place + 1]):
+    if model.closes(line.actions[place + 1]):
         hint = "A line has one closing action. Remove one of the two, or give it a line of its own."
     else:
         hint = f"Put `{late}` before `{closing}`: the closing action comes last."
@@ -124,8 +112,8 @@ def _after_closing(line: Line, place: int, at: FieldPath) -> Fault:
     return Fault("action-after-closing", message, (*at, place + 1), hint, "never reached", others)
 
 
-def _action_faults(action: Action, at: FieldPath) -> Iterator[Fault]:
-    if isinstance(action, Reach):
+def _action_faults(action: model.Action, at: FieldPath) -> Iterator[Fault]:
+    if isinstance(action, model.Reach):
         yield from naming_faults("lie", action.lie, (*at, "lie"))
     malformed = [fault for found in inner_parts(action, at) for fault in part_faults(*found)]
     yield from malformed
@@ -141,18 +129,18 @@ def _action_faults(action: Action, at: FieldPath) -> Iterator[Fault]:
             f"Each hazard after `via` is one of the action's strokes, but this has "
             f"{counted(len(via), 'hazard')} and {counted(strokes, 'stroke')}."
         )
-        hint = f"Count the penalties in: `{action_words(action)} {len(via)}` or more."
+        hint = f"Count the penalties in: `{model.action_words(action)} {len(via)}` or more."
         yield Fault("too-many-via", message, (*at, "strokes"), hint)
 
 
-def constant_strokes(action: Action) -> int | None:
+def constant_strokes(action: model.Action) -> int | None:
     """The strokes that a well-formed action counts, if it counts any and they never vary."""
     return constant(vars(action)["strokes"]) if "strokes" in vars(action) else None
 
 
-def constant(expression: Expression) -> int | None:
+def constant(expression: model.Expression) -> int | None:
     """The value of a well-formed expression that reads nothing, unless it is out of all bounds."""
-    if not isinstance(expression, Calculation):
+    if not isinstance(expression, model.Calculation):
         return expression if isinstance(expression, int) else None
     values = [constant(inner) for inner in expression.of]
     if any(value is None or abs(value) > limits.NUMBER**2 for value in values):

@@ -19,7 +19,7 @@ from golfc.files import Files
 from golfc.model import Board, Course, Hole, Layer, Listing, Marker, name_key
 from golfc.rules.geometry import Square
 from golfc.rules.layers import playable_pars
-from golfc.syntax.writer import as_name
+from golfc.syntax.words import as_name
 
 DEFAULT_GAME = "living-room-golf"
 NEVER = 100_000

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from golfc.diagnostics import Source
 from golfc.files import NO_FILES, Files, folder_of
-from golfc.syntax.writer import quoted
+from golfc.syntax.words import quoted
 
 
 class Size(NamedTuple):

@@ -12,7 +12,8 @@ from golfc.model import Listing, name_key
 from golfc.syntax.formatter import format_source
 from golfc.syntax.parser import parse
 from golfc.syntax.tree import Node, Statement
-from golfc.syntax.writer import quoted, write_listings
+from golfc.syntax.words import quoted
+from golfc.syntax.writer import write_listings
 
 # A stretch of the text, and what takes its place.
 Edit = tuple[int, int, str]

@@ -37,8 +37,8 @@ class CourseThrower:
         """The hole's score for each of so many balls, which are picked up at `most`."""
         player = self._player(self.survey.rules(number, tee))
         if isinstance(player, Machine):
-            stops, strokes = (np.full(balls, value, np.int64) for value in player.start)
-            self._play_on(player, stops, strokes, most)
+            states, strokes = (np.full(balls, value, np.int64) for value in player.start)
+            self._play_on(player, states, strokes, most)
         else:
             table = player.opening
             throws = table.draw(self._random, balls)
@@ -47,17 +47,17 @@ class CourseThrower:
                 self._play_on(player, table.leads_to.take(throws), strokes, most)
         return strokes if most is None else np.minimum(strokes, most, out=strokes)
 
-    def _play_on(self, player: _Player, stops: Array, strokes: Array, most: int | None) -> None:
+    def _play_on(self, player: _Player, states: Array, strokes: Array, most: int | None) -> None:
         """Adds to `strokes` until every ball is holed or picked up."""
-        balls, taken = np.arange(len(stops)), strokes
+        balls, taken = np.arange(len(states)), strokes
         while True:
-            going = stops != FINISHED if most is None else (stops != FINISHED) & (taken < most)
+            going = states != FINISHED if most is None else (states != FINISHED) & (taken < most)
             if not going.all():
                 strokes[balls] = taken
                 if not len(still := np.flatnonzero(going)):
                     return
-                balls, stops, taken = balls.take(still), stops.take(still), taken.take(still)
-            stops, costs = player.throw(stops, self._random)
+                balls, states, taken = balls.take(still), states.take(still), taken.take(still)
+            states, costs = player.throw(states, self._random)
             taken = taken + costs
 
     def _player(self, rules: HoleRules) -> _Player:

@@ -13,14 +13,14 @@ import numpy as np
 from golfc.odds.throwing.machine import FINISHED, Machine
 from golfc.odds.weights import Array
 
-# A machine with more ways than this is not worth reading in full.
-_MOST_WAYS = 5_000
+# A machine with more transitions than this is not worth reading in full.
+_MOST_TRANSITIONS = 5_000
 # A table should fit the processor's cache, and a throw two bytes.
 _MOST_CELLS = 1 << 16
 
 
 class LookupTable:
-    """Where each throw leads from each of some stops, and its cost. A row is `throws` long."""
+    """Where each throw leads from each of some states, and its cost. A row is `throws` long."""
 
     def __init__(self, leads_to: Array, costs: Array) -> None:
         self.throws = leads_to.shape[1]
@@ -32,15 +32,15 @@ class LookupTable:
 
 
 class Handfuls:
-    """`leads_to` and `costs` are for one die: by stop, and then by digit."""
+    """`leads_to` and `costs` are for one die: by state, and then by digit."""
 
     def __init__(self, start: tuple[int, int], leads_to: Array, costs: Array) -> None:
         self._leads_to, self._costs = leads_to, costs
         self.opening = self._table(np.array([start[0]]), start[1])
 
-    def throw(self, stops: Array, random: np.random.Generator) -> tuple[Array, Array]:
+    def throw(self, states: Array, random: np.random.Generator) -> tuple[Array, Array]:
         table = self._onward
-        cells = stops * table.throws + table.draw(random, len(stops))
+        cells = states * table.throws + table.draw(random, len(states))
         return table.leads_to.take(cells), table.costs.take(cells)
 
     @cached_property
@@ -49,22 +49,22 @@ class Handfuls:
 
     def _table(self, starts: Array, taken: int) -> LookupTable:
         """Adds dice to the handful while they are read and there is room."""
-        stops, costs = self._leads_to[starts], self._costs[starts] + taken
+        states, costs = self._leads_to[starts], self._costs[starts] + taken
         base = self._leads_to.shape[1]
-        while base > 1 and stops.size * base <= _MOST_CELLS and (stops != FINISHED).any():
-            costs = (costs[:, :, None] + self._costs[stops]).reshape(len(starts), -1)
-            stops = self._leads_to[stops].reshape(len(starts), -1)
-        return LookupTable(stops, costs)
+        while base > 1 and states.size * base <= _MOST_CELLS and (states != FINISHED).any():
+            costs = (costs[:, :, None] + self._costs[states]).reshape(len(starts), -1)
+            states = self._leads_to[states].reshape(len(starts), -1)
+        return LookupTable(states, costs)
 
 
 def handfuls_of(machine: Machine) -> Handfuls | None:
     """Reads the whole machine, unless it proves too big."""
     rows: list[tuple[Array, Array]] = []
     base = 1
-    while len(rows) < machine.stops:
+    while len(rows) < machine.states:
         die = machine.dice[machine.die_at[len(rows)]]
         base = lcm(base, die.ways)
-        if machine.ways > _MOST_WAYS or base * machine.stops > _MOST_CELLS:
+        if machine.transitions > _MOST_TRANSITIONS or base * machine.states > _MOST_CELLS:
             return None
         rows.append(machine.follow(np.full(die.ways, len(rows)), die.every_way))
     leads_to, costs = (

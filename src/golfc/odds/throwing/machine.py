@@ -1,7 +1,7 @@
-"""A hole as a finite-state machine. At each stop a die is thrown, and each result is a way on.
+"""A hole as a finite-state machine. In each state a die is thrown, to pick a transition.
 
-A stop is a chance node of a stroke's tree. A way is read from the tree when a ball first takes it,
-and remembered, so the machine grows with the part of the hole that is played.
+A state is a chance node of a stroke's tree. A transition is read from the tree when a ball first
+takes it, and remembered, so the machine grows with the part of the hole that is played.
 """
 
 from collections.abc import Callable, Hashable
@@ -58,58 +58,58 @@ class BulkDie:
 
 
 FINISHED, _UNREAD = 0, -1
-# Strokes that read no dice may go round for ever, so a run of them is broken by a stop.
+# Strokes that read no dice may go round for ever, so a run of them is broken by a state.
 _LONGEST_RUN = 16
 _NO_DIE = Die.model_construct(name="", faces=(0,))
 
 
 class Machine:
-    """Stop s throws `dice[die_at[s]]`, and its ways are numbered from `first_way[s]`.
+    """State s throws `dice[die_at[s]]`, and its transitions are numbered from `first_of[s]`.
 
-    `start` is the first stop, with the strokes that are taken before any die is thrown.
+    `start` is the first state, with the strokes that are taken before any die is thrown.
     """
 
     def __init__(self, strokes: Strokes, choose: Callable[[Choice], Node] | None = None) -> None:
         self._strokes, self._choose = strokes, choose
         self.dice = [BulkDie(_NO_DIE)]
         self._dice_known = {_NO_DIE.name: 0}
-        # A stop that is a position throws no die.
-        self._stops: list[Chance | Position] = [strokes.tee]
-        self._stops_known: dict[Hashable, int] = {}
-        self.die_at, self.first_way = np.zeros(1, np.intp), np.zeros(1, np.intp)
-        # A finished ball has one way, which leads nowhere and is free.
+        # A state that is a position throws no die.
+        self._states: list[Chance | Position] = [strokes.tee]
+        self._states_known: dict[Hashable, int] = {}
+        self.die_at, self.first_of = np.zeros(1, np.intp), np.zeros(1, np.intp)
+        # A finished ball has one transition, which leads nowhere and is free.
         self.leads_to, self.costs = np.full(1, FINISHED, np.intp), np.zeros(1, np.int64)
-        self.ways = 1
+        self.transitions = 1
         self.start = self._play_on(strokes.tee, 0)
 
     @property
-    def stops(self) -> int:
-        return len(self._stops)
+    def states(self) -> int:
+        return len(self._states)
 
-    def throw(self, stops: Array, random: np.random.Generator) -> tuple[Array, Array]:
-        """Throws one die for each ball. Returns the stops that they reach, and the strokes."""
-        dice, results = self.die_at.take(stops), np.empty(len(stops), np.intp)
+    def throw(self, states: Array, random: np.random.Generator) -> tuple[Array, Array]:
+        """Throws one die for each ball. Returns the states that they reach, and the strokes."""
+        dice, results = self.die_at.take(states), np.empty(len(states), np.intp)
         for die in np.flatnonzero(np.bincount(dice)):
             balls = np.flatnonzero(dice == die)
             results[balls] = self.dice[die].throw(random, len(balls))
-        return self.follow(stops, results)
+        return self.follow(states, results)
 
-    def follow(self, stops: Array, results: Array) -> tuple[Array, Array]:
-        ways = self.first_way.take(stops) + results
-        unread = np.flatnonzero(self.leads_to.take(ways) == _UNREAD)
-        for ball in unread[np.unique(ways[unread], return_index=True)[1]]:
-            onward, cost = self._play_on(self._stops[stops[ball]], int(results[ball]))
-            self.leads_to[ways[ball]], self.costs[ways[ball]] = onward, cost
-        return self.leads_to.take(ways), self.costs.take(ways)
+    def follow(self, states: Array, results: Array) -> tuple[Array, Array]:
+        transitions = self.first_of.take(states) + results
+        unread = np.flatnonzero(self.leads_to.take(transitions) == _UNREAD)
+        for ball in unread[np.unique(transitions[unread], return_index=True)[1]]:
+            onward, cost = self._play_on(self._states[states[ball]], int(results[ball]))
+            self.leads_to[transitions[ball]], self.costs[transitions[ball]] = onward, cost
+        return self.leads_to.take(transitions), self.costs.take(transitions)
 
-    def _play_on(self, stop: Chance | Position, result: int) -> tuple[int, int]:
-        """Walks the trees until a die must be thrown. Returns that stop, and the strokes taken."""
+    def _play_on(self, state: Chance | Position, result: int) -> tuple[int, int]:
+        """Walks the trees until a die must be thrown. Returns that state, and the strokes taken."""
         taken = run = 0
         try:
-            if isinstance(stop, Chance):
-                node = stop.then(self.dice[self._die(stop.die)].results[result])
+            if isinstance(state, Chance):
+                node = state.then(self.dice[self._die(state.die)].results[result])
             else:
-                node, run = self._strokes.start(stop), 1
+                node, run = self._strokes.start(state), 1
             while not isinstance(node, Chance):
                 if not isinstance(node, Done):
                     assert self._choose, "A game with choices needs a policy"
@@ -117,28 +117,28 @@ class Machine:
                     continue
                 taken += node.cost
                 if node.to is None or run == _LONGEST_RUN:
-                    return FINISHED if node.to is None else self._stop(node.to), taken
+                    return FINISHED if node.to is None else self._state(node.to), taken
                 node, run = self._strokes.start(node.to), run + 1
         except UnsoundError:
             # Rules are proved sound only as far as the pick-up, so this ball is already past it.
             if self._strokes.rules.pick_up is None:
                 raise
             return FINISHED, taken + self._strokes.rules.pick_up
-        return self._stop(node), taken
+        return self._state(node), taken
 
-    def _stop(self, at: Chance | Position) -> int:
+    def _state(self, at: Chance | Position) -> int:
         key = at.key if isinstance(at, Chance) else at
-        if key not in self._stops_known:
-            stop = self._stops_known[key] = len(self._stops)
-            self._stops.append(at)
+        if key not in self._states_known:
+            state = self._states_known[key] = len(self._states)
+            self._states.append(at)
             die = self._die(at.die if isinstance(at, Chance) else _NO_DIE)
-            self.die_at = _with_room(self.die_at, stop + 1, 0)
-            self.first_way = _with_room(self.first_way, stop + 1, 0)
-            self.die_at[stop], self.first_way[stop] = die, self.ways
-            self.ways += len(self.dice[die].results)
-            self.leads_to = _with_room(self.leads_to, self.ways, _UNREAD)
-            self.costs = _with_room(self.costs, self.ways, 0)
-        return self._stops_known[key]
+            self.die_at = _with_room(self.die_at, state + 1, 0)
+            self.first_of = _with_room(self.first_of, state + 1, 0)
+            self.die_at[state], self.first_of[state] = die, self.transitions
+            self.transitions += len(self.dice[die].results)
+            self.leads_to = _with_room(self.leads_to, self.transitions, _UNREAD)
+            self.costs = _with_room(self.costs, self.transitions, 0)
+        return self._states_known[key]
 
     def _die(self, die: Die) -> int:
         """Dice with the same faces are thrown together."""
