@@ -1,9 +1,10 @@
 """Two courses, or two versions of one, compared by how they play."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from itertools import zip_longest
 
 from golfc.analysis.result import Figures, HoleAnalysis
-from golfc.analysis.scores import ExactScores, Scores
+from golfc.analysis.scores import ExactScores
 from golfc.analysis.summary import summarise
 from golfc.analysis.survey import Survey
 from golfc.model import Frozen
@@ -69,9 +70,7 @@ def compare(first: Survey, second: Survey, tee: str | None = None) -> CourseDiff
     others = () if tee or not shared else tuple(_other_tees(first, second, shared))
     old, new = (summarise(survey, its) for survey, its in zip(surveys, tees, strict=True))
     holes = []
-    for i in range(max(len(old.holes), len(new.holes))):
-        number = i + 1
-        a, b = (side.holes[i] if i < len(side.holes) else None for side in (old, new))
+    for number, (a, b) in enumerate(zip_longest(old.holes, new.holes), 1):
         changed, edits = True, ["added" if b else "removed"]
         if a and b:
             changed = _differs(first, second, number, tees)
@@ -113,7 +112,11 @@ def _other_tees(first: Survey, second: Survey, shared: Sequence[str]) -> Iterato
 def _differs(first: Survey, second: Survey, number: int, tees: Sequence[str | None]) -> bool:
     if first.par(number, tees[0]) != second.par(number, tees[1]):
         return True
-    return not _alike(first.hole(number, tees[0]).scores, second.hole(number, tees[1]).scores)
+    a, b = first.hole(number, tees[0]).scores, second.hole(number, tees[1]).scores
+    if isinstance(a, ExactScores) and isinstance(b, ExactScores):
+        return a != b
+    scores = {*a.chances, *b.chances}
+    return any(abs(a.chances.get(s, 0) - b.chances.get(s, 0)) > _PRECISION for s in scores)
 
 
 def _difference(a: Figures | None, b: Figures | None) -> Difference:
@@ -121,13 +124,6 @@ def _difference(a: Figures | None, b: Figures | None) -> Difference:
         Headline.model_validate(f, from_attributes=True) if f else None for f in (a, b)
     )
     return Difference(before=before, after=after, change=b.mean - a.mean if a and b else None)
-
-
-def _alike(a: Scores, b: Scores) -> bool:
-    if isinstance(a, ExactScores) and isinstance(b, ExactScores):
-        return a == b
-    scores = {*a.chances, *b.chances}
-    return all(abs(a.chances.get(s, 0) - b.chances.get(s, 0)) <= _PRECISION for s in scores)
 
 
 def _edits(a: HoleAnalysis, b: HoleAnalysis, old: HoleRules, new: HoleRules) -> Iterator[str]:
@@ -144,10 +140,10 @@ def _edits(a: HoleAnalysis, b: HoleAnalysis, old: HoleRules, new: HoleRules) -> 
     for name, (was, now) in settings.items():
         if was != now:
             yield f"{name} {was or 'none'} to {now or 'none'}"
-    yield from _came_and_went(old.hazards, new.hazards)
+    yield from _added_and_removed(old.hazards, new.hazards)
     layers = [{(w.at[0], w.layer.name): w.layer for w in reversed(r.layers)} for r in (old, new)]
     rules = [[name for kind, name in side if kind == "house_rules"] for side in layers]
-    yield from _came_and_went(*rules)
+    yield from _added_and_removed(*rules)
     if rules[0] != rules[1] and sorted(rules[0]) == sorted(rules[1]):
         yield "rules in another order"
     for key, layer in layers[1].items():
@@ -165,6 +161,5 @@ def _board_edits(old: BoardRules, new: BoardRules) -> Iterator[str]:
         yield "map edited"
 
 
-def _came_and_went(old: Iterable[str], new: Iterable[str]) -> list[str]:
-    old, new = list(old), list(new)
+def _added_and_removed(old: Collection[str], new: Collection[str]) -> list[str]:
     return [f"+{n}" for n in new if n not in old] + [f"-{n}" for n in old if n not in new]

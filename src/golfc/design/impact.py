@@ -6,14 +6,7 @@ from golfc import limits
 from golfc.analysis.result import HoleImpact, Impact
 from golfc.analysis.scores import ExactScores, Scores
 from golfc.analysis.survey import Survey
-from golfc.design.variants import (
-    costly_terrains,
-    listed_hazards,
-    surveyed,
-    without_hazard,
-    without_rule,
-    without_terrain,
-)
+from golfc.design import variants
 from golfc.diagnostics import GolfError, refusal
 from golfc.model import Course
 from golfc.rules.layers import rules_in_force
@@ -24,25 +17,22 @@ _RARE, _FAINT = 1e-6, 1e-9
 
 def impacts(survey: Survey, tee: str | None) -> list[Impact]:
     course = survey.course
-    numbers = [hole.number for hole in course.holes]
-    hazards, terrains = listed_hazards(course), costly_terrains(survey, tee)
+    hazards, terrains = variants.listed_hazards(course), variants.costly_terrains(survey, tee)
     _require_few_enough(survey, len(course.house_rules) + len(hazards) + len(terrains))
     found = []
     for rule, holes in rules_in_force(course):
         applies = {n: _rule_chance(survey, n, tee, rule.name) for n in holes}
-        without = without_rule(course, rule.name)
+        without = variants.without_rule(course, rule.name)
         found.append(_impact(survey, tee, "rule", rule.name, applies, without))
-    bites = {number: survey.hole(number, tee).bites for number in numbers}
+    bites = {hole.number: survey.hole(hole.number, tee).bites for hole in course.holes}
+    others = [("hazard", name, variants.without_hazard(course, name)) for name in hazards]
     # A board's hazards are its costly terrains, which are tried as ordinary ground.
-    for kind, name in (*(("hazard", n) for n in hazards), *(("terrain", n) for n in terrains)):
-        other = (
-            without_hazard(course, name)
-            if kind == "hazard"
-            else without_terrain(course, name, terrains)
-        )
-        if other:
-            applies = {number: hole[name] for number, hole in bites.items() if name in hole}
-            found.append(_impact(survey, tee, kind, name, applies, other))
+    for name in terrains:
+        if levelled := variants.without_terrain(course, name, terrains):
+            others.append(("terrain", name, levelled))
+    for kind, name, without in others:
+        applies = {number: hole[name] for number, hole in bites.items() if name in hole}
+        found.append(_impact(survey, tee, kind, name, applies, without))
     return found
 
 
@@ -73,7 +63,7 @@ def _impact(
     without: Course,
 ) -> Impact:
     try:
-        other = surveyed(without, "without it")
+        other = variants.surveyed(without, "without it")
     except GolfError as error:
         needed = error.diagnostics[0].message
         holes = [HoleImpact(number=n, change=None, applies=p) for n, p in applies.items()]

@@ -52,14 +52,9 @@ def listed_hazards(course: Course) -> list[str]:
 
 def with_rule(course: Course, rule: Layer, holes: Collection[int] | None = None) -> Course:
     """The rule lies above the course's other rules, on these holes or on all."""
-    known = rule in course.house_rules
+    known = course.house_rules if rule in course.house_rules else (*course.house_rules, rule)
     listing = Listing(name=rule.name, holes=None if holes is None else tuple(sorted(holes)))
-    return course.model_copy(
-        update={
-            "house_rules": course.house_rules if known else (*course.house_rules, rule),
-            "rules": (*course.rules, listing),
-        }
-    )
+    return course.model_copy(update={"house_rules": known, "rules": (*course.rules, listing)})
 
 
 def with_hazard(course: Course, name: str, numbers: Collection[int]) -> Course:

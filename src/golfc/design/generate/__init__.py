@@ -8,10 +8,10 @@ from golfc.check.examine import open_source
 from golfc.design.generate import plan
 from golfc.design.generate.boards import BoardMaker
 from golfc.design.generate.calibration import calibrate
-from golfc.design.generate.fitting import Fitted
 from golfc.design.generate.game import DEFAULT_GAME, TrialGame
+from golfc.design.generate.land import Land
 from golfc.design.generate.landscape import Setting
-from golfc.design.generate.names import Namer, course_title, description, traits_of
+from golfc.design.generate.names import course_title, description, hole_names, traits_of
 from golfc.design.generate.palette import TREES, WATER, Palette
 from golfc.design.generate.random_source import RandomSource
 from golfc.design.generate.request import COUNTRIES, DIFFICULTIES, Country, Request, Size
@@ -34,20 +34,16 @@ class Generated:
 
 def generate(request: Request, progress: Callable[[float], None] = lambda share: None) -> Generated:
     """`progress` is told of each share of the work as it is done."""
-
-    def advance(holes: float) -> None:
-        progress(holes / request.holes)
-
-    advance(0)
+    progress(0)
     game, random = TrialGame(request), RandomSource(request.seed)
     calibration = calibrate(game)
     reach = plan.pars_in_reach(request, calibration, game.name, game.pars)
     pars = plan.round_pars(request, reach, game.name)
     country = _country(game.palette, random.of("country"))
     setting = Setting(game.palette, calibration, DIFFICULTIES[request.difficulty], country)
-    maker = BoardMaker(game, setting, reach, request.size, random.of("boards"), advance)
+    maker = BoardMaker(game, setting, reach, request, random.of("boards"), progress)
     nines = plan.nines(pars, reach, setting.level, random.of("card"))
-    built = [fitted for nine in nines for fitted in maker.boards(nine)]
+    built = [land for nine in nines for land in maker.boards(nine)]
     title = request.title or course_title(country, random.of("title"))
     source = request.source(_written(request, game, title, built, random.of("names")))
     # What is proved is the text itself, as `check` will read it.
@@ -72,22 +68,20 @@ def _country(palette: Palette, random: RandomSource) -> Country:
 
 
 def _written(
-    request: Request, game: TrialGame, title: str, built: list[Fitted], random: RandomSource
+    request: Request, game: TrialGame, title: str, built: list[Land], random: RandomSource
 ) -> str:
-    namer = Namer(request.holes, random)
+    traits = [dict(traits_of(land, hole)) for land in built for hole in land.holes]
+    names = hole_names(traits, random)
     boards: list[Board] = []
     holes: list[Hole] = []
     key = "   ".join(f"{terrain.character} {terrain.name}" for terrain in game.palette.used)
     comments: dict[FieldPath, list[str]] = {("boards",): [f"On the map:   {key}   g green"]}
-    for fitted in built:
-        land = fitted.land
-        for hole, tee in zip(land.holes, fitted.tees, strict=True):
-            number, traits = hole.plan.number, traits_of(land, hole, tee.par)
-            comments["holes", number - 1] = [description(traits)]
-            holes.append(game.hole(number, tee.par, namer.name(number, traits)))
-        tees = [[tee.square] for tee in fitted.tees]
-        cups = [hole.cup for hole in land.holes]
-        boards.append(game.board(land.squares, holes[-len(cups) :], tees, cups))
+    comments |= {("holes", at): [description(each)] for at, each in enumerate(traits)}
+    for land in built:
+        own = [game.hole(hole.plan.number, hole.par, next(names)) for hole in land.holes]
+        tees, cups = [[hole.tee] for hole in land.holes], [hole.cup for hole in land.holes]
+        boards.append(game.board(land.squares, own, tees, cups))
+        holes += own
     header = [
         f"Made by: {_command(request, game, sum(hole.par[0] for hole in holes))}",
         "Edit it as you like. `golfc check` says if a hole no longer plays to its par.",

@@ -1,19 +1,19 @@
 """Board making: routes some holes, landscapes them and fits their tees, until they come right."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from golfc.analysis.board.arrays import Floats
-from golfc.design.generate.fitting import Fitted, Fitter
+from golfc.design.generate.fitting import Fitter
 from golfc.design.generate.game import TrialGame
-from golfc.design.generate.land import Corridor
+from golfc.design.generate.land import Corridor, Land
 from golfc.design.generate.landscape import Setting, coast, landscape
 from golfc.design.generate.palette import WATER
 from golfc.design.generate.plan import MARGIN, HolePlan, cuts
 from golfc.design.generate.random_source import RandomSource
-from golfc.design.generate.request import Size
+from golfc.design.generate.request import Request, Size
 from golfc.design.generate.routing import Plot, route
 from golfc.diagnostics import refusal
 
@@ -34,62 +34,53 @@ _ATTEMPTS = 8
 _ATTEMPTS_ALONE = 40
 
 
+@dataclass
 class BoardMaker:
-    def __init__(
-        self,
-        game: TrialGame,
-        setting: Setting,
-        reach: Sequence[int],
-        size: Size | None,
-        random: RandomSource,
-        advance: Callable[[float], None],
-    ) -> None:
-        self.game, self.setting, self.reach, self.size, self.random = (
-            game,
-            setting,
-            reach,
-            size,
-            random,
-        )
-        # The strokes that trees and hazards add to a hole, which each attempt measures anew.
-        self.trouble = 0.2
-        self._advance, self._shown = advance, 0.0
+    game: TrialGame
+    setting: Setting
+    reach: Sequence[int]
+    request: Request
+    random: RandomSource
+    progress: Callable[[float], None]
+    # The strokes that trees and hazards add to a hole, which each attempt measures anew.
+    trouble: float = 0.2
+    _shown: float = 0
 
-    def boards(self, plans: list[HolePlan]) -> Iterator[Fitted]:
+    def boards(self, plans: list[HolePlan]) -> Iterator[Land]:
         """The holes of one nine, on as few boards as will hold them."""
         while plans:
-            fitted = self._next_board(plans)
-            self._reached(plans[len(fitted.tees) - 1].number)
-            plans = plans[len(fitted.tees) :]
-            yield fitted
+            land = self._next_board(plans)
+            self._reached(land.holes[-1].plan.number)
+            plans = plans[len(land.holes) :]
+            yield land
 
     def _reached(self, holes: float) -> None:
         """Progress waits, and never goes back, while an attempt is made again."""
         if holes > self._shown:
-            self._advance(holes - self._shown)
+            self.progress((holes - self._shown) / self.request.holes)
             self._shown = holes
 
-    def _next_board(self, plans: list[HolePlan]) -> Fitted:
+    def _next_board(self, plans: list[HolePlan]) -> Land:
         """As many of the holes as will fit, if the boards are to share them evenly."""
-        largest = self.size or self._sizes(plans)[-1]
+        largest = self._sizes(plans)[-1]
         # With luck, holes pack more tightly than they usually do.
         fewest = -(-self._area(plans) * 9 // (largest.columns * largest.rows * 10))
         shares = range(min(fewest, len(plans)), len(plans) + 1)
         for count in dict.fromkeys(cuts(len(plans), boards)[1] for boards in shares):
-            if fitted := self._build(plans[:count]):
-                return fitted
-        where = f" on a board of {self.size}" if self.size else ""
+            if land := self._build(plans[:count]):
+                return land
+        where = self.request.on_boards
         message = f"No sound par {plans[0].par} of {self.game.name} could be laid out{where}."
-        hint = "Try another --par or --seed" + (", or a larger --size." if self.size else ".")
+        hint = "Try another --par or --seed" + (", or a larger --size." if where else ".")
         raise refusal("no-layout", message, hint)
 
-    def _build(self, plans: list[HolePlan]) -> Fitted | None:
+    def _build(self, plans: list[HolePlan]) -> Land | None:
         planned = [plan.par for plan in plans]
         pars = [par for par in self.reach if min(*planned, 3) <= par <= max(*planned, 5)]
         cramped = 0
         for attempt in range(_ATTEMPTS if len(plans) > 1 else _ATTEMPTS_ALONE):
             random = self.random.of(plans[0].number, len(plans), attempt)
-            sizes = [self.size] if self.size else self._sizes(plans)
+            sizes = self._sizes(plans)
             if len(plans) > 1 and cramped > len(sizes):
                 break
             size = sizes[min(cramped, len(sizes) - 1)]
@@ -102,11 +93,11 @@ class BoardMaker:
                 continue
             holes = [Corridor(b, line, inland.shape) for b, line in zip(plans, lines, strict=True)]
             fitter = Fitter(self.game, landscape(holes, inland, self.setting, random), pars)
-            fitted = fitter.fit()
+            fits = fitter.fit()
             if excess := sorted(fitter.excess):
                 self.trouble += max(min(excess[len(excess) // 2] * 0.7, 0.6), -0.6)
-            if fitted:
-                return fitted
+            if fits:
+                return fitter.land
         return None
 
     def _route(
@@ -136,6 +127,8 @@ class BoardMaker:
 
     def _sizes(self, plans: list[HolePlan]) -> list[Size]:
         """The sizes worth trying, from the smallest."""
+        if self.request.size:
+            return [self.request.size]
         longest = max(map(self._length, plans)) + MARGIN
         area = self._area(plans)
         if longest > _PRINTABLE[-1].columns - MARGIN:

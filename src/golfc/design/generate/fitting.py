@@ -1,7 +1,6 @@
 """Tee fitting: sets each tee where the solver gives the hole its par, and opens up any pocket."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from golfc.analysis.board import BoardHole
@@ -11,8 +10,6 @@ from golfc.design.generate.land import Corridor, Land
 from golfc.design.generate.masks import (
     SIDES,
     Integers,
-    distances,
-    from_edge,
     grown,
     mask_of,
     neighbours,
@@ -36,22 +33,22 @@ class FittedTee(NamedTuple):
     strokes: int
 
 
-@dataclass(frozen=True)
-class Fitted:
-    land: Land
-    tees: list[FittedTee]
-
-
 class Fitter:
     def __init__(self, game: TrialGame, land: Land, pars: Sequence[int]) -> None:
         self.game, self.land, self.pars = game, land, pars
         # How much longer than intended the holes played from their first tees, in strokes.
         self.excess: list[float] = []
 
-    def fit(self) -> Fitted | None:
+    def fit(self) -> bool:
+        """Whether it could be done. If so, the land and its holes are changed to suit."""
         holes = self.land.holes
         places = [self._places(at) for at in range(len(holes))]
-        estimates = self._estimates(places)
+        # One solve tries them all, on a board where every one of them is a tee.
+        solved = self._solve(self.land.squares, places, [hole.par for hole in holes])
+        estimates = [
+            {square: hundredths(hole.to_go(square)) for square in squares}
+            for hole, squares in zip(solved, places, strict=True)
+        ]
         self.excess = [
             found[hole.tee] / 100 - hole.plan.strokes
             for hole, found in zip(holes, estimates, strict=True)
@@ -59,7 +56,7 @@ class Fitter:
         ]
         for _ in range(_ROUNDS):
             if (tees := self._choose(estimates)) is None:
-                return None
+                return False
             squares = self._mown(tees)
             solved = self._solve(squares, [[tee.square] for tee in tees], [t.par for t in tees])
             means = [hundredths(hole.uncapped_mean) for hole in solved]
@@ -67,36 +64,28 @@ class Fitter:
                 continue
             if all(abs(m - 100 * t.par) <= _LEEWAY + 2 for m, t in zip(means, tees, strict=True)):
                 self.land.squares = squares
-                return Fitted(self.land, tees)
+                for hole, tee in zip(holes, tees, strict=True):
+                    hole.tee, hole.par = tee.square, tee.par
+                return True
             for found, tee, mean in zip(estimates, tees, means, strict=True):
                 for square in found if mean < NEVER else ():
                     found[square] += (mean - tee.strokes) // 2
                 found[tee.square] = mean
-        return None
+        return False
 
     def _places(self, at: int) -> list[Square]:
         """Where a hole's tee could go: where it was planned, a little way round, or further up."""
         land, hole = self.land, self.land.holes[at]
-        near = distances(land.shape, hole.tee) < 3.2
+        near = land.distances(hole.tee) < 3.2
         near |= (hole.off < 1.5) & (hole.along < hole.length * 0.4)
         near &= land.where(ROUGH, FAIRWAY) & ~grown(land.others(hole) | land.where(GREEN))
-        near &= (from_edge(land.shape) > 0) & (neighbours(~land.where(ROUGH, FAIRWAY)) <= 2)
+        near &= (land.from_edge > 0) & (neighbours(~land.where(ROUGH, FAIRWAY)) <= 2)
         if at:
-            near &= distances(land.shape, land.holes[at - 1].cup) <= LONGEST_WALK
+            near &= land.distances(land.holes[at - 1].cup) <= LONGEST_WALK
         for other in land.holes:
-            near &= distances(land.shape, other.tee) >= distances(land.shape, hole.tee) + (
-                0 if other is hole else 2
-            )
+            near &= other is hole or land.distances(other.tee) >= land.distances(hole.tee) + 2
         near[hole.tee] = True
         return squares_of(near)
-
-    def _estimates(self, places: list[list[Square]]) -> list[dict[Square, int]]:
-        """One solve tries them all, on a board where every one of them is a tee."""
-        solved = self._solve(self.land.squares, places, [h.plan.par for h in self.land.holes])
-        return [
-            {square: hundredths(hole.to_go(square)) for square in squares}
-            for hole, squares in zip(solved, places, strict=True)
-        ]
 
     def _choose(self, estimates: list[dict[Square, int]]) -> list[FittedTee] | None:
         """The best tees whose pars add up. One hole may take a stroke that another gives up."""
@@ -118,10 +107,8 @@ class Fitter:
             par = (strokes + 50) // 100
             if par in self.pars and abs(strokes - 100 * par) <= _LEEWAY:
                 miss = abs(strokes - int((plan.strokes + par - plan.par) * 100))
-                cost = miss + int(
-                    4 * self.land.grid.distance(square, hole.tee) + 5 * hole.off[square]
-                )
-                tee = FittedTee(cost + 80 * abs(par - plan.par), square, par, strokes)
+                moved = int(4 * self.land.grid.distance(square, hole.tee) + 5 * hole.off[square])
+                tee = FittedTee(miss + moved + 80 * abs(par - plan.par), square, par, strokes)
                 best[par] = min(best.get(par, tee), tee)
         return list(best.values())
 
@@ -130,7 +117,7 @@ class Fitter:
         squares = self.land.squares.copy()
         for hole, tee in zip(self.land.holes, tees, strict=True):
             behind = hole.along < hole.along[tee.square] + 1
-            behind |= distances(self.land.shape, tee.square) < 1.5
+            behind |= self.land.distances(tee.square) < 1.5
             squares[hole.fairway & behind & (squares == FAIRWAY)] = ROUGH
         fairway = squares == FAIRWAY
         squares[fairway & ~without_specks(fairway, 4)] = ROUGH
@@ -139,15 +126,15 @@ class Fitter:
     def _open_pockets(self, solved: list[BoardHole]) -> bool:
         """Clears the ground round them, and says whether there were any."""
         stuck = [s for hole in solved for pocket in pockets_of(hole) for s in pocket.squares]
+        if not stuck:
+            return False
+        # A nook is filled in. Anything larger is given a way out.
         pockets = mask_of(self.land.shape, stuck)
-        if stuck:
-            # A nook is filled in. Anything larger is given a way out.
-            shut = self.land.where(TREES, WATER)
-            nooks = pockets & ~without_specks(pockets, 4) & (self.land.spare() > 0.5)
-            self.land.paint(grown(pockets & ~nooks) & shut, ROUGH)
-            for kind in (WATER, TREES):
-                self.land.paint(nooks & grown(self.land.where(kind), SIDES), kind)
-        return bool(stuck)
+        nooks = pockets & ~without_specks(pockets, 4) & (self.land.spare() > 0.5)
+        self.land.paint(grown(pockets & ~nooks) & self.land.where(TREES, WATER), ROUGH)
+        for kind in (WATER, TREES):
+            self.land.paint(nooks & grown(self.land.where(kind), SIDES), kind)
+        return True
 
     def _solve(
         self, squares: Integers, tees: list[list[Square]], pars: list[int]

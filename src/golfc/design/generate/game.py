@@ -30,10 +30,8 @@ class TrialGame:
     def __init__(self, request: Request) -> None:
         offered = _game_in(request.library, request.files)
         self.name = request.game or offered
-        self._compiled = compile_source(
-            request.source(f'course "Trial" {{ game {as_name(self.name)} }}'),
-            request.files,
-        )
+        trial = request.source(f'course "Trial" {{ game {as_name(self.name)} }}')
+        self._compiled = compile_source(trial, request.files)
         self.layers = self._layers()
         self.palette = palette_of(self.layers)
         rules = Survey(self.course("Trial", [], [Hole(number=1, par=(4,), yards=(1,))])).rules(1)
@@ -75,11 +73,8 @@ class TrialGame:
         """Raises the game's own errors, if a ball can meet any on this board."""
         survey = Survey(self.course("Trial", [board], holes))
         solved = [survey.board_hole(survey.rules(hole.number)) for hole in holes]
-        if any(hole.counterexamples for hole in solved):
-            faults = merged(
-                describe(h.rules, mishap) for h in solved for mishap in h.counterexamples
-            )
-            raise GolfError(self._compiled.source_map.diagnose(faults))
+        if faults := [describe(h.rules, found) for h in solved for found in h.counterexamples]:
+            raise GolfError(self._compiled.source_map.diagnose(merged(faults)))
         return solved
 
     def _layers(self) -> tuple[Layer, ...]:

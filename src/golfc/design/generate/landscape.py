@@ -12,15 +12,11 @@ from golfc.design.generate.masks import (
     SIDES,
     Integers,
     Shape,
-    distances,
-    from_edge,
     grown,
     mask_of,
     neighbours,
     noise,
-    oval,
     patches,
-    peak,
     smoothed,
     squares_of,
     without_specks,
@@ -74,7 +70,7 @@ def landscape(
         land.paint(without_specks(beach & (noise(land.shape, 7, random) > 0.4), 3), SAND)
         for hole in holes:
             _guard_green(land, hole, setting.level, random)
-            _bunker_fairway(land, hole, setting.level, setting.calibration.drive, random)
+            _bunker_fairway(land, hole, setting, random)
     for at, kind in enumerate(setting.palette.extras):
         _add_extra(land, EXTRA + at, kind, random)
     if setting.palette.has(TREES):
@@ -112,7 +108,7 @@ def _add_extra(land: Land, terrain: int, kind: str, random: RandomSource) -> Non
         if places.any():
             centre = np.array(random.pick(squares_of(places))) + random.many(2, -0.5, 0.5)
             radius = 1.2 if kind == "slope" else 1.9
-            patch = free & (distances(land.shape, centre) < radius)
+            patch = free & (land.distances(centre) < radius)
             land.paint(mask_of(land.shape, max(patches(patch), key=len)), terrain)
 
 
@@ -122,13 +118,13 @@ def _plant_woods(land: Land, inland: Floats, setting: Setting, random: RandomSou
     # With no rough to edge the fairways, only trees can show where a hole goes.
     share = setting.country.woods + (0 if setting.palette.has(ROUGH) else 0.4)
     wooded = noise(land.shape, 8, random) * 0.75 + noise(land.shape, 3, random) * 0.25
-    wooded -= np.maximum(2 - from_edge(land.shape), 0) * 0.07
+    wooded -= np.maximum(2 - land.from_edge, 0) * 0.07
     wooded += np.maximum(9 - inland, 0) * 0.06
-    setback = setting.level.elbow_room + np.maximum(wooded - 0.27 - share * 0.5, 0) * 22
+    margin = setting.level.tree_gap + np.maximum(wooded - 0.27 - share * 0.5, 0) * 22
     copses = noise(land.shape, 2.5, random) > 0.86 - share * 0.3
-    woods = (spare > setback) | copses & (spare > setting.level.elbow_room + 0.2)
+    woods = (spare > margin) | copses & (spare > setting.level.tree_gap + 0.2)
     for hole in land.holes:
-        woods |= _own_trees(land, hole) & (spare > setting.level.elbow_room - 0.3)
+        woods |= _own_trees(land, hole) & (spare > setting.level.tree_gap - 0.3)
     free = land.where(ROUGH) & ~land.teeing & ~_walks(land) & ~grown(land.where(GREEN))
     woods &= free & ~grown(land.where(WATER), SIDES) | free & (spare > 3)
     woods |= free & (neighbours(woods, SIDES, beyond=True) >= 3)
@@ -142,22 +138,21 @@ def _own_trees(land: Land, hole: Corridor) -> Mask:
     corner, turn = hole.corner
     if abs(turn) < 2.5:
         return np.zeros(land.shape, bool)
-    crook = hole.point(corner, 4 if turn > 0 else -4)
-    return oval(land.shape, crook, hole.heading(corner), 4.5, 3) < 1
+    return hole.oval(corner, 4 if turn > 0 else -4, 4.5, 3) < 1
 
 
 def _walks(land: Land) -> Mask:
     """From each green to the next tee."""
     walks = np.zeros(land.shape, bool)
     for last, hole in zip(land.holes, land.holes[1:], strict=False):
-        walks |= distances(land.shape, (last.line[-1] + hole.line[0] * 2) / 3) < 1.3
+        walks |= land.distances((last.line[-1] + hole.line[0] * 2) / 3) < 1.3
     return walks
 
 
 def _fill_clearings(land: Land) -> None:
     """Ground that is shut in would be a trap, so it becomes whatever shuts it in."""
     played = land.where(GREEN, FAIRWAY) | land.teeing
-    for patch in list(patches(~land.where(TREES, WATER))):
+    for patch in patches(~land.where(TREES, WATER)):
         mask = mask_of(land.shape, patch)
         shore = grown(mask, SIDES) & land.where(WATER)
         if not (mask & played).any() and (len(patch) < 12 or not shore.any()):
@@ -171,7 +166,7 @@ def _lay_green(land: Land, hole: Corridor, level: Difficulty, random: RandomSour
     drawn = np.rot90(drawn.T if random.chance(0.5) else drawn, random.pick(range(4)))
     row, column = hole.cup
     green = mask_of(land.shape, [(row + r - 2, column + c - 2) for r, c in squares_of(drawn)])
-    hole.green = green & ~grown(land.where(GREEN)) & (distances(land.shape, hole.tee) > 1.5)
+    hole.green = green & ~grown(land.where(GREEN)) & (land.distances(hole.tee) > 1.5)
     land.paint(hole.green, GREEN)
 
 
@@ -186,7 +181,7 @@ def _lay_fairway(land: Land, hole: Corridor, half_width: float, random: RandomSo
     fairway = (hole.off * hole.off + short * short <= width * width) & (part < 1)
     apron = grown(hole.green, SIDES) & (part < 1) & (hole.off < 2.3)
     fairway = smoothed(fairway | apron | hole.green) | (hole.off < 0.75) & (hole.along > start)
-    clear = distances(land.shape, hole.tee) > 1.5
+    clear = land.distances(hole.tee) > 1.5
     hole.fairway = without_specks(fairway & land.where(ROUGH) & clear, 3)
     land.paint(hole.fairway, FAIRWAY)
 
@@ -199,35 +194,30 @@ def _guard_green(land: Land, hole: Corridor, level: Difficulty, random: RandomSo
     beside = grown(hole.green)
     mouth = (hole.off < 0.9) & (hole.along < hole.length)
     for past, right in [front[0], *back[:2], front[1], *back[2:]]:
-        reach = distances(land.shape, hole.point(hole.length + past, right))
+        reach = land.distances(hole.point(hole.length + past, right))
         free = beside & ~mouth & land.open_ground & ~grown(land.where(SAND))
         if wanted and _dig(land, free & (reach < random.between(1.5, 2.1))):
             wanted -= 1
 
 
-def _bunker_fairway(
-    land: Land, hole: Corridor, level: Difficulty, drive: float, random: RandomSource
-) -> None:
+def _bunker_fairway(land: Land, hole: Corridor, setting: Setting, random: RandomSource) -> None:
     """At the corner, and on alternate sides wherever a full stroke comes down."""
     corner, turn = hole.corner
     side = -1 if turn > 0 else 1
     if hole.plan.feature == "cross":
         along = hole.length * random.between(0.55, 0.68)
-        _bunker(land, hole, along, random.pick((-0.7, 0.7)), 1.0, 2.1)
+        _bunker(land, hole, hole.oval(along, random.pick((-0.7, 0.7)), 1.0, 2.1) <= 1)
     if hole.plan.par <= 3 or hole.plan.feature == "avenue":
         return
-    stride = max(drive, 6)
+    stride, level = max(setting.calibration.drive, 6), setting.level
     for strokes in (0, -1, 1, 2, -2):
         along = corner + stride * strokes + random.between(-1, 1)
         if 5 < along < hole.length - 5 and random.chance(level.bunkers * (0.7 if strokes else 1.2)):
             right = (hole.width + 0.3) * (-side if strokes % 2 else side)
-            _bunker(land, hole, along, right, random.between(1.4, 2.2), 1.05)
+            _bunker(land, hole, hole.oval(along, right, random.between(1.4, 2.2), 1.05) <= 1)
 
 
-def _bunker(
-    land: Land, hole: Corridor, along: float, right: float, long: float, wide: float
-) -> None:
-    inside = oval(land.shape, hole.point(along, right), hole.heading(along), long, wide) <= 1
+def _bunker(land: Land, hole: Corridor, inside: Mask) -> None:
     _dig(land, inside & land.open_ground & ~grown(land.where(SAND, WATER)) & ~land.others(hole))
 
 
@@ -259,40 +249,35 @@ def _dig_pond(land: Land, hole: Corridor, carries: bool, random: RandomSource) -
     feature = hole.plan.feature
     if feature == "carry" and carries and hole.length >= 9:
         along = hole.length - random.between(4.6, 5.2)
-        right, long, wide = side * random.between(0.8, 1.8), 1.8, 4.0
+        inside = hole.oval(along, side * random.between(0.8, 1.8), 1.8, 4.0)
     elif feature == "cape":
-        along, right, long, wide = corner, side * 3.4, random.between(4.5, 6), 2.9
+        inside = hole.oval(corner, side * 3.4, random.between(4.5, 6), 2.9)
     elif feature in ("moat", "carry"):
-        spare = land.spare()
-        side = max((1, -1), key=lambda s: _room(land, spare, hole.point(hole.length, s * 4)))
-        along, right, long, wide = hole.length - 0.5, side * 3.0, 4.4, 2.7
+        beside = {s: land.distances(hole.point(hole.length, s * 4)) < 3.5 for s in (1, -1)}
+        side = max(beside, key=lambda s: (beside[s] & (land.spare() > 0.5)).sum())
+        inside = hole.oval(hole.length - 0.5, side * 3.0, 4.4, 2.7)
     else:
         return
-    inside = oval(land.shape, hole.point(along, right), hole.heading(along), long, wide)
     pond = (inside < 0.85 + 0.35 * noise(land.shape, 3, random)) & ~land.others(hole)
-    pond &= from_edge(land.shape) > 0
+    pond &= land.from_edge > 0
     across = feature == "carry" and carries
     _flood(land, pond if across else pond & ((hole.off > 0.9) | (hole.along >= hole.length)))
-
-
-def _room(land: Land, spare: Floats, point: Floats) -> int:
-    return int(((distances(land.shape, point) < 3.5) & (spare > 0.5)).sum())
 
 
 def _fill_lake(land: Land, random: RandomSource) -> None:
     """In the largest space that the holes leave, with a shore that follows their edges."""
     spare = land.spare()
     away = ~grown(grown(grown(land.where(WATER))))
-    depth = np.where(away, np.minimum(spare, from_edge(land.shape) * 0.6 + 0.6), 0)
-    centre = peak(depth)
+    depth = np.where(away, np.minimum(spare, land.from_edge * 0.6 + 0.6), 0)
+    centre = divmod(int(depth.argmax()), land.shape[1])
     if depth[centre] < 1.8:
         return
     radius = min(float(depth[centre]) * 1.5 + 2, 5 + min(land.shape) / 10)
     # Pools that overlap make bays and headlands.
-    lake = distances(land.shape, centre) < radius * 0.5
+    lake = land.distances(centre) < radius * 0.5
     for _ in range(5):
         pool = np.array(centre) + random.many(2, -0.6, 0.6) * radius
-        lake |= distances(land.shape, pool) < radius * random.between(0.35, 0.55)
+        lake |= land.distances(pool) < radius * random.between(0.35, 0.55)
     lake &= spare > noise(land.shape, 3, random) * 2.2 - 0.3
     _flood(land, lake, least=9)
 
@@ -300,9 +285,10 @@ def _fill_lake(land: Land, random: RandomSource) -> None:
 def _run_stream(land: Land, to_the_sea: bool, random: RandomSource) -> None:
     """From edge to edge, through any lake on its way, and between the holes where it can."""
     height, width = land.shape
-    cost = (8 + 200 * _cubed(noise(land.shape, 3, random))).astype(np.int64)
+    hills = noise(land.shape, 3, random)
+    cost = (8 + 200 * (hills * hills * hills)).astype(np.int64)
     cost += 90 * land.where(FAIRWAY) + 30 * (land.spare() < 0.6)
-    cost += 80 * (from_edge(land.shape) < 3)
+    cost += 80 * (land.from_edge < 3)
     cost[land.where(WATER)] = 4
     cost[grown(land.where(GREEN)) | land.teeing] = 100_000
     down = random.between(0.2, 0.8)
@@ -314,13 +300,9 @@ def _run_stream(land: Land, to_the_sea: bool, random: RandomSource) -> None:
     land.paint(mask_of(land.shape, _cheapest(cost, *banks)) & land.open_ground, WATER)
 
 
-def _cubed(field: Floats) -> Floats:
-    return field * field * field
-
-
 def _bank(land: Land, cost: Integers, near: Square) -> Square:
     """A square on the edge, near this one, that is clear of greens and tees."""
-    edge = squares_of((from_edge(land.shape) == 0) & ~grown(grown(cost >= 100_000)))
+    edge = squares_of((land.from_edge == 0) & ~grown(grown(cost >= 100_000)))
     return min(edge, key=lambda s: abs(s[0] - near[0]) + abs(s[1] - near[1]), default=near)
 
 

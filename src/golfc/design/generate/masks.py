@@ -31,10 +31,6 @@ def squares_of(mask: Mask) -> list[Square]:
     return [(row, column) for row, column in np.argwhere(mask).tolist()]
 
 
-def peak(field: Floats) -> Square:
-    return divmod(int(field.argmax()), int(field.shape[1]))
-
-
 def offsets(shape: Shape, point: Floats | Square) -> tuple[Floats, Floats]:
     """How far down and across each square is from a point."""
     rows, columns = np.indices(shape, np.float64)
@@ -47,16 +43,7 @@ def distances(shape: Shape, point: Floats | Square) -> Floats:
 
 def from_edge(shape: Shape) -> Floats:
     rows, columns = np.indices(shape, np.float64)
-    return np.minimum(
-        np.minimum(rows, shape[0] - 1 - rows), np.minimum(columns, shape[1] - 1 - columns)
-    )
-
-
-def oval(shape: Shape, centre: Floats, heading: Floats, long: float, wide: float) -> Floats:
-    """Under 1 inside an oval with these half-axes, the first along a heading of length 1."""
-    down, across = offsets(shape, centre)
-    along = down * heading[0] + across * heading[1]
-    return norm(along / long, (down * heading[1] - across * heading[0]) / wide)
+    return np.minimum(np.minimum(rows, rows[::-1]), np.minimum(columns, columns[:, ::-1]))
 
 
 def noise(shape: Shape, span: float, random: RandomSource) -> Floats:

@@ -1,6 +1,6 @@
 """Names for a course and its holes, taken from what is really on the ground."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import product
 
 from golfc.design.generate.land import Corridor, Land
@@ -36,28 +36,17 @@ def course_title(country: Country, random: RandomSource) -> str:
     return f"{random.pick(_PLACES)} {random.pick(country.titles)}"
 
 
-class Namer:
-    """No name is given twice."""
-
-    def __init__(self, holes: int, random: RandomSource) -> None:
-        self._holes = holes
-        self._left = {trait: random.shuffled(names.split(", ")) for trait, names in _NAMES.items()}
-        self._spare = random.shuffled(map(" ".join, product(_PLACES, _SPOTS)))
-        self._lately: list[str] = []
-
-    def name(self, number: int, traits: dict[str, str]) -> str:
-        ends = ["last"] * (number == self._holes) + ["first"] * (number == 1)
-        choices = sorted(traits, key=self._lately[-4:].count) or ["plain"]
-        for trait in ends * (self._holes > 2) + choices:
-            if self._left[trait]:
-                self._lately.append(trait)
-                return self._left[trait].pop()
-        return self._spare.pop()
-
-
-def traits_of(land: Land, hole: Corridor, par: int) -> dict[str, str]:
-    """What marks a hole out, most striking first, each with a phrase that describes it."""
-    return dict(_traits(land, hole, par))
+def hole_names(holes: Sequence[dict[str, str]], random: RandomSource) -> Iterator[str]:
+    """A name for each hole, from its traits. None is given twice."""
+    left = {trait: random.shuffled(names.split(", ")) for trait, names in _NAMES.items()}
+    spare = random.shuffled(map(" ".join, product(_PLACES, _SPOTS)))
+    used: list[str] = []
+    ends = {1: ["first"], len(holes): ["last"]} if len(holes) > 2 else {}
+    for number, traits in enumerate(holes, 1):
+        choices = ends.get(number, []) + (sorted(traits, key=used[-4:].count) or ["plain"])
+        if trait := next((trait for trait in choices if left[trait]), None):
+            used.append(trait)
+        yield (left[trait] if trait else spare).pop()
 
 
 def description(traits: dict[str, str]) -> str:
@@ -65,7 +54,8 @@ def description(traits: dict[str, str]) -> str:
     return f"{text[0].upper()}{text[1:]}."
 
 
-def _traits(land: Land, hole: Corridor, par: int) -> Iterator[tuple[str, str]]:
+def traits_of(land: Land, hole: Corridor) -> Iterator[tuple[str, str]]:
+    """What marks a hole out, most striking first, each with a phrase that describes it."""
     water, (_, turn) = land.where(WATER), hole.corner
     if (water & (hole.off < 0.6)).any():
         yield "carry", "water to carry"
@@ -82,5 +72,5 @@ def _traits(land: Land, hole: Corridor, par: int) -> Iterator[tuple[str, str]]:
         yield "sand", "plenty of sand"
     if (land.where(TREES) & near).sum() >= hole.length * 1.2:
         yield "trees", "trees close by"
-    if par != 4:
-        yield "short" if par < 4 else "long", ""
+    if hole.par != 4:
+        yield "short" if hole.par < 4 else "long", ""

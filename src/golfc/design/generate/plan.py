@@ -1,4 +1,4 @@
-"""The card before the land: each hole's par and character, and which holes share a board."""
+"""The plan of a round: each hole's par, shape and feature, and which holes share a board."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -38,7 +38,7 @@ def pars_in_reach(
     if not pars:
         message = (
             f"{game} plays only par {listed(playable, 'or')}, but best play makes its holes par "
-            f"{_span(reach)}{_on_boards(request)}."
+            f"{_span(reach)}{request.on_boards}."
         )
         raise refusal("par-out-of-reach", message, "Change the game's `pars`, or the --size.")
     return pars
@@ -58,10 +58,8 @@ def round_pars(request: Request, reach: Sequence[int], game: str) -> list[int]:
     usual = holes * min(max(4, reach[0] + 1), max(reach[-1] - 1, reach[0]))
     total = request.par or min(possible, key=lambda total: abs(total - usual))
     if total not in possible:
-        message = (
-            f"Par {total} is out of reach for {counted(holes, 'hole')} of {game}"
-            f"{_on_boards(request)}."
-        )
+        asked = f"{counted(holes, 'hole')} of {game}{request.on_boards}"
+        message = f"Par {total} is out of reach for {asked}."
         hint = f"A hole can be par {_span(reach)}, so ask for par {_span(possible)}"
         larger = request.size and total > possible[-1]
         hint += ", or for a larger --size." if larger else ", or change --holes."
@@ -80,7 +78,7 @@ def nines(
     """The round in parts of up to nine holes, each balanced by itself."""
     for first, last in pairwise(cuts(len(pars), -(-len(pars) // HOLES_ON_A_BOARD))):
         order = _ordered(_varied(pars[first:last], reach, random), random)
-        yield _characters(order, first + 1, level, random)
+        yield _planned(order, first + 1, level, random)
 
 
 def cuts(holes: int, parts: int) -> list[int]:
@@ -106,22 +104,20 @@ def _varied(pars: list[int], reach: Sequence[int], random: RandomSource) -> list
 def _ordered(pars: list[int], random: RandomSource) -> list[int]:
     """Like holes are kept apart, and a short one neither opens nor closes."""
 
-    def dullness(order: list[int]) -> int:
+    def monotony(order: list[int]) -> int:
         repeats = sum(1 + 2 * (pars.count(a) * 2 < len(pars)) for a, b in pairwise(order) if a == b)
         return repeats + 3 * (order[0] == min(pars)) + 2 * (order[-1] == min(pars))
 
-    return min((random.shuffled(pars) for _ in range(20)), key=dullness)
+    return min((random.shuffled(pars) for _ in range(20)), key=monotony)
 
 
-def _characters(
+def _planned(
     pars: list[int], first: int, level: Difficulty, random: RandomSource
 ) -> list[HolePlan]:
     count = len(pars)
     short = [par <= 3 for par in pars]
     wet = random.shuffled(range(count))[: (level.water_holes * count + 6) // HOLES_ON_A_BOARD]
-    bends = cycle(
-        random.shuffled(["dogleg", "dogleg", "dogleg", "sweep", "sweep", "snake", "drift"])
-    )
+    bends = cycle(random.shuffled(["dogleg"] * 3 + ["sweep"] * 2 + ["snake", "drift"]))
     features = {
         (True, True): cycle(random.shuffled(["carry", "moat"])),
         (True, False): cycle(random.shuffled(["ring", ""])),
@@ -152,7 +148,3 @@ def _span(numbers: Sequence[int]) -> str:
     if len(numbers) > 8:
         return f"{', '.join(map(str, numbers[:3]))} and so on to {numbers[-1]}"
     return listed(numbers, "or")
-
-
-def _on_boards(request: Request) -> str:
-    return f" on a board of {request.size}" if request.size else ""

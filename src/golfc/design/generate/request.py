@@ -31,6 +31,11 @@ class Request:
     file: str | None = None
     files: Files = NO_FILES
 
+    @property
+    def on_boards(self) -> str:
+        """For a message: the size that was asked for, if any."""
+        return f" on a board of {self.size}" if self.size else ""
+
     def source(self, text: str) -> Source:
         """The text as it will stand in the file, after any `use`."""
         file = self.file or "generated.golf"
@@ -49,7 +54,7 @@ class Difficulty(NamedTuple):
     # The chance that each place for a bunker gets one.
     bunkers: float
     # The rough between a fairway and the nearest trees, in squares.
-    elbow_room: float
+    tree_gap: float
     # How many holes in nine are built round water.
     water_holes: int
 

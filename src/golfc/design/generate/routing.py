@@ -50,24 +50,20 @@ def route(
 ) -> list[Floats] | None:
     """The line of each hole, given its length and bend, or None if they will not all fit.
 
-    A beam search, which keeps the layouts that leave most room and can still get home. `placed`
-    is told how many holes it has got to.
+    A beam search, which keeps the layouts that leave most room and can still end near the first
+    tee. `placed` is told how many holes it has got to.
     """
     edge = np.minimum(from_edge(plot.barred.shape) + plot.gap - 2.4, _FAR)
-    beam = [
-        _Routing(
-            (),
-            np.where(plot.barred | (from_edge(edge.shape) == 0), 0, (edge * 10).astype(np.int64)),
-        )
-    ]
+    shut = plot.barred | (from_edge(edge.shape) == 0)
+    beam = [_Routing((), np.where(shut, 0, (edge * 10).astype(np.int64)))]
     for at, (length, bend) in enumerate(holes):
         to_come = sum(int(length) for length, _ in holes[at + 1 :])
-        shapes = _shapes(length, bend, plot.diagonals, _SHAPES, random)
+        shapes = _shapes(length, bend, plot.diagonals, random)
         choices = ((layout, _lines(plot, layout, shapes, length, random)) for layout in beam)
         # Dead ends are passed over, and take no place in the beam.
         alive = islice((choice for choice in choices if choice[1]), _BEAM)
         grown = [_with(layout, line) for layout, lines in alive for line in lines]
-        grown.sort(key=lambda layout: -_promise(plot, layout, to_come))
+        grown.sort(key=lambda layout: -_merit(plot, layout, to_come))
         beam = _diverse(grown)
         if not beam:
             return None
@@ -86,15 +82,14 @@ def _diverse(layouts: list[_Routing]) -> list[_Routing]:
     return [layout for _, layout in sorted(ranked, key=lambda pair: pair[0])]
 
 
-def _promise(plot: Plot, layout: _Routing, to_come: int) -> int:
+def _merit(plot: Plot, layout: _Routing, to_come: int) -> int:
     first, last = square_at(layout.lines[0][0]), square_at(layout.lines[-1][-1])
     astray = max(Grid(*plot.barred.shape).distance(first, last) - _WALK[1] - to_come * 0.5, 0)
     room = layout.clearance - int(plot.gap * 10) + 10
     if plot.roomy or not to_come:
         # In the end it is best to have used the whole board.
-        return -int(np.maximum(room - 20, 0).sum()) // 2 - int(
-            astray * (300 if plot.roomy else 100)
-        )
+        unused = int(np.maximum(room - 20, 0).sum())
+        return -unused // 2 - int(astray * (300 if plot.roomy else 100))
     return int(np.clip(room, 0, 25).sum()) - int(astray * 100)
 
 
@@ -146,9 +141,8 @@ def _tees(layout: _Routing, room: int, random: RandomSource) -> Integers:
         walk = distances(shape, square_at(layout.lines[-1][-1]))
         free &= (walk >= _WALK[0]) & (walk <= _WALK[1])
     squares = np.argwhere(free).astype(np.int64)
-    return squares[
-        np.argsort(random.many(len(squares)), kind="stable")[: 24 if layout.lines else 60]
-    ]
+    order = np.argsort(random.many(len(squares)), kind="stable")
+    return squares[order[: 24 if layout.lines else 60]]
 
 
 def _clearance(layout: _Routing, squares: Integers) -> Integers:
@@ -159,20 +153,20 @@ def _clearance(layout: _Routing, squares: Integers) -> Integers:
     return found
 
 
-def _shapes(length: float, bend: str, diagonals: bool, count: int, random: RandomSource) -> Floats:
+def _shapes(length: float, bend: str, diagonals: bool, random: RandomSource) -> Floats:
     """Lines from (0, 0), each ending on a square, that play about this long."""
     steps = max(int(length / 3) * 2, 4)
     part = np.arange(steps + 1) / steps
     if bend == "snake":
         profile = (part * (1 - part) * (1 - 2 * part) * 10.4)[None, :]
     elif bend == "dogleg":
-        corner = random.many(count, 0.45, 0.65)[:, None]
+        corner = random.many(_SHAPES, 0.45, 0.65)[:, None]
         profile = np.minimum(part / corner, (1 - part) / (1 - corner))
         profile = np.minimum(profile, 0.45 + profile * 0.48)
     else:
         profile = (part * (1 - part) * 4)[None, :]
-    stray = random.many(count, *BENDS[bend]) * np.where(random.many(count) < 0.5, -1, 1)
-    heading = _headings(count, random)[:, None, :]
+    stray = random.many(_SHAPES, *BENDS[bend]) * np.where(random.many(_SHAPES) < 0.5, -1, 1)
+    heading = _headings(random)[:, None, :]
     aside = heading[..., ::-1] * np.array([1, -1])
     lines = heading * part[None, :, None] + aside * (profile * stray[:, None])[..., None]
     middle, end = lines[:, steps // 2], lines[:, -1]
@@ -190,8 +184,8 @@ def _played(steps: Floats, diagonals: bool) -> Floats:
     return played
 
 
-def _headings(count: int, random: RandomSource) -> Floats:
+def _headings(random: RandomSource) -> Floats:
     """Of length 1, and more often along the grid than across it."""
-    down, across = random.many(count, -1, 1), random.many(count, -1, 1)
+    down, across = random.many(_SHAPES, -1, 1), random.many(_SHAPES, -1, 1)
     down, across = down * np.abs(down), across * np.abs(across)
     return np.stack([down, across], axis=1) / (norm(down, across) + 1e-12)[:, None]

@@ -101,5 +101,5 @@ def _edited(
     editor.move_tees(moves, opened.compiled.source_map)
     for toggle in toggles:
         editor.toggle(toggle, len(opened.course.holes))
-    editor.rehouse(folder_of(home), opened.compiled.files)
+    editor.repoint_uses(folder_of(home), opened.compiled.files)
     return editor.finished()

@@ -32,9 +32,8 @@ class Editor:
         """This must come first, while the source map still fits the text."""
         edits = []
         for move in moves:
-            start, end = (
-                source_map.span(("boards", move.board, "rows", *s)) for s in (move.start, move.end)
-            )
+            rows = ("boards", move.board, "rows")
+            start, end = source_map.span(rows + move.start), source_map.span(rows + move.end)
             edits += [(start.start, start.end, move.ground), (end.start, end.end, start.text)]
         self._apply(edits)
 
@@ -49,7 +48,7 @@ class Editor:
         if rest := toggle.holes - inside:
             self._put_on_course(toggle, rest, holes)
 
-    def rehouse(self, folder: str, files: Files) -> None:
+    def repoint_uses(self, folder: str, files: Files) -> None:
         """Keeps each `use` pointing at its library when the file is written to another folder."""
         home, folder = files.resolve(folder_of(self.tree.source.name)), files.resolve(folder)
         written = [s.tokens[1] for s in self.tree.statements if s.kind == "use" and home != folder]
@@ -85,16 +84,16 @@ class Editor:
         self._apply(edits)
 
     def _listed_inside(self, toggle: Toggle) -> set[int]:
-        """The holes that should list the hazard themselves, following the file's own habit."""
+        """The holes that should list the hazard themselves, following the file's own style."""
         if _listing(self.course, "hazards", "none"):
             return set(toggle.holes)
-        habit = not _listing(self.course, "hazards", toggle.name) and any(
+        by_hole = not _listing(self.course, "hazards", toggle.name) and any(
             inner.kind == "hazards" for s in self.course.body or () for inner in s.body or ()
         )
         return {
             number
             for hole in self._holes(toggle.holes)
-            if _listing(hole, "hazards", "none") or (habit and len(_numbers(hole.node)) == 1)
+            if _listing(hole, "hazards", "none") or (by_hole and len(_numbers(hole.node)) == 1)
             for number in toggle.holes.intersection(_numbers(hole.node))
         }
 
@@ -186,9 +185,7 @@ class Editor:
 
 
 def _names(statement: Statement) -> list[str]:
-    return (
-        [name_key(token.text) for token in statement.node.tokens("NAME")] if statement.node else []
-    )
+    return [name_key(t.text) for t in statement.node.tokens("NAME")] if statement.node else []
 
 
 def _listing(owner: Statement, kind: str, name: str) -> list[Statement]:

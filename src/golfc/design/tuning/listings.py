@@ -54,8 +54,10 @@ def choose_listings(
     course = survey.course
     free = [hole.number for hole in course.holes if hole.number not in locked]
     for rule in rules:
-        _require_fits(course, rule)
-    slots = list(_choices(survey, goal.tee, free, hazards, rules).values())
+        # A rule for another game is a mistake to point out, not a choice to pass over.
+        if not validate(trial := with_rule(course, rule)).sound_holes:
+            surveyed(trial, f"with `{rule.name}`")
+    slots = _slots(survey, goal.tee, free, hazards, rules)
     now = survey.mean(goal.tee)
     low, high = (now + sum(end(c.change for c in slot) for slot in slots) for end in (min, max))
     means = "with these hazards and rules" if rules else "with hazards alone"
@@ -64,9 +66,15 @@ def choose_listings(
     goal.require_in(low, high, means, hint)
     chosen = cheapest(slots, goal.mean - now, goal.within)
     goal.require(now + sum(choice.change for choice in chosen))
-    flipped = {number: choice.what for number, choice in zip(free, chosen, strict=True)}
-    names: Flips = (*(("hazards", n) for n in hazards), *(("rules", r.name) for r in rules))
-    return [toggle for kind, name in names for toggle in _toggles(course, kind, name, flipped)]
+    toggles = []
+    for kind, name in _flips(hazards, rules):
+        flipped = frozenset(n for n, c in zip(free, chosen, strict=True) if (kind, name) in c.what)
+        has = _holes_with(course, kind, name)
+        toggles += [
+            Toggle(kind, name, True, flipped - has),
+            Toggle(kind, name, False, flipped & has),
+        ]
+    return [toggle for toggle in toggles if toggle.holes]
 
 
 def with_toggles(course: Course, toggles: Sequence[Toggle], rules: Sequence[Layer]) -> Course:
@@ -85,33 +93,22 @@ def with_toggles(course: Course, toggles: Sequence[Toggle], rules: Sequence[Laye
     return course
 
 
-def _require_fits(course: Course, rule: Layer) -> None:
-    """A rule for another game is a mistake to point out, not a choice to pass over."""
-    trial = with_rule(course, rule)
-    if not validate(trial).sound_holes:
-        surveyed(trial, f"with `{rule.name}`")
-
-
 def _holes_with(course: Course, kind: Listed, name: str) -> set[int]:
     listed = hazards_on if kind == "hazards" else rules_on
     return {hole.number for hole in course.holes if name in listed(course, hole)}
 
 
-def _toggles(course: Course, kind: Listed, name: str, flips: dict[int, Flips]) -> Iterator[Toggle]:
-    flipped = {number for number, what in flips.items() if (kind, name) in what}
-    has = _holes_with(course, kind, name)
-    for on, holes in ((True, flipped - has), (False, flipped & has)):
-        if holes:
-            yield Toggle(kind, name, on, frozenset(holes))
+def _flips(hazards: Sequence[str], rules: Sequence[Layer]) -> Flips:
+    return (*(("hazards", name) for name in hazards), *(("rules", rule.name) for rule in rules))
 
 
 def _subsets(items: Sequence[T]) -> Iterator[tuple[T, ...]]:
     return (subset for size in range(len(items) + 1) for subset in combinations(items, size))
 
 
-def _choices(
+def _slots(
     survey: Survey, tee: str | None, free: list[int], hazards: Sequence[str], rules: Sequence[Layer]
-) -> dict[int, list[Choice[Flips]]]:
+) -> list[list[Choice[Flips]]]:
     """For each hole, the cheapest way to each mean that it can have."""
     found: dict[int, dict[float, Choice[Flips]]] = {number: {} for number in free}
     for flipped in _subsets(rules):
@@ -121,14 +118,11 @@ def _choices(
             for subset in _subsets(hazards):
                 if (mean := _mean(variant, number, tee, subset)) is None:
                     continue
-                what: Flips = (
-                    *(("hazards", name) for name in subset),
-                    *(("rules", rule.name) for rule in flipped),
-                )
+                what = _flips(subset, flipped)
                 choice = Choice(what, mean - survey.hole(number, tee).mean, len(what))
                 if mean not in found[number] or choice.cost < found[number][mean].cost:
                     found[number][mean] = choice
-    return {number: list(choices.values()) for number, choices in found.items()}
+    return [list(choices.values()) for choices in found.values()]
 
 
 def _with_flipped(course: Course, rules: Sequence[Layer]) -> Course:
@@ -149,12 +143,10 @@ def _mean(survey: Survey, number: int, tee: str | None, flipped: Sequence[str]) 
     with survey.book.budget.apart():
         for each in survey.course.tee_sets:
             rules = survey.rules(number, each)
-            hazards = [
-                name
-                for name in (*rules.hazards, *flipped)
-                if (name in rules.hazards) != (name in flipped)
-            ]
-            tried[each] = rules.with_hazards(hazards)
+            both = set(rules.hazards) & set(flipped)
+            tried[each] = rules.with_hazards(
+                [n for n in (*rules.hazards, *flipped) if n not in both]
+            )
             if faults_on(survey, tried[each]):
                 return None
     return survey.dice_hole(tried[tee]).mean
