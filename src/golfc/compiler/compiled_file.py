@@ -1,13 +1,11 @@
 """Writes a course as JSON or YAML, and reads one back with the checks that source text gets."""
 
-from functools import partial
 from typing import Any, Literal
 
 from pydantic import ValidationError
 
 from golfc import limits
-from golfc.compiler.data.document import Document
-from golfc.compiler.data.json_reader import json_spans, read_json
+from golfc.compiler.data.data_file import DataFile, read_json
 from golfc.compiler.data.writing import dense_json, tidy_json, tidy_yaml
 from golfc.compiler.result import Compiled
 from golfc.compiler.source_map import SourceMap
@@ -30,7 +28,7 @@ def read_compiled(source: Source) -> Compiled:
 
 def course_from_data(data: object, source: Source, at: FieldPath = ("course",)) -> Compiled:
     """A course that has already been read, from the field `at` of the JSON in `source`."""
-    return _compile(Document(source, data, partial(json_spans, source), at))
+    return _compile(DataFile(source, data, at))
 
 
 def write_compiled(course: Course, kind: Literal["json", "yaml"]) -> str:
@@ -48,11 +46,11 @@ def write_compiled(course: Course, kind: Literal["json", "yaml"]) -> str:
     return tidy if len(tidy.encode()) <= limits.FILE_BYTES else dense
 
 
-def _read(source: Source) -> Document:
+def _read(source: Source) -> DataFile:
     suffix = suffix_of(source.name)
     is_yaml = suffix in YAML_SUFFIXES
     if not source.text.strip():
-        return Document(source, None, partial(json_spans, source))
+        return DataFile(source, None)
     if suffix == ".json" or (not is_yaml and source.text.lstrip().startswith("{")):
         return read_json(source)
     from golfc.compiler.data.schema import flag_fields
@@ -61,7 +59,7 @@ def _read(source: Source) -> Document:
     return read_yaml(source, flag_fields("course"))
 
 
-def _compile(document: Document) -> Compiled:
+def _compile(document: DataFile) -> Compiled:
     from golfc.compiler.data.schema import schema_faults
 
     data = document.data

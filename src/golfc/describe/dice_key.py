@@ -11,7 +11,6 @@ from golfc.rules.dice import Face
 # The template draws these characters as dice.
 PIPS = "⚀⚁⚂⚃⚄⚅"
 AGAIN = "throw again"
-_ORDINARY = (1, 2, 3, 4, 5, 6)
 
 
 @dataclass(frozen=True)
@@ -22,7 +21,7 @@ class DieKey:
 
 
 def is_ordinary(die: Die) -> bool:
-    return len(die.faces) == len(_ORDINARY) and set(die.faces) == set(_ORDINARY)
+    return sorted(die.faces) == [1, 2, 3, 4, 5, 6]
 
 
 def faces_by_pips(die: Die) -> dict[str, Face | None]:

@@ -1,20 +1,21 @@
 """What each terrain on a board does to a ball that flies over it or lands on it, in English."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import product
-from typing import assert_never
 
 from golfc.describe.grouping import gathered
-from golfc.describe.wording import capitalised, effect_words, spoken
+from golfc.describe.wording import Wording, capitalised, spoken
 from golfc.english import listed
 from golfc.model import GREEN_CHARACTER
 from golfc.rules.board import BoardRules
-from golfc.rules.flowchart import Fail, Reading
+from golfc.rules.flowchart import Fail
 from golfc.rules.mentions import names_used
 
 BALL = "ball"
+# A terrain, the lie that is played from, and the club.
+Case = tuple[str, str, str | None]
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ def lies_on(board: BoardRules) -> list[str]:
     terrains, lies = terrains_on(board), ["tee"]
     for lie in lies:
         for terrain, club in product(terrains, board.clubs):
-            if terrain not in lies and _rests(board.read("onto", terrain, lie, club)):
+            if terrain not in lies and board.read("onto", terrain, lie, club).effect.holds_ball:
                 lies.append(terrain)
     return [terrain for terrain in terrains if terrain in lies]
 
@@ -51,35 +52,14 @@ def effects(
     """`terrain` may be `BALL`, for what another player's ball changes, wherever it lies."""
     under = list(lies) if terrain == BALL else [terrain]
     played_from = list(lies) if _reads_lie(board, trigger, [terrain, *under]) else ["tee"]
-    cases = {}
-    for ground, lie, club in product(under, played_from, board.clubs):
-        reading = board.read(trigger, ground, lie, club, ball=terrain == BALL)
-        if not isinstance(reading.end, Fail):
-            cases[ground, lie, club] = effect_words(reading)
-    if terrain == BALL and not _ball_matters(board, trigger, cases):
+    every = (under, played_from, board.clubs)
+    cases = _said(board, trigger, product(*every), ball=terrain == BALL)
+    if terrain == BALL and cases == _said(board, trigger, cases, ball=False):
         return (TerrainEffect("", "makes no difference"),)
     [(usual, _)] = Counter(cases.values()).most_common(1) or [("play on", 0)]
-    exceptions = [
-        TerrainEffect(_which(key, under, played_from, board.clubs), then)
-        for key, then in gathered(cases)
-        if then != usual
-    ]
+    unusual = [(key, then) for key, then in gathered(cases) if then != usual]
+    exceptions = [TerrainEffect(_which(key, every), then) for key, then in unusual]
     return (*exceptions, TerrainEffect("Otherwise" if exceptions else "", usual))
-
-
-def _rests(reading: Reading) -> bool:
-    """Whether a ball that lands where this is read may be played from there."""
-    if isinstance(reading.end, Fail):
-        return False
-    match do := reading.end.action.do:
-        case "play on" | "slide":
-            return True
-        case "hole out" | "forbidden" | "drop back" | "replay":
-            return False
-        case "reach" | "move" | "add" | "count as" | "rethrow":
-            raise ValueError(f"The rules were not checked: `onto` ends in {do}")
-        case _:
-            assert_never(do)
 
 
 def _reads_lie(board: BoardRules, trigger: str, places: Sequence[str]) -> bool:
@@ -87,26 +67,18 @@ def _reads_lie(board: BoardRules, trigger: str, places: Sequence[str]) -> bool:
     return "lie" in names_used(blocks)
 
 
-def _ball_matters(
-    board: BoardRules, trigger: str, cases: dict[tuple[str, str, str | None], str]
-) -> bool:
-    alone = ((board.read(trigger, *case), then) for case, then in cases.items())
-    return any(
-        isinstance(reading.end, Fail) or effect_words(reading) != then for reading, then in alone
-    )
+def _said(board: BoardRules, trigger: str, cases: Iterable[Case], *, ball: bool) -> dict[Case, str]:
+    """The effect in each case, but for any that a ball cannot meet."""
+    readings = {case: board.read(trigger, *case, ball=ball) for case in cases}
+    words = Wording({})
+    return {case: words.effect(r) for case, r in readings.items() if not isinstance(r.end, Fail)}
 
 
-def _which(
-    key: tuple[tuple[str, ...], ...],
-    under: Sequence[str],
-    lies: Sequence[str],
-    clubs: Sequence[str | None],
-) -> str:
+def _which(key: Sequence[Sequence[str]], every: Sequence[Sequence[object]]) -> str:
+    """Of the terrains, the lies and the clubs: those that are meant, unless all are."""
     parts = [
         f"{lead} {listed(map(spoken, some), 'or')}"
-        for lead, some, every in zip(
-            ("on", "from", "with the"), key, (under, lies, clubs), strict=True
-        )
-        if len(some) < len(every)
+        for lead, some, whole in zip(("on", "from", "with the"), key, every, strict=True)
+        if len(some) < len(whole)
     ]
     return capitalised(", ".join(parts))

@@ -1,6 +1,6 @@
 """Gathers cases that play alike, and says which they are."""
 
-from collections.abc import Collection, Hashable, Mapping
+from collections.abc import Collection, Hashable, Iterable, Mapping
 from typing import Any, TypeVar
 
 from golfc.describe.wording import spoken
@@ -8,9 +8,18 @@ from golfc.english import listed, named_holes
 from golfc.model import Course
 
 T = TypeVar("T", bound=Hashable)
+V = TypeVar("V")
 
 # A hole's number and a tee set.
 HoleAndTee = tuple[int, str | None]
+
+
+def grouped(pairs: Iterable[tuple[T, V]]) -> dict[T, list[V]]:
+    """The values that go with each key, in the order that they came."""
+    groups: dict[T, list[V]] = {}
+    for key, value in pairs:
+        groups.setdefault(key, []).append(value)
+    return groups
 
 
 def gathered(cases: Mapping[tuple[Any, ...], T]) -> list[tuple[tuple[tuple[Any, ...], ...], T]]:

@@ -5,27 +5,16 @@ The printed sheet calls them charts.
 
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any, assert_never
 
 from golfc.describe.dice_key import face_with_pips
-from golfc.describe.grouping import HoleAndTee, gathered, holes_words
-from golfc.describe.resolved import Gate, Resolved, actions_of
+from golfc.describe.grouping import HoleAndTee, gathered, grouped, holes_words
+from golfc.describe.resolved import Gate, Resolved, actions_of, opposite
 from golfc.describe.styles import colour_of, shaded
 from golfc.describe.wording import Wording, capitalised, face_words, lie_words, spoken
 from golfc.english import listed, runs
-from golfc.model import (
-    Action,
-    Add,
-    CountAs,
-    Course,
-    Die,
-    HoleOut,
-    Move,
-    Reach,
-    Rethrow,
-    Ruling,
-    Slide,
-)
+from golfc.model import Action, Course, Die, HoleOut, Reach
 from golfc.rules.dice import Face, weights_of
 from golfc.rules.flowchart import Fail, Throw
 from golfc.rules.hole import HoleRules
@@ -72,17 +61,18 @@ def sentences(entries: Sequence[Resolved | Gate], words: Wording, lie: str) -> t
         rule = spoken(entry.written.layer.name) if entry.written.at[0] == "house_rules" else ""
         if isinstance(entry, Gate):
             then = f"Skip to line {i + entry.length + 2}"
-            said.append(Sentence(f"If {words.condition(entry.skips)}", then, False, rule))
+            said.append(Sentence(f"If {words.condition(opposite(entry.when))}", then, False, rule))
         else:
+            when = _when(entry, said[-1] if said else None, words)
             then = capitalised(words.actions(entry.actions, lie))
-            said.append(Sentence(_when(entries, i, words), then, entry.closes, rule))
+            said.append(Sentence(when, then, entry.closes, rule))
     return tuple(said)
 
 
 def dice_tables(rules: HoleRules, lies: Mapping[str, Sequence[Resolved | Gate]]) -> dict[str, Body]:
     """In a dice game: the table that is easiest to use, for each lie's resolved lines."""
     every = [action for entries in lies.values() for action in actions_of(entries)]
-    turned = {a.die for a in every if isinstance(a, CountAs) and rules.dice[a.die].per_hole}
+    turned = {a.die for a in every if a.do == "count as" and rules.dice[a.die].per_hole}
     words = Wording(rules.dice, face_with_pips)
     tables: dict[str, Body] = {}
     for lie, entries in lies.items():
@@ -106,28 +96,25 @@ def dice_tables(rules: HoleRules, lies: Mapping[str, Sequence[Resolved | Gate]])
 
 def _tabulates(action: Action, turned: Container[str]) -> bool:
     """Whether a table of throws can say it: not that a die is thrown again, or stays turned."""
-    match action:
-        case Reach() | HoleOut() | Add():
+    match action.do:
+        case "reach" | "hole out" | "add":
             return True
-        case CountAs():
+        case "count as":
             return action.die not in turned
-        case Rethrow() | Move() | Slide() | Ruling():
+        case "rethrow" | "move" | "slide" | "play on" | "drop back" | "replay" | "forbidden":
             return False
         case _:
-            assert_never(action)
+            assert_never(action.do)
 
 
-def _when(entries: Sequence[Resolved | Gate], i: int, words: Wording) -> str:
-    entry = entries[i]
-    assert isinstance(entry, Resolved)
+def _when(entry: Resolved, above: Sentence | None, words: Wording) -> str:
     if entry.when is not None:
         return f"If {words.condition(entry.when)}"
     if entry.unless:
         return f"Unless line {listed((place + 1 for place in entry.unless), 'or')} applied"
-    if not i:
+    if not above:
         return "Always"
-    above = entries[i - 1]
-    return "Otherwise" if isinstance(above, Resolved) and above.closes else "Then"
+    return "Otherwise" if above.closes else "Then"
 
 
 def _faces(die: Die) -> list[Face]:
@@ -148,10 +135,8 @@ def _outcome(rules: HoleRules, lie: str, shown: dict[str, Face]) -> Reach | Hole
 
 
 def _by_face(rules: HoleRules, lie: str, die: Die, words: Wording) -> tuple[Sentence, ...]:
-    faces: dict[Reach | HoleOut, list[Face]] = {}
-    for face in _faces(die):
-        if outcome := _outcome(rules, lie, {die.name: face}):
-            faces.setdefault(outcome, []).append(face)
+    outcomes = ((_outcome(rules, lie, {die.name: face}), face) for face in _faces(die))
+    faces = grouped((outcome, face) for outcome, face in outcomes if outcome)
     said = []
     for outcome, shown in faces.items():
         when = f"If {words.expression(die.name)} is {listed(_faces_words(die, shown, words), 'or')}"
@@ -202,10 +187,7 @@ def lie_tables(course: Course, cases: LieCases) -> list[dict[str, Any]]:
     every_lie = sorted(dict.fromkeys(lie for *_, lie in cases), key=lambda lie: lie == "green")
     order = {lie: place for place, lie in enumerate(every_lie)}
     every_club = {club for _, club, _ in cases}
-    in_order = sorted(
-        (table for alike in tables.values() for table in alike),
-        key=lambda table: order[table.lies[0]],
-    )
+    in_order = sorted(chain(*tables.values()), key=lambda table: order[table.lies[0]])
     drawn = [
         {"title": _title(table, every_lie, len(every_club)), **_contents(course, table)}
         for table in in_order
@@ -248,27 +230,16 @@ def _contents(course: Course, table: _LieTable) -> dict[str, Any]:
     _, first = table.versions[0]
     if isinstance(first, ThrowTable):
         return {"where": where, **_grid(first)}
-    versions = [
-        (played, body) for played, body in table.versions if not isinstance(body, ThrowTable)
-    ]
-    lines = [
-        {
-            "when": line.when,
-            "closes": line.closes,
-            "answers": _answers(course, [(played, body[i]) for played, body in versions]),
-        }
-        for i, line in enumerate(first)
-    ]
+    lists = [(played, body) for played, body in table.versions if isinstance(body, tuple)]
+    lines = []
+    for i, line in enumerate(first):
+        holes = grouped((body[i], hole) for played, body in lists for hole in played)
+        lines.append({"when": line.when, "closes": line.closes, "answers": _answers(course, holes)})
     return {"where": where, "lines": lines}
 
 
-def _answers(
-    course: Course, versions: Sequence[tuple[tuple[HoleAndTee, ...], Sentence]]
-) -> list[dict[str, str]]:
+def _answers(course: Course, holes: Mapping[Sentence, list[HoleAndTee]]) -> list[dict[str, str]]:
     """The exceptions first, and then what holds on the other holes."""
-    holes: dict[Sentence, list[HoleAndTee]] = {}
-    for played, line in versions:
-        holes.setdefault(line, []).extend(played)
     *exceptions, usual = sorted(holes, key=lambda line: len(holes[line]))
     where = {line: capitalised(holes_words(course, holes[line])) for line in (*exceptions, usual)}
     numbers = {number for number, _ in holes[usual]}
@@ -276,7 +247,7 @@ def _answers(
         where[usual] = ""
     elif len(numbers) > 2 and len(holes[usual]) == len(numbers) * len(course.tee_sets):
         where[usual] = "Other holes"
-    return [{"where": holes, "then": line.then, "rule": line.rule} for line, holes in where.items()]
+    return [{"where": said, "then": line.then, "rule": line.rule} for line, said in where.items()]
 
 
 def _grid(grid: ThrowTable) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from golfc.describe.wording import Wording, capitalised, lie_words, spoken
 from golfc.english import counted, listed, named_holes
-from golfc.model import Block, Course, Layer, closes
+from golfc.model import Block, Course, Layer
 from golfc.rules.layers import rules_in_force
 from golfc.scoring.competition import Competition
 from golfc.scoring.standing import countback_spans
@@ -71,13 +71,12 @@ def sentence(text: str) -> str:
 
 
 def _spelled_out(course: Course, rule: Layer) -> str:
-    dice = {
-        die.name: die for layer in (*course.games, *course.house_rules, rule) for die in layer.dice
-    }
+    layers = (*course.games, *course.house_rules, rule)
+    words = Wording({die.name: die for layer in layers for die in layer.dice})
     lines = sum(len(block.lines) for block in rule.blocks)
     if not 0 < lines <= _MOST_LINES or rule.dice or rule.terrains or _has_settings(rule):
         return NOT_SPELLED_OUT
-    return ". ".join(_block(block, Wording(dice)) for block in rule.blocks if block.lines)
+    return ". ".join(_block(block, words) for block in rule.blocks if block.lines)
 
 
 def _has_settings(rule: Layer) -> bool:
@@ -94,10 +93,7 @@ def _block(block: Block, words: Wording) -> str:
     for line in block.lines:
         when = f"if {words.condition(line.when)}, " if line.when else "otherwise " * line.otherwise
         lie = block.places[0] if len(block.places) == 1 else None
-        does = words.actions(line.actions, lie)
-        lines.append(
-            when + (does if closes(line.actions[-1]) else does.removesuffix(", and read on"))
-        )
+        lines.append(when + words.actions(line.actions, lie).removesuffix(", and read on"))
     return f"{head}: {'; '.join(lines)}"
 
 

@@ -5,7 +5,7 @@ Whatever the par, length, hazards or club decide is decided, so only the dice ar
 
 from collections.abc import Container, Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from golfc.model import (
     ACTIONS,
@@ -51,11 +51,6 @@ class Gate:
     written: WrittenBlock
     when: Condition
     length: int
-
-    @property
-    def skips(self) -> Condition:
-        """When they are skipped."""
-        return _opposite(self.when)
 
 
 def resolve(
@@ -115,11 +110,8 @@ def _lines(
     for written in block.lines:
         line = written.line
         when = _settled(line.when, scope)
-        if (
-            when is False
-            or (line.otherwise and matched)
-            or (live is not None and written not in live)
-        ):
+        is_live = live is None or written in live
+        if when is False or (line.otherwise and matched) or not is_live:
             continue
         actions = tuple(_action(action, scope) for action in line.actions)
         unless = tuple(open_whens) if line.otherwise else ()
@@ -139,7 +131,7 @@ def _settled(condition: Condition | None, scope: Environment) -> Condition | boo
     if isinstance(condition, Logic):
         parts = [_settled(part, scope) for part in condition.of]
         if condition.test == "not":
-            return not parts[0] if isinstance(parts[0], bool) else _opposite(parts[0])
+            return not parts[0] if isinstance(parts[0], bool) else opposite(parts[0])
         decider = condition.test == "or"
         if any(part is decider for part in parts):
             return decider
@@ -163,22 +155,18 @@ def _with_numbers(condition: Comparison | Membership, scope: Environment) -> Con
     return condition.model_copy(update={"test": test, "left": left, "right": right})
 
 
-def _opposite(condition: Condition) -> Condition:
+def opposite(condition: Condition) -> Condition:
     update: dict[str, object] = {"test": _OPPOSITE[condition.test]}
     if isinstance(condition, Logic):
-        update["of"] = tuple(map(_opposite, condition.of))
+        update["of"] = tuple(map(opposite, condition.of))
     return condition.model_copy(update=update)
 
 
-def _joined(test: str, parts: list[Condition]) -> Condition:
-    flat = [
-        inner
-        for part in parts
-        for inner in (part.of if isinstance(part, Logic) and part.test == test else (part,))
-    ]
-    return (
-        flat[0] if len(flat) == 1 else Logic(test="or" if test == "or" else "and", of=tuple(flat))
-    )
+def _joined(test: Literal["and", "or"], parts: list[Condition]) -> Condition:
+    flat: list[Condition] = []
+    for part in parts:
+        flat += part.of if isinstance(part, Logic) and part.test == test else (part,)
+    return flat[0] if len(flat) == 1 else Logic(test=test, of=tuple(flat))
 
 
 def _is_named_die(name: Expression, scope: Environment) -> bool:

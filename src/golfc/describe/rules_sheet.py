@@ -9,7 +9,7 @@ from golfc.analysis.survey import Survey
 from golfc.analysis.throws import throw_distribution
 from golfc.describe import ground
 from golfc.describe.dice_key import die_key, face_with_pips, is_ordinary
-from golfc.describe.grouping import HoleAndTee, gathered, holes_words
+from golfc.describe.grouping import HoleAndTee, grouped, holes_words
 from golfc.describe.lie_tables import (
     BARRED,
     Body,
@@ -38,28 +38,31 @@ _READING = (
     "Read down to the first line that fits, and do what it says. Stop there unless it tells you "
     "to go on."
 )
-_TERMS = (
-    (
-        "not allowed",
-        "Not allowed",
-        "You may not choose that move. If no move is allowed, the stroke and any that its chart "
-        "added still count, and the ball stays.",
-    ),
-    (
-        "drop back",
-        "Drop back",
-        "The ball goes back along its path to the nearest square that it passed and could have "
-        "stayed or rolled on, never the cup. If there is none, it goes back to where it was "
-        "played from. Nothing more happens to it there.",
-    ),
-    (
-        "roll one square",
-        "Roll",
-        "The ball lands on the next square that way, with whatever that brings; north is the top "
-        "of the board. It stops short of the edge, of a square that is not allowed, and of one "
-        "that it has already landed or rolled on in this stroke.",
-    ),
-)
+# The steps of a stroke on a board, in order. A hole words for itself those that are blank.
+_ON_BOARD = {
+    "Order": "The card gives each hole’s tee and green. All tee off in turn, the lowest score on "
+    "the last hole first. Then the ball farthest from the cup in a straight line plays, a tie "
+    "going by tee order. If other balls leave it no way to the cup, the next farthest plays; if "
+    "that is so for all, the farthest plays as if alone.",
+    "Club": "",
+    "Throw": "Count 1 stroke, throw the dice, and find the chart for the square you are on. "
+    + _READING,
+    "Move": "",
+    "Ground": "Look up each square that the ball flies over, in order, and then the one it lands "
+    "on, unless that is the cup. Another ball counts from when it leaves the tee until it is "
+    "holed.",
+    "Cup": "",
+}
+_TERMS = {
+    "Not allowed": "You may not choose that move. If no move is allowed, the stroke and any that "
+    "its chart added still count, and the ball stays.",
+    "Drop back": "The ball goes back along its path to the nearest square that it passed and could "
+    "have stayed or rolled on, never the cup. If there is none, it goes back to where it was "
+    "played from. Nothing more happens to it there.",
+    "Roll": "The ball lands on the next square that way, with whatever that brings; north is the "
+    "top of the board. It stops short of the edge, of a square that is not allowed, and of one "
+    "that it has already landed or rolled on in this stroke.",
+}
 
 
 @dataclass
@@ -69,7 +72,7 @@ class _HoleSheet:
     # By lie and club.
     tables: dict[tuple[str, str | None], Body] = field(default_factory=dict)
     dice: set[str] = field(default_factory=set)
-    # On a board: how a stroke is made, and each terrain's effects over it and onto it.
+    # On a board: the steps of a stroke, and each terrain's effects over it and onto it.
     stroke: dict[str, str] = field(default_factory=dict)
     terrains: dict[str, _OverAndOnto] = field(default_factory=dict)
 
@@ -89,16 +92,10 @@ class RulesSheet:
     def data(self) -> dict[str, Any]:
         course, dice = self.course, self._dice()
         terrains = list(self._terrains())
-        stroke = {
-            (played, topic): text
-            for played, sheet in self.holes.items()
-            for topic, text in sheet.stroke.items()
-        }
-        notes = [
-            (topic, holes_words(course, at), text) for (at, (topic, *_)), text in gathered(stroke)
-        ]
-        steps = _steps_on_board(notes) if course.on_board else _steps_with_dice(dice)
+        steps = self._steps_on_board() if course.on_board else _steps_with_dice(dice)
         said = " ".join(e["then"] for row in terrains for e in (*row["over"], *row["onto"]))
+        # A move can always turn out not to be allowed.
+        terms = [term for term in _TERMS if term.lower() in said or term == "Not allowed"]
         tables = {
             (played, club, lie): body
             for played, sheet in self.holes.items()
@@ -118,7 +115,7 @@ class RulesSheet:
                 for die, played in dice.items()
             ],
             "terrains": terrains,
-            "terms": list(_terms(said)),
+            "terms": [(term, "", _TERMS[term]) for term in terms],
             "charts": lie_tables(course, tables),
             "rules": [note for note in house_rules(course) if note[2] != NOT_SPELLED_OUT],
             "barred": (BARRED,) in tables.values(),
@@ -150,7 +147,12 @@ class RulesSheet:
         names = list(dict.fromkeys(die.name for die in found))
         return dict(sorted(found.items(), key=lambda item: names.index(item[0].name)))
 
-    def _pick_up(self) -> Iterator[tuple[str, str, str]]:
+    def _steps_on_board(self) -> Iterator[Paragraph]:
+        for step in _ON_BOARD:
+            ways = grouped((sheet.stroke[step], played) for played, sheet in self.holes.items())
+            yield from ((step, holes_words(self.course, ways[text]), text) for text in ways if text)
+
+    def _pick_up(self) -> Iterator[Paragraph]:
         most = {self.survey.rules(*played).pick_up for played in self.holes}
         if self.course.on_board and None in most:
             text = f"With several players, a hole with no lower limit ends at {limits.STROKES}."
@@ -185,7 +187,7 @@ def _board_hole(rules: HoleRules, live: dict[Hashable, Container[WrittenLine]]) 
     """`live` keeps the lines that can apply, for other holes that read alike."""
     board = BoardRules(rules)
     lies, words = ground.lies_on(board), Wording(rules.dice, face_with_pips)
-    sheet = _HoleSheet(stroke=dict(_stroke_sentences(board)))
+    sheet = _HoleSheet(stroke=_ON_BOARD | _own_steps(board))
     for lie in lies:
         for club in board.clubs:
             if not board.allows(lie, club):
@@ -230,39 +232,29 @@ def _needs(dice: Collection[Die], *, on_board: bool) -> str:
     return f"{text} The charts call the throw {called}." if names else text
 
 
-def _terms(said: str) -> Iterator[Paragraph]:
-    """The meaning of each term that is used. A move can always turn out not to be allowed."""
-    for phrase, term, meaning in _TERMS:
-        if phrase in said or phrase == "not allowed":
-            yield term, "", meaning
-
-
-def _stroke_sentences(board: BoardRules) -> Iterator[tuple[str, str]]:
-    """How a stroke is made, as a topic and what there is to say of it on this hole."""
+def _own_steps(board: BoardRules) -> dict[str, str]:
+    """Those steps of a stroke that depend on the hole's rules."""
+    ways = "or diagonally" if len(board.directions) == 8 else "but not diagonally"
+    steps = {
+        "Move": "Go exactly as many squares as the chart gives, in one straight line of your "
+        f"choice: along a row or a column, {ways}. You must move if you can. A move of less than "
+        "1, or aimed off the board, is not allowed.",
+        "Cup": "The ball is holed only if it stops exactly on the cup.",
+    }
     clubs = [spoken(club) for club in board.rules.clubs]
     if len(clubs) > 1 and board.rules.choose_club_once:
-        yield (
-            "Club",
+        steps["Club"] = (
             f"Play the {clubs[0]} until your ball first rests on its green. There choose the "
-            f"{listed(clubs, 'or')}, and keep it for the rest of the hole.",
+            f"{listed(clubs, 'or')}, and keep it for the rest of the hole."
         )
     elif len(clubs) > 1:
-        yield "Club", f"Before each throw, choose the {listed(clubs, 'or')}."
-    ways = "or diagonally" if len(board.directions) == 8 else "but not diagonally"
-    yield (
-        "Move",
-        "Go exactly as many squares as the chart gives, in one straight line of your choice: along "
-        f"a row or a column, {ways}. You must move if you can. A move of less than 1, or aimed "
-        "off the board, is not allowed.",
-    )
+        steps["Club"] = f"Before each throw, choose the {listed(clubs, 'or')}."
     if board.cup_catches:
-        yield (
-            "Cup",
+        steps["Cup"] = (
             f"The ball is holed if it stops on the cup, or would stop up to "
-            f"{counted(board.cup_catches, 'square')} past it, whatever lies there, even the edge.",
+            f"{counted(board.cup_catches, 'square')} past it, whatever lies there, even the edge."
         )
-    else:
-        yield "Cup", "The ball is holed only if it stops exactly on the cup."
+    return steps
 
 
 def _steps_with_dice(dice: Collection[Die]) -> Iterator[Paragraph]:
@@ -282,30 +274,3 @@ def _steps_with_dice(dice: Collection[Die]) -> Iterator[Paragraph]:
         "Add the strokes to your score for the hole, and go to the chart for where the ball now "
         "is, until it is holed. The strokes given include any penalty.",
     )
-
-
-def _steps_on_board(stroke: Sequence[Paragraph]) -> Iterator[Paragraph]:
-    """`stroke` is what the holes say of the club, the move and the cup."""
-    yield (
-        "Order",
-        "",
-        "The card gives each hole’s tee and green. All tee off in turn, the lowest score on the "
-        "last hole first. Then the ball farthest from the cup in a straight line plays, a tie "
-        "going by tee order. If other balls leave it no way to the cup, the next farthest plays; "
-        "if that is so for all, the farthest plays as if alone.",
-    )
-    yield from (note for note in stroke if note[0] == "Club")
-    yield (
-        "Throw",
-        "",
-        f"Count 1 stroke, throw the dice, and find the chart for the square you are on. {_READING}",
-    )
-    yield from (note for note in stroke if note[0] == "Move")
-    yield (
-        "Ground",
-        "",
-        "Look up each square that the ball flies over, in order, and then the one it lands on, "
-        "unless that is the cup. Another ball counts from when it leaves the tee until it is "
-        "holed.",
-    )
-    yield from (note for note in stroke if note[0] == "Cup")

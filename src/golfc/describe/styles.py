@@ -4,11 +4,11 @@ Colours are `#rrggbb`. A mark tells a terrain apart in black and white.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import cycle
 
-from golfc.model import GREEN_CHARACTER, Board, Course, Layer, Terrain
+from golfc.model import GREEN_CHARACTER, Board, Course, Layer
 from golfc.rules.layers import layers_in_force
 from golfc.rules.terrains import kind_of, slides_on
 
@@ -135,8 +135,18 @@ def _course_styles(course: Course) -> dict[str, TerrainStyle]:
         return order.index(kinds[name]), "-" in name and bool(kind_of(name))
 
     for name in sorted(terrains, key=turn):
-        slope = ways.pop() if len(ways := slides_on(name, layers)) == 1 else None
-        styles[name] = _style(terrains[name], kinds[name], slope, styles, colours)
+        ways, kind = slides_on(name, layers), kinds[name]
+        slope = ways.pop() if len(ways) == 1 else None
+        colour, mark = _STYLES[kind] if kind else (next(colours), "cross")
+        # A second terrain of one kind is darker, and no two share a mark.
+        for other in styles.values():
+            if other.colour == colour and not slope:
+                colour = shaded(colour, -0.12)
+        taken = {style.mark for style in styles.values()}
+        marks = (slope or mark, *_SPARE_MARKS, str(len(styles) + 1))
+        mark = next(mark for mark in marks if mark not in taken)
+        edged = kind not in ("rough", "fairway")
+        styles[name] = TerrainStyle((name,), terrains[name].colour or colour, mark, edged)
     return styles
 
 
@@ -154,22 +164,3 @@ def colour_of(lie: str) -> str:
         return _STYLES[kind][0]
     spare = _SPARE_COLOURS[sum(map(ord, lie)) % len(_SPARE_COLOURS)]
     return GREEN.colour if lie == "green" else spare
-
-
-def _style(
-    terrain: Terrain,
-    kind: str,
-    slope: str | None,
-    others: dict[str, TerrainStyle],
-    spare: Iterator[str],
-) -> TerrainStyle:
-    """A second terrain of one kind is darker, and no two share a mark."""
-    colour, mark = _STYLES[kind] if kind else (next(spare), "cross")
-    for other in others.values():
-        if other.colour == colour and not slope:
-            colour = shaded(colour, -0.12)
-    taken = {style.mark for style in others.values()}
-    drawn = next(m for m in (slope or mark, *_SPARE_MARKS, str(len(others) + 1)) if m not in taken)
-    return TerrainStyle(
-        (terrain.name,), terrain.colour or colour, drawn, edged=kind not in ("rough", "fairway")
-    )

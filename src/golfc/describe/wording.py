@@ -7,23 +7,17 @@ from typing import assert_never
 from golfc.english import counted, listed
 from golfc.model import (
     Action,
-    Add,
     Calculation,
     Comparison,
     Condition,
-    CountAs,
     Die,
     Expression,
     Has,
     HoleOut,
     Logic,
     Membership,
-    Move,
     Range,
     Reach,
-    Rethrow,
-    Ruling,
-    Slide,
     closes,
 )
 from golfc.rules.dice import Face
@@ -101,7 +95,7 @@ class Wording:
             exact = condition.test in ("is", "is not")
             left, value = condition.left, condition.right
             right = self._value(left, value) if exact else self.expression(value)
-            return f"{self.expression(condition.left)} {_TESTS[condition.test].format(right)}"
+            return f"{self.expression(left)} {_TESTS[condition.test].format(right)}"
         if isinstance(condition, Membership):
             return self._membership(condition)
         if condition.test == "not":
@@ -116,25 +110,43 @@ class Wording:
         return ", then ".join(parts)
 
     def action(self, action: Action, lie: str | None = None) -> str:
-        match action:
-            case Reach() | HoleOut():
+        match action.do:
+            case "reach" | "hole out":
                 return self._arrival(action, lie)
-            case Add(strokes=int(strokes)) if strokes <= 0:
-                return f"take off {counted(-strokes, 'stroke')}" if strokes else "add nothing"
-            case Add():
-                return f"add {self._count(action.strokes, 'stroke')}"
-            case CountAs(die=die, value=value):
-                return f"{self.expression(die)} counts as {self._value(die, value)}"
-            case Rethrow():
+            case "add":
+                return self._penalty(action.strokes)
+            case "count as":
+                value = self._value(action.die, action.value)
+                return f"{self.expression(action.die)} counts as {value}"
+            case "rethrow":
                 return f"throw {listed(map(self.expression, action.dice))} again"
-            case Move():
+            case "move":
                 return self._move(action.distances)
-            case Slide():
+            case "slide":
                 return f"roll one square {action.direction}"
-            case Ruling():
-                return _ruling(action)
+            case "play on" | "drop back":
+                return action.do
+            case "forbidden":
+                return "not allowed"
+            case "replay":
+                return "play again from the same square"
             case _:
-                assert_never(action)
+                assert_never(action.do)
+
+    def effect(self, reading: Reading) -> str:
+        """What a square's `over` or `onto` lines come to, with their penalties summed."""
+        action = reading.closing.action
+        if isinstance(action, HoleOut):
+            return f"hole out in {counted(reading.strokes, 'more stroke')}"
+        if action.do == "forbidden" or not reading.added:
+            return self.action(action)
+        penalty = self._penalty(reading.added)
+        return penalty if action.do == "play on" else f"{penalty} and {self.action(action)}"
+
+    def _penalty(self, strokes: Expression) -> str:
+        if isinstance(strokes, int) and strokes <= 0:
+            return f"take off {counted(-strokes, 'stroke')}" if strokes else "add nothing"
+        return f"add {self._count(strokes, 'stroke')}"
 
     def _calculation(self, calculation: Calculation) -> str:
         op, parts = calculation.op, calculation.of
@@ -187,9 +199,8 @@ class Wording:
 
     def _arrival(self, action: Reach | HoleOut, lie: str | None) -> str:
         if isinstance(action, HoleOut):
-            words = (
-                f"hole out in {self._count(action.strokes, 'putt' if lie == 'green' else 'stroke')}"
-            )
+            noun = "putt" if lie == "green" else "stroke"
+            words = f"hole out in {self._count(action.strokes, noun)}"
         else:
             strokes, place = self._count(action.strokes, "stroke"), lie_words(action.lie)
             again = f"count {strokes}, and play from {place} again"
@@ -203,29 +214,6 @@ class Wording:
         if len(distances) == 1:
             return f"move {self._count(distances[0], 'square')}"
         return f"move your choice of {', or '.join(map(self.expression, distances))}"
-
-
-def effect_words(reading: Reading) -> str:
-    """What a square's `over` or `onto` lines come to, with their penalties summed."""
-    action, words = reading.closing.action, Wording({})
-    if isinstance(action, HoleOut):
-        return f"hole out in {counted(reading.strokes, 'more stroke')}"
-    if action.do == "forbidden" or not reading.added:
-        return words.action(action)
-    penalty = words.action(Add(do="add", strokes=reading.added))
-    return penalty if action.do == "play on" else f"{penalty} and {words.action(action)}"
-
-
-def _ruling(ruling: Ruling) -> str:
-    match ruling.do:
-        case "play on" | "drop back":
-            return ruling.do
-        case "forbidden":
-            return "not allowed"
-        case "replay":
-            return "play again from the same square"
-        case _:
-            assert_never(ruling.do)
 
 
 def _runs_on(op: str, part: Expression, *, first: bool) -> bool:

@@ -16,6 +16,7 @@ from golfc.files import name_of
 from golfc.host.worker import WorkerError
 from golfc.model import GREEN_CHARACTER
 from golfc.rules.geometry import square_name
+from golfc.rules.layers import layers_under
 from golfc.syntax.tree import map_rows
 from golfc.workbench.figures import ByHole, SourceFigures
 
@@ -55,16 +56,10 @@ async def _line(workspace: Workspace, document: OpenDocument, cursor: Cursor) ->
 def _known_as(file: OpenDocument, course: OpenDocument) -> str | None:
     """The name by which a course knows a file that holds one of its layers."""
     model, source_map = course.compiled.course, course.compiled.source_map
-    for field, layers in (
-        (("games", model.games), ("house_rules", model.house_rules)) if model else ()
-    ):
-        for index in range(len(layers)):
-            source = source_map.span((field, index)).source
-            if (
-                file.files.identity(source.name) == file.identity
-                and source.text == file.source.text
-            ):
-                return source.name
+    for at, _ in layers_under(model, (rule.name for rule in model.house_rules)) if model else ():
+        source = source_map.span(at).source
+        if file.files.identity(source.name) == file.identity and source.text == file.source.text:
+            return source.name
     return None
 
 
@@ -78,9 +73,8 @@ async def _square(
     square, character = (row, offset - rows[row][1]), document.source.text[offset]
     ground = _ground(character, document.scope_at(cursor).marked(character, cursor.within[-1]))
     question = partial(SourceFigures.strokes_to_go, first_row=rows[0][1], square=square)
-    to_go = await _figures(
-        workspace, document, question, "Strokes to go, with best play:", _strokes
-    )
+    heading = "Strokes to go, with best play:"
+    to_go = await _figures(workspace, document, question, heading, _strokes)
     return [f"{square_name(*square)}{ground}", *to_go], offset, offset + 1
 
 

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from lsprotocol import types
 
+from golfc.describe.grouping import grouped
 from golfc.editor.document import OpenDocument
 from golfc.syntax.tree import Statement
-from golfc.workbench.figures import Average, Tee
+from golfc.workbench.figures import Average
 
 
 def inlay_hints(document: OpenDocument, wanted: types.Range) -> Iterator[types.InlayHint]:
@@ -27,9 +28,7 @@ def _place(statement: Statement, text: str) -> int:
 
 
 def _label(averages: list[Average], *, show_par: bool) -> str:
-    by_tee: dict[Tee, list[Average]] = {}
-    for average in averages:
-        by_tee.setdefault(average.tee, []).append(average)
+    by_tee = grouped((average.tee, average) for average in averages)
     texts = {tee: _text(each, show_par=show_par) for tee, each in by_tee.items()}
     if len(set(texts.values())) == 1:
         return f"average {texts[averages[0].tee]}"

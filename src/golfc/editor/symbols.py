@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
-from golfc.compiler.definitions import Definition, Definitions, LayerKind
+from golfc.compiler.definitions import Definition, Definitions
 from golfc.diagnostics import Span
 from golfc.editor.cursor import Cursor, Wanted
 from golfc.model import BUILT_IN_TERRAINS, name_key
@@ -104,10 +104,9 @@ class Scope:
 
     def _of_kind(self, kind: str) -> list[Symbol]:
         match kind:
-            case "game":
-                return self._defined("game")
-            case "rule":
-                return self._defined("rule")
+            case "game" | "rule":
+                found = filter(None, (self._found.find(kind, n) for n in self._found.names(kind)))
+                return [Symbol(kind, d.name, _title(d.statement) or kind, d.span) for d in found]
             case "die":
                 return [n for n in self._declared if n.kind in ("named-die", "number-die")]
             case "destination":
@@ -120,10 +119,6 @@ class Scope:
                 return [*lies, Symbol("lie", "tee", "lie")]
         given = [Symbol(kind, name, about) for name, about in _GIVEN_NAMES.get(kind, {}).items()]
         return given or [name for name in self._declared if name.kind == kind]
-
-    def _defined(self, kind: LayerKind) -> list[Symbol]:
-        found = (self._found.find(kind, name) for name in self._found.names(kind))
-        return [Symbol(kind, d.name, _title(d.statement) or kind, d.span) for d in found if d]
 
 
 def _layers_round(

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from golfc.analysis.survey import Survey
 from golfc.check.examine import examine_compiled, require_course
 from golfc.compiler.compiled_file import course_from_data
-from golfc.compiler.data.json_reader import read_json
+from golfc.compiler.data.data_file import read_json
 from golfc.diagnostics import Fault, FieldPath, GolfError, Source, refusal
 from golfc.play.group import Group
 from golfc.play.needs import IllegalPlayError

@@ -85,8 +85,7 @@ class _Handler(BaseHTTPRequestHandler):
         else:
             self._refuse(HTTPStatus.NOT_FOUND, "The report is at / and the card at /card.")
 
-    def do_HEAD(self) -> None:
-        self.do_GET()
+    do_HEAD = do_GET
 
     def log_message(self, format: str, *args: Any) -> None:
         """The terminal is kept for news of the course."""

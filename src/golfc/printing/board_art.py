@@ -115,12 +115,9 @@ def board_svg(
 def board_key(course: Course, board: Board) -> list[tuple[tuple[str, ...], str]]:
     """For each thing drawn on the board: its names, and a small square `<svg>` of it."""
     styles = terrain_styles(course, board)
-    key: list[tuple[tuple[str, ...], str]] = [(("tee",), _swatch(GRASS, TEE))]
-    for style in styles.values():
-        key.append(
-            (style.names, _swatch(style.ground, f"<g {_pen(style)}>{mark_svg(style.mark)}</g>"))
-        )
-    return [*key, (("cup",), _swatch(styles[GREEN_CHARACTER].colour, FLAG))]
+    drawn = [(s.names, s.ground, f"<g {_pen(s)}>{mark_svg(s.mark)}</g>") for s in styles.values()]
+    drawn = [(("tee",), GRASS, TEE), *drawn, (("cup",), styles[GREEN_CHARACTER].colour, FLAG)]
+    return [(names, _swatch(colour, drawing)) for names, colour, drawing in drawn]
 
 
 def _swatch(colour: str, drawing: str) -> str:
@@ -162,9 +159,8 @@ def _textured(board: Board, view: View, styles: dict[str, TerrainStyle]) -> Iter
         row = board.rows[max(0, min(r, last_row))]
         for c in range(view.columns.start - _BLEED, view.columns.stop + _BLEED):
             character = row[max(0, min(c, last_column))]
-            patches.setdefault(GREEN_CHARACTER if character in cups else character, set()).add(
-                (r, c)
-            )
+            ground = GREEN_CHARACTER if character in cups else character
+            patches.setdefault(ground, set()).add((r, c))
     drawn = [(char, style) for char, style in styles.items() if char in patches]
     for character, style in drawn:
         if style.edged or style.ground != _lowest(styles):
@@ -272,12 +268,9 @@ def _room_beside(marker: _Box, name: str, size: float, view: View, taken: list[_
     beside, below = marker.across + across + 1, marker.down + down + 1
     x, y, width, height = view.frame()
     left, right, top, bottom = x + across, x + width - across, y + down, y + height - down
-    places = [
-        _Box(
-            min(max(marker.x + dx, left), right), min(max(marker.y + dy, top), bottom), across, down
-        )
-        for dx, dy in ((0, below), (0, -below), (beside, 0), (-beside, 0))
-    ]
+    xs = [min(max(marker.x + dx, left), right) for dx in (0, 0, beside, -beside)]
+    ys = [min(max(marker.y + dy, top), bottom) for dy in (below, -below, 0, 0)]
+    places = [_Box(x, y, across, down) for x, y in zip(xs, ys, strict=True)]
     return min(places, key=lambda place: sum(map(place.overlap, taken)))
 
 

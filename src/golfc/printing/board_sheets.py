@@ -1,7 +1,7 @@
 """A board at playing size: on one sheet if it fits, and otherwise cut into tiles."""
 
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, product
 from math import ceil
 from typing import Any
 
@@ -48,10 +48,7 @@ def board_sheets(course: Course, paper: Paper, square: float | None) -> list[dic
             f"be as small as {SMALLEST_SQUARE}."
         )
         raise refusal("too-many-sheets", message, hint)
-    return [
-        _sheets(course, board, number, way)
-        for number, (board, way) in enumerate(zip(course.boards, tilings, strict=True), 1)
-    ]
+    return [_sheets(course, number, way) for number, way in enumerate(tilings, 1)]
 
 
 def _tiled(board: Board, paper: Paper, square: float | None, landscape: bool) -> Tiling:
@@ -74,14 +71,14 @@ def _cut(squares: int, most: int) -> list[range]:
     return [range(a, b) for a, b in pairwise(ceil(squares * i / parts) for i in range(parts + 1))]
 
 
-def _sheets(course: Course, board: Board, number: int, way: Tiling) -> dict[str, Any]:
+def _sheets(course: Course, number: int, way: Tiling) -> dict[str, Any]:
+    board = course.boards[number - 1]
     greens = {marker.name for marker in board.greens}
     holes = [hole.number for hole in course.holes if hole.green in greens]
     several = len(course.boards) > 1
     title = ": ".join(filter(None, [f"Board {number}" * several, board.title])) or course.title
-    views = [
-        View(Grid.of(board.rows), rows, columns) for rows in way.rows for columns in way.columns
-    ]
+    views = [View(Grid.of(board.rows), *part) for part in product(way.rows, way.columns)]
+    overview = board_svg(course, board, overlay=_sheet_marks(views)) if len(views) > 1 else None
     return {
         "title": title,
         "holes": capitalised(named_holes(holes)) if several and holes else "",
@@ -91,9 +88,7 @@ def _sheets(course: Course, board: Board, number: int, way: Tiling) -> dict[str,
             (capitalised(listed(map(spoken, names), "or")), svg)
             for names, svg in board_key(course, board)
         ],
-        "overview": board_svg(course, board, overlay=_sheet_marks(views))
-        if len(views) > 1
-        else None,
+        "overview": overview,
         "tiles": [_tile(course, board, view, way.square) for view in views],
     }
 

@@ -1,10 +1,12 @@
 """The scorecard's table: rows with a cell for each hole, cut into bands that fit across a page."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Literal, TypeVar
 
 from golfc.analysis.survey import Survey
+from golfc.describe.grouping import grouped
 from golfc.describe.local_rules import card_name
 from golfc.describe.styles import tee_colours
 from golfc.describe.wording import spoken
@@ -37,7 +39,7 @@ class CardCell:
     symbols: tuple[int, ...] = ()
 
 
-@dataclass
+@dataclass(frozen=True)
 class CardRow:
     kind: RowKind
     label: str
@@ -47,7 +49,7 @@ class CardRow:
     # What each hole adds to Out, In and Total. A total that lacks a hole is left blank.
     amounts: Sequence[float | None] = ()
     # Under Handicap and Net: a text for each, or one across both.
-    ends: Sequence[str] = field(default=("", ""))
+    ends: Sequence[str] = ("", "")
     # A label that the player is meant to write over.
     faint: bool = False
 
@@ -60,6 +62,10 @@ def figure(amount: float | None) -> str:
     if isinstance(amount, float):
         return f"{amount:.1f}"
     return "" if amount is None else str(amount).replace("-", "−")
+
+
+def _cells(texts: Iterable[str]) -> list[CardCell]:
+    return [CardCell(text) for text in texts]
 
 
 def bands_of(rows: Sequence[CardRow], holes: int, *, nines: bool) -> list[dict[str, Any]]:
@@ -87,23 +93,16 @@ def _band(rows: Sequence[CardRow], band: range, holes: int) -> dict[str, Any]:
             return row.cells[column]
         return CardCell(column[0] if row.kind == "hole" else row.total(column[1]))
 
+    def shown(row: CardRow) -> dict[str, Any]:
+        cells = [vars(cell(row, column)) for column in columns]
+        return vars(row) | {"cells": cells, "ends": row.ends if last else (), "amounts": ()}
+
     return {
         "first": band.start + 1,
         "last": band.stop,
         "totals": [not isinstance(column, int) for column in columns],
         "ends": last,
-        "rows": [
-            {
-                "kind": row.kind,
-                "label": row.label,
-                "detail": row.detail,
-                "colour": row.colour,
-                "faint": row.faint,
-                "cells": [vars(cell(row, column)) for column in columns],
-                "ends": row.ends if last else (),
-            }
-            for row in rows
-        ],
+        "rows": list(map(shown, rows)),
     }
 
 
@@ -131,13 +130,9 @@ class CourseRows:
 
     def rows(self, *, expected: bool) -> list[CardRow]:
         holes, survey = self.course.holes, self.survey
-        rows = [
-            CardRow("hole", "Hole", [CardCell(str(n)) for n in self.numbers], ends=("Hcp", "Net"))
-        ]
+        rows = [CardRow("hole", "Hole", _cells(map(str, self.numbers)), ends=("Hcp", "Net"))]
         if any(hole.name for hole in holes):
-            rows.append(
-                CardRow("name", "", [CardCell(card_name(hole.name or "")) for hole in holes])
-            )
+            rows.append(CardRow("name", "", _cells(card_name(hole.name or "") for hole in holes)))
         rows += self._tee_rows()
         if self.unit or self.course.on_board or not self.course.tees:
             rows += self._figures("par", "Par", self.pars, adds=True)
@@ -178,13 +173,11 @@ class CourseRows:
             yield from self._board_rows()
 
     def _tee_row(self, tee: str | None, what: str, amounts: Sequence[int | None]) -> CardRow:
-        cells = [CardCell(figure(amount)) for amount in amounts]
+        cells = _cells(map(figure, amounts))
         if tee is None:
             return CardRow("tee", what.capitalize(), cells, amounts=amounts)
-        ends = [f"SSS {self.scratch_score(tee)}"]
-        return CardRow(
-            "tee", spoken(tee, capital=True), cells, what, self.colours[tee], amounts, ends
-        )
+        label, ends = spoken(tee, capital=True), [f"SSS {self.scratch_score(tee)}"]
+        return CardRow("tee", label, cells, what, self.colours[tee], amounts, ends)
 
     def _board_rows(self) -> Iterator[CardRow]:
         course = self.course
@@ -196,9 +189,7 @@ class CourseRows:
 
         if len(course.boards) > 1:
             on = {m.name: n for n, board in enumerate(course.boards, 1) for m in board.greens}
-            yield CardRow(
-                "plain", "Board", [CardCell(str(on[h.green or ""])) for h in course.holes]
-            )
+            yield CardRow("plain", "Board", _cells(str(on[h.green or ""]) for h in course.holes))
         if self.unit or not course.tees:
             for detail, colour, cells in self._alike(starts):
                 yield CardRow("name", "From tee", cells, detail, colour)
@@ -223,7 +214,7 @@ class CourseRows:
         adds: bool = False,
     ) -> Iterator[CardRow]:
         for detail, colour, amounts in self._alike(of):
-            cells = [CardCell(figure(amount)) for amount in amounts]
+            cells = _cells(map(figure, amounts))
             short = label.removeprefix("Stroke ").capitalize() if detail else label
             yield CardRow(kind, short, cells, detail, colour, amounts if adds else ())
 
@@ -231,9 +222,7 @@ class CourseRows:
         self, of: Callable[[str | None], Sequence[T]]
     ) -> Iterator[tuple[str, str | None, Sequence[T]]]:
         """A row for the tee sets that agree: whose it is, and the colour of the first of them."""
-        sharing: dict[tuple[T, ...], list[str]] = {}
-        for tee in self.course.tee_sets:
-            sharing.setdefault(tuple(of(tee)), []).append(tee or "")
+        sharing = grouped((tuple(of(tee)), tee or "") for tee in self.course.tee_sets)
         for values, tees in sharing.items():
             if len(sharing) == 1:
                 yield "", None, values
@@ -247,8 +236,8 @@ class CourseRows:
             places = [tuple(i for i, name in enumerate(key) if name in names) for names in on]
             yield CardRow("plain", "Hazards", [CardCell(symbols=symbols) for symbols in places])
         if not course.on_board and any(hole.green for hole in course.holes):
-            kinds = [card_name(spoken(hole.green or "")) for hole in course.holes]
-            yield CardRow("name", "Green", [CardCell(kind) for kind in kinds])
+            kinds = (card_name(spoken(hole.green or "")) for hole in course.holes)
+            yield CardRow("name", "Green", _cells(kinds))
 
 
 @dataclass(frozen=True)
@@ -260,7 +249,7 @@ class Players:
     named: bool = True
     scores: Sequence[Sequence[int]] = ()
 
-    @property
+    @cached_property
     def standing(self) -> Standing:
         return Standing(self.competition, self.scores)
 
@@ -271,48 +260,43 @@ class Players:
 
 def player_rows(players: Players) -> Iterator[CardRow]:
     competition, standing = players.competition, players.standing
-    format, holes = competition.format, competition.holes
+    format = competition.format
+
+    def tally(label: str, detail: str, amounts: list[int], *, zeros: bool = True) -> CardRow:
+        padded = _padded(amounts, competition.holes)
+        cells = _cells(figure(amount) if amount or zeros else "" for amount in padded)
+        return CardRow("tally", label, cells, detail, amounts=padded)
+
     for s, side in enumerate(competition.sides):
-        for ball in side.balls:
-            yield _score_row(players, standing, ball)
+        yield from (_score_row(players, ball) for ball in side.balls)
         if format.pairing == "better-ball":
-            yield _tally("Better ball", "net", [hole.net[s] for hole in standing.holes], holes)
+            yield tally("Better ball", "net", [hole.net[s] for hole in standing.holes])
         elif format.contest == "stableford":
-            yield _tally("Points", "", [hole.earned[s] for hole in standing.holes], holes)
+            yield tally("Points", "", [hole.earned[s] for hole in standing.holes])
         elif format.contest == "skins":
-            row = _tally("Skins", "", [hole.earned[s] for hole in standing.holes], holes)
-            row.cells = [CardCell() if cell.text == "0" else cell for cell in row.cells]
-            yield row
+            yield tally("Skins", "", [hole.earned[s] for hole in standing.holes], zeros=False)
     if format.contest == "match":
         yield _match_row(standing)
 
 
-def _score_row(players: Players, standing: Standing, b: int) -> CardRow:
-    competition = players.competition
+def _score_row(players: Players, b: int) -> CardRow:
+    competition, played = players.competition, players.standing.holes
     ball = competition.balls[b]
     scores = _padded(players.scores[b] if players.scores else (), competition.holes)
     # At Sunningdale the strokes are known only as the match goes.
-    strokes = [*(hole.received[b] for hole in standing.holes), *ball.strokes[len(standing.holes) :]]
+    strokes = [*(hole.received[b] for hole in played), *ball.strokes[len(played) :]]
     cells = [
         CardCell(figure(score), dots=dots, to_par=0 if score is None else score - par)
         for score, dots, par in zip(scores, strokes, ball.pars, strict=True)
     ]
     net = None if None in scores else sum(players.scores[b]) - sum(strokes)
     ends = (handicap_text(ball.handicap) if players.handicapped else "", figure(net))
-    return CardRow(
-        "score",
-        ball.name,
-        cells,
-        _about(players, b),
-        amounts=scores,
-        ends=ends,
-        faint=not players.named,
-    )
+    about, faint = _about(competition, b), not players.named
+    return CardRow("score", ball.name, cells, about, amounts=scores, ends=ends, faint=faint)
 
 
-def _about(players: Players, b: int) -> str:
+def _about(competition: Competition, b: int) -> str:
     """Tee sets where players differ, and handicaps where the ball plays off another."""
-    competition = players.competition
     ball = competition.balls[b]
     entrants = [competition.entrants[player] for player in ball.players]
     parts = []
@@ -321,13 +305,6 @@ def _about(players: Players, b: int) -> str:
     if any(entrant.handicap != ball.handicap for entrant in entrants):
         parts.append("handicap " + " and ".join(handicap_text(e.handicap) for e in entrants))
     return ", ".join(parts)
-
-
-def _tally(label: str, detail: str, amounts: Sequence[int], holes: int) -> CardRow:
-    padded = _padded(amounts, holes)
-    return CardRow(
-        "tally", label, [CardCell(figure(amount)) for amount in padded], detail, amounts=padded
-    )
 
 
 def _match_row(standing: Standing) -> CardRow:

@@ -10,7 +10,7 @@ from typing import Any
 from jsonschema import Draft202012Validator, ValidationError, validators
 
 from golfc import limits, shipped
-from golfc.compiler.data.document import DEEPEST, room_to_nest, shortened
+from golfc.compiler.data.data_file import DEEPEST, room_to_nest, shortened
 from golfc.compiler.validate.names import near_miss, quoted
 from golfc.compiler.validate.structure import too_deep
 from golfc.diagnostics import Fault, FieldPath

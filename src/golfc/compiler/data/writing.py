@@ -4,7 +4,7 @@ import json
 import re
 from typing import TYPE_CHECKING
 
-from golfc.compiler.data.document import room_to_nest
+from golfc.compiler.data.data_file import room_to_nest
 
 if TYPE_CHECKING:
     import yaml

@@ -11,10 +11,10 @@ from typing import Any
 import yaml
 
 from golfc import limits
-from golfc.compiler.data.document import (
+from golfc.compiler.data.data_file import (
     DEEPEST,
+    DataFile,
     DataSpan,
-    Document,
     any_number,
     field_twice,
     shortened,
@@ -44,7 +44,7 @@ class _YamlValue:
     key: "_YamlValue | None" = None
 
 
-def read_yaml(source: Source, flags: Collection[str] = ()) -> Document:
+def read_yaml(source: Source, flags: Collection[str] = ()) -> DataFile:
     """Raises GolfError if the text is not YAML. The fields in `flags` also take `yes` and `no`."""
     if found := _UNREADABLE.search(source.text):
         reason = f"it holds the control character U+{ord(found[0]):04X}"
@@ -63,7 +63,7 @@ def read_yaml(source: Source, flags: Collection[str] = ()) -> Document:
         hint = "Look for a wrong escape after a backslash."
         raise _not_yaml(Span(source, 0, 0), "it cannot be read", hint) from None
     root = builder.root or _YamlValue(None, DataSpan(0, 0))
-    return Document(source, root.data, lambda: root.where)
+    return DataFile(source, root.data, root=root.where)
 
 
 class _YamlBuilder:
@@ -188,6 +188,5 @@ def _explained(source: Source, error: yaml.MarkedYAMLError) -> GolfError:
 
 
 def _not_yaml(span: Span, reason: str, hint: str) -> GolfError:
-    return GolfError(
-        [Diagnostic("bad-yaml", f"This file is not valid YAML: {reason}.", span, hint)]
-    )
+    message = f"This file is not valid YAML: {reason}."
+    return GolfError([Diagnostic("bad-yaml", message, span, hint)])
