@@ -125,7 +125,7 @@ def test_games_and_rules_that_are_not_played_are_checked_too():
 
 def test_a_library():
     result = compiled("game g extends golf-dice {}\nrule r { from tee { add anything } }")
-    assert (result.is_library, result.diagnostics, result.library_rules) == (True, [], ["r"])
+    assert (result.course, result.diagnostics, result.library_rules) == (None, [], ["r"])
     assert [course.games[0].name for course, _ in result.library_games] == ["g"]
 
 

@@ -11,7 +11,6 @@ from golfc.analysis.board.tables import LineTables
 from golfc.analysis.scores import round_half_up
 from golfc.analysis.survey import Survey
 from golfc.budget import OverBudgetError
-from golfc.check.blame import hole_path
 from golfc.check.wording import Place, on_holes, places_of
 from golfc.diagnostics import Fault, FieldPath
 from golfc.english import counted, listed
@@ -36,7 +35,7 @@ def board_errors(survey: Survey, numbers: Iterable[int]) -> list[Fault]:
                 failing.setdefault((rules.hole.green, hole.uncapped_mean == inf), []).append(place)
         except OverBudgetError as error:
             said, label = error.diagnostics[0], "the work runs out on this hole"
-            over_budget = [Fault(said.code, said.message, hole_path(rules), said.hint, label)]
+            over_budget = [Fault(said.code, said.message, rules.at, said.hint, label)]
             break
     faults = []
     for (_, lost), places in failing.items():
@@ -111,7 +110,7 @@ def _cup_out_of_reach(hole: BoardHole, holes: str) -> Fault:
         )
         hint = "A player must move if any move is legal. Give that square a way out, or fill it in."
         others.append((_square_path(hole, trap), "no way to the cup from here"))
-    at = hole_path(hole.rules)
+    at = hole.rules.at
     return Fault("unreachable-cup", message, at, hint, "cannot be finished", tuple(others))
 
 
@@ -124,7 +123,7 @@ def _too_long(hole: BoardHole, holes: str) -> Fault:
     )
     hint = "Move the tee nearer, or make the cup easier to hit, for instance with `cup catches 1`."
     others = ((_square_path(hole, board.cup), f"the cup, {cup}"),)
-    return Fault("hole-too-long", message, hole_path(hole.rules), hint, "takes too long", others)
+    return Fault("hole-too-long", message, hole.rules.at, hint, "takes too long", others)
 
 
 def _pockets(survey: Survey) -> Iterator[Fault]:
@@ -153,7 +152,7 @@ def _odd_pars(survey: Survey) -> Iterator[Fault]:
         rules = survey.rules(*place)
         if rules.par and abs(rules.par - survey.board_hole(rules).uncapped_mean) >= 1 - 1e-9:
             written = course.tee_sets.index(place[1]) if len(rules.hole.par) > 1 else 0
-            odd.setdefault((*hole_path(rules), "par", written), []).append(place)
+            odd.setdefault((*rules.at, "par", written), []).append(place)
     for at, places in odd.items():
         hole = _hole_at(survey, places[0])
         mean, par = hole.uncapped_mean, round_half_up(hole.uncapped_mean)

@@ -1,20 +1,23 @@
-"""Says what went wrong in running the rules, once for all the holes that share it."""
+"""Counterexamples as faults: each said once for all the holes that share it.
 
-from collections.abc import Callable, Iterable
+A fault points at the author's own text that lies behind it, and never at a built-in's.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from golfc import limits
-from golfc.analysis.counterexamples import Counterexample
-from golfc.check.blame import cause, hole_path, is_built_in, lines_of, uncovered_block
+from golfc.analysis.counterexamples import Counterexample, PlayedThrow
 from golfc.check.wording import Place, on_holes, route_text, throw_text
 from golfc.diagnostics import Fault, FieldPath
 from golfc.english import counted, listed
-from golfc.model import Add, CountAs, HoleOut, Reach
+from golfc.model import Add, CountAs, Course, HoleOut, Reach, closes
 from golfc.rules.flowchart import Close, Fail
 from golfc.rules.hole import HoleRules
+from golfc.rules.layers import listing_of
 from golfc.rules.mentions import Part, names_in
-from golfc.rules.written import let_off
+from golfc.rules.written import WrittenLine, let_off
 
 # Stands in a message for the holes that share the fault, which are not all known until the end.
 HOLES = "\0"
@@ -40,6 +43,54 @@ def describe(rules: HoleRules, example: Counterexample) -> Found:
     return Found(_FAULTS[example.reason](rules, example), rules)
 
 
+def _is_built_in(course: Course, at: FieldPath) -> bool:
+    if len(at) < 2 or at[0] not in ("games", "house_rules") or not isinstance(at[1], int):
+        return False
+    return (course.games if at[0] == "games" else course.house_rules)[at[1]].built_in
+
+
+def _lines_of(route: Sequence[PlayedThrow]) -> list[WrittenLine]:
+    """The lines that applied, latest first."""
+    return [line for played in reversed(route) for line in reversed(played.reading.lines)]
+
+
+def cause(rules: HoleRules, at: FieldPath, route: Sequence[PlayedThrow] = ()) -> FieldPath:
+    """`at` if the author wrote it, and otherwise what they wrote that brought it about."""
+    if at and not _is_built_in(rules.course, at):
+        return at
+    return next(_suspects(rules, at, route), rules.at)
+
+
+def _uncovered_block(rules: HoleRules, lie: str, club: str | None) -> FieldPath:
+    """The author's block that comes nearest to dealing with every throw from this lie."""
+    scope = rules.scope(lie, club)
+    own = [written for written in rules.blocks("from", lie) if not written.layer.built_in]
+    best = max(
+        reversed(own),
+        key=lambda written: (
+            any(closes(line.actions[-1]) for line in written.block.lines),
+            written.block.when is None or scope.settle(written.block.when) is not False,
+            lie in written.block.places,
+        ),
+        default=None,
+    )
+    return best.at if best else ()
+
+
+def _suspects(rules: HoleRules, at: FieldPath, route: Sequence[PlayedThrow]) -> Iterator[FieldPath]:
+    yield from (line.at for line in _lines_of(route) if not line.layer.built_in)
+    thrown = [die for played in reversed(route) for die, _ in played.reading.throws]
+    own = [written for written in rules.layers if not written.layer.built_in]
+    for written in own:
+        dice = enumerate(written.layer.dice)
+        yield from ((*written.at, "dice", i, "name") for i, die in dice if die in thrown)
+    for written in rules.layers:
+        if written.at == at[:2] and at[0] == "house_rules":
+            yield listing_of(rules.course, int(rules.at[1]), written.layer.name)
+    if not at:
+        yield from (written.at for written in own if written.at[0] == "games")
+
+
 def missing_fact(rules: HoleRules, fact: str, at: FieldPath) -> Fault:
     if fact == "par":
         message = f"This reads `par`, but on {HOLES} the par is to be derived from these rules."
@@ -48,8 +99,8 @@ def missing_fact(rules: HoleRules, fact: str, at: FieldPath) -> Fault:
         message = f"This reads `{fact}`, but no length is given for {HOLES}."
         hint = f"Give the hole a length, such as `{fact} 350`, or do not ask for it there."
         lack = "this hole has no length"
-    blamed, hole = cause(rules, at), hole_path(rules)
-    others = () if blamed == hole else ((hole, lack),)
+    blamed = cause(rules, at)
+    others = () if blamed == rules.at else ((rules.at, lack),)
     return Fault("missing-fact", message, blamed, hint, f"needs `{fact}`", others)
 
 
@@ -68,7 +119,7 @@ def _part_at(rules: HoleRules, at: FieldPath) -> tuple[Part, FieldPath]:
 
 def _uncovered(rules: HoleRules, example: Counterexample) -> Fault:
     last = example.route[-1]
-    block = uncovered_block(rules, last.lie, example.club)
+    block = _uncovered_block(rules, last.lie, example.club)
     ending = "move 1" if rules.course.on_board else "holed in 2"
     place = f"from the {last.lie}" + (f" with the {example.club}" if example.club else "")
     when = f" when {throw}" if (throw := throw_text(last)) else ""
@@ -106,7 +157,7 @@ def _too_cheap(rules: HoleRules, example: Counterexample) -> Fault:
     else:
         change = "Take fewer strokes off" if reading.added < 0 else "Count more strokes"
         hint = f"{rule} {change}, or use `when` to keep this from such throws."
-    ends_elsewhere = at != end.at and not is_built_in(rules.course, end.at)
+    ends_elsewhere = at != end.at and not _is_built_in(rules.course, end.at)
     others = ((end.at, "and ends here"),) if ends_elsewhere else ()
     message = f"On {HOLES}, the ball can {what}: {route_text(example.route)}."
     return Fault("score-under-one", message, at, hint, "this brings the count too low", others)
@@ -116,14 +167,14 @@ def _taking_off(rules: HoleRules, example: Counterexample) -> FieldPath:
     """The author's line that took strokes off, which is more to blame than the one that closed."""
     last = example.route[-1]
     scope = rules.scope(last.lie)
-    for written in lines_of([last]) if last.reading.added < 0 else ():
+    for written in _lines_of([last]) if last.reading.added < 0 else ():
         added = [scope.number(a.strokes) for a in written.line.actions if isinstance(a, Add)]
         if not written.layer.built_in and any(n is None or n < 0 for n in added):
             return written.at
-    if last.reading.added >= 0 and is_built_in(rules.course, example.end.at):
+    if last.reading.added >= 0 and _is_built_in(rules.course, example.end.at):
         # The built-in counts strokes on a die, which the author has turned.
         closing = {name for name, _ in names_in(last.reading.lines[-1].line.actions[-1])}
-        for written in lines_of(example.route):
+        for written in _lines_of(example.route):
             turned = {a.die for a in written.line.actions if isinstance(a, CountAs)}
             if turned & closing and not written.layer.built_in:
                 return written.at
@@ -135,7 +186,7 @@ def _loop_cause(rules: HoleRules, example: Counterexample) -> tuple[str, FieldPa
     lie = example.route[-1].reading.closing.lie
     start = max(i for i, played in enumerate(example.route) if played.lie == lie)
     ends = [played.reading.end.at for played in reversed(example.route[start:])]
-    own = next((at for at in ends if not is_built_in(rules.course, at)), ends[0])
+    own = next((at for at in ends if not _is_built_in(rules.course, at)), ends[0])
     return str(lie), cause(rules, own, example.route)
 
 

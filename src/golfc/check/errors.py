@@ -8,8 +8,7 @@ from golfc import limits
 from golfc.analysis.scores import digits_of_total
 from golfc.analysis.survey import Survey
 from golfc.budget import OverBudgetError
-from golfc.check.blame import cause
-from golfc.check.counterexamples import HOLES, Found, describe, merged, missing_fact
+from golfc.check.counterexamples import HOLES, Found, cause, describe, merged, missing_fact
 from golfc.check.wording import places_of
 from golfc.compiler.validate import validate
 from golfc.diagnostics import Diagnostic, Fault, GolfError, path_text

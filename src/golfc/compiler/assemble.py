@@ -55,8 +55,6 @@ class _Assembly:
             hint = 'Start with `course "Title" { … }`, or run `golfc new` for one to fill in.'
             span = Span(self.tree.source, 0, 0)
             self.diagnostics.append(Diagnostic("empty-file", "This file is empty.", span, hint))
-        else:
-            self.compiled.is_library = not self.unparsed.may_supply("course")
         self._spare_games()
         self._spare_rules()
         found = dict.fromkeys([*self.diagnostics, *self.linker.diagnostics])

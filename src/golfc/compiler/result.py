@@ -23,7 +23,6 @@ class Compiled:
     used_files: list[str] = field(default_factory=list)
     # Where they were looked for.
     files: Files = NO_FILES
-    is_library: bool = False
     # For a library: each well-formed game as a course with no holes, and its rules' names.
     library_games: list[tuple[Course, SourceMap]] = field(default_factory=list)
     library_rules: list[str] = field(default_factory=list)

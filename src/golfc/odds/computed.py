@@ -13,14 +13,8 @@ from golfc.odds.countback import Card, first_place
 from golfc.odds.result import Margin, Tally, Weight
 from golfc.odds.weights import ProductCosts, TooLongError, Weights
 from golfc.play.hole import score_limit
+from golfc.scoring import standing
 from golfc.scoring.competition import Competition
-from golfc.scoring.standing import (
-    catch_up_strokes,
-    countback_allowance,
-    countback_spans,
-    match_is_over,
-    stableford_points,
-)
 
 T = TypeVar("T")
 
@@ -89,13 +83,15 @@ def _match_tally(field: Field, work: ProductCosts) -> Tally:
         outcomes: dict[tuple[int, int], list[Weight]] = {}
         after: defaultdict[int, Weight] = defaultdict(int)
         for lead, weight in leads.items():
-            strokes = catch_up_strokes(lead) if competition.format.catch_up else (0, 0)
+            strokes = standing.catch_up_strokes(lead) if competition.format.catch_up else (0, 0)
             if strokes not in outcomes:
                 outcomes[strokes] = _outcomes(list(map(Weights.less, nets, strokes)))
             for change, times in zip((1, -1, 0), outcomes[strokes], strict=True):
                 after[lead + change] += weight * times
         left, unplayed = competition.holes - hole - 1, prod(totals[hole + 1 :])
-        leads = {lead: weight for lead, weight in after.items() if not match_is_over(lead, left)}
+        leads = {
+            lead: weight for lead, weight in after.items() if not standing.match_is_over(lead, left)
+        }
         for lead in after.keys() - leads.keys():
             margins[Margin.of_lead(lead, left)] = after[lead] * unplayed
     return Tally.of_margins(prod(totals), margins)
@@ -151,11 +147,11 @@ def _totals_tally(field: Field, work: ProductCosts) -> Tally:
     competition = field.competition
     likenesses = [_likeness(field, side) for side in range(len(competition.sides))]
     # Sides with the same tees and handicaps have the same chances, so one stands for them all.
-    standing_for = [likenesses.index(likeness) for likeness in likenesses]
-    drawn = {side: _card(field, side, work) for side in set(standing_for)}
-    cards = [drawn[side] for side in standing_for]
+    stand_in = [likenesses.index(likeness) for likeness in likenesses]
+    drawn = {side: _card(field, side, work) for side in set(stand_in)}
+    cards = [drawn[side] for side in stand_in]
     places = {side: first_place(cards[side], _rivals(cards, side), work) for side in drawn}
-    wins, halves = zip(*(places[side] for side in standing_for), strict=True)
+    wins, halves = zip(*(places[side] for side in stand_in), strict=True)
     *clear, level = _outcomes([card.net for card in cards])
     total = prod(card.net.total for card in cards)
     margins: dict[Margin, Weight] = {}
@@ -180,18 +176,20 @@ def _card(field: Field, side: int, work: ProductCosts) -> Card:
     if competition.format.contest == "stableford":
         points = [_points(field, side, hole).negated() for hole in holes]
         return Card(points, {len(holes): Fraction(0)}, work)
-    spans = [*sorted(countback_spans(len(holes))), len(holes)]
+    spans = [*sorted(standing.countback_spans(len(holes))), len(holes)]
     if len(balls) > 1:
         nets = [field.net(side, hole) for hole in holes]
         return Card(nets, dict.fromkeys(spans, Fraction(0)), work)
-    allowances = {span: countback_allowance(competition, side, span) for span in spans}
+    allowances = {span: standing.countback_allowance(competition, side, span) for span in spans}
     return Card(field.gross[balls[0]], allowances, work)
 
 
 def _points(field: Field, side: int, hole: int) -> Weights:
     (ball,) = field.competition.sides[side].balls
     net, par = field.net(side, hole), field.competition.balls[ball].pars[hole]
-    points = ((stableford_points(score, par), weight) for score, weight in net.as_dict().items())
+    points = (
+        (standing.stableford_points(score, par), weight) for score, weight in net.as_dict().items()
+    )
     return Weights.from_pairs(points, exact=net.exact)
 
 

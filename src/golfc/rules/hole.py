@@ -121,6 +121,11 @@ class HoleRules:
         # Equal for two holes whose lines read alike, `via` included and `pick up at` aside.
         self.reading_key: Hashable = (self.steps_key, self.hazard_set)
 
+    @property
+    def at(self) -> FieldPath:
+        """Where the hole stands in the course."""
+        return ("holes", next(i for i, hole in enumerate(self.course.holes) if hole is self.hole))
+
     def without(self, *, rule: str | None = None, hazard: str | None = None) -> "HoleRules":
         """The same hole, less a house rule or a hazard."""
         stack = self.book.stack(tuple(name for name in self.house_rules if name != rule))

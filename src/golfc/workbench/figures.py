@@ -41,9 +41,8 @@ class SourceFigures:
     def averages(self) -> Averages:
         found: Averages = {}
         for survey, number, tee in self._places():
-            index = [hole.number for hole in survey.course.holes].index(number)
             average = Average(tee, survey.hole(number, tee).mean, survey.par(number, tee))
-            found.setdefault(self._map.span(("holes", index)).start, []).append(average)
+            found.setdefault(self._map.span(survey.rules(number, tee).at).start, []).append(average)
         if whole := self._examined.survey:
             found[self._map.span(()).start] = [
                 Average(tee, whole.mean(tee), whole.total_par(tee)) for tee in whole.course.tee_sets

@@ -9,9 +9,9 @@ from golfc.analysis.board.arrays import Floats, distinct
 from golfc.analysis.board.chain import MarkovChain
 from golfc.budget import Budget
 
-# Half of 1e-12 is left out at the end, and the other half allows for the error of a steady tail.
+# Half of 1e-12 is left out at the end, and the other half allows for the geometric tail.
 TAIL = 5e-13
-# Strokes between looks for a steady tail.
+# Strokes between tests for a geometric tail.
 _LOOK = 32
 # What one more score in a table counts as, in steps.
 _SCORE = 3_000
@@ -39,7 +39,7 @@ def absorption(chain: MarkovChain, chance: Floats, pick_up: int | None, work: Bu
             break
         elif balls.rounds % _LOOK < _LOOK - 1:
             balls.play(played)
-        elif balls.play_out_if_steady(played):
+        elif balls.play_out_if_geometric(played):
             break
     return balls.found
 
@@ -75,7 +75,7 @@ class _Distribution:
                 self.waiting[played + cost] = self.waiting.get(played + cost, 0) + arrivals
                 self._totals[played + cost] = self._totals.get(played + cost, 0) + total
 
-    def play_out_if_steady(self, played: int) -> bool:
+    def play_out_if_geometric(self, played: int) -> bool:
         """Plays a stroke. If it only shrinks every chance by one ratio, so will all the rest."""
         before, unfinished = dict(self.waiting), self.unfinished()
         self.play(played)

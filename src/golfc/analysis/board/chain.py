@@ -57,9 +57,8 @@ class MarkovChain:
         edges, self._edge_of = np.unique(ways * dearest + costs, return_inverse=True)
         ways, self.cost = np.divmod(edges, dearest)
         self.source, self.target = np.divmod(ways, self.size + 1)
-        self.chance = self._by_edge(
-            [np.tile([*t.chances.values()], len(t.nodes)) for t in self._throws]
-        )
+        chances = [np.tile([*t.chances.values()], len(t.nodes)) for t in self._throws]
+        self.chance = self._by_edge(chances)
 
     def watched(self, watch: Watch) -> Floats:
         """For each edge, the chance of taking it with a watched line applying."""

@@ -272,11 +272,10 @@ class BoardHole:
         """Whether any lie, club and terrain hold a fault, whether or not a ball gets there."""
         tables, space = self.solution.tables, self.space
         swings = [(lie, club) for lie in space.lies for club in self.board.clubs]
-        return any(tables.swing(*swing).counterexamples for swing in swings) or any(
-            isinstance(reading.end, Fail)
-            for swing in swings
-            for reading in tables.board.readings(space.terrains, *swing)
-        )
+        if any(tables.swing(*swing).counterexamples for swing in swings):
+            return True
+        ends = (r.end for swing in swings for r in tables.board.readings(space.terrains, *swing))
+        return any(isinstance(end, Fail) for end in ends)
 
 
 def _mean_of(chances: dict[int, float]) -> float:

@@ -110,8 +110,8 @@ class StateSpace:
         """The steps from each cell to the cup, going round what could stop every club."""
 
         def stops(terrain: str, club: str | None) -> bool:
-            ends = (tables.effect("over", terrain, lie, club) for lie in self.lies)
-            return any(effect.ruling != "play on" for effect in ends)
+            readings = (tables.board.read("over", terrain, lie, club) for lie in self.lies)
+            return any(reading.effect.ruling != "play on" for reading in readings)
 
         clear = [not all(stops(t, club) for club in self.board.clubs) for t in self.terrains]
         passable = np.array([*clear, False])[self.terrain]

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Sequence
 from dataclasses import dataclass
+from itertools import product
 from typing import NamedTuple
 
 from golfc.analysis.counterexamples import Counterexample, counterexamples_in
@@ -74,20 +75,17 @@ class LineTables:
             self._watched[key] = _outcomes(throws)[0]
         return self._watched[key]
 
-    def effect(self, trigger: str, terrain: str, lie: str, club: str | None) -> Effect:
-        return self.board.read(trigger, terrain, lie, club).effect
-
     def effects(
         self, terrains: Sequence[str], lie: str, club: str | None, watch: Watch | None = None
     ) -> Effects:
         """With `watch`, a square adds 1 where a watched line applies, in place of its penalty."""
 
         def effect(trigger: str, terrain: str) -> Effect:
-            found = self.effect(trigger, terrain, lie, club)
+            reading = self.board.read(trigger, terrain, lie, club)
             if watch is None:
-                return found
-            lines = self.board.read(trigger, terrain, lie, club).lines
-            return found._replace(added=any(watch(line, terrain) for line in lines))
+                return reading.effect
+            watched = any(watch(line, terrain) for line in reading.lines)
+            return reading.effect._replace(added=watched)
 
         return Effects(
             tuple(effect("over", terrain) for terrain in terrains),
@@ -96,12 +94,11 @@ class LineTables:
 
     def lies(self, terrains: Sequence[str]) -> list[str]:
         """Those of the terrains on which the lines may ever leave a ball."""
-        lies = ["tee"]
+        lies, read = ["tee"], self.board.read
         for lie in lies:
-            for club in self.board.clubs:
-                for terrain in terrains:
-                    if terrain not in lies and self.effect("onto", terrain, lie, club).holds_ball:
-                        lies.append(terrain)
+            for club, terrain in product(self.board.clubs, terrains):
+                if terrain not in lies and read("onto", terrain, lie, club).effect.holds_ball:
+                    lies.append(terrain)
         return lies
 
 

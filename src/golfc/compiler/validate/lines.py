@@ -3,34 +3,14 @@
 from itertools import islice
 from typing import assert_never
 
-from golfc import limits
+from golfc import limits, model
 from golfc.compiler.validate.names import naming_faults, near_miss, quoted, with_paths
 from golfc.compiler.validate.scope import NameScope
 from golfc.compiler.validate.structure import constant_strokes, is_well_formed
 from golfc.compiler.validate.types import TypeChecker, hazard_faults, unknown_terrain
 from golfc.diagnostics import Fault, FieldPath
 from golfc.english import listed
-from golfc.model import (
-    ACTIONS,
-    NAMED_FACTS,
-    NUMBER_FACTS,
-    Action,
-    Add,
-    Block,
-    Condition,
-    CountAs,
-    Expression,
-    HoleOut,
-    Layer,
-    Line,
-    Move,
-    Reach,
-    Rethrow,
-    Ruling,
-    Slide,
-    action_words,
-    closes,
-)
+from golfc.model import Action, Block, Condition, CountAs, Expression, Layer, Line, Reach
 from golfc.rules.mentions import all_names, inner_parts
 
 _BOARD_SETTINGS = {
@@ -40,6 +20,7 @@ _BOARD_SETTINGS = {
     "choose_club_once": "choose club once on green",
     "cup_catches": "cup catches",
 }
+_FACTS = (*model.NAMED_FACTS, *model.NUMBER_FACTS)
 
 _DiceMentions = list[tuple[str, FieldPath]]
 
@@ -111,9 +92,9 @@ class _LineChecker:
                 self._forbidding(line, path, read or on_entry or others)
             # One that also asks about the club or the lie may never get as far as its dice for the
             # club that is forbidden. Only running the lines can tell.
-            if read and all_names([line.when]).isdisjoint((*NAMED_FACTS, *NUMBER_FACTS)):
+            if read and all_names([line.when]).isdisjoint(_FACTS):
                 above += read
-                closing_above += read if closes(line.actions[-1]) else []
+                closing_above += read if model.closes(line.actions[-1]) else []
             for number, action in enumerate(line.actions):
                 self._action(action, block.trigger, (*path, "actions", number))
         if block.trigger != "from":
@@ -176,28 +157,28 @@ class _LineChecker:
         if not isinstance(action, CountAs):
             for expression, path in expressions:
                 self.types.number(expression, path)
-        match action:
-            case CountAs():
+        match action.do:
+            case "count as":
                 self._count_as(action, at)
-            case Rethrow():
+            case "rethrow":
                 for name, path in with_paths(action.dice, (*at, "dice")):
                     self.types.die(name, path)
-            case Reach() | HoleOut():
+            case "reach" | "hole out":
                 if isinstance(action, Reach):
                     self._reach(action.lie, (*at, "lie"))
                 for name, path in with_paths(action.via[: limits.STROKES], (*at, "via")):
                     self.faults += hazard_faults(self.scope.names, name, path)
-            case Add() | Move() | Slide() | Ruling():
+            case "add" | "move" | "slide" | "forbidden" | "play on" | "drop back" | "replay":
                 pass
             case _:
-                assert_never(action)
+                assert_never(action.do)
         if self.on_board and (constant_strokes(action) or 0) < 0:
-            message = f"On a board, `{action_words(action)}` cannot take strokes off."
+            message = f"On a board, `{model.action_words(action)}` cannot take strokes off."
             hint = "A penalty is never negative. Use 0 or more."
             self.faults.append(Fault("out-of-range", message, (*at, "strokes"), hint))
 
     def _misplaced(self, action: Action, trigger: str, at: FieldPath) -> Fault | None:
-        kind, words = ACTIONS[action.do], action_words(action)
+        kind, words = model.ACTIONS[action.do], model.action_words(action)
         if not self.on_board:
             hint = "In a dice game, a line closes with `LIE in N` or `holed in N`."
             return None if kind.in_dice_games else wrong_game(f"`{words}`", at, self.scope, hint)
