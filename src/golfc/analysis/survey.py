@@ -10,10 +10,10 @@ from golfc.diagnostics import refusal
 from golfc.english import closest, listed, named_holes
 from golfc.model import Course, name_key
 from golfc.rules.hole import HoleRules, Rulebook
-from golfc.rules.stroke import Strokes
 
 if TYPE_CHECKING:
     from golfc.analysis.board import BoardHole, BoardSolver
+    from golfc.rules.stroke import Strokes
 
 
 class Survey:
@@ -74,7 +74,9 @@ class Survey:
     def solved(self, rules: HoleRules) -> "DiceHole | BoardHole":
         return self.board_hole(rules) if self.book.on_board else self.dice_hole(rules)
 
-    def strokes(self, rules: HoleRules) -> Strokes:
+    def strokes(self, rules: HoleRules) -> "Strokes":
+        from golfc.rules.stroke import Strokes
+
         return self.board_hole(rules).strokes if self.book.on_board else Strokes(rules)
 
     def dice_hole(self, rules: HoleRules) -> DiceHole:
