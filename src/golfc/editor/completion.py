@@ -82,10 +82,8 @@ def completions(
 
 def _words(cursor: Cursor, scope: Scope) -> Iterator[_Offer]:
     keywords = [(word, Icon.Keyword, None) for word in _keywords(cursor, scope.on_board)]
-    named = [
-        (name.name, _ICONS.get(name.kind, Icon.Value), name.about)
-        for name in scope.fitting(cursor.wanted)
-    ]
+    fitting = scope.fitting(cursor.wanted)
+    named = [(name.name, _ICONS.get(name.kind, Icon.Value), name.about) for name in fitting]
     # A line more often starts with `when` than with a name.
     yield from (*named, *keywords) if cursor.index else (*keywords, *named)
 

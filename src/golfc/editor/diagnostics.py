@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from lsprotocol import types
 
 from golfc.compiler.definitions import library_named
-from golfc.diagnostics import Diagnostic, Fix, Label
+from golfc.diagnostics import Diagnostic, Fix, Label, Span
 from golfc.editor.document import OpenDocument
 from golfc.files import name_of
 from golfc.syntax.words import shown
@@ -87,9 +87,7 @@ def _title(fix: Fix) -> str:
 
 
 def _placed(diagnostic: Diagnostic, document: OpenDocument) -> Problem:
-    span = diagnostic.span
-    if not span:
-        return Problem(diagnostic, 0, 0)
+    span = diagnostic.span or Span(document.source, 0, 0)
     if span.source.name == document.source.name:
         return Problem(diagnostic, span.start, span.end)
     return Problem(diagnostic, *_use_leading_to(span.source.name, document), is_elsewhere=True)

@@ -33,7 +33,7 @@ class OpenDocument:
         # These two come from the worker.
         self.proved: list[Diagnostic] | None = None
         self.averages: Averages = {}
-        # Set when the worker has had its say, or the document is out of date.
+        # Set when the worker has answered, or the document is out of date.
         self.settled = asyncio.Event()
 
     @cached_property

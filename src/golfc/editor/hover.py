@@ -21,7 +21,7 @@ from golfc.syntax.tree import map_rows
 from golfc.workbench.figures import ByHole, SourceFigures
 
 # Seconds to wait for the worker, which may be busy with another file.
-_PATIENCE = 10
+_TIMEOUT = 10
 _NOT_YET = "The figures are still being worked out."
 
 # Paragraphs of plain text, so that nothing an author wrote is taken for markup, and their place.
@@ -97,7 +97,7 @@ async def _figures(
     if not course.settled.is_set():
         return [_NOT_YET]
     try:
-        found = await asyncio.wait_for(workspace.worker.ask(course.job, question), _PATIENCE)
+        found = await asyncio.wait_for(workspace.worker.ask(course.job, question), _TIMEOUT)
     except TimeoutError:
         return [_NOT_YET]
     except WorkerError as error:

@@ -18,6 +18,7 @@ FileKind = Literal["pdf", "svg", "png"]
 Font = tuple[str, list[str]]
 
 _NO_GLYPH = re.compile(r'the text `"(.+?)"` could not be displayed')
+_ESCAPE = re.compile(r"\\u\{(\w+)\}")
 _MOST_NAMED = 5
 # An entry is a cell, a symbol or a line of text, and takes typst about 120 kB.
 MOST_ENTRIES = 10_000
@@ -57,7 +58,8 @@ def _printable(data: object) -> object:
 
 
 def _refusal(error: typst.TypstError) -> GolfError:
-    found = dict.fromkeys(map(_unescaped, _NO_GLYPH.findall(error.diagnostic)))
+    written = _NO_GLYPH.findall(error.diagnostic)
+    found = dict.fromkeys(_ESCAPE.sub(lambda code: chr(int(code[1], 16)), text) for text in written)
     # The invisible joiners inside an emoji are not worth naming beside it.
     missing = [text for text in found if text.isprintable()] or list(found)
     if not missing:
@@ -72,10 +74,6 @@ def _refusal(error: typst.TypstError) -> GolfError:
         "installed."
     )
     return refusal("missing-glyph", f"No font in use can print {listed(named)}.", hint)
-
-
-def _unescaped(text: str) -> str:
-    return re.sub(r"\\u\{(\w+)\}", lambda found: chr(int(found[1], 16)), text)
 
 
 def _named(text: str) -> str:

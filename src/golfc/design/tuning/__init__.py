@@ -14,7 +14,6 @@ from golfc.design.tuning.tees import TeeMove, choose_tees, with_tees_moved
 from golfc.design.variants import hazards_named, rules_named
 from golfc.diagnostics import Diagnostic, Source, refusal
 from golfc.files import COMPILED_SUFFIXES, YAML_SUFFIXES, Files, folder_of, path_in
-from golfc.model import Layer as Layer
 
 
 @dataclass(frozen=True)
@@ -65,7 +64,12 @@ def tune(
         course = with_toggles(with_tees_moved(opened.course, moves), toggles, allowed)
         text = write_compiled(course, "yaml" if home.lower().endswith(YAML_SUFFIXES) else "json")
     else:
-        text = _edited(opened, moves, toggles, home)
+        editor = Editor(source)
+        editor.move_tees(moves, opened.compiled.source_map)
+        for toggle in toggles:
+            editor.toggle(toggle, len(opened.course.holes))
+        editor.repoint_uses(folder_of(home), files)
+        text = editor.finished()
     tuned = open_source(Source(home, text), files, warnings=True)
     goal.require(tuned.survey.mean(goal.tee))
     changes = [f"{change.text}." for change in moves or toggles] or ["It is near enough as it is."]
@@ -92,14 +96,3 @@ def _require_a_place(output: str, libraries: Sequence[str], files: Files) -> Non
     if files.identity(output) in map(files.identity, libraries):
         message = f"{output} cannot be written: it is a library that this course uses."
         raise refusal("cannot-write", message, "Choose another name.")
-
-
-def _edited(
-    opened: OpenCourse, moves: Sequence[TeeMove], toggles: Sequence[Toggle], home: str
-) -> str:
-    editor = Editor(opened.compiled.source)
-    editor.move_tees(moves, opened.compiled.source_map)
-    for toggle in toggles:
-        editor.toggle(toggle, len(opened.course.holes))
-    editor.repoint_uses(folder_of(home), opened.compiled.files)
-    return editor.finished()

@@ -62,13 +62,11 @@ class Editor:
         listing = [h for h in self._holes(toggle.holes) if _listing(h, toggle.kind, toggle.name)]
         inside = {number for hole in listing for number in _numbers(hole.node)} & toggle.holes
         self._split(inside)
-        edits = [
-            self._rewritten(
-                statement, toggle, [Listing(name=n) for n in _names(statement) if n != toggle.name]
-            )
-            for hole in self._holes(inside)
-            for statement in _listing(hole, toggle.kind, toggle.name)
-        ]
+        edits = []
+        for hole in self._holes(inside):
+            for statement in _listing(hole, toggle.kind, toggle.name):
+                listings = [Listing(name=n) for n in _names(statement) if n != toggle.name]
+                edits.append(self._rewritten(statement, toggle, listings))
         for statement in _listing(self.course, toggle.kind, toggle.name):
             where = _where(statement)
             left = tuple(n for n in where or range(1, holes + 1) if n not in toggle.holes)
