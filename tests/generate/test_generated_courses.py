@@ -118,7 +118,7 @@ def test_holes_spill_on_to_more_boards_of_the_size(size, par):
     survey = proved(generate(Request(1, 4, par, size), done.append).text)
     assert survey.total_par() == par
     assert {(len(board.rows[0]), len(board.rows)) for board in survey.course.boards} == {size}
-    assert sum(done) == 4
+    assert sum(done) == 1
     assert len(done) > len(survey.course.boards) > 1
 
 
