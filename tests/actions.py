@@ -21,7 +21,7 @@ DICE_GAME = """
 game g {
   die d = d6
   hazards bunker
-  from tee { when d is 1 -> ACTION }
+  from tee { when d is 2 -> ACTION }
   from tee { holed in d * 3 }
   from green { holed in 1 }
 }

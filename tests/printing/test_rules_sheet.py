@@ -13,7 +13,7 @@ from golfc.describe.ground import lies_on
 from golfc.describe.rules_sheet import RulesSheet
 from golfc.describe.wording import face_words, spoken
 from golfc.host.courses import open_course
-from golfc.model import Die
+from golfc.model import ACTIONS, Die
 from golfc.rules.board import BoardRules
 from golfc.rules.dice import weights_of
 from tests.helpers import CASES, ROOT, survey_of
@@ -170,6 +170,13 @@ def random_course(chance):
       hole 2 {{ par 3; rules upper }}
       hole 3 {{ par 4 }}
     }}"""
+
+
+def test_the_random_house_rules_use_every_action_of_a_dice_game():
+    courses = [survey_of(random_course(random.Random(seed))).course for seed in range(12)]
+    blocks = [block for course in courses for rule in course.house_rules for block in rule.blocks]
+    used = {action.do for block in blocks for line in block.lines for action in line.actions}
+    assert used == {do for do, kind in ACTIONS.items() if kind.in_dice_games}
 
 
 @pytest.mark.parametrize("seed", range(12))

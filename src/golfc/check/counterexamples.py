@@ -12,7 +12,7 @@ from golfc.analysis.counterexamples import Counterexample, PlayedThrow
 from golfc.check.wording import Place, on_holes, route_text, throw_text
 from golfc.diagnostics import Fault, FieldPath
 from golfc.english import counted, listed
-from golfc.model import Add, CountAs, Course, HoleOut, Reach, closes
+from golfc.model import Add, Course, HoleOut, Reach, closes, dice_turned
 from golfc.rules.flowchart import Close, Fail
 from golfc.rules.hole import HoleRules
 from golfc.rules.layers import listing_of
@@ -175,7 +175,7 @@ def _taking_off(rules: HoleRules, example: Counterexample) -> FieldPath:
         # The built-in counts strokes on a die, which the author has turned.
         closing = {name for name, _ in names_in(last.reading.lines[-1].line.actions[-1])}
         for written in _lines_of(example.route):
-            turned = {a.die for a in written.line.actions if isinstance(a, CountAs)}
+            turned = set(dice_turned(*written.line.actions))
             if turned & closing and not written.layer.built_in:
                 return written.at
     return ()

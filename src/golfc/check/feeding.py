@@ -7,7 +7,7 @@ from golfc.analysis.survey import Survey
 from golfc.check.counterexamples import HOLES, Found, merged
 from golfc.check.wording import places_of, route_text
 from golfc.diagnostics import Fault
-from golfc.model import CountAs
+from golfc.model import dice_turned
 from golfc.rules.dice import Face, weights_of
 from golfc.rules.flowchart import Close, Flowchart, HoleDice, State, Step, Throw
 from golfc.rules.hole import HoleRules
@@ -27,17 +27,13 @@ def feeding(survey: Survey, numbers: Iterable[int]) -> list[Fault]:
         if all(layer.layer.built_in for layer in rules.layers):
             continue
         if rules.reading_key not in searched:
-            turning = [line for line in hole.applied if _turns(line)]
+            turning = [line for line in hole.applied if dice_turned(*line.line.actions)]
             worth_it = len(turning) > 1 and not all(line.layer.built_in for line in turning)
             searched[rules.reading_key] = _search(survey, rules) if worth_it else {}
         for pair, (die, throw) in searched[rules.reading_key].items():
             if not all(line.layer.built_in for line in pair):
                 found.append(Found(_fault(*pair, die, throw), rules))
     return merged(found)
-
-
-def _turns(written: WrittenLine) -> list[CountAs]:
-    return [action for action in written.line.actions if isinstance(action, CountAs)]
 
 
 def _fault(first: WrittenLine, second: WrittenLine, die: str, throw: str) -> Fault:
@@ -102,10 +98,10 @@ def _throws(
         by, fed = dict(turned), []
         for line in applied:
             read_here = all_names([line.line, line.block.when])
-            for turn in _turns(line):
-                if turn.die in read_here and by.get(turn.die, line) is not line:
-                    fed.append(((by[turn.die], line), turn.die))
-                by[turn.die] = line
+            for die in dice_turned(*line.line.actions):
+                if die in read_here and by.get(die, line) is not line:
+                    fed.append(((by[die], line), die))
+                by[die] = line
         if isinstance(step, Throw):
             by.pop(step.die.name, None)
         turned = frozenset(by.items())

@@ -6,7 +6,7 @@ The printed sheet calls them charts.
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
-from typing import Any, assert_never
+from typing import Any
 
 from golfc.describe.dice_key import face_with_pips
 from golfc.describe.grouping import HoleAndTee, gathered, grouped, holes_words
@@ -14,7 +14,7 @@ from golfc.describe.resolved import Gate, Resolved, actions_of, opposite
 from golfc.describe.styles import colour_of, shaded
 from golfc.describe.wording import Wording, capitalised, face_words, lie_words, spoken
 from golfc.english import listed, runs
-from golfc.model import Action, Course, Die, HoleOut, Reach
+from golfc.model import ACTIONS, Action, Course, Die, HoleOut, Reach, dice_turned
 from golfc.rules.dice import Face, weights_of
 from golfc.rules.flowchart import Fail, Throw
 from golfc.rules.hole import HoleRules
@@ -72,7 +72,7 @@ def sentences(entries: Sequence[Resolved | Gate], words: Wording, lie: str) -> t
 def dice_tables(rules: HoleRules, lies: Mapping[str, Sequence[Resolved | Gate]]) -> dict[str, Body]:
     """In a dice game: the table that is easiest to use, for each lie's resolved lines."""
     every = [action for entries in lies.values() for action in actions_of(entries)]
-    turned = {a.die for a in every if a.do == "count as" and rules.dice[a.die].per_hole}
+    turned = {die for die in dice_turned(*every) if rules.dice[die].per_hole}
     words = Wording(rules.dice, face_with_pips)
     tables: dict[str, Body] = {}
     for lie, entries in lies.items():
@@ -96,15 +96,8 @@ def dice_tables(rules: HoleRules, lies: Mapping[str, Sequence[Resolved | Gate]])
 
 def _tabulates(action: Action, turned: Container[str]) -> bool:
     """Whether a table of throws can say it: not that a die is thrown again, or stays turned."""
-    match action.do:
-        case "reach" | "hole out" | "add":
-            return True
-        case "count as":
-            return action.die not in turned
-        case "rethrow" | "move" | "slide" | "play on" | "drop back" | "replay" | "forbidden":
-            return False
-        case _:
-            assert_never(action.do)
+    stays_turned = any(die in turned for die in dice_turned(action))
+    return ACTIONS[action.do].effect != "adjusts" and not stays_turned
 
 
 def _when(entry: Resolved, above: Sentence | None, words: Wording) -> str:

@@ -5,11 +5,20 @@ from itertools import takewhile
 
 from golfc.describe.wording import Wording, capitalised, face_words, lie_words, spoken
 from golfc.english import counted, listed
-from golfc.model import ACTIONS, Action, Calculation, CountAs, Die, HoleOut, Layer, Reach
+from golfc.model import (
+    ACTIONS,
+    Action,
+    Die,
+    HoleOut,
+    Layer,
+    Reach,
+    dice_turned,
+)
 from golfc.play.needs import NeedDie, Turn
 from golfc.rules.board import BoardRules, Shot
 from golfc.rules.flowchart import Reading
 from golfc.rules.geometry import Square, square_name
+from golfc.rules.mentions import inner_parts
 from golfc.rules.written import WrittenLine, let_off
 
 _PUTTS = {0: "No putt needed", 1: "One putt", 2: "Two putts", 3: "Three putts", 4: "Four putts"}
@@ -87,7 +96,8 @@ def _story(turn: Turn, reading: Reading) -> Iterator[str]:
             continue
         for action in _changes(event):
             # A line applies before the dice that its own actions read are thrown.
-            if isinstance(action, CountAs) and isinstance(action.value, Calculation):
+            is_given = any(isinstance(part, int | str) for part, _ in inner_parts(action, ()))
+            if dice_turned(action) and not is_given:
                 worked_out.append(f" ({wording.action(action)})")
             else:
                 yield f" ({wording.action(action)})"
@@ -136,7 +146,9 @@ def move_words(turn: Turn, shot: Shot, strokes: int) -> str:
 def shot_outcome(board: BoardRules, start: Square, shot: Shot) -> str:
     """What comes of a move: `fairway`, or `water, penalty 2, drop at J3`."""
     parts = []
-    sent_back = [s for s, read in shot.readings if read.effect.ruling in ("drop back", "replay")]
+    sent_back = [
+        s for s, read in shot.readings if ACTIONS[read.effect.ruling].effect == "sends back"
+    ]
     if sent_back:
         parts.append(spoken(board.terrain(sent_back[-1])))
     elif shot.rests != shot.lands:

@@ -18,6 +18,7 @@ from golfc.model.actions import (
     Trigger,
     action_words,
     closes,
+    dice_turned,
 )
 from golfc.model.base import Frozen, Name, name_key
 from golfc.model.course import Board, Course, Hole, Listing, Marker

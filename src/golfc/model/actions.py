@@ -84,8 +84,9 @@ class ActionKind(NamedTuple):
 
     # The words by which an author knows it. A field in braces stands for the name that it holds.
     words: str
+    # `turns` gives its dice faces of its own, and `adjusts` is any other change that reads on.
     # `closes` ends the reading, and so does `sends back`. That and `adds` make a terrain costly.
-    effect: Literal["adjusts", "adds", "closes", "sends back"]
+    effect: Literal["turns", "adjusts", "adds", "closes", "sends back"]
     in_dice_games: bool
     # The blocks that it may stand in, in a game that has a map.
     on_board: tuple[Trigger, ...]
@@ -105,7 +106,7 @@ ACTIONS = {
     "reach": ActionKind("{lie} in", "closes", True, (), ("strokes",)),
     "hole out": ActionKind("holed in", "closes", True, ("onto",), ("strokes",)),
     "add": ActionKind("add", "adds", True, ("from", *_FLIGHT), ("strokes",)),
-    "count as": ActionKind("{die} counts as", "adjusts", True, ("from",), ("value",), ("die",)),
+    "count as": ActionKind("{die} counts as", "turns", True, ("from",), ("value",), ("die",)),
     "rethrow": ActionKind("rethrow", "adjusts", True, ("from",), dice=("dice",)),
     "move": ActionKind("move", "closes", False, ("from",), ("distances",)),
     "forbidden": ActionKind("forbidden", "closes", False, ("from", *_FLIGHT)),
@@ -123,6 +124,14 @@ ACTION_MODELS: dict[str, type[Frozen]] = {
 
 def closes(action: Action) -> bool:
     return ACTIONS[action.do].closes
+
+
+def dice_turned(*actions: Action) -> list[str]:
+    kinds = [(action, ACTIONS[action.do]) for action in actions]
+    named = [
+        getattr(a, field) for a, kind in kinds if kind.effect == "turns" for field in kind.dice
+    ]
+    return [die for each in named for die in (each if isinstance(each, tuple) else [each])]
 
 
 def action_words(action: Action) -> str:

@@ -214,7 +214,12 @@ class Effect(NamedTuple):
 
     @property
     def holds_ball(self) -> bool:
-        return self.ruling in ("play on", "slide")
+        match self.ruling:
+            case "play on" | "slide":
+                return True
+            case "forbidden" | "drop back" | "replay" | "hole out":
+                return False
+        assert_never(self.ruling)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """The geometry of a map: directions, steps, distances, neighbours, and the names of squares.
 
-A square is (row, column), from (0, 0) in the north-west. Only this module knows its shape.
+A square is (row, column), from (0, 0) in the north-west. The rules know its shape only from here.
 """
 
 import re
