@@ -4,7 +4,6 @@ import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from golfc import limits, workbench
@@ -17,7 +16,7 @@ from golfc.host import parser_cache
 from golfc.host.courses import open_course
 from golfc.model import Course
 from golfc.scoring.formats import EntryError
-from golfc.scoring.handicaps import LARGEST_HANDICAP, whole_handicap
+from golfc.scoring.handicaps import LARGEST_HANDICAP, as_written
 
 if TYPE_CHECKING:
     from golfc.odds.data import MatchOdds, Simulation
@@ -141,8 +140,7 @@ def _entries(
     _require(isinstance(format, str), "format", 'the name of a format, such as "match"')
     _require(_all(players, str), "players", "a list of names")
     _require(_all(tees, str), "tees", "a list of the names of tee sets")
-    whole = [whole_handicap(Fraction(handicap)) for handicap in handicaps]
-    return workbench.Entries(format, players, whole, tees)
+    return workbench.Entries(format, players, [as_written(h) for h in handicaps], tees)
 
 
 def _in_memory(text: str, files: Mapping[str, str] | None) -> tuple[Source, MemoryFiles]:

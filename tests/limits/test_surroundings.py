@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from golfc.cli import COMMANDS
+from tests.helpers import CASES
 from tests.limits.capped import capped, refusal, resource
 
 COURSE = (
@@ -138,7 +139,7 @@ def test_a_disk_that_fills(name):
         *((command.format("out"), "fsync") for command in WRITES.values()),
         ("analyze boxed", "throw_distribution"),
         ("analyze hearthrug", "bincount"),
-        ("odds hearthrug", "play_out"),
+        (f"odds {CASES}/good/parkland.golf", "play_out"),
     ],
 )
 def test_ctrl_c(command, during):

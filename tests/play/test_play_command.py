@@ -85,9 +85,11 @@ def test_a_die_that_a_house_rule_calls_for_is_explained_before_it_is_asked(golfc
           hole 1 { par 4 } }""")
     shown = golfc("play", course, "--real-dice", input="out\nout\n").stdout
     _, second, third = shown.split(" > out\n")
-    assert second.startswith("    Throw Red again.\n    House rule mulligan: ")
+    assert "outbound.\n    Throw Red again.\n    House rule mulligan: " in second
     assert second.endswith("A from the tee: Red again")
-    assert "    House rule luck: A 6 holes it.\n  A on the green: Luck (1 to 6) > " in third
+    assert (
+        "    House rule luck: A 6 holes it.\n    Luck: 1 to 6\n  A on the green: Luck > " in third
+    )
 
 
 def test_dice_and_lies_that_are_not_nouns_are_told_in_english(golfc, tmp_path):
@@ -205,6 +207,15 @@ def test_a_round_on_a_terminal_survives_ctrl_c_and_a_kill(spawn, tmp_path):
     assert "A wins 1 up." in child.read()
     assert child.wait() == 0
     assert open_round(tmp_path / "round.json").round.scores == [[2], [5]]
+
+
+@pytest.mark.parametrize("said", [["n"], ["No."], ["y", ""]])
+def test_no_to_saving_means_no(spawn, tmp_path, said):
+    child = spawn("boxed", "--real-dice")
+    answer(child, ("Red >", "og"), ("Green >", "quit"))
+    answer(child, *zip(["Enter to leave >", "such as round.json >"], said, strict=False))
+    assert "was not saved" in child.read()
+    assert (child.wait(), list(tmp_path.iterdir())) == (0, [])
 
 
 def test_quitting_a_board_on_a_terminal_offers_to_save(spawn, small_board, tmp_path):

@@ -1,13 +1,14 @@
 import pytest
 
 from golfc.play.needs import Moved
-from golfc.terminal.play.answers import SlipError, read_dice, read_move, tidy
+from golfc.terminal.play.answers import SlipError, read_move, tidy
+from golfc.terminal.play.dice import read_throw
 from tests.helpers import survey_of
 from tests.play.rounds import case, new_round, straight, throw
 
 
 def faces(text, round):
-    return [thrown.face for thrown in read_dice(tidy(text), round.need)]
+    return [face for _, face in read_throw(tidy(text), round.need, plain=False)]
 
 
 @pytest.mark.parametrize(
@@ -31,7 +32,7 @@ def test_short_forms_and_pips(text, face):
     assert faces(text, new_round(case("boxed"))) == [face]
 
 
-@pytest.mark.parametrize("text", ["", "o", "yards", "7", "0", "25", "-250", "water", "top rough"])
+@pytest.mark.parametrize("text", ["", "o", "yards", "7", "0", "25", "-250", "water", "top top"])
 def test_a_slip_is_never_taken_for_a_face(text):
     with pytest.raises(SlipError):
         faces(text, new_round(case("boxed")))
@@ -70,12 +71,16 @@ def test_2d6_is_typed_as_its_total_or_as_two_dice():
             faces(slip, round)
 
 
-def test_dice_share_a_line_only_if_all_are_sure_to_be_read():
+def test_dice_share_a_line_if_all_are_sure_to_be_read_or_it_is_a_whole_throw():
     round = new_round(case("pub"))
     assert faces("3, 5", round) == [3, 5]
     assert faces("3", round) == [3]
-    with pytest.raises(SlipError, match="Only a and b"):
-        faces("3 5 1", round)
+    with pytest.raises(SlipError, match="Only a, b"):
+        faces("3 5 1 1 1 1", round)
+    assert faces("3 5 1", round) == [3, 5, 1]
+    throw(round, 3)
+    with pytest.raises(SlipError, match="Only b is"):
+        faces("5 1", round)
 
 
 @pytest.fixture
@@ -87,7 +92,7 @@ def to_move():
 
 @pytest.mark.parametrize("text", ["1", "*1", "C1", "c1", "e", "east 2", "2 E", "east2", "right"])
 def test_ways_to_say_a_move(to_move, text):
-    assert read_move(tidy(text), to_move) == Moved(direction="east", distance=2)
+    assert read_move(tidy(text), to_move, to_move.shots) == Moved(direction="east", distance=2)
 
 
 @pytest.mark.parametrize(
@@ -102,4 +107,4 @@ def test_ways_to_say_a_move(to_move, text):
 )
 def test_slips_in_a_move(to_move, text, slip):
     with pytest.raises(SlipError, match=slip):
-        read_move(tidy(text), to_move)
+        read_move(tidy(text), to_move, to_move.shots)

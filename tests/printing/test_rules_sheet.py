@@ -29,7 +29,7 @@ DICE_COURSES = [
 @cache
 def opened(path):
     survey = open_course(path).survey
-    return survey, RulesSheet(survey).data()
+    return survey, RulesSheet(survey).data(2)
 
 
 def in_words(die, face):
@@ -182,7 +182,7 @@ def test_the_random_house_rules_use_every_action_of_a_dice_game():
 @pytest.mark.parametrize("seed", range(12))
 def test_random_house_rules_are_told_truly(seed):
     survey = survey_of(random_course(random.Random(seed)))
-    hold_against_engine(survey, RulesSheet(survey).data(), playings=10)
+    hold_against_engine(survey, RulesSheet(survey).data(2), playings=10)
 
 
 @pytest.mark.parametrize("name", ["corridor", "notebook", "ricochet"])
@@ -247,7 +247,7 @@ def test_facts_and_lines_that_cannot_apply_are_left_out():
              when has water and yards < 400 and red is topped -> add par - 3 } }
            course "C" { game golf-dice; rules r; hole 1 { par 4; yards 300; hazards water } }"""
     )
-    first, *rest = RulesSheet(survey).data()["charts"][0]["lines"]
+    first, *rest = RulesSheet(survey).data(2)["charts"][0]["lines"]
     assert first["when"] == "If Red is topped\xa0⚄"
     assert first["answers"] == [{"where": "", "then": "Add 1 stroke, and read on", "rule": "r"}]
     assert "Add" not in str(rest)
@@ -273,3 +273,16 @@ def test_the_pips_in_a_chart_are_those_of_the_key():
 def test_the_reminder_of_the_house_rules_gets_no_sheet_to_itself(printed):
     tutorial = (ROOT / "docs" / "tutorial.md").read_text(encoding="utf-8")
     assert len(printed(tutorial.split("```golf")[2].partition("```")[0], "--kit")) == 2
+
+
+def test_a_kit_for_three_whose_balls_block_names_the_rule(printed):
+    def names_it(course, *options):
+        text = "".join(page.text for page in printed(course, "--kit", *options))
+        return "friendlier" in text and "mark-your-ball" in "".join(text.split())
+
+    corridor = CASES / "good" / "corridor.golf"
+    assert names_it(corridor)
+    assert not names_it(corridor, "--players", "A,B")
+    assert not names_it(
+        corridor.read_text("utf-8").replace("  board", "rules mark-your-ball\nboard")
+    )

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from golfc.scoring.entries import for_each_player, parse_handicaps, parse_players
 from golfc.scoring.formats import FORMATS, EntryError
-from golfc.scoring.handicaps import strokes_received
+from golfc.scoring.handicaps import strokes_received, whole_handicap
 
 
 @pytest.mark.parametrize(
@@ -25,7 +25,9 @@ def test_all_strokes_are_given_and_no_easier_hole_gets_more(handicap, indexes):
 
 
 def test_handicaps_as_typed():
-    assert parse_handicaps("0, 12.5,+2, -3,+2.5,12.4, Scratch,") == [0, 13, -2, -3, -2, 12, 0]
+    typed = parse_handicaps("0, 12.5,+2, -3,+2.5,12.4, Scratch,")
+    assert list(map(float, typed)) == [0, 12.5, -2, -3, -2.5, 12.4, 0]
+    assert list(map(whole_handicap, typed)) == [0, 13, -2, -3, -2, 12, 0]
 
 
 @pytest.mark.parametrize("text", ["", "4,,5", "four", "1e3", "nan", "4 5", "1000", "9" * 5000])

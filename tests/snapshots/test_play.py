@@ -32,6 +32,7 @@ AUTO = {
     "foursomes-by-hole": "heron-creek --format foursomes --tees white,red,white,yellow",
     "hearthrug": "hearthrug",
     "hearthrug-casual": "hearthrug --casual A",
+    "parkland-four": f"parkland.golf {FOUR} --casual Ben,Di",
     "hearthrug-four": f"hearthrug {FOUR} --casual Ben,Di",
     "hummocks": "hummocks --players Ann,Ben --casual Ben",
     "saltmarsh": "saltmarsh",

@@ -44,6 +44,11 @@ class Survey:
         """Whether a player decides anything. Only clubs and moves are chosen."""
         return self.book.on_board
 
+    @property
+    def balls_meet(self) -> bool:
+        """Whether one ball can affect another on some hole."""
+        return any(self.rules(number).minds_balls for number in self._holes)
+
     def tee_named(self, text: str | None) -> str | None:
         """The tee set that a user means, the first by default."""
         tees = self.course.tees

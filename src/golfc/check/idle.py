@@ -50,6 +50,8 @@ def _applied_among_balls(
     missing, tried = wanted - applied, set()
     for place in places_of(survey.course, sound) if missing else ():
         rules = survey.rules(*place)
+        if layer in rules.layers and rules.ignores_balls:
+            return wanted
         if layer in rules.layers and (key := (rules.reading_key, rules.hole.green)) not in tried:
             tried.add(key)
             missing -= survey.board_hole(rules).applied_among_balls()

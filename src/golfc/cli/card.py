@@ -7,6 +7,7 @@ import click
 
 from golfc import workbench
 from golfc.cli.entries import (
+    allowance_option,
     entries_from,
     entry_errors,
     format_option,
@@ -40,6 +41,7 @@ _KINDS: "dict[str, FileKind]" = {".pdf": "pdf", ".svg": "svg", ".png": "png"}
 @click.option("--kit", is_flag=True, help="Add the rules sheet, the dice key and any boards.")
 @players_option
 @handicaps_option
+@allowance_option
 @format_option
 @tees_option
 @click.option("--event", default="", metavar="TEXT", help="The event, for the top of the card.")
@@ -73,6 +75,7 @@ def command(
     output: Path,
     players: str | None,
     handicaps: str | None,
+    allowance: str | None,
     format_name: str | None,
     tees: str | None,
     fonts: tuple[str, ...],
@@ -93,7 +96,10 @@ def command(
     from golfc.host.saving import read_course_or_round
     from golfc.play.record import is_saved_round, read_round
 
-    source, entered = read_course_or_round(course), (format_name, players, handicaps, tees)
+    source, entered = (
+        read_course_or_round(course),
+        (format_name, players, handicaps, tees, allowance),
+    )
     is_round = is_saved_round(source)
     if is_round and any(given is not None for given in entered):
         raise click.UsageError(

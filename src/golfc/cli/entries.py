@@ -7,7 +7,7 @@ import click
 
 from golfc import workbench
 from golfc.cli.completion import offer_tees
-from golfc.scoring.entries import items_in, parse_handicaps, parse_players
+from golfc.scoring.entries import items_in, parse_allowance, parse_handicaps, parse_players
 from golfc.scoring.formats import FORMATS, EntryError, format_named
 
 format_option = click.option(
@@ -22,6 +22,9 @@ players_option = click.option(
 )
 handicaps_option = click.option(
     "--handicaps", metavar="0,4", help="One for each player or pair; +2 is a plus handicap."
+)
+allowance_option = click.option(
+    "--allowance", metavar="85", help="The percentage of handicaps to give, or: recommended."
 )
 tees_option = click.option(
     "--tees",
@@ -43,11 +46,17 @@ def entry_errors() -> Iterator[None]:
 
 
 def entries_from(
-    format_name: str | None, players: str | None, handicaps: str | None, tees: str | None
+    format_name: str | None,
+    players: str | None,
+    handicaps: str | None,
+    tees: str | None,
+    allowance: str | None,
 ) -> "workbench.Entries":
+    format = format_named("medal" if format_name is None else format_name)
     return workbench.Entries(
-        format=format_named("medal" if format_name is None else format_name).name,
+        format=format.name,
         handicaps=[] if handicaps is None else parse_handicaps(handicaps),
         players=[] if players is None else parse_players(players),
         tees=[] if tees is None else items_in(tees),
+        allowance=100 if allowance is None else parse_allowance(allowance, format),
     )

@@ -2,6 +2,7 @@ import click
 
 from golfc import workbench
 from golfc.cli.entries import (
+    allowance_option,
     entries_from,
     entry_errors,
     format_option,
@@ -21,6 +22,7 @@ from golfc.terminal.text import say, say_json
 @format_option
 @players_option
 @handicaps_option
+@allowance_option
 @tees_option
 @click.option("--rounds", type=Rounds(), metavar="N", help="How many to play, if it must simulate.")
 @click.option("--seed", type=int, default=1, metavar="N", help="Their seed; 1 by default.")

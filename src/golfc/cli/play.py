@@ -7,6 +7,7 @@ import click
 from golfc import workbench
 from golfc.cli.completion import offer_courses
 from golfc.cli.entries import (
+    allowance_option,
     entries_from,
     entry_errors,
     format_option,
@@ -27,9 +28,11 @@ if TYPE_CHECKING:
 @players_option
 @format_option
 @handicaps_option
+@allowance_option
 @tees_option
 @click.option("--seed", type=int, metavar="N", help="The same seed throws the same dice.")
 @click.option("--real-dice", is_flag=True, help="Throw your own dice, and type what they show.")
+@click.option("--plain-dice", is_flag=True, help="Throw ordinary dice, and type their pips.")
 @click.option("--computer", metavar="A,B", multiple=True, help="Players who are the computer.")
 @click.option("--casual", metavar="A,B", multiple=True, help="Players who are a casual computer.")
 @click.option("--auto", is_flag=True, help="Let the computer play for everyone.")
@@ -82,8 +85,9 @@ def _require_one_round(
         raise click.UsageError("Give one of these: a COURSE, --resume FILE or --replay FILE.")
     if {save, resume} & {"-", ""}:
         raise click.UsageError("A round is saved in a file, so --save and --resume need its name.")
-    if auto and new["real_dice"]:
-        raise click.UsageError("With --auto there is nobody to throw --real-dice.")
+    if auto and (new["real_dice"] or new["plain_dice"]):
+        kind = "real" if new["real_dice"] else "plain"
+        raise click.UsageError(f"With --auto there is nobody to throw --{kind}-dice.")
     if replay is not None and (auto or save):
         raise click.UsageError("--replay only tells the round. To play on, use --resume.")
     given = [name for name, value in new.items() if value or type(value) is int]
@@ -97,9 +101,11 @@ def _new_group(
     players: str | None,
     format_name: str | None,
     handicaps: str | None,
+    allowance: str | None,
     tees: str | None,
     seed: int | None,
     real_dice: bool,
+    plain_dice: bool,
     computer: tuple[str, ...],
     casual: tuple[str, ...],
 ) -> "Group":
@@ -111,9 +117,10 @@ def _new_group(
     with entry_errors():
         return workbench.start_round(
             survey,
-            entries_from(format_name, players, handicaps, tees),
+            entries_from(format_name, players, handicaps, tees, allowance),
             seed,
             real_dice=real_dice,
+            plain_dice=plain_dice,
             computer=[name for text in computer for name in items_in(text)],
             casual=[name for text in casual for name in items_in(text)],
         )

@@ -87,6 +87,8 @@ class Lowering:
                 words, value = node.keywords, self.expression(node.operands()[0])
             case "choose_club":
                 key, words, value = "choose_club_once", node.keywords, self.place(True, node)
+            case "ignore_other_balls":
+                words, value = node.keywords, self.place(True, node)
             case _:
                 raise NotImplementedError(key)
         self.settle(fields, key, value, words)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Literal, assert_never
 
+from golfc.describe.local_rules import crowding
 from golfc.describe.strokes import house_rules, move_words, throw_words
 from golfc.describe.text import plain
 from golfc.describe.wording import lie_words, spoken
@@ -19,6 +20,7 @@ from golfc.play.events import (
 )
 from golfc.play.group import Group
 from golfc.play.needs import Turn
+from golfc.rules.layers import MARK_YOUR_BALL
 from golfc.rules.written import WrittenLine
 from golfc.scoring.handicaps import handicap_text
 from golfc.scoring.words import result_text, score_name, side_does
@@ -48,15 +50,23 @@ class Commentary:
         yield self._mark(plain(course.title), "heading")
         yield plain(game.description or spoken(game.name, capital=True))
         holes = counted(competition.holes, "hole")
-        dice = "real dice" if group.real_dice else f"seed {group.seed}"
+        dice = (
+            f"{'plain' if group.plain_dice else 'real'} dice"
+            if group.real_dice
+            else f"seed {group.seed}"
+        )
         tee, *other_tees = {entrant.tee for entrant in competition.entrants}
         shared = f" from the {spoken(tee)} tees" if tee and not other_tees else ""
         yield plain(f"{competition.format.title}, {holes}{shared}, {dice}.")
         sides = [listed(_introduced(group, p) for p in side.players) for side in competition.sides]
         yield plain(" v ".join(sides) if len(sides) == 2 else ", ".join(sides))
+        if competition.allowance != 100:
+            yield f"The handicap allowance is {competition.allowance}%."
         if competition.has_handicaps and competition.holes != 18:
             yield f"Handicaps are for the course as written: all their strokes fall on its {holes}."
         yield from (f"Note: {plain(note)}" for note in course.notes)
+        if crowds := crowding(group.survey, len(competition.balls)):
+            yield f"{crowds} Add `rules {MARK_YOUR_BALL}` to the course."
 
     def tell(self, event: Event) -> Iterator[str]:
         match event:
@@ -125,6 +135,8 @@ class Commentary:
 
     def _finished(self, event: BallFinished) -> str:
         ball, score = event.ball, event.score
+        if event.how == "conceded":
+            return f"{self._ball_does(ball, 'put')} {score} on the card."
         if event.how != "holed":
             why = "No throw can hole the ball from there. " if event.how == "stranded" else ""
             return f"{why}{self._ball_does(ball, 'pick')} up, for {score}."
@@ -147,6 +159,8 @@ class Commentary:
             score = f"{'net ' * any(hole.received)}{min(hole.net)}"
             if hole.winner is None:
                 words.append(f"Halved in {score}.")
+            elif hole.conceded:
+                words.append(f"{side_does(standing, 1 - hole.winner, 'concede')} the hole.")
             else:
                 skins = counted(max(hole.earned), "skin")
                 prize = "the hole" if standing.contest == "match" else skins

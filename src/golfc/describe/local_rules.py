@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from golfc.analysis.survey import Survey
 from golfc.describe.wording import Wording, capitalised, lie_words, spoken
 from golfc.english import counted, listed, named_holes
 from golfc.model import Block, Course, Layer
-from golfc.rules.layers import rules_in_force
+from golfc.rules.layers import MARK_YOUR_BALL, rules_in_force
 from golfc.scoring.competition import Competition
 from golfc.scoring.standing import countback_spans
 
@@ -44,9 +45,21 @@ def format_note(competition: Competition, *, handicapped: bool) -> Paragraph:
         text += " A side two or more down receives a stroke on the next hole."
     if handicapped and format.contest == "match":
         text += " Strokes are given from the lowest handicap."
+    if handicapped and competition.allowance != 100:
+        text += f" The handicap allowance is {competition.allowance}%."
     if handicapped and holes != 18:
         text += f" Handicaps are for {counted(holes, 'hole')}, not for 18."
     return format.title, "", text
+
+
+def crowding(survey: Survey, balls: int) -> str:
+    """What to tell three or more whose balls can block each other, and otherwise nothing."""
+    if balls < 3 or not survey.balls_meet:
+        return ""
+    return (
+        "With three or more balls, the farthest can be held up behind the others for many "
+        f"strokes. For a friendlier game, play the house rule {MARK_YOUR_BALL}: balls never block."
+    )
 
 
 def house_rules(course: Course) -> Iterator[Paragraph]:
@@ -81,7 +94,7 @@ def _spelled_out(course: Course, rule: Layer) -> str:
 
 def _has_settings(rule: Layer) -> bool:
     given = (rule.cup_catches, rule.directions, rule.clubs or None, rule.choose_club_once or None)
-    return any(setting is not None for setting in given)
+    return rule.ignore_other_balls or any(setting is not None for setting in given)
 
 
 def _block(block: Block, words: Wording) -> str:

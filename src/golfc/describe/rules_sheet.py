@@ -19,7 +19,7 @@ from golfc.describe.lie_tables import (
     lie_tables,
     sentences,
 )
-from golfc.describe.local_rules import NOT_SPELLED_OUT, Paragraph, house_rules
+from golfc.describe.local_rules import NOT_SPELLED_OUT, Paragraph, crowding, house_rules
 from golfc.describe.resolved import Gate, Resolved, actions_of, reached, resolve
 from golfc.describe.styles import named_colour
 from golfc.describe.wording import Wording, capitalised, spoken
@@ -42,16 +42,20 @@ _READING = (
 _ON_BOARD = {
     "Order": "The card gives each hole’s tee and green. All tee off in turn, the lowest score on "
     "the last hole first. Then the ball farthest from the cup in a straight line plays, a tie "
-    "going by tee order. If other balls leave it no way to the cup, the next farthest plays; if "
-    "that is so for all, the farthest plays as if alone.",
+    "going by tee order.",
     "Club": "",
     "Throw": "Count 1 stroke, throw the dice, and find the chart for the square you are on. "
     + _READING,
     "Move": "",
     "Ground": "Look up each square that the ball flies over, in order, and then the one it lands "
-    "on, unless that is the cup. Another ball counts from when it leaves the tee until it is "
-    "holed.",
+    "on, unless that is the cup.",
     "Cup": "",
+}
+# What is added to those steps where one ball can affect another.
+_AMONG_BALLS = {
+    "Order": " If other balls leave it no way to the cup, the next farthest plays; if that is so "
+    "for all, the farthest plays as if alone.",
+    "Ground": " Another ball counts from when it leaves the tee until it is holed.",
 }
 _TERMS = {
     "Not allowed": "You may not choose that move. If no move is allowed, the stroke and any that "
@@ -89,9 +93,9 @@ class RulesSheet:
                 for tee in self.course.tee_sets
             }
 
-    def data(self) -> dict[str, Any]:
+    def data(self, balls: int) -> dict[str, Any]:
         course, dice = self.course, self._dice()
-        terrains = list(self._terrains())
+        terrains, crowds = list(self._terrains()), crowding(self.survey, balls)
         steps = self._steps_on_board() if course.on_board else _steps_with_dice(dice)
         said = " ".join(e["then"] for row in terrains for e in (*row["over"], *row["onto"]))
         # A move can always turn out not to be allowed.
@@ -103,7 +107,7 @@ class RulesSheet:
         }
         return {
             "needs": _needs(dice, on_board=course.on_board),
-            "steps": [*steps, *self._pick_up()],
+            "steps": [*steps, *self._pick_up(), *([("Crowds", "", crowds)] if crowds else [])],
             "dice": [
                 {
                     "name": spoken(die.name, capital=True),
@@ -241,6 +245,8 @@ def _own_steps(board: BoardRules) -> dict[str, str]:
         "1, or aimed off the board, is not allowed.",
         "Cup": "The ball is holed only if it stops exactly on the cup.",
     }
+    if board.rules.minds_balls:
+        steps |= {step: _ON_BOARD[step] + more for step, more in _AMONG_BALLS.items()}
     clubs = [spoken(club) for club in board.rules.clubs]
     if len(clubs) > 1 and board.rules.choose_club_once:
         steps["Club"] = (

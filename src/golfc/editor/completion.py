@@ -30,6 +30,7 @@ _PHRASES = {
     "choose": "choose club once on green",
     "counts": "counts as",
     "cup": "cup catches",
+    "ignore": "ignore other balls",
     "per": "per hole",
     "pick": "pick up at",
     **{word: kind.words for word, kind in _ACTIONS.items()},
@@ -39,7 +40,7 @@ _VARIANTS = {"meters": "metres", "color": "colour", "holes": "hole"}
 
 # First words of statements and actions that only one kind of game has a use for.
 _ON_BOARDS = frozenset(
-    {"board", "tee", "over", "onto", "directions", "clubs", "choose", "cup"}
+    {"board", "tee", "over", "onto", "directions", "clubs", "choose", "cup", "ignore"}
     | {word for word, kind in _ACTIONS.items() if not kind.in_dice_games}
 )
 _WITH_DICE = frozenset({"greens", "via", "per"})

@@ -70,4 +70,5 @@ class Layer(Frozen):
     clubs: tuple[Name, ...] = ()
     choose_club_once: bool = False
     cup_catches: int | None = None
+    ignore_other_balls: bool = False
     blocks: tuple[Block, ...] = ()

@@ -11,6 +11,7 @@ from golfc.model import Frozen
 from golfc.odds.intervals import Interval
 from golfc.odds.result import Method, Odds, Weight
 from golfc.odds.simulation import Expected, Sample
+from golfc.scoring.handicaps import whole_handicap
 
 _OUTCOMES = {1: "win", 0: "halve", -1: "lose"}
 _EXACT, _SIMULATED = "A reduced fraction, where exact.", "The 95% interval, where simulated."
@@ -170,7 +171,9 @@ def _side(odds: Odds, number: int) -> dict[str, Any]:
     players = [odds.competition.entrants[player] for player in side.players]
     return {
         "name": side.name,
-        "players": [{"name": p.name, "handicap": p.handicap, "tee": p.tee} for p in players],
+        "players": [
+            {"name": p.name, "handicap": whole_handicap(p.handicap), "tee": p.tee} for p in players
+        ],
         **_chances(odds, odds.outcomes(number)),
     }
 

@@ -27,14 +27,9 @@ _CARDS_AT_ONCE = 2_000
 _LEVEL = 1e-12
 
 
-def balls_meet(survey: Survey) -> bool:
-    """Whether one ball can affect another on some hole."""
-    return any(survey.rules(hole.number).minds_balls for hole in survey.course.holes)
-
-
 def worked_out(survey: Survey, competition: Competition) -> Odds | None:
     """The odds from the holes' distributions, or None where they must be simulated."""
-    if balls_meet(survey):
+    if survey.balls_meet:
         return None
     reason = "best play on a board is not found as fractions"
     if survey.is_exact:
@@ -47,7 +42,7 @@ def worked_out(survey: Survey, competition: Competition) -> Odds | None:
 
 def usual_rounds(survey: Survey, competition: Competition) -> int:
     """As many as can be played in a short while. It depends on the course, not on the machine."""
-    if balls_meet(survey):
+    if survey.balls_meet:
         rounds = _STROKES_TOGETHER / sum(survey.mean(ball.tees[0]) for ball in competition.balls)
     else:
         rounds = _HOLES_APART / (competition.holes * len(competition.balls))
@@ -63,7 +58,7 @@ def simulated(
 ) -> Odds:
     play, reason = played_apart, "there are too many ways for it to go to add them all up"
     alone = None
-    if balls_meet(survey):
+    if survey.balls_meet:
         play, reason = played_together, "the balls can get in each other's way"
         if tally := computed_tally(survey, competition, exact=False):
             alone = Odds(competition, tally, "calculated")

@@ -4,13 +4,13 @@ from collections.abc import Generator
 from dataclasses import dataclass
 from typing import Literal, TypeAlias, TypeVar
 
-from golfc.play.needs import Need, Turn
+from golfc.play.needs import GivingUp, Need, Turn
 from golfc.rules.board import Shot
 from golfc.rules.flowchart import Reading
 from golfc.rules.stroke import Node
 from golfc.scoring.standing import Standing
 
-Ending: TypeAlias = Literal["holed", "limit", "stranded", "conceded"]
+Ending: TypeAlias = Literal["holed", "limit", "stranded", "picked up", "conceded"]
 
 
 @dataclass(frozen=True)
@@ -56,6 +56,8 @@ class BallsBlocked:
 
 @dataclass(frozen=True)
 class BallFinished:
+    """`conceded` is for every ball still out when a side concedes the hole."""
+
     hole: int
     ball: int
     score: int
@@ -75,5 +77,5 @@ Event: TypeAlias = (
 
 T = TypeVar("T")
 # A part of a round. It yields what happens and what it needs. For each need it is sent the next
-# node of the stroke, or None if the player gives the hole up.
-Playing: TypeAlias = Generator[Event | Need, Node | None, T]
+# node of the stroke, or else how the player gave up.
+Playing: TypeAlias = Generator[Event | Need, Node | GivingUp | None, T]

@@ -20,6 +20,8 @@ class Group:
     computers: tuple[Skill | None, ...]
     # Whether people type in what their dice show. Computers always throw from the seed.
     real_dice: bool = False
+    # Whether what they type is always the pips of ordinary dice.
+    plain_dice: bool = False
 
     @property
     def survey(self) -> Survey:

@@ -15,7 +15,7 @@ from golfc.play.events import (
     Ending,
     Playing,
 )
-from golfc.play.needs import BoardView, Turn, need_at
+from golfc.play.needs import BoardView, GivingUp, HoleConceded, Turn, need_at
 from golfc.play.reachability import reachability_of
 from golfc.rules.flowchart import Throw
 from golfc.rules.geometry import Square
@@ -45,11 +45,21 @@ class _Lying:
 
 
 class HolePlay:
-    """`rules` has each ball's, which differ by tee set, in the order of teeing off."""
+    """`rules` has each ball's, which differ by tee set, in the order of teeing off.
+
+    `edition` is the round's. `conceded_by` is the side that gave the hole up, if one did.
+    """
 
     def __init__(
-        self, survey: Survey, hole: int, balls: tuple[Ball, ...], rules: Mapping[int, HoleRules]
+        self,
+        survey: Survey,
+        hole: int,
+        balls: tuple[Ball, ...],
+        rules: Mapping[int, HoleRules],
+        edition: int,
     ) -> None:
+        self.edition = edition
+        self.conceded_by: int | None = None
         self.survey, self.hole, self.several = survey, hole, len(balls) > 1
         trees = {b: survey.strokes(rules[b]) for b in rules}
         self.out = [_Lying(b, balls[b], tree, tree.tee) for b, tree in trees.items()]
@@ -61,10 +71,11 @@ class HolePlay:
         if not self.survey.course.on_board:
             while self.out:
                 yield from self._turn(self.out[0], {})
-        for lying in list(self.out):
-            yield from self._turn(lying, self._others(lying))
         while self.out:
-            lying, others = yield from self._next_to_play()
+            on_tee = next((lying for lying in self.out if not lying.turns), None)
+            lying, others = (
+                (on_tee, self._others(on_tee)) if on_tee else (yield from self._next_to_play())
+            )
             yield from self._turn(lying, others)
 
     def _others(self, lying: _Lying) -> dict[int, Square]:
@@ -88,9 +99,22 @@ class HolePlay:
         lie, view = root.stroke.lie, self._view(lying, others)
         lying.changes += lying.turns > 0 and (view is not None or _throws_afresh(rules, lie))
         player = lying.ball.striker(self.hole, lying.changes)
-        turn = Turn(self.hole, lying.index, player, lying.turns, lying.strokes, rules, lie, view)
+        turn = Turn(
+            self.hole,
+            lying.index,
+            player,
+            lying.turns,
+            lying.strokes,
+            rules,
+            lie,
+            self._pick_up_score(lying),
+            view,
+        )
         lying.turns += 1
-        node = yield from _walk(turn, root)
+        node, gave_up = yield from _walk(turn, root)
+        if isinstance(gave_up, HoleConceded):
+            yield from self._concede(lying.ball.side)
+            return
         if isinstance(node, Done | MoveChoice):
             lying.strokes += node.cost
         if isinstance(node, Done):
@@ -100,7 +124,7 @@ class HolePlay:
             elif view:
                 yield BallStayed(turn, "move" if node.stroke.reading else "club", lying.strokes)
             lying.position = node.to or lying.position
-        if finished := self._finish(lying, node):
+        if finished := self._finish(lying, node, turn):
             self.out.remove(lying)
             yield finished
 
@@ -113,18 +137,36 @@ class HolePlay:
         self._trail = [*self._trail[-limits.STROKES :], lying.position.square]
         return BoardView(lying.tree.board, lying.position, others, tuple(self._trail))
 
-    def _finish(self, lying: _Lying, last: Node) -> BallFinished | None:
+    def _finish(self, lying: _Lying, last: Node, turn: Turn) -> BallFinished | None:
         limit = score_limit(lying.tree.rules, several=self.several)
         holed = isinstance(last, Done) and last.to is None
         ending: Ending | None = hole_ends(lying.strokes, holed, limit)
         if ending == "holed":
             return BallFinished(self.hole, lying.index, lying.strokes, ending)
+        score = limit or max(limits.STROKES, lying.strokes)
         if ending is None and not isinstance(last, Done):
-            ending = "conceded"
+            ending, score = "picked up", turn.pick_up_score if self.edition > 1 else score
         elif ending is None and lying.tree.board and self._stranded(lying):
             ending = "stranded"
-        score = limit or max(limits.STROKES, lying.strokes)
         return ending and BallFinished(self.hole, lying.index, score, ending)
+
+    def _pick_up_score(self, lying: _Lying) -> int:
+        if self.edition == 1:
+            return lying.tree.rules.pick_up or max(limits.STROKES, lying.strokes)
+        return lying.tree.rules.pick_up or self._at_least(lying, 2 * lying.ball.pars[self.hole])
+
+    def _at_least(self, lying: _Lying, score: int) -> int:
+        """For a ball that is not holed: that score, or one stroke more than it has had."""
+        score = max(score, lying.strokes + 1)
+        return min(score, score_limit(lying.tree.rules, several=self.several) or score)
+
+    def _concede(self, side: int) -> Playing[None]:
+        """The scores only fill the card: the hole is the other side's whatever they are."""
+        self.conceded_by, out, self.out = side, self.out, []
+        for lying in out:
+            par = self._at_least(lying, lying.ball.pars[self.hole])
+            score = self._pick_up_score(lying) if lying.ball.side == side else par
+            yield BallFinished(self.hole, lying.index, score, "conceded")
 
     def _stranded(self, lying: _Lying) -> bool:
         """Whether no throws at all could hole the ball, even with the board to itself."""
@@ -136,14 +178,15 @@ class HolePlay:
         return reachability_of(hole).reaches_cup(lying.position, frozenset(others.values()))
 
 
-def _walk(turn: Turn, node: Node) -> Playing[Node]:
+def _walk(turn: Turn, node: Node) -> Playing[tuple[Node, GivingUp | None]]:
     """Goes down the tree to its end, or to the node at which the player gives the hole up."""
     told = None
     while True:
         if (reading := node.stroke.reading) and reading is not told:
             yield DiceRead(turn, told := reading, node.stroke.club)
-        if isinstance(node, Done) or (onward := (yield need_at(turn, node))) is None:
-            return node
+        onward = None if isinstance(node, Done) else (yield need_at(turn, node))
+        if onward is None or isinstance(onward, GivingUp):
+            return node, onward
         node = onward
 
 

@@ -38,12 +38,19 @@ class Moved(Frozen):
 
 
 class Conceded(Frozen):
-    """The player gave the hole up, and picked up the ball."""
+    """The player picked up the ball."""
 
     pick_up: Literal[True]
 
 
-Play: TypeAlias = Thrown | ClubPicked | Moved | Conceded
+class HoleConceded(Frozen):
+    """In a match: the player's side conceded the hole."""
+
+    concede: Literal[True]
+
+
+GivingUp: TypeAlias = Conceded | HoleConceded
+Play: TypeAlias = Thrown | ClubPicked | Moved | GivingUp
 
 
 class IllegalPlayError(ValueError):
@@ -74,6 +81,8 @@ class Turn:
     strokes: int
     rules: HoleRules
     lie: str
+    # What the ball scores if it is picked up now.
+    pick_up_score: int
     view: BoardView | None = None
 
 
@@ -135,14 +144,6 @@ class NeedMove:
     @cached_property
     def shots(self) -> list[Shot]:
         return self.node.options
-
-    @cached_property
-    def offered(self) -> list[Shot]:
-        """One move for each square aimed at: first those that end nearest the cup."""
-        away = self.view.board.from_cup
-        return sorted(
-            self.node.distinct(), key=lambda s: (not s.holed, s.putts, away(s.rests), s.penalty)
-        )
 
     def after(self, play: Play) -> Node:
         if not isinstance(play, Moved):

@@ -17,6 +17,7 @@ from golfc.play.round import Round, line_up
 from golfc.play.saved import FORMAT, KIND, RoundRecord, SavedTurn
 from golfc.scoring.competition import Competition
 from golfc.scoring.formats import EntryError, format_named
+from golfc.scoring.handicaps import as_written
 
 # A compiled course at its largest, and the longest of rounds.
 ROUND_BYTES = 64 * 1024 * 1024
@@ -62,12 +63,12 @@ class _Reader:
         record = self._record()
         compiled = course_from_data(self.data.get("course"), self.source)
         survey = require_course(examine_compiled(compiled, warnings=False)).survey
-        round = Round(survey, self._competition(record, survey))
+        round = Round(survey, self._competition(record, survey), record.edition)
         for place, turn in enumerate(record.turns):
             self._replay(turn, round, ("turns", place))
         self._compare_scores(record, round)
         computers = tuple(player.computer for player in record.players)
-        return Group(round, record.seed, computers, record.real_dice)
+        return Group(round, record.seed, computers, record.real_dice, record.plain_dice)
 
     def _error(self, *faults: Fault) -> GolfError:
         return GolfError(self.document.diagnose(faults))
@@ -93,13 +94,13 @@ class _Reader:
 
     def _competition(self, record: RoundRecord, survey: Survey) -> Competition:
         names = [player.name for player in record.players]
-        handicaps = [player.handicap for player in record.players]
+        handicaps = [as_written(player.handicap) for player in record.players]
         tees = [player.tee for player in record.players]
         at = ("format_of_play",)
         try:
             format = format_named(record.format_of_play)
             at = ("players",)
-            return line_up(survey, format, names, handicaps, tees)
+            return line_up(survey, format, names, handicaps, tees, record.allowance)
         except EntryError as error:
             raise self._impossible(str(error), at) from None
         except GolfError as error:

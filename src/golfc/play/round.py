@@ -6,12 +6,15 @@ from dataclasses import dataclass
 from golfc.analysis.survey import Survey
 from golfc.play.events import BallFinished, Event, HoleBegun, HoleFinished, Playing
 from golfc.play.hole import HolePlay
-from golfc.play.needs import Conceded, IllegalPlayError, Need, Play
+from golfc.play.needs import Conceded, GivingUp, IllegalPlayError, Need, Play
 from golfc.rules.stroke import Node
 from golfc.scoring.competition import Competition, Entrant
 from golfc.scoring.entries import for_each_player
 from golfc.scoring.formats import Format
+from golfc.scoring.handicaps import Handicap
 from golfc.scoring.standing import Standing
+
+EDITION = 2
 
 
 @dataclass(frozen=True)
@@ -24,20 +27,28 @@ class Round:
     """`need` is None once the round is over. `scores` has each ball's finished holes.
 
     Nothing in it depends on chance: the same plays always give the same `events`.
+
+    A saved round keeps the `edition` of the rules of play that it was begun under. In the first,
+    the honour always goes by gross scores, and picking up scores `pick up at` or else 100.
     """
 
-    def __init__(self, survey: Survey, competition: Competition) -> None:
-        self.survey, self.competition = survey, competition
+    def __init__(self, survey: Survey, competition: Competition, edition: int = EDITION) -> None:
+        self.survey, self.competition, self.edition = survey, competition, edition
         self._start(())
 
     def feed(self, play: Play) -> list[Event]:
         """Makes a play, and returns all that happens up to the next need."""
         if self.need is None:
             raise IllegalPlayError("the round is over")
-        concedes = isinstance(play, Conceded) and self.need.turn.view
-        node = None if concedes else self.need.after(play)
+        node = play if isinstance(play, GivingUp) and self.allows(play) else self.need.after(play)
         self.log.append(LogEntry(self.need, play))
         return self._run(node)
+
+    def allows(self, play: GivingUp) -> bool:
+        """A ball may be picked up on a board, and a hole conceded in a match."""
+        if isinstance(play, Conceded):
+            return self.survey.course.on_board
+        return self.competition.format.contest == "match"
 
     def received(self, ball: int) -> list[int]:
         """A ball's handicap strokes on each hole. At Sunningdale, none is known in advance."""
@@ -59,7 +70,7 @@ class Round:
         for play in plays:
             self.feed(play)
 
-    def _run(self, node: Node | None) -> list[Event]:
+    def _run(self, node: Node | GivingUp | None) -> list[Event]:
         known, self.need = len(self.events), None
         try:
             step = self._playing.send(node)
@@ -80,18 +91,23 @@ class Round:
             hole = len(self.standing.holes)
             yield HoleBegun(hole, tuple(order), self.standing.next_strokes())
             rules = {b: self.survey.rules(hole + 1, balls[b].tees[hole]) for b in order}
-            yield from HolePlay(self.survey, hole, balls, rules).play()
-            gross = self.standing.add([row[hole] for row in self.scores]).gross
+            playing = HolePlay(self.survey, hole, balls, rules, self.edition)
+            yield from playing.play()
+            result = self.standing.add([row[hole] for row in self.scores], playing.conceded_by)
             yield HoleFinished(hole, self.standing.so_far())
-            order.sort(key=gross.__getitem__)
+            if self.standing.contest == "match" and self.edition > 1:
+                order.sort(key=[ball.side != result.winner for ball in balls].__getitem__)
+            else:
+                order.sort(key=result.gross.__getitem__)
 
 
 def line_up(
     survey: Survey,
     format: Format,
     names: Sequence[str],
-    handicaps: Sequence[int] = (),
+    handicaps: Sequence[Handicap] = (),
     tees: Sequence[str | None] = (),
+    allowance: int = 100,
 ) -> Competition:
     """Handicaps and tee sets are given for each player or each pair; one tee set will do for all.
 
@@ -110,4 +126,4 @@ def line_up(
         Entrant(name, pars[tee], indexes[tee], handicap, tee)
         for name, handicap, tee in zip(names, handicaps, tee_sets, strict=True)
     ]
-    return Competition(format, entrants)
+    return Competition(format, entrants, allowance)

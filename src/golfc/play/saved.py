@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import Annotated, Literal
 
-from pydantic import Field, StrictBool, StrictInt
+from pydantic import Field, StrictBool, StrictFloat, StrictInt
 
 from golfc import limits
 from golfc.compiler.data.writing import tidy_json
@@ -13,16 +13,16 @@ from golfc.model import Course
 from golfc.model.base import Frozen
 from golfc.play.group import Group, Skill
 from golfc.play.needs import Play
-from golfc.scoring.handicaps import LARGEST_HANDICAP
+from golfc.scoring.handicaps import LARGEST_HANDICAP, Handicap
 
 KIND = "golfc-round"
-FORMAT = 1
+FORMAT = 2
 LARGEST_SEED = 2**64 - 1
 
 
 class SavedPlayer(Frozen):
     name: str
-    handicap: Annotated[StrictInt, Field(ge=-LARGEST_HANDICAP, le=LARGEST_HANDICAP)] = Field(
+    handicap: Annotated[StrictFloat, Field(ge=-LARGEST_HANDICAP, le=LARGEST_HANDICAP)] = Field(
         default=0, description="Negative for a plus handicap."
     )
     tee: str | None = None
@@ -39,7 +39,8 @@ class SavedTurn(Frozen):
 
 class RoundRecord(Frozen):
     kind: Literal["golfc-round"]
-    format: Literal[1]
+    format: Literal[1, 2]
+    edition: Literal[1, 2] = Field(default=1, description="Of the rules of play that it keeps to.")
     format_of_play: str = Field(description="As `golfc play --format` spells it.")
     seed: StrictInt = Field(
         ge=-LARGEST_SEED,
@@ -47,6 +48,8 @@ class RoundRecord(Frozen):
         description="For dice not yet thrown. Those thrown are in `turns`.",
     )
     real_dice: StrictBool = False
+    plain_dice: StrictBool = False
+    allowance: StrictInt = Field(default=100, ge=0, le=100, description="A percentage.")
     players: tuple[SavedPlayer, ...] = Field(min_length=1, max_length=limits.PLAYERS)
     scores: tuple[tuple[StrictInt, ...], ...] = Field(
         description="Each ball's gross score on the holes that it has finished, as `turns` gives."
@@ -90,21 +93,28 @@ def _round_text(group: Group, turns: list[str], course: str) -> str:
     """JSON with a line to each turn, so that a person can follow it."""
     entrants = group.competition.entrants
     players = [
-        SavedPlayer(name=e.name, handicap=e.handicap, tee=e.tee, computer=computer).model_dump()
+        {"name": e.name, "handicap": _number(e.handicap), "tee": e.tee, "computer": computer}
         for e, computer in zip(entrants, group.computers, strict=True)
     ]
     fields = {
         "kind": _json(KIND),
         "format": _json(FORMAT),
+        "edition": _json(group.round.edition),
         "format_of_play": _json(group.competition.format.name),
         "seed": _json(group.seed),
         "real_dice": _json(group.real_dice),
+        "plain_dice": _json(group.plain_dice),
+        "allowance": _json(group.competition.allowance),
         "players": _rows(map(_json, players)),
         "scores": _rows(map(_json, group.round.scores)),
         "turns": _rows(turns),
         "course": course,
     }
     return "{\n" + ",\n".join(f'  "{key}": {text}' for key, text in fields.items()) + "\n}\n"
+
+
+def _number(handicap: Handicap) -> float:
+    return int(handicap) if handicap.denominator == 1 else float(handicap)
 
 
 def _rows(rows: Iterable[str]) -> str:

@@ -5,6 +5,7 @@ from pydantic import Field
 from golfc.analysis.result import optional_field
 from golfc.model import Frozen
 from golfc.play.group import Group
+from golfc.scoring.handicaps import whole_handicap
 from golfc.scoring.words import result_text
 
 _TOTALS = {"medal": "net", "match": "holes_won", "stableford": "points", "skins": "skins"}
@@ -65,7 +66,7 @@ def _player(group: Group, player: int) -> PlayerResult:
         name=entrant.name,
         scores=tuple(scores),
         total=sum(scores),
-        handicap=entrant.handicap,
+        handicap=whole_handicap(entrant.handicap),
         tee=entrant.tee,
         received=tuple(group.round.received(ball)[: len(scores)]),
     )

@@ -53,7 +53,7 @@ class LookAhead:
     def move_costs(self, need: NeedMove) -> list[tuple[Shot, float]]:
         """Each move that is offered, the best first, with its `shot_cost`."""
         best = self.best_shot(need.node)
-        costs = [(shot, self.shot_cost(need.node, shot)) for shot in need.offered]
+        costs = [(shot, self.shot_cost(need.node, shot)) for shot in need.node.distinct()]
         return sorted(costs, key=lambda costed: (costed[0].lands != best.lands, costed[1]))
 
     def best_club(self, choice: ClubChoice) -> str:

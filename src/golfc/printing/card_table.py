@@ -248,10 +248,11 @@ class Players:
     # False where the names only stand in for ones to be written on the card.
     named: bool = True
     scores: Sequence[Sequence[int]] = ()
+    played: Standing | None = None
 
     @cached_property
     def standing(self) -> Standing:
-        return Standing(self.competition, self.scores)
+        return self.played or Standing(self.competition)
 
     @property
     def handicapped(self) -> bool:

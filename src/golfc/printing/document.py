@@ -78,9 +78,9 @@ def card_document(
     }
 
 
-def kit_document(survey: Survey, paper: Paper, square: float | None) -> dict[str, Any]:
+def kit_document(survey: Survey, balls: int, paper: Paper, square: float | None) -> dict[str, Any]:
     """What to add to a card's document for the rules sheet and the boards."""
     return {
-        "rules": RulesSheet(survey).data(),
+        "rules": RulesSheet(survey).data(balls),
         "boards": board_sheets(survey.course, paper, square),
     }

@@ -104,7 +104,7 @@ class BoardRules:
         self, trigger: str, terrain: str, lie: str, club: str | None, *, ball: bool = False
     ) -> Reading:
         """The `over` or `onto` lines for a square of this terrain, which read no dice."""
-        places = (terrain, "ball") if ball else (terrain,)
+        places = (terrain, "ball") if ball and self.rules.minds_balls else (terrain,)
         if (trigger, places) not in self._effects:
             names = names_used(written.block for written in self.rules.blocks(trigger, *places))
             self._effects[trigger, places] = ("lie" in names, "club" in names, {})

@@ -167,8 +167,13 @@ class HoleRules:
 
     @cached_property
     def minds_balls(self) -> bool:
-        """Whether one ball can affect another: some line in force is for `ball`."""
-        return any(block.is_for_balls for layer in self.layers for block in layer.blocks)
+        """Whether one ball can affect another: some line in force is for `ball`, and is read."""
+        for_balls = any(block.is_for_balls for layer in self.layers for block in layer.blocks)
+        return for_balls and not self.ignores_balls
+
+    @property
+    def ignores_balls(self) -> bool:
+        return any(w.layer.ignore_other_balls for w in self.layers)
 
     @property
     def clubs(self) -> tuple[str, ...]:

@@ -5,6 +5,9 @@ from collections.abc import Iterable
 from golfc.diagnostics import FieldPath
 from golfc.model import Course, Hole, Layer
 
+# The built-in rule under which balls never block.
+MARK_YOUR_BALL = "mark-your-ball"
+
 
 def rules_on(course: Course, hole: Hole) -> list[str]:
     """The house rules in force, topmost first. One listed twice counts at its higher place."""

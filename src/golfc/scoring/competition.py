@@ -9,7 +9,7 @@ from fractions import Fraction
 
 from golfc.scoring.entries import require_names
 from golfc.scoring.formats import EntryError, Format
-from golfc.scoring.handicaps import strokes_received, whole_handicap
+from golfc.scoring.handicaps import Handicap, strokes_received, whole_handicap
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Entrant:
     name: str
     pars: tuple[int, ...]
     indexes: tuple[int, ...]
-    handicap: int = 0
+    handicap: Handicap = 0
     tee: str | None = None
 
 
@@ -50,15 +50,17 @@ class Side:
 
 
 class Competition:
-    def __init__(self, format: Format, entrants: Sequence[Entrant]) -> None:
+    """`allowance` is the percentage of each ball's handicap that it gets."""
+
+    def __init__(self, format: Format, entrants: Sequence[Entrant], allowance: int = 100) -> None:
         require_names([entrant.name for entrant in entrants])
         format.require_players(len(entrants))
-        if format.catch_up and any(entrant.handicap for entrant in entrants):
+        if format.catch_up and any(whole_handicap(entrant.handicap) for entrant in entrants):
             raise EntryError(
                 "Sunningdale is played without handicaps: a side that is two down receives a "
                 "stroke instead. Leave the handicaps out, or play match."
             )
-        self.format, self.entrants = format, tuple(entrants)
+        self.format, self.entrants, self.allowance = format, tuple(entrants), allowance
         self.holes = len(entrants[0].pars)
         groups = self._groups(2 if format.pairing == "one-ball" else 1)
         self.balls = tuple(map(self._ball, groups, self._handicaps(groups)))
@@ -82,10 +84,15 @@ class Competition:
         return " and ".join(self.entrants[player].name for player in players)
 
     def _handicaps(self, groups: list[tuple[int, ...]]) -> list[int]:
-        """A shared ball has half the partners' total. Rounding comes last."""
+        """A shared ball has half the partners' total. Nothing is rounded twice."""
         exact = [Fraction(sum(self.entrants[p].handicap for p in g), len(g)) for g in groups]
-        lowest = min(exact) if self.format.contest == "match" else 0
-        return [whole_handicap(handicap - lowest) for handicap in exact]
+        share = Fraction(self.allowance, 100)
+        if self.format.contest != "match":
+            return [whole_handicap(handicap * share) for handicap in exact]
+        if share == 1 and self.format.pairing != "one-ball":
+            # With no share to be taken, it is the difference between whole handicaps.
+            exact = [Fraction(whole_handicap(handicap)) for handicap in exact]
+        return [whole_handicap((handicap - min(exact)) * share) for handicap in exact]
 
     def _ball(self, players: tuple[int, ...], handicap: int) -> Ball:
         drivers = [self.entrants[players[hole % len(players)]] for hole in range(self.holes)]

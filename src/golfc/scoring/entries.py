@@ -9,7 +9,7 @@ from typing import TypeVar
 from golfc import limits
 from golfc.english import counted
 from golfc.scoring.formats import EntryError, Format
-from golfc.scoring.handicaps import LARGEST_HANDICAP, whole_handicap
+from golfc.scoring.handicaps import LARGEST_HANDICAP
 
 T = TypeVar("T")
 
@@ -48,14 +48,14 @@ def require_names(names: Sequence[str]) -> None:
         seen.add(name.casefold())
 
 
-def parse_handicaps(text: str) -> list[int]:
-    """`0, 12.5, +2` is [0, 13, -2]. `-2` is taken to mean `+2`."""
+def parse_handicaps(text: str) -> list[Fraction]:
+    """`0, 12.5, +2` is [0, 12.5, -2]. `-2` is taken to mean `+2`."""
     return [_handicap(item) for item in items_in(text)]
 
 
-def _handicap(text: str) -> int:
+def _handicap(text: str) -> Fraction:
     if text.lower() == "scratch":
-        return 0
+        return Fraction(0)
     found = _HANDICAP.fullmatch(unicodedata.normalize("NFKC", text).replace("−", "-"))
     if not found:
         raise EntryError(
@@ -63,7 +63,18 @@ def _handicap(text: str) -> int:
         )
     if (size := Fraction(found[2])) > LARGEST_HANDICAP:
         raise EntryError(f"A handicap of {text} is over the limit of {LARGEST_HANDICAP}.")
-    return whole_handicap(-size if found[1] else size)
+    return -size if found[1] else size
+
+
+def parse_allowance(text: str, format: Format) -> int:
+    """A percentage, from `85`, `85%` or `recommended`."""
+    text = unicodedata.normalize("NFKC", text).lower().strip().removesuffix("%").strip()
+    if text == "recommended":
+        return format.allowance
+    if not re.fullmatch("[0-9]{1,3}", text) or int(text) > 100:
+        wanted = "Give a percentage up to 100, such as 90, or the word recommended."
+        raise EntryError(f"{text!r} is not a handicap allowance. {wanted}")
+    return int(text)
 
 
 def for_each_player(values: Sequence[T], format: Format, players: int, noun: str) -> list[T]:

@@ -27,6 +27,8 @@ class Format:
     pairing: Literal["singles", "better-ball", "one-ball"] = "singles"
     # A side two or more down receives a stroke, in place of handicaps.
     catch_up: bool = False
+    # The percentage of a ball's handicap that the Rules of Handicapping recommend.
+    allowance: int = 100
 
     @property
     def side_size(self) -> int:
@@ -48,14 +50,14 @@ class Format:
 FORMATS = {
     format.name: format
     for format in (
-        Format("medal", "Medal", "medal", 1, limits.PLAYERS),
+        Format("medal", "Medal", "medal", 1, limits.PLAYERS, allowance=95),
         Format("match", "Match play", "match", 2, 2),
-        Format("four-ball", "Four-ball match", "match", 4, 4, "better-ball"),
-        Format("four-ball-medal", "Four-ball medal", "medal", 4, 4, "better-ball"),
+        Format("four-ball", "Four-ball match", "match", 4, 4, "better-ball", allowance=90),
+        Format("four-ball-medal", "Four-ball medal", "medal", 4, 4, "better-ball", allowance=85),
         Format("foursomes", "Foursomes match", "match", 4, 4, "one-ball"),
         Format("foursomes-medal", "Foursomes medal", "medal", 4, 4, "one-ball"),
         Format("sunningdale", "Sunningdale", "match", 2, 2, catch_up=True),
-        Format("stableford", "Stableford", "stableford", 1, limits.PLAYERS),
+        Format("stableford", "Stableford", "stableford", 1, limits.PLAYERS, allowance=95),
         Format("skins", "Skins", "skins", 2, limits.PLAYERS),
     )
 }

@@ -5,15 +5,21 @@ from fractions import Fraction
 from math import floor
 
 LARGEST_HANDICAP = 999
+Handicap = int | Fraction
 
 
-def whole_handicap(handicap: Fraction) -> int:
+def as_written(handicap: float) -> Fraction:
+    """10.1 is not quite that as a float, and a half must round as one."""
+    return Fraction(str(float(handicap)))
+
+
+def whole_handicap(handicap: Handicap) -> int:
     """Rounded as golf does, with .5 going up: 12.5 is 13, and +2.5 is +2."""
     return floor(handicap + Fraction(1, 2))
 
 
-def handicap_text(handicap: int) -> str:
-    return f"+{-handicap}" if handicap < 0 else str(handicap)
+def handicap_text(handicap: Handicap) -> str:
+    return f"{'+' * (handicap < 0)}{abs(float(handicap)):g}"
 
 
 def strokes_received(handicap: int, indexes: Sequence[int]) -> tuple[int, ...]:

@@ -52,8 +52,9 @@ class HoleResult:
     # For each side: its lowest net score, and what the hole adds to its total.
     net: tuple[int, ...]
     earned: tuple[int, ...]
-    # The side with the outright lowest net score.
+    # The side with the outright lowest net score, or the one that the hole was conceded to.
     winner: int | None
+    conceded: bool = False
 
 
 class Standing:
@@ -72,13 +73,17 @@ class Standing:
             if not self.over:
                 self.add(gross)
 
-    def add(self, gross: Sequence[int]) -> HoleResult:
-        """Enters the next hole: one score for each ball."""
+    def add(self, gross: Sequence[int], conceded_by: int | None = None) -> HoleResult:
+        """Enters the next hole: one score for each ball. In a match, a side may concede it."""
         received = self.next_strokes()
         sides = self.competition.sides
         net = tuple(min(gross[b] - received[b] for b in side.balls) for side in sides)
         winner = net.index(min(net)) if net.count(min(net)) == 1 else None
-        result = HoleResult(tuple(gross), received, net, self._earned(net, winner), winner)
+        if conceded := conceded_by is not None:
+            winner = int(conceded_by == 0)
+        result = HoleResult(
+            tuple(gross), received, net, self._earned(net, winner), winner, conceded
+        )
         self.holes.append(result)
         self.totals = [sum(pair) for pair in zip(self.totals, result.earned, strict=True)]
         return result

@@ -160,7 +160,7 @@ def _said(odds: Odds, band: _Results) -> str:
 
 def _show_fairest(fairest: Odds, *, alone: bool) -> None:
     competition = fairest.competition
-    handicaps = [entrant.handicap for entrant in competition.entrants]
+    handicaps = [int(entrant.handicap) for entrant in competition.entrants]
     terms = "No strokes either way"
     if strokes := max(handicaps):
         side = competition.sides[handicaps[0] == 0]

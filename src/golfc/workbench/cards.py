@@ -32,12 +32,15 @@ def card(
     With no `paper`, the card is one page as tall as it needs to be, for a screen.
     """
     if isinstance(subject, Round):
-        survey, players = subject.survey, Players(subject.competition, scores=subject.scores)
+        survey = subject.survey
+        players = Players(subject.competition, scores=subject.scores, played=subject.standing)
     else:
         competition = entries.competition(subject, fewest_rows)
         survey, players = subject, Players(competition, named=bool(entries.players))
     options = CardOptions(pocket=pocket, expected=expected, date=date, event=event)
     document = card_document(survey, players, options, PAPERS[paper] if paper else None)
     if kit:
-        document |= kit_document(survey, PAPERS[paper or "a4"], square)
+        document |= kit_document(
+            survey, len(players.competition.balls), PAPERS[paper or "a4"], square
+        )
     return typeset(document, kind, fonts=fonts, dpi=dpi)

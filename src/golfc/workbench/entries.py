@@ -8,6 +8,7 @@ from golfc.play.round import line_up
 from golfc.scoring.competition import Competition
 from golfc.scoring.entries import default_names
 from golfc.scoring.formats import format_named
+from golfc.scoring.handicaps import Handicap
 
 
 @dataclass(frozen=True)
@@ -15,8 +16,9 @@ class Entries:
     format: str = "medal"
     # Unnamed players are A, B and so on: as many as the format, handicaps or tees call for.
     players: Sequence[str] = ()
-    handicaps: Sequence[int] = ()
+    handicaps: Sequence[Handicap] = ()
     tees: Sequence[str] = ()
+    allowance: int = 100
 
     def competition(self, survey: Survey, usual_players: int) -> Competition:
         """Raises `EntryError` if the entries do not fit together."""
@@ -25,4 +27,4 @@ class Entries:
         names = self.players or default_names(
             format.most if format.fewest == format.most else count
         )
-        return line_up(survey, format, names, self.handicaps, self.tees)
+        return line_up(survey, format, names, self.handicaps, self.tees, self.allowance)

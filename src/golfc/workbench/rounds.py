@@ -31,6 +31,7 @@ def start_round(
     seed: int | None = None,
     *,
     real_dice: bool = False,
+    plain_dice: bool = False,
     computer: Sequence[str] = (),
     casual: Sequence[str] = (),
 ) -> Group:
@@ -42,7 +43,8 @@ def start_round(
         if name.casefold() not in skills:
             raise EntryError(f"{name!r} is not one of the --players: {listed(names)}.")
         skills[name.casefold()] = "best" if place < len(computer) else "casual"
-    return Group(Round(survey, competition), seed_or_new(seed), tuple(skills.values()), real_dice)
+    round, computers = Round(survey, competition), tuple(skills.values())
+    return Group(round, seed_or_new(seed), computers, real_dice or plain_dice, plain_dice)
 
 
 class Question(Frozen):
@@ -135,7 +137,7 @@ def _options(need: Need) -> tuple[str, dict[Answer, tuple[str, Play]]]:
                     + shot_outcome(view.board, view.position.square, shot),
                     Moved(direction=shot.direction, distance=shot.distance),
                 )
-                for shot in need.offered
+                for shot in need.node.distinct()
             }
         case _:
             assert_never(need)

@@ -19,6 +19,7 @@ _BOARD_SETTINGS = {
     "clubs": "clubs",
     "choose_club_once": "choose club once on green",
     "cup_catches": "cup catches",
+    "ignore_other_balls": "ignore other balls",
 }
 _FACTS = (*model.NAMED_FACTS, *model.NUMBER_FACTS)
 

@@ -17,7 +17,8 @@ from golfc.design.generate.random_source import RandomSource
 from golfc.design.generate.request import COUNTRIES, DIFFICULTIES, Country, Request, Size
 from golfc.diagnostics import Diagnostic, FieldPath
 from golfc.english import counted, listed
-from golfc.model import Board, Hole
+from golfc.model import Board, Hole, Listing
+from golfc.rules.layers import MARK_YOUR_BALL
 from golfc.syntax.writer import write_course
 
 __all__ = ["Generated", "Request", "Size", "generate"]
@@ -86,7 +87,9 @@ def _written(
         f"Made by: {_command(request, game, sum(hole.par[0] for hole in holes))}",
         "Edit it as you like. `golfc check` says if a hole no longer plays to its par.",
     ]
-    return write_course(game.course(title, boards, holes), header=header, comments=comments)
+    rules = (Listing(name=MARK_YOUR_BALL),) * game.minds_balls
+    course = game.course(title, boards, holes).model_copy(update={"rules": rules})
+    return write_course(course, header=header, comments=comments)
 
 
 def _command(request: Request, game: TrialGame, par: int) -> str:

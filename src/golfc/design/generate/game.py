@@ -36,6 +36,7 @@ class TrialGame:
         self.palette = palette_of(self.layers)
         rules = Survey(self.course("Trial", [], [Hole(number=1, par=(4,), yards=(1,))])).rules(1)
         self.directions = rules.directions
+        self.minds_balls = rules.minds_balls
         self.pars = playable_pars(self.layers)
         self._reads_length = any(w.names & {"yards", "metres"} for w in rules.layers)
 

@@ -43,6 +43,7 @@ _KINDS = {
     "meters": "metres",
     "pick": "pick_up",
     "cup": "cup_catches",
+    "ignore": "ignore_other_balls",
     "choose": "choose_club",
     "replace": "die",
 }

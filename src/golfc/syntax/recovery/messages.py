@@ -60,6 +60,7 @@ _EXAMPLES = {
     "clubs": "clubs driver, putter",
     "choose": "choose club once on green",
     "cup": "cup catches 1",
+    "ignore": "ignore other balls",
     "from": "from tee when par is 3 { … }",
     "over": "over trees { forbidden }",
     "onto": "onto water { add 1, drop back }",

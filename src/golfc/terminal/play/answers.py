@@ -1,22 +1,21 @@
-"""Understands what players type: faces, clubs and moves, in full or for short."""
+"""Understands what players type: names, clubs and moves, in full or for short."""
 
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
-from golfc.describe.strokes import die_words
-from golfc.describe.wording import face_words, spoken
+from golfc.describe.wording import spoken
 from golfc.english import listed, spans
-from golfc.model import Die, Direction
-from golfc.play.needs import ClubPicked, Moved, NeedClub, NeedDie, NeedMove, Thrown
+from golfc.model import Direction
+from golfc.play.needs import ClubPicked, Moved, NeedClub, NeedMove
 from golfc.rules.board import Shot
-from golfc.rules.dice import Face, weights_of
 from golfc.rules.geometry import COMPASS, square_called, square_name
 
 T = TypeVar("T")
 
-_NUMBER = re.compile(r"[+-]?[0-9]{1,18}")
+NUMBER = re.compile(r"[+-]?[0-9]{1,18}")
+YES, NO = ("y", "yes", "ok", "yeah", "yep", "sure"), ("n", "no", "nope", "nah", "no thanks")
 _DIRECTIONS: dict[str, Direction] = {
     **{direction.replace("-", ""): direction for direction in COMPASS},
     **{"".join(word[0] for word in direction.split("-")): direction for direction in COMPASS},
@@ -56,11 +55,11 @@ def spelt_out(text: str, options: Mapping[T, Sequence[str]]) -> T | None:
     return None
 
 
-def _pick(text: str, options: Mapping[T, Sequence[str]], numbered: Sequence[T]) -> T | None:
+def pick(text: str, options: Mapping[T, Sequence[str]], numbered: Sequence[T]) -> T | None:
     """By its name, by its place in `numbered`, or by a short form that fits no other."""
     if (option := spelt_out(text, options)) is not None:
         return option
-    if _NUMBER.fullmatch(text) and 1 <= int(text) <= len(numbered):
+    if NUMBER.fullmatch(text) and 1 <= int(text) <= len(numbered):
         return numbered[int(text) - 1]
     # `og` and `green` will do for `on green`, but not if something else starts that way.
     for fits in (_starts, _is_part):
@@ -87,85 +86,29 @@ def _is_part(text: str, spelling: str) -> bool:
     return bool(typed) and (typed == initials or any(word.startswith(typed) for word in words))
 
 
-def face_spellings(die: Die) -> dict[Face, Sequence[str]]:
-    return {face: (str(face), face_words(die, face)) for face in die.faces if die.is_named}
-
-
 def club_spellings(need: NeedClub) -> dict[str, Sequence[str]]:
     return {club: (spoken(club),) for club in need.clubs}
 
 
-def _by_pips(die: Die) -> tuple[Face, ...]:
-    """As on the printed key, two or three named faces go round again to fill a plain die."""
-    return die.faces * (max(1, 6 // len(die.faces)) if die.is_named else 1)
-
-
-def faces_offered(die: Die) -> str:
-    """What a die can show, with the pips that stand for each face on a plain die."""
-    pips: dict[Face, list[int]] = {}
-    for pip, face in enumerate(_by_pips(die), 1):
-        pips.setdefault(face, []).append(pip)
-    if die.is_named:
-        return ", ".join(f"{spans(on)}={face_words(die, face)}" for face, on in pips.items())
-    numbers = spans([int(face) for face in weights_of(die)], " to ", ", ")
-    if die.count > 1:
-        return f"the total of {die.count} dice, {numbers}"
-    if len(die.faces) == 6 and sorted(die.faces) != [1, 2, 3, 4, 5, 6]:
-        key = ", ".join(f"{face} for {spans(on)}" for face, on in pips.items())
-        return f"{numbers}; from a plain die, type {key}"
-    return numbers
-
-
-def dice_asked(need: NeedDie) -> tuple[Die, ...]:
-    """Plain dice that are all sure to be read may be typed on one line."""
-    dice = (need.die, *need.following)
-    alike = all(die.faces == need.die.faces and die.count == 1 for die in dice)
-    return dice if alike and not need.die.is_named else dice[:1]
-
-
-def read_dice(text: str, need: NeedDie) -> list[Thrown]:
-    die = need.die
-    if die.is_named:
-        face = _pick(text, face_spellings(die), _by_pips(die))
-        if face is None:
-            raise SlipError(f"The die {die_words(die)} has: {faces_offered(die)}.")
-        return [Thrown(die=die.name, face=face)]
-    parts = [part for part in re.split(r"[ ,;+/&]+|\band\b", text) if part]
-    numbers = [int(part) for part in parts if _NUMBER.fullmatch(part)]
-    if len(numbers) != len(parts):
-        numbers = []
-    if die.count > 1 and len(numbers) == die.count and set(numbers) <= set(die.faces):
-        numbers = [sum(numbers)]
-    dice = dice_asked(need)
-    if len(numbers) > len(dice):
-        names = listed(map(die_words, dice))
-        raise SlipError(f"Only {names} {'is' if len(dice) == 1 else 'are'} wanted just now.")
-    if not numbers or not set(numbers) <= weights_of(die).keys():
-        apart = " Type each die by itself, or put spaces between them." * (len(dice) > 1)
-        raise SlipError(f"The die {die_words(die)} shows {faces_offered(die)}.{apart}")
-    return [Thrown(die=each.name, face=n) for each, n in zip(dice, numbers, strict=False)]
-
-
 def read_club(text: str, need: NeedClub) -> ClubPicked:
-    club = _pick(text, club_spellings(need), need.clubs)
+    club = pick(text, club_spellings(need), need.clubs)
     if club is None:
         raise SlipError(f"Pick the {listed(map(spoken, need.clubs), 'or')}.")
     return ClubPicked(club=club)
 
 
-def read_move(text: str, need: NeedMove) -> Moved:
+def read_move(text: str, need: NeedMove, moves: list[Shot]) -> Moved:
     """A number from the list, a square, or a direction and a distance."""
-    moves = need.offered
     if not text and len(moves) == 1:
         shot = moves[0]
-    elif _NUMBER.fullmatch(number := text.lstrip("*")):
+    elif NUMBER.fullmatch(number := text.lstrip("*")):
         if not 1 <= int(number) <= len(moves):
             raise SlipError(f"The moves are numbered {spans([*range(1, len(moves) + 1)], ' to ')}.")
         shot = moves[int(number) - 1]
     elif _names_square(text, need):
         shot = _to_square(text.upper(), moves)
     else:
-        shot = _by_direction(text, need)
+        shot = _by_direction(text, need, moves[0])
     return Moved(direction=shot.direction, distance=shot.distance)
 
 
@@ -189,11 +132,10 @@ def _to_square(name: str, moves: list[Shot]) -> Shot:
     raise SlipError(slip)
 
 
-def _by_direction(text: str, need: NeedMove) -> Shot:
+def _by_direction(text: str, need: NeedMove, first: Shot) -> Shot:
     numbers = re.findall("[0-9]+", text)
     direction = _DIRECTIONS.get(re.sub("[-_ ,0-9]", "", text))
     if direction is None or len(numbers) > 1:
-        first = need.offered[0]
         raise SlipError(
             f"Type a move's number, its square ({square_name(*first.lands)}), or a direction and "
             f"a distance ({first.direction} {first.distance}). `help` lists the commands."

@@ -24,16 +24,15 @@ class _Row:
     received: Sequence[int] = ()
 
 
-def card_lines(round: Round, hole: int | None = None) -> Iterator[str]:
-    """The card as far as play has got, or just the block that has `hole` in it."""
+def card_lines(round: Round) -> Iterator[str]:
+    """The card as far as play has got."""
     rows, holes = list(_rows(round)), round.competition.holes
     reached = min(holes, len(round.standing.holes) + (not round.standing.over))
-    starts = range(0, reached, _BLOCK) if hole is None else [hole - hole % _BLOCK]
-    for start in starts:
+    for start in range(0, reached, _BLOCK):
         yield ""
         yield from _block(rows, range(start, min(start + _BLOCK, holes)), holes)
     marks = {strokes > 0 for row in rows for strokes in row.received if strokes}
-    if marks and hole is None:
+    if marks:
         key = ["* receives a stroke"] * (True in marks) + ["+ gives one back"] * (False in marks)
         yield f"  {'; '.join(key)}"
 

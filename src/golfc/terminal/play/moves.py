@@ -19,11 +19,25 @@ NUMBERED = 9
 _COLUMN = 39
 
 
-def move_lines(need: NeedMove, *, every: bool = False) -> Iterator[str]:
-    moves = need.offered
-    shown = [_move(need, shot) for shot in (moves if every else moves[:NUMBERED])]
+def offered(survey: Survey, need: NeedMove) -> list[Shot]:
+    """One move for each square aimed at. The best come first, but not so as to give a hint."""
+    from golfc.players.look_ahead import LookAhead
+
+    def evident(shot: Shot) -> tuple[bool, int, int, float]:
+        return not shot.holed, shot.putts, shot.penalty, need.view.board.from_cup(shot.rests)
+
+    moves = sorted(need.node.distinct(), key=evident)
+    if len(moves) <= NUMBERED:
+        return moves
+    costs = dict(LookAhead(survey.board_hole(need.turn.rules), need.view).move_costs(need))
+    best = sorted(moves, key=lambda shot: round(costs[shot], 7))[:NUMBERED]
+    return sorted(moves, key=lambda shot: shot not in best)
+
+
+def move_lines(need: NeedMove, moves: list[Shot], *, every: bool = False) -> Iterator[str]:
+    shown = [_move(need, moves, shot) for shot in (moves if every else moves[:NUMBERED])]
     others = len(moves) - len(shown)
-    more = f" The nearest to the cup, of {len(moves)} (`moves` lists all):" if others else ""
+    more = f" The best {NUMBERED} of {len(moves)} (`moves` lists all):" if others else ""
     yield f"  Move {listed(need.node.distances, 'or')}{'.' if more else ':'}{more}"
     short = [line for line in shown if len(line) < _COLUMN] if len(shown) > 3 else []
     half = (len(short) + 1) // 2
@@ -43,7 +57,7 @@ def club_lines(survey: Survey, need: NeedClub) -> Iterator[str]:
         yield "  The club picked now is kept for the rest of the hole."
 
 
-def hint_lines(survey: Survey, need: Need) -> Iterator[str]:
+def hint_lines(survey: Survey, need: Need, moves: list[Shot]) -> Iterator[str]:
     if isinstance(need, NeedDie):
         yield "  There is nothing to choose here: it is up to the dice."
         return
@@ -55,7 +69,7 @@ def hint_lines(survey: Survey, need: Need) -> Iterator[str]:
         costs = [(plain(spoken(club)), cost) for club, cost in ahead.club_costs(need.node)]
         yield from _priced(costs, "from here")
     else:
-        costs = [(_move(need, shot), cost) for shot, cost in ahead.move_costs(need)]
+        costs = [(_move(need, moves, shot), cost) for shot, cost in ahead.move_costs(need)]
         yield from _priced(costs, "after this one")
     if ahead.held_up:
         yield "  These figures take the other balls to stay where they are."
@@ -73,7 +87,7 @@ def _priced(costs: list[tuple[str, float]], counted_from: str) -> Iterator[str]:
     yield f"  {costs[0][0]:<{column}}  best: {price}"
 
 
-def _move(need: NeedMove, shot: Shot) -> str:
+def _move(need: NeedMove, moves: list[Shot], shot: Shot) -> str:
     aim = f"{square_name(*shot.lands):<4} {shot.direction} {shot.distance}"
     outcome = plain(shot_outcome(need.view.board, need.view.position.square, shot))
-    return f"{need.offered.index(shot) + 1:>2}  {aim:<18} {outcome}"
+    return f"{moves.index(shot) + 1:>2}  {aim:<18} {outcome}"

@@ -9,7 +9,7 @@ import click
 
 from golfc.describe.commentary import Commentary
 from golfc.describe.text import plain, width
-from golfc.play.events import Event, HoleFinished
+from golfc.play.events import Event
 from golfc.play.group import Group
 from golfc.scoring.words import result_text
 from golfc.terminal.play.card import card_lines
@@ -63,11 +63,9 @@ class Screen:
     def open(self) -> None:
         self.tell(self.commentary.opening())
 
-    def narrate(self, events: Iterable[Event], *, running_card: bool = False) -> None:
+    def narrate(self, events: Iterable[Event]) -> None:
         for event in () if self.silent else events:
             self.tell(self.commentary.tell(event))
-            if running_card and isinstance(event, HoleFinished) and not event.standing.over:
-                self.show(card_lines(self.group.round, event.hole))
 
     def show_card(self) -> None:
         self.show(card_lines(self.group.round))

@@ -11,11 +11,11 @@ from golfc.describe.wording import face_words, spoken
 from golfc.diagnostics import GolfError
 from golfc.play.events import DiceRead, Event, HoleBegun
 from golfc.play.group import Group
-from golfc.play.needs import ClubPicked, Moved, NeedDie, NeedMove, Play, Thrown
+from golfc.play.needs import ClubPicked, HoleConceded, Moved, NeedDie, NeedMove, Play, Thrown
 from golfc.play.round import LogEntry
 from golfc.players.computer import automatic_play
 from golfc.terminal.diagnostics import show_diagnostics
-from golfc.terminal.play.answers import tidy
+from golfc.terminal.play.answers import NO, YES, tidy
 from golfc.terminal.play.asking import Asker, Command
 from golfc.terminal.play.screen import Screen
 from golfc.terminal.text import say
@@ -91,7 +91,7 @@ class Sitting:
         # A die from the seed that settles nothing can wait, since it would fall the same way again.
         if typed or events:
             self._save()
-        self.screen.narrate(events, running_card=self.people)
+        self.screen.narrate(events)
 
     def _reopened(self) -> bool:
         """The last die typed may have been a slip, too."""
@@ -109,6 +109,7 @@ class Sitting:
             self.screen.tell(["  There is nothing to take back."])
             return
         self._save()
+        self.asker.unread.clear()
         who = self.screen.commentary.striker(entry.need.turn)
         self.screen.tell([f"  Taken back, for {who}: {plain(self._undone(entry))}."])
         if entry.need.turn.hole != hole:
@@ -127,7 +128,7 @@ class Sitting:
                 return f"the {spoken(club)}"
             case Moved(direction=direction, distance=distance):
                 return f"{direction} {distance}"
-        return "picking up"
+        return "conceding the hole" if isinstance(entry.play, HoleConceded) else "picking up"
 
     def _save(self) -> None:
         if self.file is None:
@@ -162,9 +163,15 @@ class Sitting:
 
     def _offer_to_save(self) -> None:
         at_risk = bool(self.unsaved or (self.file is None and self.round.need and self.round.log))
+        question = "The round is not saved. Type a file name to save it, or Enter to leave"
         while at_risk and self.screen.at_keyboard:
-            name = self.screen.ask("  The round is not saved. Type a file name, or Enter to leave")
-            at_risk = bool(name) and not self._save_as(name.strip("\"'"))
+            name = self.screen.ask(f"  {question}").strip("\"'")
+            if tidy(name) in ("", *NO, "q", "quit", "exit", "leave"):
+                return
+            if tidy(name) in (*YES, "save"):
+                question = "Type a name for the file, such as round.json"
+            else:
+                at_risk = not self._save_as(name[5:] if tidy(name).startswith("save ") else name)
 
     def _part(self, lead: str = "") -> None:
         if self.round.standing.over:
