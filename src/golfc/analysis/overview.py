@@ -108,3 +108,22 @@ def misplaced(holes: Sequence[HoleAnalysis]) -> list[HoleAnalysis]:
         if hole.index != hole.derived_index and astray > len(holes) / 3:
             found.append(hole)
     return found
+
+
+def tees_alike(
+    survey: Survey, tee: str | None, numbers: list[int]
+) -> dict[tuple[str, ...], list[int]]:
+    """The tee sets that score just as this one does from another length, and on which holes."""
+    found: dict[tuple[str, ...], list[int]] = {}
+    for number in numbers:
+        length = survey.rules(number, tee).yards
+        alike = tuple(
+            other
+            for other in survey.course.tees
+            if survey.rules(number, other).yards != length
+            and survey.par(number, other) == survey.par(number, tee)
+            and survey.hole(number, other).scores == survey.hole(number, tee).scores
+        )
+        if alike:
+            found.setdefault(alike, []).append(number)
+    return found

@@ -3,6 +3,7 @@
 from typing import Any
 
 from pydantic import Field
+from pydantic.json_schema import SkipJsonSchema
 
 from golfc.model import Frozen
 
@@ -64,6 +65,8 @@ class HoleImpact(Frozen):
     applies: float | None = Field(description="The chance; null for a rule that has no lines.")
     makes_possible: tuple[int, ...] = ()
     makes_impossible: tuple[int, ...] = ()
+    # The pick-up, where that is why no score changes. It is said in words, and is not in the JSON.
+    hidden_at: SkipJsonSchema[int | None] = Field(default=None, exclude=True)
 
 
 class Impact(Frozen):

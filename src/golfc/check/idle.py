@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from itertools import islice
 
+from golfc.analysis import pick_up
 from golfc.analysis.survey import Survey
 from golfc.check.wording import places_of
 from golfc.compiler.validate.names import near_miss
@@ -18,6 +19,8 @@ from golfc.rules.layers import (
     rules_on,
 )
 from golfc.rules.written import WrittenBlock, WrittenLayer, WrittenLine
+
+_RAISE_PICK_UP = "Raise `pick up at` to let it count, or remove it."
 
 
 def dead_lines(survey: Survey, sound: Collection[int]) -> Iterator[Fault]:
@@ -134,6 +137,8 @@ def idle_rules(survey: Survey, sound: Collection[int]) -> Iterator[Fault]:
             hint = (
                 "Check that those holes have the par, hazards or green that it needs, or remove it."
             )
+            if hidden := _hidden(survey, places, [rules.without(rule=name) for rules in places]):
+                message, hint = f"The rule `{name}` changes no score: {hidden}.", _RAISE_PICK_UP
             yield Fault("idle-rule", message, at, hint, "no score changes", severity="warning")
 
 
@@ -146,6 +151,8 @@ def idle_hazards(survey: Survey, sound: Collection[int]) -> Iterator[Fault]:
         if all(_plays_alike(survey, rules, rules.without(hazard=name)) for rules in places):
             message = f"The hazard `{name}` changes nothing on any hole that it is listed for."
             hint = "No throw on those holes finds it. Put it on another hole, or remove it."
+            if hidden := _hidden(survey, places, [rules.without(hazard=name) for rules in places]):
+                message, hint = f"The hazard `{name}` changes no score: {hidden}.", _RAISE_PICK_UP
             yield Fault("idle-hazard", message, at, hint, "no score changes", severity="warning")
 
 
@@ -186,6 +193,19 @@ def _where(
     places = places_of(survey.course, numbers)
     survey.book.budget.spend(len(names_on) + len(places))
     return [survey.rules(*place) for place in places]
+
+
+def _hidden(survey: Survey, places: list[HoleRules], others: list[HoleRules]) -> str | None:
+    """Why no score changes, if it is only because the ball is picked up."""
+    if survey.course.on_board:
+        # There, nothing is idle unless every move is the same.
+        return None
+    pick_ups = {
+        rules.pick_up
+        for rules, other in zip(places, others, strict=True)
+        if rules.pick_up and pick_up.is_hidden(survey, rules, survey, other)
+    }
+    return pick_up.reason(pick_ups) if pick_ups else None
 
 
 def _only_declares(rule: Layer) -> bool:

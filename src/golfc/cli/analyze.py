@@ -19,13 +19,13 @@ _SHOWN_BY_DEFAULT = "old-course"
 @click.argument("course", required=False, shell_complete=offer_courses)
 @tee_option
 @click.option("--hole", type=int, metavar="N", help="One hole in full; on a board, with its map.")
-@click.option("--full", is_flag=True, help="Every score's chance, for each hole, nine and round.")
+@click.option("--full", is_flag=True, help="Add hazards, and every score's chance on each hole.")
 @click.option(
     "--break", "targets", type=int, multiple=True, metavar="SCORE",
     help="Add the chance of scoring under this. May repeat.",
 )  # fmt: skip
 @click.option("--casual", is_flag=True, help="On a board, add how a casual player fares.")
-@click.option("--impact", is_flag=True, help="Add what each house rule and hazard is worth.")
+@click.option("--impact", is_flag=True, help="Rank the house rules and hazards by their worth.")
 @click.option(
     "--with", "adding", multiple=True, metavar="RULE", help="Try a rule or a hazard on every hole."
 )
@@ -80,31 +80,42 @@ def command(
 
         click.echo(analysis_csv(analysis, totals=hole is None), nl=False)
     else:
-        _show(survey, analysis, hole, full)
-        if survey is not opened.survey:
-            from golfc.terminal.changes import show_trial
-
-            show_trial(opened.survey, survey, tee, hole)
+        _show(opened.survey, survey, analysis, hole, full)
 
 
-def _show(survey: "Survey", analysis: "Analysis", hole: int | None, full: bool) -> None:
+def _show(
+    written: "Survey", survey: "Survey", analysis: "Analysis", hole: int | None, full: bool
+) -> None:
+    """The average comes first, and then whatever else was asked."""
     from golfc.terminal import analysis as view
+    from golfc.terminal.tables import show_sentence
 
-    if hole is not None:
-        view.show_hole(analysis.holes[0], analysis.tee, first=True)
-    else:
-        view.show_analysis(analysis, metric=any(h.metres for h in survey.course.holes))
-        if full:
-            view.show_in_full(analysis)
-    view.show_breaking(analysis.breaking or {})
-    if hole is not None and survey.course.on_board:
-        from golfc.terminal.board import show_board
+    view.show_average(analysis, one_hole=hole is not None)
+    if survey is not written:
+        from golfc.terminal.changes import show_trial
 
-        say()
-        show_board(survey, hole, analysis.tee)
+        show_trial(written, survey, analysis.tee, hole)
     if analysis.impact is not None:
         from golfc.terminal.changes import show_impacts
 
-        show_impacts(analysis.impact, hole)
-    elif hole is None and not full:
-        say(click.style("\nFor every score's chance in full, add --hole N or --full.", dim=True))
+        show_impacts(analysis.impact, hole, full=full)
+        if hole is None and not full:
+            return
+    on_tees = workbench.on_tees(survey, analysis)
+    # --impact has said these already.
+    wanted = (full or hole is not None) and analysis.impact is None
+    on_hazards = workbench.on_hazards(survey, analysis) if wanted else []
+    if hole is not None:
+        view.show_hole(analysis.holes[0], [*on_hazards, *on_tees])
+        if survey.course.on_board:
+            from golfc.terminal.board import show_board
+
+            say()
+            show_board(survey, hole, analysis.tee)
+        return
+    view.show_round(analysis, on_tees, metric=any(h.metres for h in survey.course.holes), full=full)
+    if full:
+        view.show_in_full(analysis, on_hazards)
+    else:
+        say()
+        show_sentence("For hazards and every score's chance, add --hole N or --full.", dim=True)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from golfc import limits
+from golfc.analysis.pick_up import is_hidden
 from golfc.analysis.result import HoleImpact, Impact
 from golfc.analysis.scores import ExactScores, Scores
 from golfc.analysis.survey import Survey
@@ -71,14 +72,16 @@ def _impact(
     holes = []
     for number in (hole.number for hole in survey.course.holes):
         now, then = survey.hole(number, tee).scores, other.hole(number, tee).scores
+        rules, changed = survey.rules(number, tee), other.rules(number, tee)
         if number in applies or abs(now.mean - then.mean) > 1e-9:
             holes.append(
                 HoleImpact(
                     number=number,
                     change=now.mean - then.mean,
                     applies=applies.get(number),
-                    makes_possible=_only_in(now, then, other.rules(number, tee).pick_up),
-                    makes_impossible=_only_in(then, now, survey.rules(number, tee).pick_up),
+                    makes_possible=_only_in(now, then, changed.pick_up),
+                    makes_impossible=_only_in(then, now, rules.pick_up),
+                    hidden_at=rules.pick_up if is_hidden(survey, rules, other, changed) else None,
                 )
             )
     return Impact(

@@ -108,6 +108,12 @@ class Simulation(Frozen):
     holes: tuple[SimulatedHole, ...]
     counts: dict[int, int] = Field(description="How many rounds came to each score.")
 
+    @property
+    def standard_errors_off(self) -> float | None:
+        """How far the mean is from the one expected. None if every round scored the same."""
+        error = self.standard_error
+        return abs(self.mean - self.expected_mean) / error if error else None
+
 
 def odds_data(title: str, odds: Odds, fairest: Odds | None) -> MatchOdds:
     competition = odds.competition

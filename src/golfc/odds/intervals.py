@@ -1,6 +1,6 @@
 """95% confidence intervals for what a simulation finds."""
 
-from math import sqrt
+from math import erfc, log1p, sqrt
 from typing import TypeAlias
 
 Interval: TypeAlias = tuple[float, float]
@@ -20,6 +20,13 @@ def share_interval(times: int, rounds: int) -> Interval:
 def mean_interval(mean: float, standard_error: float, rounds: int) -> Interval:
     reach = _students_t(rounds - 1) * standard_error
     return mean - reach, mean + reach
+
+
+def is_beyond_chance(standard_errors: float, rounds: int) -> bool:
+    """Whether a mean strays so far for under 1 seed in 100,000, by Wallace's z for Student's t."""
+    freedom = rounds - 1
+    z = (8 * freedom + 1) / (8 * freedom + 3) * sqrt(freedom * log1p(standard_errors**2 / freedom))
+    return erfc(z / sqrt(2)) < 1e-5
 
 
 def _students_t(freedom: int) -> float:

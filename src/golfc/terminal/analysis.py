@@ -1,26 +1,47 @@
-"""An analysis as tables and a histogram."""
+"""An analysis on a screen: the average first, then the holes, and every score if it is wanted."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from golfc.analysis.overview import make_up, total_length
 from golfc.analysis.result import Analysis, Casual, Figures, HoleAnalysis
 from golfc.describe.numbers import one_in, percent
-from golfc.describe.text import plain, shortened
+from golfc.describe.text import shortened
 from golfc.english import counted
 from golfc.scoring.words import score_term, to_par
 from golfc.terminal.tables import bar, show_heading, show_sentence, show_table, show_title
-from golfc.terminal.text import say
+from golfc.terminal.text import say, screen_width
 
 _MAKE_UP = ("Eagle+", "Birdie", "Par", "Bogey", "Double", "Worse")
-_HISTOGRAM_ROWS = 30
-_BAR = 40
+# With this many, all that is said of 18 holes stays within 45 lines.
+_BRIEF_BANDS, _FULL_BANDS = 7, 30
+# The longest bar, and the columns that the rest of its row can take.
+_BAR, _BESIDE_BAR = 40, 21
 # On a board there is no worst score, so those past this chance are shown as one.
 _THIN_TAIL = 1e-5
 
 
-def show_analysis(analysis: Analysis, *, metric: bool) -> None:
-    show_title(analysis.course, analysis.game, analysis.tee, counted(len(analysis.holes), "hole"))
-    _show_holes(analysis, metric)
+def show_average(analysis: Analysis, *, one_hole: bool) -> None:
+    if one_hole:
+        _show_hole_facts(analysis.holes[0], analysis.tee, first=True)
+    else:
+        holes = counted(len(analysis.holes), "hole")
+        show_title(analysis.course, analysis.game, analysis.tee, holes)
+        _show_facts(analysis.round, analysis.round.casual)
+        say(f"Standard scratch score: {analysis.round.standard_scratch_score:.1f}")
+    for score, chance in (analysis.breaking or {}).items():
+        show_sentence(f"Breaking {score} ({score - 1} or better): {_chance(chance)}")
+
+
+def show_round(analysis: Analysis, on_tees: Sequence[str], *, metric: bool, full: bool) -> None:
+    say()
+    _show_holes(analysis, metric, full)
+    for remark in on_tees if full else on_tees[:1]:
+        show_sentence(remark)
+    say()
+    _show_histogram(analysis.round, _FULL_BANDS if full else _BRIEF_BANDS)
+
+
+def show_in_full(analysis: Analysis, on_hazards: Iterable[str]) -> None:
     show_heading("How each hole scores")
     rows = [
         [hole.number, *(percent(p) if p else "-" for p in make_up(hole).values()), _range(hole)]
@@ -28,36 +49,36 @@ def show_analysis(analysis: Analysis, *, metric: bool) -> None:
     ]
     show_table(["Hole", *_MAKE_UP, "Scores"], rows)
     _show_hazards(analysis.holes)
-    show_heading("The round")
-    _show_histogram(analysis.round)
-    say()
-    _show_facts(analysis.round, analysis.round.casual)
-    say(f"Standard scratch score: {analysis.round.standard_scratch_score:.1f}")
-
-
-def show_in_full(analysis: Analysis) -> None:
+    for remark in on_hazards:
+        show_sentence(remark)
     for hole in analysis.holes:
+        _show_hole_facts(hole, None)
         show_hole(hole)
     for nine in analysis.nines:
         show_heading(f"{nine.name}: par {nine.par}")
+        _show_facts(nine, None)
         _show_scores(nine)
     show_heading(f"The round: par {analysis.round.par}")
-    _show_scores(analysis.round, analysis.round.casual)
+    _show_facts(analysis.round, analysis.round.casual)
+    _show_scores(analysis.round)
 
 
-def show_hole(hole: HoleAnalysis, tee: str | None = None, *, first: bool = False) -> None:
+def show_hole(hole: HoleAnalysis, remarks: Iterable[str] = ()) -> None:
+    _show_scores(hole)
+    for hazard, chance in hole.hazards.items():
+        show_sentence(
+            f"Hazard {hazard}: " + (f"bites {_chance(chance)}" if chance else "never bites")
+        )
+    for remark in remarks:
+        show_sentence(remark)
+
+
+def _show_hole_facts(hole: HoleAnalysis, tee: str | None, *, first: bool = False) -> None:
     name = f" {hole.name}" if hole.name else ""
     length = f", {hole.yards} yards ({hole.metres} m)" if hole.yards is not None else ""
     facts = f"par {hole.par}{length}, stroke index {hole.index}" + (f", {tee} tees" if tee else "")
     show_heading(f"Hole {hole.number}{name}: {facts}", first=first)
-    _show_scores(hole, hole.casual)
-    for hazard, chance in hole.hazards.items():
-        say(plain(f"Hazard {hazard}: ") + (f"bites {_chance(chance)}" if chance else "never bites"))
-
-
-def show_breaking(chances: dict[int, float]) -> None:
-    for score, chance in chances.items():
-        say(f"Breaking {score} ({score - 1} or better): {_chance(chance)}")
+    _show_facts(hole, hole.casual)
 
 
 def _chance(chance: float) -> str:
@@ -66,7 +87,7 @@ def _chance(chance: float) -> str:
     return f"{percent(chance)}, {one_in(chance)}" if chance else "never"
 
 
-def _show_holes(analysis: Analysis, metric: bool) -> None:
+def _show_holes(analysis: Analysis, metric: bool, full: bool) -> None:
     restated = any(hole.index != hole.derived_index for hole in analysis.holes)
 
     def row(
@@ -97,9 +118,11 @@ def _show_holes(analysis: Analysis, metric: bool) -> None:
     rows.append(row("Total", analysis.holes, analysis.round, analysis.round.casual))
     heads = ["Hole", "Name", "Metres" if metric else "Yards", "Par", "Index", "Plays as"]
     heads += ["Average", "Spread", "Over par", "Casual"]
-    show_table(heads, rows, left=(0, 1), bold=(*totals, len(rows) - 1), fold=1)
+    # In brief, a narrow screen loses columns rather than gains lines.
+    fold, spare = (1, ()) if full else (None, (8, 7, 1, 2, 5, 4))
+    show_table(heads, rows, left=(0, 1), bold=(*totals, len(rows) - 1), fold=fold, spare=spare)
     if restated:
-        say("Index is the card's. Plays as is the stroke index that the averages give.")
+        show_sentence("Index is the card's. Plays as is the stroke index that the averages give.")
 
 
 def _range(figures: Figures) -> str:
@@ -120,25 +143,26 @@ def _show_hazards(holes: Sequence[HoleAnalysis]) -> None:
         show_table(["Hole", *names], rows)
 
 
-def _show_histogram(figures: Figures) -> None:
+def _show_histogram(figures: Figures, most: int) -> None:
     """The scores that come up often enough to draw, in bands if there are many."""
     tallest = max(figures.distribution.values())
     seen = [score for score, chance in figures.distribution.items() if chance >= tallest / 100]
-    step = -(-(seen[-1] - seen[0] + 1) // _HISTOGRAM_ROWS)
+    step = -(-(seen[-1] - seen[0] + 1) // most)
     bands = [range(low, low + step) for low in range(seen[0], seen[-1] + 1, step)]
     chances = [sum(figures.distribution.get(score, 0) for score in band) for band in bands]
+    length = max(1, min(_BAR, screen_width() - _BESIDE_BAR))
     rows = [
         [
             f"{band[0]}-{band[-1]}" if step > 1 else band[0],
             percent(chance),
-            bar(chance / max(chances), _BAR) + (" par" if figures.par in band else ""),
+            bar(chance / max(chances), length) + (" par" if figures.par in band else ""),
         ]
         for band, chance in zip(bands, chances, strict=True)
     ]
     show_table(["Score", "Chance", ""], rows, left=(2,))
 
 
-def _show_scores(figures: Figures, casual: Casual | None = None) -> None:
+def _show_scores(figures: Figures) -> None:
     tallest, exact = max(figures.distribution.values()), figures.distribution_exact or {}
     rows, so_far = [], 0.0
     for score, chance in figures.distribution.items():
@@ -153,21 +177,22 @@ def _show_scores(figures: Figures, casual: Casual | None = None) -> None:
             term = to_par(score - figures.par)
         row = [score, term, bar(chance / tallest, 10), percent(chance), one_in(chance)]
         rows.append([*row, percent(so_far), exact.get(score, "")])
-    show_table(["Score", "", "", "Chance", "", "Or better", "Exactly"], rows, left=(1, 2, 4, 6))
+    say()
+    heads = ["Score", "", "", "Chance", "", "Or better", "Exactly"]
+    show_table(heads, rows, left=(1, 2, 4, 6), spare=(2,))
     if figures.mean_exact:
         say(f"Exact average: {figures.mean_exact}")
-    _show_facts(figures, casual)
 
 
 def _show_facts(figures: Figures, casual: Casual | None) -> None:
     over = figures.percent_over_par
-    say(
+    show_sentence(
         f"Average {figures.mean:.2f}, {abs(over):.1f}% {'under' if over < 0 else 'over'} par; "
         f"spread (standard deviation) {figures.standard_deviation:.2f}"
     )
     shares = ", ".join(f"{score} ({share}%)" for share, score in figures.percentiles.items())
     show_sentence(f"Percentiles: {shares.replace(' (', ' or better (', 1)}")
-    say(f"Breaking par ({figures.par - 1} or better): {_chance(figures.under_par)}")
+    show_sentence(f"Breaking par ({figures.par - 1} or better): {_chance(figures.under_par)}")
     if casual and casual.mean is not None:
         say(f"A casual player averages {casual.mean:.2f}")
     if casual and casual.stuck:

@@ -5,11 +5,15 @@ from collections.abc import Sequence
 from golfc.analysis.result import HoleImpact, Impact
 from golfc.analysis.survey import Survey
 from golfc.describe.numbers import percent
+from golfc.describe.remarks import on_pick_up
 from golfc.describe.text import shortened
 from golfc.design.comparison import CourseDifference, Difference, Headline, TeeDifference
 from golfc.english import counted, listed, named_holes, spans
 from golfc.terminal.tables import show_heading, show_sentence, show_table
 from golfc.terminal.text import say
+
+# What is left of 45 lines, after the average and the notes.
+_IMPACT_LINES = 30
 
 
 def signed(change: float | None) -> str:
@@ -28,10 +32,11 @@ def show_trial(written: Survey, tried: Survey, tee: str | None, hole: int | None
     means = {"The round": (written.mean(tee), tried.mean(tee))}
     if hole is not None:
         means[f"Hole {hole}"] = (written.hole(hole, tee).mean, tried.hole(hole, tee).mean)
-    say()
     for part, (before, after) in reversed(means.items()):
         change = signed(after - before)
-        say(f"{part} averages {before:.2f} as written, and {after:.2f} as tried: {change}.")
+        show_sentence(
+            f"{part} averages {before:.2f} as written, and {after:.2f} as tried: {change}."
+        )
     for rule in tried.course.house_rules:
         needs = [*(f"`hazards {h}`" for h in rule.hazards), *(f"`green {g}`" for g in rule.greens)]
         if needs and rule not in written.course.house_rules:
@@ -39,22 +44,60 @@ def show_trial(written: Survey, tried: Survey, tee: str | None, hole: int | None
             show_sentence(f"The rule {rule.name} may act only on holes that say {where}.")
 
 
-def show_impacts(impacts: Sequence[Impact], hole_shown: int | None) -> None:
+def show_impacts(impacts: Sequence[Impact], hole: int | None, *, full: bool) -> None:
+    """A ranking, and then each hole by hole, unless that would run long and is not asked for."""
     if not impacts:
-        say(f"\nThis {'hole' if hole_shown else 'course'} has no house rules or hazards to weigh.")
-    for impact in impacts:
-        worth = impact.needed or f"{signed(impact.change)} strokes a round"
+        say()
+        show_sentence(
+            f"This {'hole' if hole else 'course'} has no house rules or hazards to weigh."
+        )
+        return
+
+    def size(impact: Impact) -> float:
+        change = impact.holes[0].change if hole else impact.change
+        return -1 if change is None else round(abs(change), 9)
+
+    ranked = sorted(impacts, key=size, reverse=True)
+    show_heading("What each is worth, in strokes")
+    rows = [
+        [
+            impact.name,
+            impact.kind,
+            signed(impact.holes[0].change) if hole else "",
+            "needed" if impact.needed else signed(impact.change),
+            "" if hole else _spans([each.number for each in impact.holes]),
+        ]
+        for impact in ranked
+    ]
+    heads = ["Name", "Kind", f"Hole {hole}", "A round", "Holes"]
+    show_table(heads, rows, left=(0, 1, 4), fold=4, spare=(1,))
+    show_sentence("That is the average with it, less the average without it.")
+    if any(impact.kind == "terrain" for impact in impacts):
+        show_sentence("A terrain is weighed against ordinary ground in its place.")
+    for impact in ranked:
+        if impact.needed:
+            show_sentence(f"{impact.name}: {impact.needed}")
+        if hidden := {each.number: each.hidden_at for each in impact.holes if each.hidden_at}:
+            show_sentence(on_pick_up(impact.name, hidden))
+    tables = [(impact, _by_effect(impact)) for impact in ranked]
+    # Each takes a line of the ranking, a blank line and two headings besides its rows.
+    if not (full or hole) and sum(4 + len(rows) for _, rows in tables) > _IMPACT_LINES:
+        say()
+        show_sentence("For each of them hole by hole, add --full.", dim=True)
+        return
+    for impact, rows in tables:
+        worth = "needed" if impact.needed else f"{signed(impact.change)} strokes a round"
         show_heading(f"{impact.kind.capitalize()} {impact.name}: {worth}")
-        alike: dict[tuple[str, ...], list[int]] = {}
-        for hole in impact.holes:
-            alike.setdefault(_effect(hole), []).append(hole.number)
-        rows = [[_spans(numbers), *effect] for effect, numbers in alike.items()]
         heads = ["Holes", "Per hole", "Applies", "Makes possible", "Makes impossible"]
         show_table(heads, rows, left=(0, 3, 4), fold=0)
-    if impacts:
-        say("\nA change is the average with the rule or hazard, less the average without it.")
-    if any(impact.kind == "terrain" for impact in impacts):
-        say("A terrain is weighed against ordinary ground in its place.")
+
+
+def _by_effect(impact: Impact) -> list[list[str]]:
+    """A row for the holes on which it does the same."""
+    alike: dict[tuple[str, ...], list[int]] = {}
+    for hole in impact.holes:
+        alike.setdefault(_effect(hole), []).append(hole.number)
+    return [[_spans(numbers), *effect] for effect, numbers in alike.items()]
 
 
 def _effect(hole: HoleImpact) -> tuple[str, ...]:

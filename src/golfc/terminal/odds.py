@@ -6,13 +6,12 @@ from math import ceil
 
 from golfc.analysis.survey import Survey
 from golfc.describe.numbers import percent
-from golfc.describe.text import plain
 from golfc.english import counted, listed
 from golfc.odds.result import Margin, Odds, Weight
 from golfc.scoring.competition import Ball, Competition, Entrant
 from golfc.scoring.handicaps import handicap_text
 from golfc.scoring.standing import countback_spans
-from golfc.terminal.tables import bar, show_heading, show_table, show_title
+from golfc.terminal.tables import bar, show_heading, show_sentence, show_table, show_title
 from golfc.terminal.text import say
 
 _BAR = 30
@@ -32,9 +31,9 @@ def show_odds(survey: Survey, odds: Odds, fairest: Odds | None) -> None:
     _show_sides(odds)
     say()
     for line in (*_strokes(competition), *_halves(odds), *_method(odds)):
-        say(plain(line))
+        show_sentence(line)
     if odds.alone:
-        say(plain(f"If each ball had the board to itself, {_first_side(odds.alone)}."))
+        show_sentence(f"If each ball had the board to itself, {_first_side(odds.alone)}.")
     if odds.results:
         show_heading("How it ends")
         _show_results(odds)
@@ -126,7 +125,7 @@ def _show_results(odds: Odds) -> None:
     rows = [(_said(odds, band), sum(weight for _, weight in band)) for band in bands if band]
     tallest = max(weight for _, weight in rows)
     table = [[text, percent(odds.chance(w)), bar(w / tallest, _BAR)] for text, w in rows]
-    show_table(["Result", "Chance", ""], table, left=(0, 2))
+    show_table(["Result", "Chance", ""], table, left=(0, 2), spare=(2,))
 
 
 def _common(odds: Odds, wins: _Results) -> int:
@@ -167,10 +166,10 @@ def _show_fairest(fairest: Odds, *, alone: bool) -> None:
         verb = "receives" if len(side.players) == 1 else "receive"
         each = " each" if len(side.balls) > 1 else ""
         terms = f"{side.name} {verb} {counted(strokes, 'stroke')}{each}"
-    say(plain(f"{terms} (--handicaps {','.join(map(str, handicaps))})."))
-    say(plain(f"Then {_first_side(fairest)}."))
+    show_sentence(f"{terms} (--handicaps {','.join(map(str, handicaps))}).")
+    show_sentence(f"Then {_first_side(fairest)}.")
     if alone:
-        say("That is worked out as if each ball had the board to itself.")
+        show_sentence("That is worked out as if each ball had the board to itself.")
 
 
 def _first_side(odds: Odds) -> str:

@@ -5,8 +5,8 @@ from math import ceil, log10
 from golfc.analysis.survey import Survey
 from golfc.english import counted
 from golfc.odds.data import Simulation
-from golfc.terminal.tables import show_heading, show_table, show_title
-from golfc.terminal.text import say
+from golfc.odds.intervals import is_beyond_chance
+from golfc.terminal.tables import show_heading, show_sentence, show_table, show_title
 
 
 def show_simulation(survey: Survey, found: Simulation) -> None:
@@ -28,20 +28,34 @@ def show_simulation(survey: Survey, found: Simulation) -> None:
 
 def _show_round(found: Simulation, expected: float, exact: str, places: int) -> None:
     if found.mean_interval is None:
-        say(f"One round scored {found.mean:.0f}, and the average is {expected:.{places}f}.")
-        say("An interval takes two rounds or more.")
+        show_sentence(
+            f"One round scored {found.mean:.0f}, and the average is {expected:.{places}f}."
+        )
+        show_sentence("An interval takes two rounds or more.")
         return
     low, high = found.mean_interval
-    say(
+    show_sentence(
         f"Simulated average {found.mean:.{places}f}, 95% interval {low:.{places}f} to "
         f"{high:.{places}f} (standard error {found.standard_error:.{places}f})"
     )
-    inside = low - 1e-9 <= expected <= high + 1e-9
-    verdict = "inside the interval" if inside else "outside the interval, as for 1 seed in 20"
-    say(f"{exact} average {expected:.{places}f}: {verdict}")
-    say(
+    show_sentence(f"{exact} average {expected:.{places}f}: {_verdict(found, low, high)}")
+    show_sentence(
         f"Best round {min(found.counts)}, worst {max(found.counts)}; "
         f"spread (standard deviation) {found.standard_deviation:.2f}"
+    )
+
+
+def _verdict(found: Simulation, low: float, high: float) -> str:
+    if low - 1e-9 <= found.expected_mean <= high + 1e-9:
+        return "inside the interval"
+    if (off := found.standard_errors_off) is None:
+        return "every round scored the same, so it would take more --rounds to compare them"
+    if not is_beyond_chance(off, found.rounds):
+        return "outside the interval, as for 1 seed in 20"
+    return (
+        f"{off:,.0f} standard errors away, which is too far to be chance. Either these rounds "
+        "missed a rare score that counts for much, which more --rounds would find, or this is a "
+        "fault in golfc: if it stays, please report it."
     )
 
 

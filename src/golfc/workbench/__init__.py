@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from golfc.check.examine import open_source
     from golfc.compiler.compiled_file import write_compiled
+    from golfc.describe.remarks import on_hazards, on_tees
     from golfc.design.comparison import compare
     from golfc.design.generate import generate
     from golfc.design.tuning import tune
@@ -35,6 +36,7 @@ _SEEDS = 1_000_000
 _HOMES = {
     "check.examine": ("open_source",),
     "compiler.compiled_file": ("write_compiled",),
+    "describe.remarks": ("on_hazards", "on_tees"),
     "design.comparison": ("compare",),
     "design.generate": ("generate",),
     "design.tuning": ("tune",),

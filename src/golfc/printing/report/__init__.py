@@ -7,6 +7,7 @@ from markupsafe import Markup
 from golfc.analysis import overview
 from golfc.analysis.summary import summarise
 from golfc.analysis.survey import Survey
+from golfc.describe import remarks
 from golfc.describe.styles import tee_colours
 from golfc.diagnostics import Diagnostic
 from golfc.printing.report import graphs
@@ -41,5 +42,7 @@ def report_body(
         rules=rules_in_force(course),
         tees=overview.tee_set_totals(survey),
         tee_colours=tee_colours(course.tees),
+        on_hazards=remarks.on_hazards(survey, analysis),
+        on_tees=remarks.on_tees(survey, analysis),
         boards=boards,
     )
