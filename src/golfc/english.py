@@ -44,3 +44,19 @@ def closest(word: str, known: Iterable[str]) -> str | None:
     from difflib import get_close_matches
 
     return next(iter(get_close_matches(word, list(known), n=1)), None)
+
+
+def slip_for(word: str, known: Iterable[str]) -> str | None:
+    """The one known word that this is but for a letter or two: near enough to put in its place."""
+    from difflib import SequenceMatcher
+
+    likeness = {}
+    for other in known:
+        likeness[other] = SequenceMatcher(None, other, word).ratio()
+        changed = sum(a != b for a, b in zip(word, other, strict=False))
+        is_swapped = changed == 2 and sorted(word) == sorted(other)
+        if len(word) == len(other) > 2 and (changed == 1 or is_swapped):
+            likeness[other] = max(likeness[other], 0.85)
+    best = max([0.75, *likeness.values()])
+    nearest = [other for other, ratio in likeness.items() if ratio == best]
+    return nearest[0] if len(nearest) == 1 else None

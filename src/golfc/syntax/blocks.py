@@ -22,6 +22,8 @@ HEADS = {
     "over": "block",
     "onto": "block",
 }
+# The first words of lines with a condition, as golfc has them and as people write them.
+LINE_STARTS = ("when", "otherwise", "if", "else", "elif", "unless")
 # The language nests blocks two deep, so anything past this is not worth reading.
 _DEEPEST = 8
 
@@ -284,6 +286,8 @@ def _closed_brackets(tokens: list[Token]) -> dict[int, int]:
 
 def _goes_on(head: list[Token]) -> bool:
     last = head[-1].word
+    if last in ("then", ":") and head[0].word in LINE_STARTS:
+        return head[1].word not in ("in", "counts") and all(each.text != "->" for each in head)
     if last not in ("and", "or"):
         return last in (",", "->", "=>", "→")
     # A face, hazard or tee may be called `or`. It is then in a place where a name must come.

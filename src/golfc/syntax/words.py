@@ -6,6 +6,25 @@ import unicodedata
 from golfc.model import name_key
 from golfc.syntax.tree import Token
 
+NUMBER_WORDS = (
+    "zero",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+)
+# Ways to ask about another hole, as one name, and the answer to them all.
+OTHER_HOLES = r"(?:last|previous|prior|earlier|next)-(?:holes?|score)|after-(?:hole|each|every)"
+NO_MEMORY = "A hole cannot yet read the one before it, or any score."
+NO_MEMORY_HINT = (
+    "Each hole starts afresh. A line reads the dice, and facts such as `hole` and `par`."
+)
 _UNWRITABLE = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]+")
 
 

@@ -91,7 +91,7 @@ def _blame_replacement(
     faults: list[Fault], still: list[Fault], die: Declared[Die], layer: Layer
 ) -> list[Fault]:
     """Turns the faults that come only of replacing a die into one, on the replacement."""
-    layers_own = {fault.at for fault in still}
+    layers_own = {fault.at for fault in still} | {(*die.at, "faces")}
     caused = [f for f in faults if f.at not in layers_own and f.code != "replacement-misfit"]
     if not caused:
         return faults

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import islice
 
 from golfc.diagnostics import Fault, FieldPath
-from golfc.english import closest, listed
+from golfc.english import listed, slip_for
 from golfc.model import BUILT_IN_TERRAINS, FUNCTIONS, NAMED_FACTS, NUMBER_FACTS
 
 _OPERATORS = ("is", "not", "in", "and", "or", "has")
@@ -35,6 +35,11 @@ _RESERVED = {
         "ball": "stands for another player's ball",
     },
 }
+_SYNONYMS = (
+    "bunker sand trap sand-trap sandtrap sand-bunker",
+    "water pond lake creek stream river brook burn ditch sea ocean water-hazard",
+    "out-of-bounds out-of-bound ob oob o-b o-o-b out",
+)
 _FIRST = ("Lu", "Ll", "Lt", "Lm", "Lo", "Nl", "No")
 # Besides the hyphen, marks that Catalan, Persian and other languages put inside words.
 _JOINERS = "-·・\u200c\u200d"
@@ -88,8 +93,17 @@ def quoted(names: Collection[str], word: str = "and") -> str:
     return listed(shown, word)
 
 
+def synonym(name: str, known: Collection[str]) -> str | None:
+    """The known hazard or terrain that golfers also call by this name."""
+    words = next(
+        (words for words in map(str.split, _SYNONYMS) if {name, name.removesuffix("s")} & {*words}),
+        (),
+    )
+    return next((word for word in words if word in known), None)
+
+
 def near_miss(name: str, known: Iterable[str]) -> str | None:
-    return closest(name, islice(known, _MOST_COMPARED)) if len(name) <= _MOST_COMPARED else None
+    return slip_for(name, islice(known, _MOST_COMPARED)) if len(name) <= _MOST_COMPARED else None
 
 
 def suggesting(fault: Fault, name: str, known: Collection[str], intro: str) -> Fault:
@@ -97,7 +111,7 @@ def suggesting(fault: Fault, name: str, known: Collection[str], intro: str) -> F
 
     `intro` leads into the list, as in "The hazards are".
     """
-    if meant := near_miss(name, known):
+    if meant := synonym(name, known) or near_miss(name, known):
         return replace(fault, hint=f"Did you mean `{meant}`?", replacement=meant)
     intro = "The only one is" if len(known) == 1 else intro
     choice = f"{intro} {quoted(known)}." if known else ""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from dataclasses import replace
+from itertools import islice
 
 from golfc.compiler.validate.findings import MOST_FAULTS
 from golfc.compiler.validate.names import near_miss, quoted, suggesting
@@ -11,6 +12,7 @@ from golfc.diagnostics import Fault, FieldPath
 from golfc.model import (
     NAMED_FACTS,
     NUMBER_FACTS,
+    Calculation,
     Comparison,
     Condition,
     Die,
@@ -20,7 +22,9 @@ from golfc.model import (
     Membership,
     Range,
 )
+from golfc.syntax.words import NO_MEMORY, NO_MEMORY_HINT, NUMBER_WORDS, OTHER_HOLES
 
+_MOST_SEARCHED = 100
 _FACT_MEANS = {"tee": "the tee set", "lie": "where the ball lies", "club": "the club played"}
 
 
@@ -87,7 +91,7 @@ class TypeChecker:
         if values is None or self.is_full or (isinstance(value, str) and value in values):
             return
         if not isinstance(value, str):
-            self._not_a_number(subject, at, "it is never a number")
+            self._not_a_number(subject, at, "it is never a number", value)
         elif subject in self.scope.dice:
             self.faults.append(self._unknown_face(subject, value, values, at))
         else:
@@ -125,6 +129,9 @@ class TypeChecker:
             fault = self.faults[-1]
             if fault.code == "unknown-name" and not fault.replacement and not fault.others:
                 hint = f"`{left}` is a number, so compare it with one, as in `{left} is 3`."
+                if value in ("even", "odd"):
+                    some = "2, 4, 6" if value == "even" else "1, 3, 5"
+                    hint = f"List the {value} numbers that it can be, as in `{left} in ({some})`."
                 self.faults[-1] = replace(fault, hint=hint)
 
     def _compare_named(
@@ -145,7 +152,10 @@ class TypeChecker:
             self._not_a_number(left, at, f"`{test}` cannot compare it")
             return
         numbers = [found for found in values if not isinstance(found[0], str)]
-        for value, value_at in (*numbers[:1], *(v for v in values if isinstance(v[0], str))):
+        # Numbers that are all wrong in the same way are one mistake.
+        if not all(self._face_meant(left, value) for value, _ in numbers):
+            del numbers[1:]
+        for value, value_at in (*numbers, *(v for v in values if isinstance(v[0], str))):
             self.value(left, value, value_at)
 
     def _is_named(self, name: str) -> bool:
@@ -185,15 +195,43 @@ class TypeChecker:
             return Fault("unknown-club", "This game has no clubs to ask about.", at, hint)
         return None
 
-    def _not_a_number(self, name: str, at: FieldPath, so: str) -> None:
-        values = list(self._values(name) or ())
+    def _not_a_number(
+        self, name: str, at: FieldPath, so: str, number: Expression | Range | None = None
+    ) -> None:
+        values, die = list(self._values(name) or ()), self.scope.dice.get(name)
+        if die and (fault := _meant_as_numbers(values, (*die.at, "faces"))):
+            self.faults.append(fault)
+            return
         hint = f"Ask which it is, as in `{name} is {values[0] if values else 'NAME'}`"
         hint += f" or `{name} in ({values[0]}, {values[1]})`." if len(values) > 1 else "."
-        if name in self.scope.dice:
-            message = f"The faces of the die `{name}` are names, so {so}."
-        else:
+        message = f"The faces of the die `{name}` are names, so {so}."
+        if not die:
             message = f"`{name}` is the name of {_FACT_MEANS[name]}, so {so}."
-        self.faults.append(Fault("not-a-number", message, at, hint))
+        elif isinstance(number, int) and 1 <= number <= len(die.it.faces):
+            hint = f"Its faces are {quoted(values)}. Number {number} in the die's list is "
+            hint += f"`{die.it.faces[number - 1]}`."
+        elif len(values) > 2:
+            hint += f" Its faces are {quoted(values)}."
+        meant = self._face_meant(name, number)
+        hint = f"Did you mean `{meant}`?" if meant else hint
+        self.faults.append(Fault("not-a-number", message, at, hint, replacement=meant))
+
+    def _face_meant(self, name: str, value: Expression | Range | None) -> str | None:
+        """The one face with this number in its name or label: `yards-250`, for `250`."""
+        if isinstance(value, Calculation) and value.op == "-" and isinstance(value.of[1], str):
+            # `250-yards` is read as a subtraction.
+            value = value.of[0]
+        if name not in self.scope.dice or not isinstance(value, int):
+            return None
+        die = self.scope.dice[name].it
+        labels = {each.face: each.label.lower() for each in die.labels}
+        spellings = {str(value), *(NUMBER_WORDS[value : value + 1] if value >= 0 else ())}
+        faces = [
+            face
+            for face in islice(self._values(name) or (), _MOST_SEARCHED)
+            if spellings & {*re.findall(r"[0-9]+|[a-z]+", f"{face} {labels.get(face, '')}"[:200])}
+        ]
+        return faces[0] if len(faces) == 1 else None
 
     def _unknown_face(self, die: str, face: str, faces: Collection[str], at: FieldPath) -> Fault:
         fault = Fault("unknown-face", f"The die `{die}` has no face called `{face}`.", at)
@@ -225,11 +263,18 @@ class TypeChecker:
             # Inside a calculation, the subtraction has to stay in one piece.
             whole = f"({spaced})" if at[-2:-1] == ("of",) else spaced
             return replace(fault, hint=hint, replacement=whole)
+        if re.fullmatch(f"{OTHER_HOLES}|score|birdie|bogey|eagle", name):
+            return replace(fault, hint=f"{NO_MEMORY} {NO_MEMORY_HINT}")
         for die, declared in self.scope.dice.items():
             if name in declared.it.faces:
                 hint = f"A number is needed here, and `{name}` is a face of the die `{die}`. "
                 hint += f"A condition asks for it with `{die} is {name}`."
                 return replace(fault, hint=hint)
+        if name in NUMBER_WORDS:
+            digits = str(NUMBER_WORDS.index(name))
+            return replace(fault, hint=f"Write `{digits}`, in figures.", replacement=digits)
+        if at[-1] != "left":
+            known = {each: None for each in known if not self._is_named(each)}
         fault = replace(fault, hint=self._declare(name))
         return self._elsewhere(fault, name) or self._suggest(fault, name, known)
 
@@ -239,8 +284,8 @@ class TypeChecker:
         return suggesting(fault, name, self.scope.dice, "The dice are")
 
     def _declare(self, name: str) -> str:
-        if re.fullmatch("d[0-9]+", name):
-            return f"To throw a {name}, give it a name first, as in `die luck = {name}`."
+        if die := re.fullmatch("(d[0-9]+)(-[0-9]+)?", name):
+            return f"To throw a {die[1]}, give it a name first, as in `die luck = {die[1]}`."
         if name in (*NUMBER_FACTS, *NAMED_FACTS):
             return f"`{name}` is a fact, which no line can change."
         return f"A new die is declared like `die {name} = 1..6`."
@@ -263,7 +308,7 @@ class TypeChecker:
 def hazard_faults(names: CourseNames, name: str, at: FieldPath) -> list[Fault]:
     if name in names.hazards:
         return []
-    hint = f"A game or rule declares a new one with `hazards {name}`."
+    hint = "Any other needs a rule of your own, with a line that says what it costs."
     fault = Fault("unknown-hazard", f"There is no hazard called `{name}`.", at, hint)
     if name in names.greens:
         hint = f"It is a green. A hole says `green {name}`, and a line asks `has green {name}`."
@@ -289,6 +334,23 @@ def unknown_terrain(scope: NameScope, name: str, at: FieldPath) -> Fault:
     if name == "ball":
         return replace(fault, hint="`ball` has a meaning only after `over` and `onto`.")
     return suggesting(fault, name, scope.lies, "The terrains are")
+
+
+def _meant_as_numbers(faces: list[str], at: FieldPath) -> Fault | None:
+    """The fault in a die that is used as a number, and whose only face is a name like `d6-1`."""
+    found = re.fullmatch("d(-?)([0-9]{1,3})(?:-([0-9]{1,3}))?", faces[0])
+    if len(faces) > 1 or not found:
+        return None
+    message = f"`{faces[0]}` is read as the name of a face"
+    if not found[3]:
+        hint = "Declare each die by itself, as in `die a, b = d6`, or add them with `2d6`."
+        meant = f"d{found[2]}" if found[1] else None
+        hint = f"Write `{meant}`." if meant else hint
+        return Fault("not-a-number", f"{message}, not as a die.", at, hint, replacement=meant)
+    meant = f"{1 - int(found[3])}..{int(found[2]) - int(found[3])}"
+    message += ": the faces of a die cannot be worked out with a sum."
+    hint = f"Give its lowest and highest faces. Write `{meant}`."
+    return Fault("not-a-number", message, at, hint, replacement=meant)
 
 
 def _as_subtraction(name: str, known: Collection[str]) -> str | None:

@@ -1,39 +1,17 @@
-"""Error recovery: splits, repairs or gives up a statement that does not parse.
+"""Error recovery: splits, repairs or gives up a statement that does not parse."""
 
-A repair is found by trying likely edits on the parser, and keeping the first that it accepts.
-"""
-
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from golfc.diagnostics import Diagnostic, Span
 from golfc.syntax import grammar
-from golfc.syntax.blocks import HEADS
+from golfc.syntax.blocks import HEADS, LINE_STARTS
 from golfc.syntax.checks import check_statement
-from golfc.syntax.recovery import phrase_fixes, token_fixes
-from golfc.syntax.recovery.failure import ParseFailure, TokenEdit
+from golfc.syntax.recovery.failure import ParseFailure
 from golfc.syntax.recovery.messages import home_of, misplaced, unrepaired
+from golfc.syntax.recovery.repair import RepairSearch, starts_well
 from golfc.syntax.tree import Context, Node, Statement, Token
+from golfc.syntax.words import joined
 
-# From the most telling to the least. To recognise a new mistake, add a fixer here.
-_FIXERS: tuple[Callable[[ParseFailure], Iterator[TokenEdit]], ...] = (
-    phrase_fixes.run_together,
-    phrase_fixes.several_values,
-    phrase_fixes.numbers,
-    token_fixes.wrong_signs,
-    token_fixes.wrong_words,
-    phrase_fixes.names_with_spaces,
-    token_fixes.slips,
-    phrase_fixes.surplus,
-    phrase_fixes.quotes,
-    phrase_fixes.missing_commas,
-    phrase_fixes.left_out,
-)
-_TELLING = ("wrong-symbol", "unknown-word", "several-values")
-_UNLIKELY_NAMES = ("is", "in", "not", "and", "or", "has", "when", "per", "holes")
-_MOST_EDITS = 8
-# How many tokens may be parsed in all the tries for one statement.
-_EFFORT = 4000
 # The kinds of statement that are not named after their first word.
 _KINDS = {
     **HEADS,
@@ -58,9 +36,12 @@ def recover(
     """
     if at := _line_that_ran_on(error):
         return _split(statement, error.tokens[:at], error.tokens[at:])
-    search = _RepairSearch()
+    search = RepairSearch()
     repair, home = search.repair(error), home_of(error)
     if repair and not (home and _is_rather_misplaced(error, repair.tokens)):
+        if _heads_several_lines(error):
+            hint = "Put its actions after `->`, with commas between them."
+            repair.diagnostics = [replace(each, hint=hint, fix=None) for each in repair.diagnostics]
         diagnostics += repair.diagnostics
         statement.mended, tokens = True, repair.tokens
         at = next((at for at, token in enumerate(tokens) if token.type == "END"), None)
@@ -73,6 +54,9 @@ def recover(
         if error.context == "in_file":
             outside.add(home[0])
         statement.kind = home[1].data
+    elif error.context != "in_block" and error.word(0) in LINE_STARTS and not error.has_body:
+        diagnostics.append(misplaced(error, "in_block", _as_a_line(error)))
+        statement.kind = "line"
     else:
         # The tries have left their own readings of the words.
         grammar.match(error.context, error.tokens, has_body=error.has_body)
@@ -101,77 +85,24 @@ def give_up(statement: Statement, error: ParseFailure) -> None:
         statement.kind = _KINDS.get(f"{error.context} {word}") or _KINDS.get(word) or word
 
 
-@dataclass
-class Repair:
-    """The statement's mistakes, and its tokens once they are mended. A `;` may have been put in."""
-
-    diagnostics: list[Diagnostic]
-    tokens: list[Token]
-    is_sure: bool
-
-
-class _RepairSearch:
-    def __init__(self) -> None:
-        self.effort = _EFFORT
-        # The first edit that took the parser well on, though not to the end.
-        self.promising: Diagnostic | None = None
-
-    def repair(self, error: ParseFailure, made: tuple[TokenEdit, ...] = ()) -> Repair | None:
-        """The first edit that makes the statement right, or else the first that leads to one."""
-        further: list[tuple[TokenEdit, ParseFailure]] = []
-        for edit in (edit for fixer in _FIXERS for edit in fixer(error)):
-            self.effort -= len(error.tokens) + 20
-            if self.effort < 0:
-                return None
-            # With enough words put in, anything parses.
-            if edit.code == "missing-word" and any(each.code == edit.code for each in made):
-                continue
-            tokens = error.edited(edit)
-            stuck = _sticks_at(error, tokens)
-            if _is_far_fetched(edit, tokens, stuck):
-                continue
-            if stuck is None:
-                return Repair([error.diagnostic(edit, tokens)], tokens, edit.is_safe)
-            resumes = len(tokens) - len(error.tokens) + edit.stop
-            if stuck >= resumes and len(tokens) - stuck < len(error.tokens) - error.at:
-                further.append((edit, replace(error, tokens=tokens, at=stuck)))
-        for edit, later in further if len(made) < _MOST_EDITS else ():
-            if rest := self.repair(later, (*made, edit)):
-                found = [error.diagnostic(edit, rest.tokens), *rest.diagnostics]
-                return Repair(found, rest.tokens, edit.is_safe and rest.is_sure)
-            if not made and edit.code in _TELLING and later.at > edit.first + 1:
-                self.promising = self.promising or error.diagnostic(edit, later.tokens)
-        return None
+def _as_a_line(error: ParseFailure) -> str:
+    """A misplaced line with its other mistakes put right, if it is plain how."""
+    stuck = grammar.match("in_block", error.tokens)
+    assert isinstance(stuck, grammar.Stuck)
+    repair = RepairSearch().repair(replace(error, context="in_block", at=stuck.at))
+    return joined(repair.tokens) if repair and repair.is_sure else "when … -> …"
 
 
-def _is_far_fetched(edit: TokenEdit, tokens: list[Token], stuck: int | None) -> bool:
-    """Almost any keyword may be a name, but an edit that needs one to be proves nothing."""
-    is_keyword = edit.code in (*_TELLING, "missing-word") and edit.text in grammar.literals()
-    if is_keyword and tokens[edit.first].type == "NAME":
-        return True
-    near = tokens[max(0, edit.first - 1) : stuck]
-    return any(token.type == "NAME" and token.word in _UNLIKELY_NAMES for token in near)
-
-
-def _sticks_at(error: ParseFailure, tokens: list[Token]) -> int | None:
-    """Where the parser now sticks. What follows a `;` need only start well."""
-    end = next((at for at, token in enumerate(tokens) if token.type == "END"), len(tokens))
-    if not tokens:
-        return None if not error.has_body else 0
-    first = grammar.match(
-        error.context, tokens[:end], has_body=error.has_body and end == len(tokens)
-    )
-    if not isinstance(first, Node):
-        return min(first.at, end) if end == len(tokens) else 0
-    return None if end == len(tokens) or _starts_well(error, tokens[end + 1 :]) else 0
-
-
-def _starts_well(error: ParseFailure, tokens: list[Token]) -> bool:
-    """Whether these tokens, the last of a statement, look like the start of one of their own."""
-    result = grammar.match(error.context, tokens, has_body=error.has_body)
-    if isinstance(result, Node) or result.at >= 2:
-        return True
-    return result.at == 1 and len(tokens) > 2 and tokens[1].text in (":", "=")
+def _heads_several_lines(error: ParseFailure) -> bool:
+    """Whether more lines are set in under an `if … then` than the one that was read with it."""
+    if error.word(0) not in LINE_STARTS or "\n" not in error.text(0, len(error.tokens)):
+        return False
+    line = error.source.position(error.tokens[-1].start)[0]
+    if line >= len(error.source.line_starts):
+        return False
+    below = error.source.line(line + 1)
+    indent = len(below) - len(below.lstrip())
+    return bool(below.strip()) and indent >= error.source.position(error.tokens[0].start)[1]
 
 
 def _line_that_ran_on(error: ParseFailure) -> int | None:
@@ -179,7 +110,7 @@ def _line_that_ran_on(error: ParseFailure) -> int | None:
     tokens, last = error.tokens, min(error.at, len(error.tokens) - 1)
     for at in range(last, max(0, last - 3), -1):
         if "\n" in Span(error.source, tokens[at - 1].end, tokens[at].start).text:
-            return at if _starts_well(error, tokens[at:]) else None
+            return at if starts_well(error, tokens[at:]) else None
     return None
 
 

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import takewhile
 
 from golfc.diagnostics import Diagnostic, Fix, Source, Span
 from golfc.syntax import grammar
+from golfc.syntax.recovery.names import DeclaredNames, names_in
 from golfc.syntax.scanner import scan
 from golfc.syntax.tree import Context, Token
-from golfc.syntax.words import joined, shown
+from golfc.syntax.words import shown
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,8 @@ class TokenEdit:
     stop: int
     text: str
     code: str
-    message: str
+    # By default it sets the new text beside the old.
+    message: str = ""
     # `{reading}` stands for the statement put right.
     hint: str = "Write {reading}."
     # It is surely what was meant, so an editor may offer it.
@@ -38,6 +39,10 @@ class ParseFailure:
     @cached_property
     def expected(self) -> frozenset[str]:
         return grammar.expected(self.context, self.tokens, min(self.at, len(self.tokens)))
+
+    @property
+    def names(self) -> DeclaredNames:
+        return names_in(self.source)
 
     @property
     def found(self) -> str:
@@ -63,6 +68,9 @@ class ParseFailure:
     def shown(self, at: int) -> str:
         return shown(self.tokens[at].text)
 
+    def quoted(self, first: int, stop: int) -> str:
+        return shown(self.text(first, stop))
+
     def edited(self, edit: TokenEdit) -> list[Token]:
         """The tokens as the edit would have them. A word that it keeps keeps its place."""
         old = self.tokens[edit.first : edit.stop]
@@ -74,14 +82,14 @@ class ParseFailure:
             token.start, token.end = place.start, place.end
         return [*self.tokens[: edit.first], *new, *self.tokens[edit.stop :]]
 
-    def diagnostic(self, edit: TokenEdit, mended: list[Token]) -> Diagnostic:
-        """`mended` is the statement put right, for the hint to show."""
-        reading = joined(list(takewhile(lambda token: token.type != "END", mended)))
-        if len(reading) > 60 or edit.text == ";":
-            reading = joined(mended[max(0, edit.first - 2) : edit.first + 3]).removesuffix(" :")
-        hint = edit.hint.replace("{reading}", shown(reading, 70))
+    def diagnostic(self, edit: TokenEdit, reading: str = "") -> Diagnostic:
+        """`reading` is the text put right, for the hint to show. By default it is the edit's."""
+        old, reading = self.quoted(edit.first, edit.stop), reading or edit.text[:200]
+        message = edit.message or f"Here golfc uses {shown(edit.text, 70)}, not {old}."
+        hint = edit.hint if reading else edit.hint.replace(": {reading}", "")
+        hint = hint.replace("{reading}", f"`{reading}`")
         fix = self._fix(edit) if edit.is_safe else None
-        return Diagnostic(edit.code, edit.message, self._underlined(edit), hint, fix=fix)
+        return Diagnostic(edit.code, message, self._underlined(edit), hint, fix=fix)
 
     def _underlined(self, edit: TokenEdit) -> Span:
         if edit.first < edit.stop:
@@ -101,7 +109,7 @@ class ParseFailure:
         else:
             start = end = self.tokens[0].start if left is None else left
         whole = self.source.text
-        if text in ("", ",", ";", "..") and left and not whole[left:start].strip(" "):
+        if (text[:1] in ",;" or text == "..") and left and not whole[left:start].strip(" "):
             start = left
         if text == ".." and right and not whole[end:right].strip(" "):
             end = right

@@ -3,11 +3,12 @@
 import re
 
 from golfc.diagnostics import Diagnostic, Label, Span
-from golfc.english import closest, listed
+from golfc.english import listed, slip_for
 from golfc.syntax import grammar
 from golfc.syntax.recovery.failure import ParseFailure
+from golfc.syntax.recovery.names import DeclaredNames
 from golfc.syntax.tree import Context, Node
-from golfc.syntax.words import joined, shown
+from golfc.syntax.words import NO_MEMORY, NO_MEMORY_HINT, OTHER_HOLES, joined, shown
 
 _PLACES: dict[Context, str] = {
     "in_file": "at the top of the file, outside all braces",
@@ -36,6 +37,7 @@ _EXAMPLES = {
     "hazards": "hazards water, bunker",
     "in_course hazards": "hazards water, bunker on holes 2, 5..7",
     "rules": "rules albatross, fast-greens",
+    "allow": "allow odd-par",
     "pick": "pick up at 10",
     "note": 'note "Winner buys the tea."',
     "board": 'board "Front nine" { … }',
@@ -71,6 +73,7 @@ _TERMINALS = {
     "STRING": "text in double quotes",
     "MAP": "a map between triple quotes",
 }
+_ACTION_HINT = "Actions look like `green in 2`, `holed in 1`, `add 1` and `move a or b`."
 _LINE_HINT = "A line looks like `when red is topped -> add 1, green in 2`."
 
 
@@ -86,7 +89,9 @@ def home_of(error: ParseFailure) -> tuple[Context, Node] | None:
     return None
 
 
-def misplaced(error: ParseFailure, home: Context) -> Diagnostic:
+def misplaced(error: ParseFailure, home: Context, line: str = "…") -> Diagnostic:
+    """`line` is how a misplaced line would read, for the hint to show."""
+    line = line if len(line) < 100 else "when … -> …"
     what = "This line" if home == "in_block" else error.shown(0)
     if error.word(0) in grammar.first_words(error.context) or error.word(0) == "pick":
         what = shown(joined(error.tokens))
@@ -94,9 +99,10 @@ def misplaced(error: ParseFailure, home: Context) -> Diagnostic:
         what = f"The definition of a {error.word(0)}"
     here = "out here" if error.context == "in_file" else f"directly {_PLACES[error.context]}"
     message = f"{what} belongs {_PLACES[home]}, not {here}."
-    hint = _MOVE_TO[home]
+    hint = _MOVE_TO[home].replace("from tee { … }", f"from tee {{ {line} }}")
     if home == "in_block" and error.context != "in_layer":
-        hint = "Put it in a rule, as in `rule mine { from tee { … } }`, and add `rules mine`."
+        hint = f"Put it in a rule, as in `rule mine {{ from tee {{ {line} }} }}`, "
+        hint += "and add `rules mine`."
     elif (error.word(0), error.context) == ("par", "in_course"):
         hint += " The course's par is the sum of its holes'."
     span = error.span(0, len(error.tokens) if error.type(1) != "MAP" else 1)
@@ -104,6 +110,9 @@ def misplaced(error: ParseFailure, home: Context) -> Diagnostic:
 
 
 def unrepaired(error: ParseFailure) -> Diagnostic:
+    for at in range(max(0, error.at - 2), error.at + 1):
+        if re.fullmatch(OTHER_HOLES, f"{error.word(at)}-{error.word(at + 1)}"):
+            return Diagnostic("unexpected-text", NO_MEMORY, error.span(at, at + 2), NO_MEMORY_HINT)
     if error.at == 0 or (error.at == 1 and error.context == "in_block" and error.type(0) == "NAME"):
         return _bad_start(error)
     if bracket := _unclosed_bracket(error):
@@ -138,6 +147,8 @@ def _bad_name(error: ParseFailure) -> Diagnostic | None:
         span = Span(error.source, near + word.start(), near + word.end())
         if not span.start <= token.start < span.end or token.type in ("STRING", "MAP", "DICE"):
             continue
+        if re.match("[0-9]+[dD][0-9]+-[0-9]", word[0]):
+            return None
         first = next((at for at, each in enumerate(error.tokens) if each.start == span.start), 0)
         if "NAME" not in grammar.expected(error.context, error.tokens, first):
             return None
@@ -164,7 +175,7 @@ def _known_mistake(error: ParseFailure) -> Diagnostic | None:
         hint = 'Remove the label, or name the faces, as in `one "One putt", two "Two putts"`.'
     elif is_die and error.word(at) in ("+", "-", "*") and grammar.FINISH in error.expected:
         message = "The faces of a die cannot be worked out with a sum."
-        hint = "List them, as in `2..7`, or do the sum where the die is read: `add luck + 1`."
+        hint = "Leave the sum out here, and do it where the die is read, as in `add luck + 1`."
     elif error.word(at) == "via" and grammar.FINISH in error.expected:
         message = "`via` can only follow an action like `green in 4` or `holed in 2`."
         hint = "To add strokes only on a hole with a hazard, write `when has water -> add 1`."
@@ -193,12 +204,14 @@ def _bad_start(error: ParseFailure) -> Diagnostic:
         )
         if error.type(0) == "NAME":
             message = f"{found} is not a whole action."
-        hint = "Actions look like `green in 2`, `holed in 1`, `add 1` and `move a or b`."
+        hint = _lone_name(error.word(0), error.names)
         return Diagnostic("unknown-word", message, span, hint)
     words = sorted(grammar.first_words(error.context) - {"holes", "meters"})
     place = "outside all braces" if error.context == "in_file" else _PLACES[error.context]
     hint = f"Here one starts with {listed((f'`{word}`' for word in words), 'or')}."
-    if meant := closest(error.word(0)[:30], words):
+    if error.word(0) in ("on", "in", "at") and error.context == "in_layer":
+        hint = "`from green { … }` is for playing from there, and `onto` for landing on a board."
+    elif meant := slip_for(error.word(0)[:30], words):
         hint = f"Did you mean `{meant}`, as in `{_example(error.context, meant)}`?"
     elif error.word(0) in ("name", "title") or error.type(0) == "STRING":
         hint = 'A title goes before the `{`, as in `hole 1 "Gate" {`. Other text needs `note`.'
@@ -269,11 +282,15 @@ def _hint(error: ParseFailure) -> str:
     if "is" in error.expected and error.word(error.at - 2) in ("when", "not", "and", "or"):
         name = error.previous[:40]
         if error.type(error.at - 1) == "NAME" and name not in grammar.literals():
-            return f"Compare it, as in `red is topped`. If it is a hazard, write `has {name}`."
+            return _as_a_condition(name, error.names)
     if error.context == "in_block" and error.previous == "holed":
         return "Say how many strokes it takes, as in `holed in 1`."
+    if error.context == "in_block" and "counts" in error.expected:
+        return _lone_name(error.previous, error.names)
     if error.context == "in_block":
         return _LINE_HINT
+    if error.previous == "hole" and error.source.text.startswith((" #", "#"), error.tokens[-1].end):
+        return "`#` starts a comment, so leave it out of a hole's number, as in `hole 1 {`."
     if error.word(0) in ("hole", "holes") and error.found == ",":
         return "A block is for one hole or for a run, as in `hole 1..3`. Give others their own."
     if error.word(0) == "die" and (error.type(error.at - 1), error.type(error.at)) == (
@@ -284,6 +301,24 @@ def _hint(error: ParseFailure) -> str:
     if error.word(0) in ("die", "replace") and "=" in map(error.word, range(error.at)):
         return "Faces look like `1..6`, `2d6`, `-1, 0, 1` or `on, on, short`."
     return f"Write it like `{_example(error.context, error.word(0))}`."
+
+
+def _as_a_condition(name: str, known: DeclaredNames) -> str:
+    """The hint for a name that stands where a whole condition should."""
+    ways = [f"`{known.faces[name]} is {name}` for a throw"] if name in known.faces else []
+    ways += [f"`has {name}` for a hole with that hazard"] if name in known.hazards else []
+    if ways:
+        return f"Say what to look at, as in {listed(ways, 'or')}."
+    return "A condition compares a die or a fact, as in `red is topped` or `par >= 4`."
+
+
+def _lone_name(name: str, known: DeclaredNames) -> str:
+    """The hint for a name that stands where a whole action should."""
+    if name in ("roll", "throw", "reroll", "re-roll"):
+        return "To throw a die again, name it, as in `rethrow red`."
+    if name in known.lies:
+        return f"Say how many strokes it takes to get there, as in `{name} in 2`."
+    return _ACTION_HINT
 
 
 def _example(context: Context, word: str) -> str:

@@ -2,16 +2,27 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache, lru_cache
 
-from golfc import shipped
-from golfc.diagnostics import Source
 from golfc.syntax import grammar
 from golfc.syntax.recovery.failure import ParseFailure, TokenEdit
-from golfc.syntax.words import as_name, quoted, shown
+from golfc.syntax.recovery.names import DeclaredNames
+from golfc.syntax.words import NUMBER_WORDS, as_name, quoted, shown
 
 _VALUES = ("NAME", "NUMBER")
-_UNITS = ("y", "yd", "yds", "yards", "m", "stroke", "strokes", "shot", "shots", "squares")
+_UNITS = (
+    "y",
+    "yd",
+    "yds",
+    "yards",
+    "m",
+    "metres",
+    "meters",
+    "stroke",
+    "strokes",
+    "shot",
+    "shots",
+    "squares",
+)
 # What may be missing, from the likeliest.
 _LEFT_OUT = ("->", "=", "in", "holes", "hole", "on", "at", "up", "per", "as", "catches", "back")
 
@@ -48,6 +59,8 @@ def several_values(error: ParseFailure) -> Iterator[TokenEdit]:
         return
     while error.word(first - 1) in ("is", "not") and error.type(first - 1) != "NAME":
         first -= 1
+    if len(values) == 1 and not is_bracketed and error.word(values[0] - 1) != "in":
+        return
     is_not = "not" in (error.word(first), error.word(first + 1))
     if "and" in joins and not is_not:
         return
@@ -74,25 +87,10 @@ def names_with_spaces(error: ParseFailure) -> Iterator[TokenEdit]:
     for stop in range(min(len(error.tokens), first + 6), error.at, -1):
         name = "-".join(token.word for token in error.tokens[first:stop])
         is_head = error.has_body and first == 1 and error.word(0) in ("game", "rule") and stop <= 3
-        if name in _names_in(error.source) or (is_head and name == as_name(name)):
+        if name in error.names.hyphenated or (is_head and name == as_name(name)):
             message = "A name cannot have spaces in it."
             hint = f"Join its words with hyphens: `{name}`."
             yield TokenEdit(first, stop, name, "name-with-spaces", message, hint)
-
-
-@lru_cache(maxsize=1)
-def _names_in(source: Source) -> frozenset[str]:
-    return _built_in_names() | _words(source.text)
-
-
-@cache
-def _built_in_names() -> frozenset[str]:
-    paths = [*shipped.built_ins("games").values(), *shipped.built_ins("rules").values()]
-    return _words(" ".join(shipped.read(path).text for path in paths))
-
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(re.findall(r"\w+(?:-\w+)+", text.lower().replace("_", "-")))
 
 
 def missing_commas(error: ParseFailure) -> Iterator[TokenEdit]:
@@ -106,7 +104,7 @@ def missing_commas(error: ParseFailure) -> Iterator[TokenEdit]:
             break
         stop += 1
     if stop > first + 1:
-        text = ", ".join(_items([token.text for token in error.tokens[first:stop]], error.source))
+        text = ", ".join(_items([token.text for token in error.tokens[first:stop]], error.names))
         hint = f"Write {shown(text, 70)}."
         if error.type(first) == "NAME":
             hint += " If it is all one name, join its words with hyphens."
@@ -115,12 +113,12 @@ def missing_commas(error: ParseFailure) -> Iterator[TokenEdit]:
         )
 
 
-def _items(words: list[str], source: Source) -> Iterator[str]:
+def _items(words: list[str], known: DeclaredNames) -> Iterator[str]:
     """The words as the items of a list, those that make up a known name being joined."""
     at = 0
     while at < len(words):
         names = ("-".join(words[at : at + length]).lower() for length in range(5, 1, -1))
-        name = next((name for name in names if name in _names_in(source)), words[at])
+        name = next((name for name in names if name in known.hyphenated), words[at])
         yield name
         at += name.count("-") - words[at].count("-") + 1
 
@@ -130,7 +128,8 @@ def quotes(error: ParseFailure) -> Iterator[TokenEdit]:
     if error.type(at) == "STRING" and error.expected & {*_VALUES}:
         text = error.tokens[at].string
         if re.fullmatch(r"[\w-]+", text) or (not error.has_body and as_name(text) != "unnamed"):
-            text = text if text.isdigit() else as_name(text)
+            known = error.names.joining(re.findall(r"\w+", text))
+            text = text if text.isdigit() else known or as_name(text)
             message = f"A {'number' if text.isdigit() else 'name'} is written without quotes."
             yield TokenEdit(at, at + 1, text, "needless-quotes", message, f"Write `{text}`.")
     if "STRING" not in error.expected or error.word(at) in ("", "extends"):
@@ -163,13 +162,20 @@ def numbers(error: ParseFailure) -> Iterator[TokenEdit]:
         yield TokenEdit(
             at, at + 1, whole, "not-whole", message, "Round it up or down.", is_safe=False
         )
+    if "NUMBER" in error.expected and error.found in NUMBER_WORDS:
+        digits, message = str(NUMBER_WORDS.index(error.found)), "A number is written in figures."
+        yield TokenEdit(at, at + 1, digits, "unexpected-text", message, f"Write `{digits}`.")
+    if error.type(at - 1) == "NUMBER" and error.type(at) == "NAME" and error.context != "in_hole":
+        name = error.names.joining([error.found, error.previous])
+        if name in error.names.faces:
+            message = f"{error.quoted(at - 1, at + 1)} is the face called `{name}`."
+            yield TokenEdit(at - 1, at + 1, name, "name-with-spaces", message, f"Write `{name}`.")
     if error.type(at - 1) == "NUMBER" and error.word(at) in _UNITS and error.context != "in_layer":
         message = f"A number stands by itself, without {error.shown(at)} after it."
-        # `yards 340 m` is more likely to be metres.
-        is_safe = (error.word(0) == "yards") != (
-            error.word(at) == "m"
-        ) or error.context != "in_hole"
-        yield TokenEdit(at, at + 1, "", "unexpected-text", message, "Remove it.", is_safe)
+        # In `yards 340 m` there is no telling which unit is meant.
+        is_safe = error.context != "in_hole" or error.word(0)[0] == error.found[0]
+        hint = "Remove it." if is_safe else "The unit comes first: `yards` or `metres`, not both."
+        yield TokenEdit(at, at + 1, "", "unexpected-text", message, hint, is_safe)
     if at == 0 and error.type(0) == "NUMBER" and error.word(1) in ("yards", "metres", "meters"):
         text = f"{error.word(1)} {error.word(0)}"
         message = f"`{error.word(1)}` comes before its number."
@@ -204,7 +210,11 @@ def surplus(error: ParseFailure) -> Iterator[TokenEdit]:
         )
     elif error.word(at) in (":", ",", ".", ")", "then") or (
         (at <= last and error.word(at) == error.word(at - 1))
-        or (error.word(at) == "=" and error.word(at - 1) in grammar.literals())
+        or (
+            error.word(at) == "="
+            and error.previous.isalpha()
+            and error.previous in grammar.literals()
+        )
         or (error.type(at) == "ODD" and not error.word(at).isprintable())
     ):
         text = error.shown(at)
@@ -228,6 +238,8 @@ def left_out(error: ParseFailure) -> Iterator[TokenEdit]:
     is_mixed = {error.type(at - 1), error.type(at)} == {*_VALUES}
     for word in (*_LEFT_OUT, ",", "is") if error.word(at) not in ("+", "-") else ("=",):
         if word == "," and is_mixed and error.context != "in_block":
+            continue
+        if word == "in" and "counts" in error.expected and error.previous not in error.names.lies:
             continue
         if word in error.expected and at > 0 and (word != "is" or error.type(at) in _VALUES):
             what = "A comma" if word == "," else f"`{word}`"

@@ -2,18 +2,23 @@
 
 import re
 from collections.abc import Iterator
-from difflib import get_close_matches
+from itertools import product
 
+from golfc.english import slip_for
 from golfc.syntax import grammar
 from golfc.syntax.recovery.failure import ParseFailure, TokenEdit
 
 # What golfc's own sign or word does, and what people write for it. The first that parses wins.
 _SIGNS = (
     ("is", "To compare two things", "= == === equals"),
-    ("is not", "To say that two things differ", "!= !== <> ≠ isnt"),
-    ("->", "Between a condition and its actions", "=> → ⇒ ⟶ ➔ ➜ --> ---> ==> –> —> then : = >"),
-    ("<=", 'For "at most"', "≤ =<"),
-    (">=", 'For "at least"', "≥ =>"),
+    ("is not", "To say that two things differ", "!= !== <> ≠ /= =/= isnt isn't isn’t"),
+    (
+        "->",
+        "Between a condition and its actions",
+        "=> → ⇒ ⟶ ➔ ➜ --> ---> ==> –> —> then ,then then: : = > - – — ,",
+    ),
+    ("<=", 'For "at most"', "≤ =< <=="),
+    (">=", 'For "at least"', "≥ => >=="),
     ("-", "For a minus sign", "– — −"),
     ("..", "For a range", "- – — − ... … to through thru ."),
     ("*", "To multiply", "× x times"),
@@ -21,10 +26,10 @@ _SIGNS = (
     ("or", "For a choice", "|| | ,"),
     ("not", "For the opposite", "!"),
     ("=", "To say what a name stands for", ": := == is ->"),
-    (",", "Between the items of a list", "and & / + ，"),
+    (",", "Between the items of a list", "and & / + ， then"),
 )
 _WORDS = {
-    "when": "if elif elseif",
+    "when": "if",
     "otherwise": "else default",
     "use": "import include require",
     "die": "dice",
@@ -52,12 +57,18 @@ _WORDS = {
 
 def wrong_signs(error: ParseFailure) -> Iterator[TokenEdit]:
     # The parser may take a wrong sign for something else, and stick only a little later.
-    for at in (error.at, error.at - 1, error.at - 2):
+    # A sign with a space in it is several tokens, which must not be mended one at a time.
+    for length, at in product((3, 2, 1), (error.at, error.at - 1, error.at - 2)):
+        if at < 0 or at + length > len(error.tokens):
+            continue
+        written = "".join(map(error.word, range(at, at + length)))
         for right, purpose, wrong in _SIGNS:
-            if error.word(at) in wrong.split() and _could_mean(error, at, right):
+            is_split = length > 1 and written == right and not right.isalpha()
+            if (is_split or written in wrong.split()) and _could_mean(error, at, right):
                 sign = "a comma" if right == "," else f"`{right}`"
-                message = f"{purpose}, golfc uses {sign}, not {error.shown(at)}."
-                yield TokenEdit(at, at + 1, right, "wrong-symbol", message)
+                typed = error.quoted(at, at + length) if length > 1 else error.shown(at)
+                message = f"{purpose}, golfc uses {sign}, not {typed}."
+                yield TokenEdit(at, at + length, right, "wrong-symbol", message)
     brackets = [at for at, token in enumerate(error.tokens) if token.text in "[]"]
     if brackets and error.found == "[":
         first, stop = brackets[0], brackets[-1] + 1
@@ -81,10 +92,9 @@ def _could_mean(error: ParseFailure, at: int, right: str) -> bool:
 
 
 def wrong_words(error: ParseFailure) -> Iterator[TokenEdit]:
-    has_arrow = "->" in map(error.word, range(error.at))
     for at in (error.at, error.at - 1):
         for right, wrong in _WORDS.items():
-            if error.word(at) in wrong.split() and (right != "counts as" or has_arrow):
+            if error.word(at) in wrong.split() and (right != "counts as" or _is_die(error, at - 1)):
                 message = f"The word that golfc uses here is `{right}`, not {error.shown(at)}."
                 yield TokenEdit(at, at + 1, right, "unknown-word", message)
     for at in (error.at - 1, error.at - 2, error.at - 3):
@@ -94,14 +104,19 @@ def wrong_words(error: ParseFailure) -> Iterator[TokenEdit]:
     if error.found == "+" and "add" in error.expected:
         message = "To add strokes, golfc uses `add`, not `+`."
         yield TokenEdit(error.at, error.at + 1, "add", "wrong-symbol", message)
-    if error.previous in ("subtract", "deduct", "minus") and "counts" in error.expected:
-        message = "To take strokes off, golfc adds a negative number."
-        is_safe = error.word(error.at + 1) in ("", ",")
-        yield TokenEdit(error.at - 1, error.at, "add -", "unknown-word", message, is_safe=is_safe)
-    if error.word(0) in ("else", "otherwise") and error.word(1) in ("if", "when"):
-        message = f"A line cannot start with `{error.word(0)} {error.word(1)}`."
-        hint = "Start it with `when`. Lines are read in order until one closes."
-        yield TokenEdit(0, 2, "when", "unknown-word", message, hint, is_safe=False)
+    for at in (0, error.at):
+        is_pair = error.word(at) in ("else", "otherwise") and error.word(at + 1) in ("if", "when")
+        if is_pair or error.word(at) in ("elif", "elseif", "elsif"):
+            # `when` means the same only if the lines above close.
+            stop, text = at + 1 + is_pair, "; when" if at else "when"
+            message = f"A line cannot start with {error.quoted(at, stop)}."
+            hint = "Start it with `when`. Lines are read in order until one closes."
+            yield TokenEdit(at, stop, text, "unknown-word", message, hint, is_safe=False)
+
+
+def _is_die(error: ParseFailure, at: int) -> bool:
+    """Whether a die is named here, at the start of an action that follows a condition."""
+    return "->" in map(error.word, range(at)) and error.word(at) in error.names.dice
 
 
 def slips(error: ParseFailure) -> Iterator[TokenEdit]:
@@ -117,16 +132,6 @@ def slips(error: ParseFailure) -> Iterator[TokenEdit]:
             text = f"{glued[1]} {glued[2]}"
             message = f"`{glued[1]}` needs a space between it and its number."
             yield TokenEdit(at, at + 1, text, "unknown-word", message, f"Write `{text}`.")
-        elif word not in grammar.literals() and (meant := _slip_for(word, keywords)):
+        elif word not in grammar.literals() and (meant := slip_for(word, keywords)):
             message = f"{error.shown(at)} is not a word that golfc knows here."
             yield TokenEdit(at, at + 1, meant, "unknown-word", message, f"Did you mean `{meant}`?")
-
-
-def _slip_for(word: str, keywords: list[str]) -> str | None:
-    """The keyword that this is but for a letter or two."""
-    for keyword in keywords:
-        changed = sum(a != b for a, b in zip(word, keyword, strict=False))
-        is_swapped = changed == 2 and sorted(word) == sorted(keyword)
-        if len(word) == len(keyword) > 2 and (changed == 1 or is_swapped):
-            return keyword
-    return next(iter(get_close_matches(word, keywords, n=1, cutoff=0.75)), None)
