@@ -82,9 +82,10 @@ def test_a_line_for_a_terrain_out_of_reach_is_dead():
 @pytest.mark.parametrize("trigger", ["over", "onto"])
 def test_a_line_for_other_balls_can_be_dead(trigger):
     def dead(lines):
-        game = f"from any {{ move 1 or 2 }}\n{trigger} ball {{\n{lines}\n}}"
+        game = "from any { move 1 or 2 }\nonto water { forbidden }\n"
+        game += f"{trigger} ball {{\n{lines}\n}}"
         return [
-            (found.code, found.span.text) for found in diagnostics_of(course_text("1s.A", game))
+            (found.code, found.span.text) for found in diagnostics_of(course_text("1s.A~", game))
         ]
 
     assert dead("when lie is sand -> add 1\nforbidden") == []

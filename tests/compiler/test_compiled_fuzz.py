@@ -105,9 +105,13 @@ def test_damaged_data():
 def test_the_quick_schema_check_agrees_with_the_plain_one():
     schema = json.loads((ROOT / "schemas" / "course.schema.json").read_text())
     plain = jsonschema.Draft202012Validator(schema)
+    shape = jsonschema.Draft202012Validator(json.loads(json.dumps(schema).replace("allOf", "x")))
     verdicts = set()
     for seed in range(RUNS):
         data = mutate_data(random.Random(seed))
-        verdicts.add(fits := plain.is_valid(data))
+        # What is under `allOf` the quick check leaves to the compiler, which must then refuse it.
+        verdicts.add(fits := shape.is_valid(data))
         assert fits == (not schema_faults(data, "course")), seed
+        if not plain.is_valid(data):
+            assert compile_source(Source("test.json", json.dumps(data))).diagnostics, seed
     assert verdicts == {True, False}

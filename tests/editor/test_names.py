@@ -65,8 +65,9 @@ async def test_exactly_these_are_offered(editor, text, wanted):
     ("text", "wanted", "unwanted"),
     [
         ('course "T" {\n  game |', {"golf-dice", "living-room-golf"}, {"gimmes"}),
+        (OPEN + "allow |", {"odd-par", "dead-line"}, {"water", "no-holes"}),
         (OPEN + "rules |\n}\nrule mine { from", {"mine", "gimmes"}, {"golf-dice"}),
-        (OPEN + "|", {"hole", "pick up at"}, {"holes", "board", "par"}),
+        (OPEN + "|", {"hole", "pick up at", "allow"}, {"holes", "board", "par"}),
         (OPEN + "hole 1 {\n    par 4\n  hole 2 {\n    |\n  }\n}", {"par", "yards"}, {"game"}),
         (DICE + "from tee {\n    |", {"when", "holed in", "green"}, {"move", "slide"}),
         (DICE + "from tee { when |", {"red", "par", "has", "not"}, RED),

@@ -5,11 +5,15 @@ from itertools import islice
 
 from golfc.analysis import pick_up
 from golfc.analysis.survey import Survey
+from golfc.check.errors import prove
 from golfc.check.wording import places_of
+from golfc.compiler.linking import built_in_rules_with
+from golfc.compiler.source_map import plain
+from golfc.compiler.validate import validate
 from golfc.compiler.validate.names import near_miss
 from golfc.diagnostics import Fault, FieldPath
 from golfc.english import listed
-from golfc.model import Course, Layer, Reach, closes
+from golfc.model import GREEN_CHARACTER, Course, Layer, Listing, Reach, closes
 from golfc.rules.hole import HoleRules
 from golfc.rules.layers import (
     declared_hazards,
@@ -18,6 +22,7 @@ from golfc.rules.layers import (
     playable_pars,
     rules_on,
 )
+from golfc.rules.mentions import all_names
 from golfc.rules.written import WrittenBlock, WrittenLayer, WrittenLine
 
 _RAISE_PICK_UP = "Raise `pick up at` to let it count, or remove it."
@@ -39,10 +44,12 @@ def dead_lines(survey: Survey, sound: Collection[int]) -> Iterator[Fault]:
     lies = _lies_led_to(course)
     for layer, places in holes.items():
         applied |= _applied_among_balls(survey, sound, layer, applied)
+        absent = _absent_terrains(course, layer)
         for block in layer.blocks:
             if not applied.issuperset(block.lines):
                 stranded = _never_reached(block, lies)
-                yield from _dead_in(block, stranded, applied, list(places.values()))
+                waiting = _waiting_for_terrain(block, absent)
+                yield from _dead_in(block, stranded, applied, waiting, list(places.values()))
 
 
 def _applied_among_balls(
@@ -61,14 +68,42 @@ def _applied_among_balls(
     return wanted - missing
 
 
+def _absent_terrains(course: Course, layer: WrittenLayer) -> set[str]:
+    """The terrains that are on no map that this layer is played on."""
+    holes = (h for h in course.holes if any(at == layer.at for at, _ in layers_in_force(course, h)))
+    greens = {hole.green for hole in holes} if course.on_board else set()
+    boards = [board for board in course.boards if greens & {cup.name for cup in board.greens}]
+    drawn = {character for board in boards for row in board.rows for character in set(row)}
+    terrains = [each for layer in (*course.games, *course.house_rules) for each in layer.terrains]
+    present = {terrain.name for terrain in terrains if terrain.character in drawn}
+    absent = {terrain.name for terrain in terrains} - present
+    if boards and all(len(board.greens) == 1 for board in boards):
+        absent.add("other-green")
+    return absent | ({"green"} if boards and GREEN_CHARACTER not in drawn else set())
+
+
+def _waiting_for_terrain(block: WrittenBlock, absent: set[str]) -> set[WrittenLine]:
+    """The lines for terrain that the maps lack. A game is written for more maps than one."""
+    if absent.issuperset(block.block.places):
+        return set(block.lines)
+    asked = {line: all_names([block.block.when, line.line.when]) for line in block.lines}
+    return {line for line, names in asked.items() if "lie" in names and names & absent}
+
+
 def _dead_in(
-    block: WrittenBlock, stranded: str | None, applied: set[WrittenLine], holes: list[HoleRules]
+    block: WrittenBlock,
+    stranded: str | None,
+    applied: set[WrittenLine],
+    excused: set[WrittenLine],
+    holes: list[HoleRules],
 ) -> Iterator[Fault]:
     is_all_dead = applied.isdisjoint(block.lines)
     above, closer = 0, None
     for line in block.lines:
         if line in applied:
             above, closer = above + 1, line if closes(line.line.actions[-1]) else closer
+            continue
+        if line in excused:
             continue
         others: tuple[tuple[FieldPath, str], ...] = ()
         if stranded:
@@ -150,10 +185,36 @@ def idle_hazards(survey: Survey, sound: Collection[int]) -> Iterator[Fault]:
             continue
         if all(_plays_alike(survey, rules, rules.without(hazard=name)) for rules in places):
             message = f"The hazard `{name}` changes nothing on any hole that it is listed for."
-            hint = "No throw on those holes finds it. Put it on another hole, or remove it."
+            hint = _idle_hazard_hint(survey, places, name)
             if hidden := _hidden(survey, places, [rules.without(hazard=name) for rules in places]):
                 message, hint = f"The hazard `{name}` changes no score: {hidden}.", _RAISE_PICK_UP
             yield Fault("idle-hazard", message, at, hint, "no score changes", severity="warning")
+
+
+def _idle_hazard_hint(survey: Survey, places: list[HoleRules], name: str) -> str:
+    course, pars = survey.course, {rules.par for rules in places}
+    holes = f"a par {pars.pop()}" if len(pars) == 1 and not course.on_board else "those holes"
+    for rule in _built_in_rules_for(course, name):
+        numbers = tuple({rules.hole.number for rules in places})
+        listing = Listing(name=rule.name, holes=numbers)
+        added = {"house_rules": (*course.house_rules, rule), "rules": (*course.rules, listing)}
+        trial = Survey(course.model_copy(update=added))
+        trial.book.budget = survey.book.budget
+        if validate(trial.course).sound_holes.issuperset(numbers) and not prove(trial, numbers):
+            tried = (trial.rules(*place) for place in places_of(course, numbers))
+            if not all(_plays_alike(trial, each, each.without(hazard=name)) for each in tried):
+                return (
+                    f"No throw on {holes} finds it without the rule `{rule.name}`. "
+                    f"Add `rules {rule.name}`, put it on another hole, or remove it."
+                )
+    return "No throw on those holes finds it. Put it on another hole, or remove it."
+
+
+def _built_in_rules_for(course: Course, hazard: str) -> Iterator[Layer]:
+    """The built-in rules that ask about this hazard, and that the course does not have."""
+    for definition in () if course.on_board else built_in_rules_with(f"has {hazard}"):
+        if all(rule.name != definition.name for rule in course.house_rules):
+            yield Layer.model_validate(plain(definition.lowered[0]))
 
 
 def no_hazards(course: Course) -> Iterator[Fault]:

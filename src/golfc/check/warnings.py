@@ -32,7 +32,7 @@ def warn(survey: Survey, sound: Collection[int] | None = None) -> list[Fault]:
         message = "The rules are sound, but too large to try without each rule and hazard."
         hint = "Some warnings may be missing. The figures are still exact."
         faults.append(Fault("not-fully-checked", message, (), hint, severity="warning"))
-    return faults
+    return [fault for fault in faults if fault.code not in survey.course.allow]
 
 
 def _warnings(survey: Survey, sound: Collection[int]) -> Iterator[Fault]:

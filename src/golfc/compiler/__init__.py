@@ -14,7 +14,7 @@ from golfc.files import COURSE_SUFFIXES, NO_FILES, Files, suffix_of
 __all__ = ["Compiled", "SourceMap", "compile_source", "is_compiled_file"]
 
 # No .golf file starts with a brace, a YAML marker or `key:`.
-_DATA = re.compile(r"(?:\s|#[^\n]*)*+(?:\{|---|%YAML|(?!course|use|rule:|game:)[a-z_]+:\s)")
+_DATA = re.compile(r"(?:\s|#[^\n]*)*+(?:\{|---|%YAML|(?!course|use|rule:|game:)[$a-z_]+:\s)")
 
 
 def compile_source(source: Source, files: Files = NO_FILES) -> Compiled:

@@ -21,7 +21,7 @@ from golfc.syntax.tree import Statement
 _WHATEVER_THE_GAME = (
     "defined-twice", "hazards-and-none", "hole-missing", "hole-twice", "index-twice",
     "missing-index", "no-holes", "out-of-range", "past-limit", "set-twice", "unknown-hole",
-    "values-per-tee",
+    "unknown-warning", "values-per-tee",
 )  # fmt: skip
 # How much text may be validated for games that are not played, each with all that it extends.
 _SPARE_GAMES_TEXT = 2 * limits.FILE_BYTES
@@ -162,7 +162,7 @@ class _Assembly:
         """The holes that a syntax error in the course itself may have changed."""
         assert self.draft
         numbers = [hole.number for hole in course.holes]
-        shared = [s for s in self.courses[0].body or () if s.kind not in ("hole", "note")]
+        shared = [s for s in self.courses[0].body or () if s.kind not in ("hole", "note", "allow")]
         outermost = (statement for tree in self.definitions.trees for statement in tree.statements)
         strays = [s for s in outermost if s.damaged and s.kind not in ("game", "rule")]
         if not all(s.is_whole for s in shared) or any(s.kind != "course" for s in strays):
@@ -172,6 +172,8 @@ class _Assembly:
     def _spare_games(self) -> None:
         """Checks the games that the course does not play, which for a library is all of them."""
         games = [each for each in self.definitions.own.values() if each.kind == "game"]
+        if not self.draft:
+            self.compiled.library_game_names = [g.name for g in games if g.tree is self.tree]
         extended = {self.definitions.base_of(game) for game in games}
         text = 0
         for game in games:

@@ -66,7 +66,7 @@ def _compile(document: DataFile) -> Compiled:
     if faults := _format_faults(data) or schema_faults(data, "course"):
         return Compiled(document.source, document.diagnose(faults), document)
     try:
-        course = Course.model_validate(data)
+        course = Course.model_validate({k: v for k, v in data.items() if k != "$schema"})
     except ValidationError as error:
         return Compiled(document.source, document.diagnose([_refused(data, error)]), document)
     found = validate(_as_authored(course))

@@ -165,9 +165,12 @@ def _rules_that_may_declare(name: str, definitions: Definitions) -> Iterator[Def
     for definition in islice(definitions.own.values(), _MOST_SUGGESTED):
         if definition.kind == "rule":
             yield definition
+    yield from (r for r in built_in_rules_with(name) if ("rule", r.name) not in definitions.own)
+
+
+def built_in_rules_with(words: str) -> Iterator[Definition]:
     for rule, text in _built_in_texts().items():
-        is_hidden = ("rule", rule) in definitions.own
-        if name in text and not is_hidden and (found := built_in("rule", rule)):
+        if words in text and (found := built_in("rule", rule)):
             yield found
 
 

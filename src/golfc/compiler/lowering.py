@@ -75,6 +75,9 @@ class Lowering:
             case "note":
                 self.extend(fields, "notes", [self.string(node)], node)
                 return
+            case "allow":
+                self.extend(fields, key, self.names(node), node)
+                return
             case "par" | "pars" | "yards" | "metres" | "index":
                 value = self.place([self.expression(each) for each in node.operands()], node)
             case "tee" | "tees" | "clubs":

@@ -25,4 +25,6 @@ class Compiled:
     files: Files = NO_FILES
     # For a library: each well-formed game as a course with no holes, and its rules' names.
     library_games: list[tuple[Course, SourceMap]] = field(default_factory=list)
+    # All its games, with those that only serve as a base for another.
+    library_game_names: list[str] = field(default_factory=list)
     library_rules: list[str] = field(default_factory=list)

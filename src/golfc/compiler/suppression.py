@@ -44,7 +44,7 @@ class Unparsed:
         self.words = {s.kind for s in self.statements if s.kind.endswith("_marker")}
         for statement in self.statements:
             # A line declares nothing. The body of a block whose head was salvaged has been read.
-            if statement.kind not in ("line", "note"):
+            if statement.kind not in ("line", "note", "allow"):
                 parts = [statement] if statement.node else statement.walk()
                 self.words.update(name_key(t.text) for part in parts for t in part.tokens)
 

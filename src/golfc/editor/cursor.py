@@ -19,6 +19,7 @@ _NAMED_AFTER: dict[tuple[Context, str], tuple[str, ...]] = {
     ("in_course", "game"): ("game",),
     ("in_course", "hazards"): ("hazard", "no-hazards"),
     ("in_course", "rules"): ("rule",),
+    ("in_course", "allow"): ("warning",),
     ("in_course", "pick"): ("number-fact", "function"),
     ("in_hole", "hazards"): ("hazard", "no-hazards"),
     ("in_hole", "rules"): ("rule",),

@@ -11,7 +11,7 @@ from itertools import takewhile
 from golfc.compiler.definitions import Definition, Definitions
 from golfc.diagnostics import Span
 from golfc.editor.cursor import Cursor, Wanted
-from golfc.model import BUILT_IN_TERRAINS, name_key
+from golfc.model import BUILT_IN_TERRAINS, WARNINGS, name_key
 from golfc.rules.geometry import COMPASS
 from golfc.syntax.tree import Statement, Token, Tree
 from golfc.syntax.words import joined
@@ -38,6 +38,7 @@ _GIVEN_NAMES: dict[str, dict[str, str]] = {
     "direction": dict.fromkeys(COMPASS, "direction"),
     "anywhere": {"any": "every lie or terrain"},
     "ball": {"ball": "a square that holds another player's ball"},
+    "warning": dict.fromkeys(WARNINGS, "warning"),
     "no-hazards": {"none": "no hazards at all"},
 }
 

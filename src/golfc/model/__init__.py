@@ -21,7 +21,7 @@ from golfc.model.actions import (
     dice_turned,
 )
 from golfc.model.base import Frozen, Name, name_key
-from golfc.model.course import Board, Course, Hole, Listing, Marker
+from golfc.model.course import WARNINGS, Board, Course, Hole, Listing, Marker
 from golfc.model.expressions import (
     FUNCTIONS,
     NAMED_FACTS,

@@ -1,9 +1,11 @@
 """What every part of the model shares."""
 
 import unicodedata
-from typing import Annotated
+from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, ConfigDict
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+from golfc import limits
 
 
 class Frozen(BaseModel):
@@ -17,3 +19,15 @@ def name_key(text: str) -> str:
 
 
 Name = Annotated[str, AfterValidator(name_key)]
+
+
+def checked(**keywords: Any) -> Any:
+    """For `Annotated`: JSON Schema keywords that say what the compiler's own checks demand.
+
+    They are for other tools. golfc passes over `allOf`, because those checks explain more.
+    """
+    return Field(json_schema_extra={"allOf": [keywords]})
+
+
+Positive = Annotated[int, checked(minimum=1, maximum=limits.NUMBER)]
+Character = Annotated[str, checked(minLength=1, maxLength=1)]

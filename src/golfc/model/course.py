@@ -1,27 +1,58 @@
 """A course, with the game and house rules that it is played under."""
 
 from collections.abc import Sequence
-from typing import Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
-from golfc.model.base import Frozen, Name
-from golfc.model.expressions import Expression
-from golfc.model.layers import Layer
+from golfc import limits
+from golfc.model.base import Character, Frozen, Name, Positive, checked
+from golfc.model.layers import Layer, PickUp
 
 T = TypeVar("T")
+
+# The codes of warnings, which a course may `allow`.
+WARNINGS = (
+    "counts-as-chain", "dead-line", "endless-loop", "idle-hazard", "idle-rule", "no-hazards",
+    "not-fully-checked", "odd-par", "pocket",
+)  # fmt: skip
+
+_HoleNumber = Annotated[int, checked(minimum=1, maximum=limits.HOLES)]
+_PER_TEE = checked(maxItems=limits.TEE_SETS)
+
+
+def _having(*lists: str) -> dict[str, Any]:
+    """The schema of an object in which these lists are not empty."""
+    return {"required": [*lists], "properties": {name: {"minItems": 1} for name in lists}}
+
+
+def _complete_schema(schema: dict[str, Any]) -> None:
+    schema["properties"]["$schema"] = {"type": "string", "description": "For editors. Not read."}
+    on_board = {
+        "required": ["tee", "green"],
+        "properties": {"tee": {"minItems": 1}, "green": {"type": "string"}},
+    }
+    with_dice = {"allOf": [_having("par"), {"not": _having("tee")}]}
+    schema["allOf"] = [
+        {"properties": {"holes": {"items": {"not": _having("yards", "metres")}}}},
+        {
+            "if": {"properties": {"games": {"contains": _having("terrains")}}},
+            "then": {"allOf": [_having("boards")], "properties": {"holes": {"items": on_board}}},
+            "else": {"not": _having("boards"), "properties": {"holes": {"items": with_dice}}},
+        },
+    ]
 
 
 class Marker(Frozen):
     """A tee, or the cup of a green, and the character that shows where it is on the map."""
 
     name: Name
-    character: str
+    character: Character
 
 
 class Board(Frozen):
     title: str | None = None
-    rows: tuple[str, ...]
+    rows: Annotated[tuple[str, ...], checked(minItems=1)]
     tees: tuple[Marker, ...] = ()
     greens: tuple[Marker, ...] = ()
 
@@ -30,7 +61,7 @@ class Listing(Frozen):
     """A hazard or house rule that the course puts on these holes, or on all if `holes` is null."""
 
     name: Name
-    holes: tuple[int, ...] | None = None
+    holes: tuple[_HoleNumber, ...] | None = None
 
     def covers(self, number: int) -> bool:
         return self.holes is None or number in self.holes
@@ -39,13 +70,13 @@ class Listing(Frozen):
 class Hole(Frozen):
     """`par`, `yards`, `metres`, `index` and `tee` hold no value, one, or one for each tee set."""
 
-    number: int
+    number: _HoleNumber
     name: str | None = None
-    par: tuple[int, ...] = ()
-    yards: tuple[int, ...] = ()
-    metres: tuple[int, ...] = ()
-    index: tuple[int, ...] = ()
-    tee: tuple[Name, ...] = ()
+    par: Annotated[tuple[Positive, ...], _PER_TEE] = ()
+    yards: Annotated[tuple[Positive, ...], _PER_TEE] = ()
+    metres: Annotated[tuple[Positive, ...], _PER_TEE] = ()
+    index: Annotated[tuple[_HoleNumber, ...], _PER_TEE] = ()
+    tee: Annotated[tuple[Name, ...], _PER_TEE] = ()
     green: Name | None = None
     hazards: tuple[Name, ...] = ()
     no_hazards: bool = Field(default=False, description="Leaves out the course's hazards.")
@@ -56,6 +87,8 @@ class Hole(Frozen):
 class Course(Frozen):
     """A compiled course. It needs no other file."""
 
+    model_config = ConfigDict(json_schema_extra=_complete_schema)
+
     format: Literal[1]
     title: str
     games: tuple[Layer, ...] = Field(
@@ -64,14 +97,19 @@ class Course(Frozen):
     house_rules: tuple[Layer, ...] = Field(
         default=(), description="Every rule that the course or one of its holes lists."
     )
-    tees: tuple[Name, ...] = ()
+    tees: Annotated[tuple[Name, ...], checked(uniqueItems=True, maxItems=limits.TEE_SETS)] = ()
     hazards: tuple[Listing, ...] = ()
     no_hazards: bool = Field(default=False, description="There are no hazards, on purpose.")
     rules: tuple[Listing, ...] = ()
-    pick_up: Expression | None = None
+    pick_up: PickUp = None
     notes: tuple[str, ...] = ()
+    allow: tuple[Annotated[Name, checked(enum=[*WARNINGS])], ...] = Field(
+        default=(), description="The codes of warnings that are not to be given."
+    )
     boards: tuple[Board, ...] = ()
-    holes: tuple[Hole, ...] = Field(description="In the order of play.")
+    holes: Annotated[tuple[Hole, ...], checked(minItems=1, maxItems=limits.HOLES)] = Field(
+        description="In the order of play."
+    )
 
     @property
     def on_board(self) -> bool:

@@ -1,13 +1,24 @@
 """Games and house rules, which hold the same things and are laid one on another."""
 
+from typing import Annotated
+
 from pydantic import Field, StrictInt
 
+from golfc import limits
 from golfc.model.actions import Action, Trigger
-from golfc.model.base import Frozen, Name
+from golfc.model.base import Character, Frozen, Name, Positive, checked
 from golfc.model.expressions import Condition, Expression
 
 BUILT_IN_TERRAINS = ("tee", "green", "other-green")
 GREEN_CHARACTER = "g"
+
+PickUp = Annotated[Expression | None, checked(minimum=1, maximum=limits.STROKES)]
+_Names = Annotated[tuple[Name, ...], checked(uniqueItems=True)]
+_FACES = checked(
+    maxItems=limits.FACES,
+    items={"minimum": -limits.NUMBER, "maximum": limits.NUMBER},
+    anyOf=[{"items": {"type": "integer"}}, {"items": {"type": "string"}}],
+)
 
 
 class FaceLabel(Frozen):
@@ -19,8 +30,8 @@ class Die(Frozen):
     """Equally likely faces, all numbers or all names. `2d6` is faces 1 to 6 with a count of 2."""
 
     name: Name
-    faces: tuple[StrictInt | Name, ...] = Field(min_length=1)
-    count: int = 1
+    faces: Annotated[tuple[StrictInt | Name, ...], _FACES] = Field(min_length=1)
+    count: Annotated[int, checked(minimum=1, maximum=limits.FACES)] = 1
     labels: tuple[FaceLabel, ...] = ()
     per_hole: bool = False
     replace: bool = False
@@ -32,8 +43,8 @@ class Die(Frozen):
 
 class Terrain(Frozen):
     name: Name
-    character: str
-    colour: str | None = None
+    character: Character
+    colour: Annotated[str | None, checked(pattern="^#[0-9a-fA-F]{6}$")] = None
     replace: bool = False
 
 
@@ -61,14 +72,14 @@ class Layer(Frozen):
     description: str | None = None
     built_in: bool = False
     dice: tuple[Die, ...] = ()
-    hazards: tuple[Name, ...] = ()
-    greens: tuple[Name, ...] = ()
-    pars: tuple[int, ...] = ()
-    pick_up: Expression | None = None
+    hazards: _Names = ()
+    greens: _Names = ()
+    pars: tuple[Positive, ...] = ()
+    pick_up: PickUp = None
     terrains: tuple[Terrain, ...] = ()
-    directions: int | None = None
-    clubs: tuple[Name, ...] = ()
+    directions: Annotated[int | None, checked(enum=[4, 8, None])] = None
+    clubs: Annotated[tuple[Name, ...], checked(uniqueItems=True, maxItems=limits.CLUBS)] = ()
     choose_club_once: bool = False
-    cup_catches: int | None = None
+    cup_catches: Annotated[int | None, checked(minimum=0, maximum=limits.NUMBER)] = None
     ignore_other_balls: bool = False
     blocks: tuple[Block, ...] = ()

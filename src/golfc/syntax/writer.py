@@ -38,6 +38,7 @@ def _body(course: model.Course, comments: Comments) -> Iterator[str]:
         "hazards": ["hazards none"] * course.no_hazards + write_listings("hazards", course.hazards),
         "rules": write_listings("rules", course.rules),
         "pick_up": _listed("pick up at", pick_up),
+        "allow": _listed("allow", course.allow),
         "notes": [f"note {quoted(note)}" for note in course.notes],
     }
     for key, statements in settings.items():

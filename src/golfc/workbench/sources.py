@@ -54,7 +54,7 @@ def _verdict(examined: "Examined") -> str:
             f"{survey.course.title}: {holes}, par {survey.total_par()}, average {survey.mean():.2f}"
         )
     compiled = examined.compiled
-    games, rules = len(compiled.library_games), compiled.library_rules
+    games, rules = len(compiled.library_game_names), compiled.library_rules
     verdict = f"{compiled.source.name}: a library of {counted(games, 'game')}"
     verdict += f" and {counted(len(rules), 'rule')}."
     if rules:

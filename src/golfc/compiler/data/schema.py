@@ -116,7 +116,9 @@ def _validator(name: str) -> Any:
             }
             yield from validator.descend(data, wanted)
 
-    keywords = {"$ref": reference, "anyOf": union, "oneOf": tagged, "items": _items}
+    keywords: dict[str, Any] = {"$ref": reference, "anyOf": union, "oneOf": tagged, "items": _items}
+    # What `model.base.checked` puts there is left to the checks that source text gets.
+    keywords["allOf"] = lambda *_: iter(())
     return validators.extend(Draft202012Validator, keywords)(whole)  # type: ignore[no-untyped-call]
 
 
@@ -150,9 +152,10 @@ def _explained(error: ValidationError) -> Iterator[Fault]:
                 message = f"The field `{key}` is missing."
                 yield Fault("missing-field", message, at, f"Add it. This needs {quoted(wanted)}.")
         case "additionalProperties":
+            fields = [known for known in schema["properties"] if known != "$schema"]
             for key in _strays(schema, data):
                 meant = _field_meant(key, schema, data)
-                hint = f"The fields here are {listed(f'`{k}`' for k in schema['properties'])}."
+                hint = f"The fields here are {listed(f'`{k}`' for k in fields)}."
                 hint = f"Did you mean `{meant}`?" if meant else hint
                 message = f"There is no field called `{shortened(key)}` here."
                 yield Fault("unknown-field", message, (*at, key), hint, replacement=meant)

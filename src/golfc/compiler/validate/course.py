@@ -12,7 +12,7 @@ from golfc.compiler.validate.scope import HoleGroup
 from golfc.compiler.validate.structure import pick_up_faults
 from golfc.diagnostics import Fault, FieldPath
 from golfc.english import named_holes
-from golfc.model import Course, Layer
+from golfc.model import WARNINGS, Course, Layer
 
 # Checking this many groups is no more work than reading the file was.
 _FEW_GROUPS = 4
@@ -38,6 +38,7 @@ def check_course(course: Course, findings: Findings) -> bool:
         hint = "Remove one of the two. To keep one hole clear, put `hazards none` in that hole."
         others = ((("hazards", 0, "name"), "this says otherwise"),)
         findings.add([Clash("hazards-and-none", message, ("no_hazards",), hint, "", others)])
+    findings.add(_allow_faults(course), ())
     _check_numbers(course, findings)
     _check_listed_holes(course, findings)
     _check_listed_rules(course, findings)
@@ -60,6 +61,15 @@ def _size_faults(course: Course) -> Iterator[Fault]:
     if len(course.tees) > limits.TEE_SETS:
         at, hint = ("tees", limits.TEE_SETS), "Leave some out."
         yield past_limit("This course has {} tee sets", len(course.tees), limits.TEE_SETS, at, hint)
+
+
+def _allow_faults(course: Course) -> Iterator[Fault]:
+    for code, at in with_paths(course.allow, ("allow",)):
+        if code not in WARNINGS:
+            message = f"`{code}` is not the code of a warning."
+            hint = "An error cannot be allowed, only mended."
+            fault = Fault("unknown-warning", message, at, hint)
+            yield suggesting(fault, code, WARNINGS, "The warnings are")
 
 
 def _check_numbers(course: Course, findings: Findings) -> None:

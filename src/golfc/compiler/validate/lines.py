@@ -183,6 +183,10 @@ class _LineChecker:
         if not self.on_board:
             hint = "In a dice game, a line closes with `LIE in N` or `holed in N`."
             return None if kind.in_dice_games else wrong_game(f"`{words}`", at, self.scope, hint)
+        if isinstance(action, Reach) and near_miss(action.lie, ["holed"]):
+            message = f"`{words}` is not an action on a board."
+            hint, at = "Did you mean `holed`?", (*at, "lie")
+            return Fault("unknown-lie", message, at, hint, replacement="holed")
         if not kind.on_board:
             hint = "On a board, the map says where the ball lands. Give a distance with `move`."
             return wrong_game(f"`{words}`", at, self.scope, hint)

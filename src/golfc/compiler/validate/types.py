@@ -272,7 +272,8 @@ class TypeChecker:
                 return replace(fault, hint=hint)
         if name in NUMBER_WORDS:
             digits = str(NUMBER_WORDS.index(name))
-            return replace(fault, hint=f"Write `{digits}`, in figures.", replacement=digits)
+            hint = f"This is a number, so it goes in figures. Write `{digits}`."
+            return replace(fault, hint=hint, replacement=digits)
         if at[-1] != "left":
             known = {each: None for each in known if not self._is_named(each)}
         fault = replace(fault, hint=self._declare(name))
@@ -308,7 +309,7 @@ class TypeChecker:
 def hazard_faults(names: CourseNames, name: str, at: FieldPath) -> list[Fault]:
     if name in names.hazards:
         return []
-    hint = "Any other needs a rule of your own, with a line that says what it costs."
+    hint = "A new one does nothing until a rule declares it and has a line for what it costs."
     fault = Fault("unknown-hazard", f"There is no hazard called `{name}`.", at, hint)
     if name in names.greens:
         hint = f"It is a green. A hole says `green {name}`, and a line asks `has green {name}`."

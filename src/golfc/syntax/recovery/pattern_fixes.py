@@ -58,7 +58,7 @@ _ACTIONS = (
     (rf"{_ACTION}(?:subtract|deduct|take off) ([^,]+ [^,]+?){_DONE}", r"add -(\1)"),
     (rf"{_ACTION}(?:roll|throw) (?:the )?({_ONE})(?: die)? again", r"rethrow \1"),
     (rf"{_ACTION}(?:holed? out|holes out|in the (?:hole|cup))(?= in )", "holed"),
-    (r"and(?: then)?(?= (?:add|move|holed|rethrow) [^,]| [\w-]+ (?:in|counts) )", ","),
+    (rf"((?:rethrow|via) (?:{_ONE} and )*{_ONE}) and(?: then)?(?= (?:add|move|rethrow) [^,]| {_ONE} (?:in|counts) )", r"\1,"),
 )  # fmt: skip
 _LINES = (
     (rf"^unless ([^,]+?) (?:{_ARROW}|,)", r"when not (\1) ->"),

@@ -170,7 +170,8 @@ def numbers(error: ParseFailure) -> Iterator[TokenEdit]:
         if name in error.names.faces:
             message = f"{error.quoted(at - 1, at + 1)} is the face called `{name}`."
             yield TokenEdit(at - 1, at + 1, name, "name-with-spaces", message, f"Write `{name}`.")
-    if error.type(at - 1) == "NUMBER" and error.word(at) in _UNITS and error.context != "in_layer":
+    is_unit = error.type(at - 1) == "NUMBER" and error.found in _UNITS
+    if is_unit and error.context != "in_layer" and "STRING" not in error.expected:
         message = f"A number stands by itself, without {error.shown(at)} after it."
         # In `yards 340 m` there is no telling which unit is meant.
         is_safe = error.context != "in_hole" or error.word(0)[0] == error.found[0]

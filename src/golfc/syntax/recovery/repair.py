@@ -9,16 +9,16 @@ from golfc.syntax import grammar
 from golfc.syntax.recovery import pattern_fixes, phrase_fixes, token_fixes
 from golfc.syntax.recovery.failure import ParseFailure, TokenEdit
 from golfc.syntax.tree import Node, Token
-from golfc.syntax.words import joined
+from golfc.syntax.words import joined, shown
 
 # From the most telling to the least. To recognise a new mistake, add a fixer here.
 _FIXERS: tuple[Callable[[ParseFailure], Iterator[TokenEdit]], ...] = (
     pattern_fixes.plain_english,
-    pattern_fixes.inline_else,
     pattern_fixes.places,
     pattern_fixes.die_sums,
     pattern_fixes.needless_words,
     phrase_fixes.run_together,
+    pattern_fixes.inline_else,
     phrase_fixes.several_values,
     phrase_fixes.numbers,
     token_fixes.wrong_signs,
@@ -102,6 +102,8 @@ def _repair(made: tuple[_Attempt, ...], tokens: list[Token]) -> Repair:
         )
         if len(edits) > 1 and old and new and edit.is_safe:
             edit = replace(edit, message="", hint="Write {reading}.")
+        elif len(edits) > 1 and new and edit.is_safe:
+            edit = replace(edit, message=f"{shown(edit.text)} is missing here.")
         reading = _reading(error, tokens, start, start + len(new)) if is_sure else ""
         diagnostics.append(error.diagnostic(edit, reading))
     return Repair(diagnostics, tokens, is_sure)
@@ -111,6 +113,8 @@ def _reading(error: ParseFailure, tokens: list[Token], start: int, stop: int) ->
     """The statement put right, or of a long one the part around the new tokens."""
     end = next((at for at, token in enumerate(tokens) if token.type == "END"), len(tokens))
     rest = tokens[end + 1 :]
+    if any(token.type == "MAP" for token in tokens):
+        return ""
     if rest and not isinstance(grammar.match(error.context, rest, has_body=error.has_body), Node):
         # Of the next statement, only the first word is known to be right.
         return f"{joined(tokens[: max(stop, end + 2)][-20:])} …"

@@ -26,7 +26,7 @@ _SIGNS = (
     ("or", "For a choice", "|| | ,"),
     ("not", "For the opposite", "!"),
     ("=", "To say what a name stands for", ": := == is ->"),
-    (",", "Between the items of a list", "and & / + ， then"),
+    (",", "Between the items of a list", "and & / + ， then andthen ,then"),
 )
 _WORDS = {
     "when": "if",
