@@ -47,8 +47,9 @@ rule mine {
     when red is yards-250 and not has water -> red counts as yards-150
     when has bunker and red in (topped, outbound) -> add 1, green in 4 via bunker
     when blue not in (short, over) -> add 3
+    when lie is green and white is rough -> add 3
     when not (gust is 0) -> add -(luck + 1), rethrow blue
-    when gust is 5 -> add 2 * luck, holed in 3
+    when gust is 5 -> add 2 * luck - 1, holed in 3
     otherwise -> green in 2
   }
 }
@@ -63,7 +64,7 @@ SLIPS = [
     (r"when ([^\n{;]*?) -> ", [r"if \1 then ", r"if \1, ", r"if \1: ", r"when \1, then ", r"if \1 then\n      "]),
     (r"(?m)when ([^\n{;]*?) -> (add \d)$", [r"\2 if \1", r"\2 when \1", r"\2, if \1"]),
     (r"when not \((.*?)\) ->", [r"unless \1 ->", r"unless \1 then"]),
-    (r"(?m)(?<=^    )otherwise ->", ["else ->", "else", "else:", "otherwise", "otherwise:"]),
+    (r"(?m)(?<=^    )otherwise ->", ["else ->", "else", "else:", "else\n      ", "otherwise", "otherwise:"]),
     (r"; otherwise ->", [" else", ", else", " otherwise", ", otherwise ->"]),
     (r" -> ", [" => ", " = > ", " - > ", " → ", " --> ", " then ", ": ", " > "]),
     (r" -> (?=add|rethrow)", [" - ", " ", ", "]),
@@ -82,6 +83,9 @@ SLIPS = [
     (r" not in \(([\w-]+), ([\w-]+)\)", [r" is not \1 or \2", r" != \1 or \2"]),
     (r"(?<=\d)\.\.(?=\d)", ["-", " to ", "...", "–"]),
     (r"(?<=when )(red|white|luck) is", [r"the \1 die is", r"\1 die is", r"the \1 is"]),
+    (r"(?<=when )lie is green", ["on green", "on the green"]),
+    (r"is rough(?= ->)", ["is in rough", "is in the rough"]),
+    (r"allow dead-line", ["allow dead line", "ignore dead-line", "allow deadline"]),
     (r"(?<=when )has ", ["hole has ", "the hole has ", "there is a "]),
     (r"not has ", ["has no ", "there is no ", "!has "]),
     (rf"( is {N}) and ", [r"\1 && ", r"\1 & "]),
@@ -154,6 +158,7 @@ def assert_mended(source, text, course, rng):
     for each in found:
         for offered in OFFERED.findall(each.hint):
             assert words(offered) in words(mended), str(each)
+        assert "``" not in each.hint
     for _ in range(len(found)):
         if left := compiled(text, source.name).diagnostics:
             text = applied(text, [rng.choice(left).fix])
@@ -243,6 +248,7 @@ def test_whatever_is_offered_for_a_bad_file_takes_its_error_away():
         ("when red is yards-350 -> add 1", "Its faces are"),
         ("when topped -> add 1", "`red is topped`"),
         ("when water -> add 1", "`has water`"),
+        ("then add 1", "`->` for `then`"),
         ("add d6", "`die luck = d6`"),
         ("when last hole is birdie -> add 1", "cannot yet read the one before"),
         ("when previous-hole is 3 -> add 1", "cannot yet read the one before"),

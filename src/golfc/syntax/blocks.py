@@ -286,6 +286,8 @@ def _closed_brackets(tokens: list[Token]) -> dict[int, int]:
 
 def _goes_on(head: list[Token]) -> bool:
     last = head[-1].word
+    if len(head) == 1 and last in ("else", "otherwise"):
+        return True
     if last in ("then", ":") and head[0].word in LINE_STARTS:
         return head[1].word not in ("in", "counts") and all(each.text != "->" for each in head)
     if last not in ("and", "or"):

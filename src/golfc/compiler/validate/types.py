@@ -260,9 +260,7 @@ class TypeChecker:
         fault = Fault("unknown-name", f"There is no die or fact called `{name}`.", at)
         if spaced := _as_subtraction(name, known):
             hint = f"A hyphen joins words into one name. To subtract, use spaces: `{spaced}`."
-            # Inside a calculation, the subtraction has to stay in one piece.
-            whole = f"({spaced})" if at[-2:-1] == ("of",) else spaced
-            return replace(fault, hint=hint, replacement=whole)
+            return replace(fault, hint=hint, replacement=spaced)
         if re.fullmatch(f"{OTHER_HOLES}|score|birdie|bogey|eagle", name):
             return replace(fault, hint=f"{NO_MEMORY} {NO_MEMORY_HINT}")
         for die, declared in self.scope.dice.items():

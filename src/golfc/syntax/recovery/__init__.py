@@ -110,8 +110,11 @@ def _line_that_ran_on(error: ParseFailure) -> int | None:
     tokens, last = error.tokens, min(error.at, len(error.tokens) - 1)
     for at in range(last, max(0, last - 3), -1):
         if "\n" in Span(error.source, tokens[at - 1].end, tokens[at].start).text:
-            # A condition that goes on may look like an action, but never like a whole line.
-            if error.word(at - 1) in ("and", "or") and error.word(0) in LINE_STARTS:
+            # What follows these may look like an action, but never like a whole line.
+            if (
+                error.word(at - 1) in ("and", "or", "else", "otherwise")
+                and error.word(0) in LINE_STARTS
+            ):
                 return at if error.word(at) in LINE_STARTS else None
             return at if starts_well(error, tokens[at:]) else None
     return None

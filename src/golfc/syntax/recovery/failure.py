@@ -40,6 +40,11 @@ class ParseFailure:
     def expected(self) -> frozenset[str]:
         return grammar.expected(self.context, self.tokens, min(self.at, len(self.tokens)))
 
+    @cached_property
+    def words(self) -> str:
+        """The tokens with a space between each and the next. Text in quotes is one word."""
+        return " ".join('"' if " " in token.word else token.word[:100] for token in self.tokens)
+
     @property
     def names(self) -> DeclaredNames:
         return names_in(self.source)
@@ -86,7 +91,7 @@ class ParseFailure:
         """`reading` is the text put right, for the hint to show. By default it is the edit's."""
         old, reading = self.quoted(edit.first, edit.stop), reading or edit.text[:200]
         message = edit.message or f"Here golfc uses {shown(edit.text, 70)}, not {old}."
-        hint = edit.hint if reading else edit.hint.replace(": {reading}", "")
+        hint = edit.hint if reading or "{reading}" not in edit.hint else "Remove it."
         hint = hint.replace("{reading}", f"`{reading}`")
         fix = self._fix(edit) if edit.is_safe else None
         return Diagnostic(edit.code, message, self._underlined(edit), hint, fix=fix)

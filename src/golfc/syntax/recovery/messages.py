@@ -211,6 +211,8 @@ def _bad_start(error: ParseFailure) -> Diagnostic:
     hint = f"Here one starts with {listed((f'`{word}`' for word in words), 'or')}."
     if error.word(0) in ("on", "in", "at") and error.context == "in_layer":
         hint = "`from green { … }` is for playing from there, and `onto` for landing on a board."
+    elif error.word(0) == "if" and error.context == "in_layer":
+        hint = "A block with a condition looks like `from tee when par is 3 { … }`."
     elif meant := slip_for(error.word(0)[:30], words):
         hint = f"Did you mean `{meant}`, as in `{_example(error.context, meant)}`?"
     elif error.word(0) in ("name", "title") or error.type(0) == "STRING":
@@ -316,6 +318,8 @@ def _lone_name(name: str, known: DeclaredNames) -> str:
     """The hint for a name that stands where a whole action should."""
     if name in ("roll", "throw", "reroll", "re-roll"):
         return "To throw a die again, name it, as in `rethrow red`."
+    if name == "then":
+        return "golfc has `->` for `then`. It goes after the condition, on the same line."
     if name in known.lies:
         return f"Say how many strokes it takes to get there, as in `{name} in 2`."
     return _ACTION_HINT

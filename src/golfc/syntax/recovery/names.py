@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 
 from golfc import shipped
 from golfc.diagnostics import Source
-from golfc.model import name_key
+from golfc.model import WARNINGS, name_key
 
 _START = r"(?m)(?:^|[{;])[^\S\n]*+"
 # The rest of a statement, which goes on after a comma.
@@ -18,7 +18,7 @@ _REST = r"(?:,\s*+|[^\n;{}])*+"
 class DeclaredNames:
     def __init__(self, text: str) -> None:
         text = re.sub(r'"[^"\n]*+"|#.*', "", name_key(text))
-        self.hyphenated = frozenset(re.findall(r"\b\w++(?:-\w++)+", text))
+        self.hyphenated = frozenset(re.findall(r"\b\w++(?:-\w++)+", text)) | {*WARNINGS}
         heads = re.findall(rf"{_START}from\s({_REST})", text)
         self.lies = {lie for head in heads for lie in _words(head.partition(" when ")[0])}
         lists = re.findall(rf"{_START}hazards\s({_REST})", text)

@@ -42,6 +42,7 @@ _CONDITIONS = (
     (rf"(?:is|=|==) ({_ONE}) (?:or (?:{_LESS}|below|under)|and (?:below|under)){_COMPARED}", r"<= \1"),
     (rf"(?:is )?(not )?(?:between|from) ({_ONE}) (?:and|to|\.\.) ({_ONE})", r"\1in \2..\3"),
     (rf"(?:is|=|==) (not )?({_ONE}) (?:\.\.|to|through) ({_ONE})", r"\1in \2..\3"),
+    (rf"is (not )?in (?:the )?([^\W\d][\w-]*){_COMPARED}", r"is \1\2"),
     (rf"not(?: is)?(?= {_ONE}{_COMPARED})", "is not"),
     (rf"({_ONE}) ([<>]=?) ({_ONE}) (and|or) ([<>]=?)", r"\1 \2 \3 \4 \1 \5"),
     (r"(?:the |this )?hole has(?! no )|there is(?: an?)?(?! no )", "has"),
@@ -105,7 +106,10 @@ def inline_else(error: ParseFailure) -> Iterator[TokenEdit]:
 
 
 def places(error: ParseFailure) -> Iterator[TokenEdit]:
-    """`on the green`, for an action that takes the ball there."""
+    """`on the green`, to ask whether the ball is there, or for an action that takes it there."""
+    for found, first, stop in _matches(error, rf"(?<=when )on (?:the )?({_ONE}){_COMPARED}"):
+        if found[1] in error.names.lies:
+            yield TokenEdit(first, stop, f"lie is {found[1]}", "unknown-word")
     verb = r"(?:(?:go|goes|lands?|is|move) )?(?:on|onto|to|in|into)|reach(?:es)?"
     for found, first, stop in _matches(error, rf"{_ACTION}(?:ball )?(?:{verb}) (?:the )?({_ONE})"):
         lie = "holed" if found[1] in ("hole", "cup") else found[1]
@@ -157,8 +161,7 @@ def _matches(error: ParseFailure, pattern: str) -> Iterator[tuple[re.Match[str],
     """The matches at the place where the parser stuck, each with the tokens that it covers."""
     if len(error.tokens) > _MOST_WORDS:
         return
-    # Quoted text is one word, whatever it holds.
-    text = " ".join('"' if " " in token.word else token.word[:100] for token in error.tokens)
+    text = error.words
     for found in re.finditer(rf"(?<!\S)(?:{pattern})(?!\S)", text):
         first = text.count(" ", 0, found.start())
         stop = first + found[0].count(" ") + 1

@@ -41,6 +41,7 @@ _WORDS = {
     "par": "pars",
     "greens": "green",
     "clubs": "club",
+    "allow": "ignore accept suppress",
     "note": "notes",
     "yards": "yard yds yd length distance yardage",
     "index": "si handicap hcp stroke-index",
@@ -132,6 +133,6 @@ def slips(error: ParseFailure) -> Iterator[TokenEdit]:
             text = f"{glued[1]} {glued[2]}"
             message = f"`{glued[1]}` needs a space between it and its number."
             yield TokenEdit(at, at + 1, text, "unknown-word", message, f"Write `{text}`.")
-        elif word not in grammar.literals() and (meant := slip_for(word, keywords)):
+        elif word not in (*grammar.literals(), "then") and (meant := slip_for(word, keywords)):
             message = f"{error.shown(at)} is not a word that golfc knows here."
             yield TokenEdit(at, at + 1, meant, "unknown-word", message, f"Did you mean `{meant}`?")
