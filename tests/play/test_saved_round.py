@@ -98,6 +98,7 @@ def test_a_full_disk_keeps_the_last_save_and_lets_the_round_be_saved_elsewhere(
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
+        ('"format": 2', '"format": 3', "newer format"),
         ('"format": 1', '"format": 2', "newer format"),
         ('"golfc-round"', '"shopping"', "not a saved round"),
         ('"medal"', '"four-ball"', "is for 4 players"),

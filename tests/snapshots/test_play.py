@@ -178,7 +178,7 @@ def test_refusals(transcript, text_snapshot):
     transcript.run("play corridor.golf --auto --seed 1 --players A,B --save round.json")
     saved = Path("round.json").read_text(encoding="utf-8")
     for old, new in [
-        ('"format": 1', '"format": 2'),
+        ('"format": 2', '"format": 3'),
         ('"golfc-round"', '"letter"'),
         ('"face": ', '"face": 1'),
         ('"die": "a"', '"die": "trap"'),

@@ -18,8 +18,8 @@ NOT_SPELLED_OUT = "See the rules sheet."
 _ANY = {"any": "anywhere", "ball": "another ball"}
 _CONTESTS = {
     "medal": "The lowest net total wins.",
-    "match": "The lower net score wins the hole. The match ends when a side is more holes up than "
-    "there are left.",
+    "match": "The lower net score wins the hole, and tees off first on the next. The match ends "
+    "when a side is more holes up than there are left.",
     "stableford": "Net double bogey or worse scores 0, bogey 1, par 2, birdie 3, and so on up. "
     "Most points wins.",
     "skins": "The outright lowest net score wins the hole’s skin. A tie carries it over.",
