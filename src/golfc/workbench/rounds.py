@@ -1,7 +1,7 @@
 """Playing a round: starting one, and going through it a question at a time."""
 
 from collections.abc import Sequence
-from typing import assert_never
+from typing import TYPE_CHECKING, assert_never
 
 from golfc.analysis.survey import Survey
 from golfc.describe.commentary import Commentary
@@ -21,6 +21,9 @@ from golfc.rules.geometry import square_name
 from golfc.scoring.formats import EntryError
 from golfc.workbench import seed_or_new
 from golfc.workbench.entries import Entries
+
+if TYPE_CHECKING:
+    from golfc.players.look_ahead import LookAhead
 
 Answer = int | str
 
@@ -45,6 +48,26 @@ def start_round(
         skills[name.casefold()] = "best" if place < len(computer) else "casual"
     round, computers = Round(survey, competition), tuple(skills.values())
     return Group(round, seed_or_new(seed), computers, real_dice or plain_dice, plain_dice)
+
+
+def look_ahead(survey: Survey, need: NeedClub | NeedMove) -> "LookAhead":
+    # Boards need numpy, which a dice game must not wait for.
+    from golfc.players.look_ahead import LookAhead
+
+    return LookAhead(survey.board_hole(need.turn.rules), need.view)
+
+
+def offered_moves(survey: Survey, need: NeedMove, first: int) -> list[Shot]:
+    """One move for each square aimed at. The best come `first`, but not so as to give a hint."""
+
+    def evident(shot: Shot) -> tuple[bool, int, int, float]:
+        return not shot.holed, shot.putts, shot.penalty, need.view.board.from_cup(shot.rests)
+
+    if len(moves := sorted(need.node.distinct(), key=evident)) <= first:
+        return moves
+    costs = dict(look_ahead(survey, need).move_costs(need))
+    best = sorted(moves, key=lambda shot: round(costs[shot], 7))[:first]
+    return sorted(moves, key=lambda shot: shot not in best)
 
 
 class Question(Frozen):
@@ -106,10 +129,7 @@ class LiveRound:
         need = self._round.need
         if need is None or isinstance(need, NeedDie):
             return {}
-        # Boards need numpy, which a dice game must not wait for.
-        from golfc.players.look_ahead import LookAhead
-
-        ahead = LookAhead(self._group.survey.board_hole(need.turn.rules), need.view)
+        ahead = look_ahead(self._group.survey, need)
         if isinstance(need, NeedClub):
             return dict(ahead.club_costs(need.node))
         return {_move(shot): cost for shot, cost in ahead.move_costs(need)}

@@ -27,8 +27,9 @@ from golfc.rules.dice import Face
 from golfc.terminal.play import answers, dice
 from golfc.terminal.play.answers import AmbiguousError, SlipError
 from golfc.terminal.play.board import map_lines
-from golfc.terminal.play.moves import club_lines, hint_lines, move_lines, offered
+from golfc.terminal.play.moves import NUMBERED, club_lines, hint_lines, move_lines
 from golfc.terminal.play.screen import Screen
+from golfc.workbench.rounds import offered_moves
 
 HELP = (
     "  card       the card so far",
@@ -97,7 +98,9 @@ class Asker:
                 return [play]
 
     def _set_scene(self, need: Need) -> None:
-        self._moves = offered(self.group.survey, need) if isinstance(need, NeedMove) else []
+        self._moves = (
+            offered_moves(self.group.survey, need, NUMBERED) if isinstance(need, NeedMove) else []
+        )
         if isinstance(need, NeedMove):
             self._show_map(need, list(move_lines(need, self._moves)))
         elif isinstance(need, NeedClub):

@@ -13,25 +13,11 @@ from golfc.play.needs import Need, NeedClub, NeedDie, NeedMove
 from golfc.play.reachability import reachability_of
 from golfc.rules.board import Shot
 from golfc.rules.geometry import square_name
+from golfc.workbench.rounds import look_ahead
 
 # So many moves have their number on the map, which has room for one digit.
 NUMBERED = 9
 _COLUMN = 39
-
-
-def offered(survey: Survey, need: NeedMove) -> list[Shot]:
-    """One move for each square aimed at. The best come first, but not so as to give a hint."""
-    from golfc.players.look_ahead import LookAhead
-
-    def evident(shot: Shot) -> tuple[bool, int, int, float]:
-        return not shot.holed, shot.putts, shot.penalty, need.view.board.from_cup(shot.rests)
-
-    moves = sorted(need.node.distinct(), key=evident)
-    if len(moves) <= NUMBERED:
-        return moves
-    costs = dict(LookAhead(survey.board_hole(need.turn.rules), need.view).move_costs(need))
-    best = sorted(moves, key=lambda shot: round(costs[shot], 7))[:NUMBERED]
-    return sorted(moves, key=lambda shot: shot not in best)
 
 
 def move_lines(need: NeedMove, moves: list[Shot], *, every: bool = False) -> Iterator[str]:
@@ -61,10 +47,7 @@ def hint_lines(survey: Survey, need: Need, moves: list[Shot]) -> Iterator[str]:
     if isinstance(need, NeedDie):
         yield "  There is nothing to choose here: it is up to the dice."
         return
-    # Boards need numpy, which a dice game must not wait for.
-    from golfc.players.look_ahead import LookAhead
-
-    ahead = LookAhead(survey.board_hole(need.turn.rules), need.view)
+    ahead = look_ahead(survey, need)
     if isinstance(need, NeedClub):
         costs = [(plain(spoken(club)), cost) for club, cost in ahead.club_costs(need.node)]
         yield from _priced(costs, "from here")
