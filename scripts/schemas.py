@@ -7,8 +7,13 @@ from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode
 
 from golfc.analysis.result import Analysis
+from golfc.check.result import CheckResult
+from golfc.design.comparison import CourseDifference
 from golfc.model import Course
+from golfc.odds.data import MatchOdds, Simulation
 from golfc.play.saved import SavedRound
+from golfc.play.summary import RoundResult
+from golfc.workbench.library import Catalogue
 
 FOLDER = Path(__file__).parents[1] / "schemas"
 # What golfc reads is described as it is validated, and what it only prints as it is written.
@@ -16,6 +21,12 @@ MODELS: dict[str, tuple[type[BaseModel], JsonSchemaMode]] = {
     "course": (Course, "validation"),
     "round": (SavedRound, "validation"),
     "analysis": (Analysis, "serialization"),
+    "check": (CheckResult, "serialization"),
+    "list": (Catalogue, "serialization"),
+    "diff": (CourseDifference, "serialization"),
+    "odds": (MatchOdds, "serialization"),
+    "simulate": (Simulation, "serialization"),
+    "play": (RoundResult, "serialization"),
 }
 
 

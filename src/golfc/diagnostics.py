@@ -133,36 +133,3 @@ def path_text(at: FieldPath) -> str:
     """`holes[2].par[0]`."""
     steps = (f"[{step}]" if isinstance(step, int) else f".{step}" for step in at)
     return "".join(steps).removeprefix(".")
-
-
-def diagnostic_data(diagnostic: Diagnostic) -> dict[str, object]:
-    """As `check --json` prints it: with lines and columns in place of the text."""
-    data: dict[str, object] = {
-        "severity": diagnostic.severity,
-        "code": diagnostic.code,
-        "message": diagnostic.message,
-    }
-    if diagnostic.hint:
-        data["hint"] = diagnostic.hint
-    if diagnostic.span:
-        data |= _place(diagnostic.span)
-    else:
-        data |= {"file": diagnostic.file, "line": diagnostic.line, "column": diagnostic.column}
-    if diagnostic.path:
-        data["path"] = diagnostic.path
-    labels = [(other.span, other.text) for other in diagnostic.others]
-    if diagnostic.span and diagnostic.label:
-        labels.insert(0, (diagnostic.span, diagnostic.label))
-    if labels:
-        data["labels"] = [{"message": text, **_place(span)} for span, text in labels]
-    if fix := diagnostic.fix:
-        data["fix"] = {"replacement": fix.replacement, **_place(fix.span)}
-    return data
-
-
-def _place(span: Span) -> dict[str, object]:
-    """The end is just past the last character."""
-    line, column = span.source.position(span.start)
-    end_line, end_column = span.source.position(span.end)
-    ends = {"end_line": end_line, "end_column": end_column}
-    return {"file": span.source.name, "line": line, "column": column, **ends}

@@ -1,8 +1,12 @@
 """The most that golfc takes on. Past one of these, the answer is a quick error that names it."""
 
+from sys import platform
+
 FILES = 100
 FILE_BYTES = 2 * 1024 * 1024
-EXPRESSION_DEPTH = 100
+# pydantic follows fewer models within one another on Windows.
+EXPRESSION_DEPTH = 95 if platform == "win32" else 100
+GAME_CHAIN = 100
 NUMBER = 1_000_000_000
 HOLES = 144
 TEE_SETS = 12

@@ -137,7 +137,8 @@ def test_the_pick_up_is_named_only_on_the_holes_where_it_is_the_reason(golfc):
     text = PICKED_UP.replace("hole 1..9 { par 4 }", "hole 1 { par 3 }; hole 2 { par 4 }")
     assert f"On hole 2, bunker {REASON}" in golfc("analyze", "-", "--impact", input=text).stdout
     never_found = text.replace("par 4", "par 3")
-    assert "No throw on those holes finds it" in golfc("check", "-", input=never_found).output
+    said = golfc("check", "-", input=never_found).output
+    assert ("changes nothing on any hole" in said, REASON in said) == (True, False)
 
 
 @pytest.mark.parametrize("rough", ["holed in 3", "when d is 1 -> rough in 1; holed in 1"])

@@ -1,5 +1,6 @@
 import json
 import runpy
+import sys
 
 import jsonschema
 import pytest
@@ -14,6 +15,7 @@ from tests.helpers import CASES, ROOT
 
 GOOD = sorted(path for path in CASES.glob("good/*.golf") if "course " in path.read_text())
 HERON = CASES / "good" / "heron-creek.golf"
+DEEPEST = 95 if sys.platform == "win32" else 100
 KINDS = ["json", "yaml"]
 SMALL_JSON = """{
   "format": 1,
@@ -52,7 +54,10 @@ def assert_round_trip(course, kind):
     assert len(text.encode()) <= limits.FILE_BYTES
     back = read(text, kind)
     assert back.diagnostics == []
-    assert back.course.model_dump_json() == course.model_dump_json()
+    # Not `model_dump_json`, which on Windows gives up on the deepest expressions.
+    assert json.dumps(back.course.model_dump(mode="json")) == json.dumps(
+        course.model_dump(mode="json")
+    )
     return text
 
 
@@ -62,11 +67,6 @@ def test_the_schemas_are_current():
     for path, text in texts.items():
         jsonschema.Draft202012Validator.check_schema(json.loads(text))
         assert path.read_text(encoding="utf-8") == text, "Run scripts/schemas.py."
-
-
-def test_an_analysis_fits_its_schema(golfc):
-    schema = json.loads((ROOT / "schemas" / "analysis.schema.json").read_text())
-    jsonschema.validate(json.loads(golfc("analyze", HERON, "--json").stdout), schema)
 
 
 @pytest.mark.parametrize("path", GOOD, ids=lambda path: path.stem)
@@ -93,7 +93,10 @@ def test_words_that_yaml_knows_stay_text(kind):
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize(
     "text",
-    ["holed in " + "1 * " * 98 + "1", "when " + "not " * 98 + "par is 4 -> holed in 1"],
+    [
+        "holed in " + "1 * " * (DEEPEST - 2) + "1",
+        "when " + "not " * (DEEPEST - 2) + "par is 4 -> holed in 1",
+    ],
     ids=["sum", "condition"],
 )
 def test_the_deepest_expression_reads_back(kind, text):
@@ -103,13 +106,14 @@ def test_the_deepest_expression_reads_back(kind, text):
 
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize(
-    ("depth", "codes"), [(100, []), *((n, ["past-limit"]) for n in (101, 150, 9999))]
+    ("depth", "codes"),
+    [(DEEPEST, []), *((n, ["past-limit"]) for n in (DEEPEST + 1, 101, 150, 9999))],
 )
 def test_a_deeper_one_is_refused(kind, depth, codes):
     nested = '{"op": "abs", "of": [' * depth + "3" + "]}" * depth
     found = read(SMALL_JSON.replace('"strokes": 3', f'"strokes": {nested}'), kind).diagnostics
     assert [each.code for each in found] == codes
-    assert all(each.line == 7 and "100" in each.message for each in found)
+    assert all(each.line == 7 and str(DEEPEST) in each.message for each in found)
 
 
 def test_a_file_is_written_densely_or_refused_rather_than_too_large_to_read(monkeypatch):

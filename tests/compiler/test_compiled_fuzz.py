@@ -13,10 +13,11 @@ import jsonschema
 import pytest
 
 from golfc.check.examine import examine
+from golfc.check.result import placed
 from golfc.compiler import compile_source
 from golfc.compiler.compiled_file import write_compiled
 from golfc.compiler.data.schema import schema_faults
-from golfc.diagnostics import Source, diagnostic_data
+from golfc.diagnostics import Source
 from golfc.host.disk import DISK, read_source
 from golfc.terminal.diagnostics import render
 from tests.helpers import CASES, ROOT
@@ -88,7 +89,7 @@ def assert_survives(source):
     for found in examined.diagnostics:
         assert 0 <= found.span.start <= found.span.end <= len(source.text)
         assert found.code in render(found)
-        json.dumps(diagnostic_data(found))
+        json.dumps(placed(found).model_dump(mode="json"))
 
 
 @pytest.mark.parametrize("kind", ["json", "yaml"])

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import click
 
-from golfc.diagnostics import Diagnostic, Fix, Label, Source, Span, diagnostic_data
+from golfc.check.result import placed
+from golfc.diagnostics import Diagnostic, Fix, Label, Source, Span
 from golfc.terminal.diagnostics import render, show_diagnostics
 
 GALLERY = Path(__file__).with_name("gallery.txt")
@@ -50,9 +51,9 @@ def test_json_has_the_place_the_labels_and_the_fix():
     span = at("a\n  watter", "watter")
     place = {"file": "a.golf", "line": 2, "column": 3, "end_line": 2, "end_column": 9}
     said = {"severity": "error", "code": "c", "message": "M."}
-    assert diagnostic_data(
+    assert placed(
         Diagnostic("c", "M.", span, "H.", "here", fix=Fix(span, "water"), path="p")
-    ) == {
+    ).model_dump(mode="json") == {
         **said,
         **place,
         "hint": "H.",
@@ -60,7 +61,7 @@ def test_json_has_the_place_the_labels_and_the_fix():
         "labels": [{"message": "here", **place}],
         "fix": {"replacement": "water", **place},
     }
-    assert diagnostic_data(Diagnostic("c", "M.", file="b")) == {
+    assert placed(Diagnostic("c", "M.", file="b")).model_dump(mode="json") == {
         **said,
         "file": "b",
         "line": 1,

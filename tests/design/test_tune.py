@@ -193,7 +193,7 @@ def test_both_ends_of_a_boards_range_are_reached(golfc):
         assert golfc("tune", "-", "--target", end, "--radius", 12, input=LANE).exit_code == 0
 
 
-@pytest.mark.parametrize(("name", "words"), [("lib.golf", "a library"), ("no/x.golf", "no folder")])
+@pytest.mark.parametrize(("name", "words"), [("lib.golf", "an input"), ("no/x.golf", "no folder")])
 def test_where_a_tuned_course_cannot_go(golfc, tmp_path, name, words):
     (library := tmp_path / "lib.golf").write_text("rule r { pick up at 9 }")
     (path := tmp_path / "c.golf").write_bytes(f'use "lib.golf"\n{NINE}'.encode())

@@ -32,18 +32,22 @@ class Editor:
 
     @classmethod
     @asynccontextmanager
-    async def started(cls, folder=None, encoding="utf-16", refresh=False):
+    async def started(cls, folder=None, encoding="utf-16", refresh=False, plain=False):
         editor = cls(folder, encoding)
         capabilities = pytest_lsp.client_capabilities("neovim@v0.11.0")
         capabilities.general.position_encodings = [encoding]
         capabilities.workspace.inlay_hint.refresh_support = refresh
         capabilities.workspace.did_change_watched_files.dynamic_registration = True
+        if plain:
+            capabilities = types.ClientCapabilities()
         await editor.client.start_io(sys.executable, "-m", "golfc", "lsp")
-        await editor.client.initialize_session(types.InitializeParams(capabilities))
+        hello = await editor.client.initialize_session(types.InitializeParams(capabilities))
+        editor.capabilities = hello.capabilities
         try:
             yield editor
         finally:
-            await editor.client.shutdown_session()
+            if not editor.client.stopped:
+                await editor.client.shutdown_session()
             await editor.client.stop()
 
     def _hear(self, news):

@@ -9,7 +9,9 @@ import pytest
 
 from tests.editor.editor import course
 
-needs_proc = pytest.mark.skipif(not Path("/proc/self/task").is_dir(), reason="finds it in /proc")
+# Under Wine the folder is there, but knows nothing of its processes.
+has_proc = os.name == "posix" and Path("/proc/self/task").is_dir()
+needs_proc = pytest.mark.skipif(not has_proc, reason="finds it in /proc")
 
 
 def board(size, hole="tee a; green b"):

@@ -5,8 +5,12 @@ import shutil
 import sys
 from pathlib import Path
 
-import pexpect
 import pytest
+
+if os.name != "posix":
+    pytest.skip("needs a pseudo-terminal", allow_module_level=True)
+
+import pexpect
 
 # The command, and a line that loads completion.
 SHELLS = {
@@ -23,6 +27,8 @@ COMPLETED = {
     "card my\t": "card|my links.golf",
     "diff boxed clu\tin\t": "diff|boxed|club/inner.yaml",
     "analyze heron-creek --tee r\t": "analyze|heron-creek|--tee|red",
+    "analyze heron-creek --tee=r\t": "analyze|heron-creek|--tee=red",
+    "odds --format=med\theron-creek --tee=r\t": "odds|--format=medal|heron-creek|--tee=red",
 }
 # Here golfc has nothing to offer, so the shell offers any file.
 ANY_FILE = {"import my\\ n\t": "import|my notes.txt"}
@@ -30,16 +36,8 @@ ANY_FILE = {"import my\\ n\t": "import|my notes.txt"}
 
 @pytest.mark.parametrize("shell", SHELLS)
 def test_tab(shell, tmp_path):
-    wanted = COMPLETED if shell == "fish" else COMPLETED | ANY_FILE
+    wanted = COMPLETED | ANY_FILE
     assert completed(shell, wanted, tmp_path) == wanted
-
-
-@pytest.mark.xfail(
-    reason="golfc's script for fish looks for files without taking out the backslash",
-    raises=AssertionError,
-)
-def test_tab_in_fish_after_a_space_in_any_files_name(tmp_path):
-    assert completed("fish", ANY_FILE, tmp_path) == ANY_FILE
 
 
 def completed(shell, lines, tmp_path):

@@ -47,7 +47,7 @@ def test_a_dice_rule(row):
 
 @pytest.mark.parametrize("row", BOARD, ids=lambda row: row[0])
 def test_a_board_rule(row):
-    plain = starter("board").replace("  rules mark-your-ball\n", "")
+    plain = starter("board", None, None, str).replace("  rules mark-your-ball\n", "")
     ruled = plain.replace("  board {", f"  rules {row[0]}\n  board {{")
     assert stated(survey_of(ruled).mean() - survey_of(plain).mean()) == row[2]
     assert not diagnostics_of(ruled)

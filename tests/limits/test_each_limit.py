@@ -78,7 +78,7 @@ LIMITS = {
     "squares": (limits.SQUARES, with_squares),
     "best-play mean": (limits.BEST_PLAY_MEAN, lambda n: board(["1" + "." * (n - 1) + "A"])),
     "number": (limits.NUMBER, lambda n: dice(f"when a < {n} -> holed in 1")),
-    "extends": (limits.EXPRESSION_DEPTH, extending),
+    "extends": (limits.GAME_CHAIN, extending),
 }
 
 

@@ -21,14 +21,14 @@ def fences(*languages):
     return [
         pytest.param(page, found[2].strip(), found[3], id=f"{page.stem}-{i}")
         for page in PAGES
-        for i, found in enumerate(FENCE.finditer(page.read_text()))
+        for i, found in enumerate(FENCE.finditer(page.read_text("utf-8")))
         if found[1] in languages
     ]
 
 
 @pytest.mark.parametrize(("page", "expected", "text"), fences("golf"))
 def test_snippet(page, expected, text):
-    bodies = [found[3] for found in FENCE.finditer(page.read_text())]
+    bodies = [found[3] for found in FENCE.finditer(page.read_text("utf-8"))]
     files = {named[1]: body for body in bodies if (named := FILE_NAME.match(body))}
 
     found = api.diagnose(text, files)
@@ -50,7 +50,7 @@ def test_commands_use_real_options(page, expected, text):
 
 def test_the_tutorial_shows_what_check_really_prints(golfc):
     course, checked = "", 0
-    for language, _, text in FENCE.findall((ROOT / "docs" / "tutorial.md").read_text()):
+    for language, _, text in FENCE.findall((ROOT / "docs" / "tutorial.md").read_text("utf-8")):
         course = text if language == "golf" else course
         if text.startswith("$ golfc check"):
             assert golfc("check", "-", "--strict", input=course).stdout == text.partition("\n")[2]
@@ -60,14 +60,14 @@ def test_the_tutorial_shows_what_check_really_prints(golfc):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 def test_links_lead_to_files(page):
-    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", FENCE.sub("", page.read_text()))
+    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", FENCE.sub("", page.read_text("utf-8")))
     assert [link for link in links if not (page.parent / link).exists()] == []
 
 
 def test_the_readme_lists_every_page_and_command():
-    readme = PAGES[0].read_text()
+    readme = PAGES[0].read_text("utf-8")
     assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []
-    commands = (ROOT / "docs" / "commands.md").read_text()
+    commands = (ROOT / "docs" / "commands.md").read_text("utf-8")
     assert [name for name in cli.COMMANDS if f"`golfc {name}" not in commands] == []
 
 
@@ -75,12 +75,12 @@ def test_every_diagnostic_code_is_explained():
     codes = {
         node.args[0].value
         for path in (ROOT / "src").rglob("*.py")
-        for node in ast.walk(ast.parse(path.read_text()))
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
         if isinstance(node, ast.Call)
         and getattr(node.func, "id", None) in ("refusal", "Fault", "Diagnostic", "OverBudgetError")
         and node.args
         and isinstance(node.args[0], ast.Constant)
     }
-    manual = "".join(page.read_text() for page in PAGES)
+    manual = "".join(page.read_text("utf-8") for page in PAGES)
     assert "uncovered-throw" in codes
     assert sorted(code for code in codes if f"`{code}`" not in manual) == []

@@ -7,6 +7,8 @@ import time
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
+import pytest
+
 PATIENCE = 60
 
 
@@ -53,6 +55,8 @@ class Preview:
         return eventually(ready)
 
     def interrupt(self):
+        if sys.platform == "win32":
+            pytest.skip("on Windows, Ctrl-C goes to a whole console and not to one process")
         self.process.send_signal(signal.SIGINT)
         said = self.process.communicate(timeout=PATIENCE)[1]
         return self.process.returncode, said

@@ -144,6 +144,7 @@ def test_a_fault_in_golfc_does_not_end_the_preview(course, monkeypatch):
     assert b"internal-error" in respond(live.state, "/").body
 
 
+@pytest.mark.skipif(os.name != "posix", reason="its browser is a shell script")
 def test_it_reads_standard_input_and_opens_a_browser(course, tmp_path):
     (browser := tmp_path / "browser").write_text(f'#!/bin/sh\necho "$1" > "{tmp_path}/opened"\n')
     browser.chmod(0o755)

@@ -148,5 +148,6 @@ def test_every_code_that_check_can_give_is_in_a_snapshot():
     stored = Path(__file__).with_name("__snapshots__").glob("*/*.txt")
     said = "".join(path.read_text(encoding="utf-8") for path in stored)
     shown = set(re.findall(r"^(?:error|warning)\[(.+?)\]", said, flags=re.MULTILINE))
-    # tests/limits runs golfc out of memory, in a process of its own.
-    assert documented - shown == {"out-of-memory"}
+    # tests/limits runs golfc out of memory, in a process of its own, and tests/cli saves a file
+    # while `fmt` is at work.
+    assert documented - shown == {"out-of-memory", "file-changed"}

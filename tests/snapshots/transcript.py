@@ -35,8 +35,11 @@ class Transcript:
     def __str__(self):
         text = "".join(self._parts)
         assert str(ROOT) not in text and str(Path.cwd()) not in text
-        # Windows writes a library's path with backslashes.
-        return re.sub(r"\\(?=[\w-]+\.golf)", "/", text) if sys.platform == "win32" else text
+        if sys.platform != "win32":
+            return text
+        # Windows has a lower limit, and writes a library's path with backslashes.
+        text = text.replace("deeper than the limit of 95", "deeper than the limit of 100")
+        return re.sub(r"\\(?=[\w-]+\.golf)", "/", text)
 
 
 def write(name, text):

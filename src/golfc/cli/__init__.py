@@ -6,11 +6,12 @@ import os
 import re
 import sys
 from importlib import import_module
+from itertools import pairwise
 
 import click
 
 from golfc.diagnostics import GolfError, refusal
-from golfc.host import INTERRUPTED, PIPE_CLOSED
+from golfc.host import INTERRUPTED, PIPE_CLOSED, disk, shell, streams
 
 # In the order that a designer meets them.
 COMMANDS = (
@@ -45,9 +46,11 @@ class _Commands(click.Group):
 
             if meant := closest(args[0], COMMANDS):
                 ctx.fail(f"No such command {args[0]!r}. Did you mean {meant!r}?")
-        return super().resolve_command(ctx, args)
+        name, command, words = super().resolve_command(ctx, args)
+        return name, command, _expanded(words, command) if command else words
 
     def invoke(self, ctx: click.Context) -> None:
+        disk.forget_inputs()
         try:
             super().invoke(ctx)
             sys.stdout.flush()
@@ -63,13 +66,24 @@ class _Commands(click.Group):
             click.echo("\nStopped.", err=True)
             ctx.exit(INTERRUPTED)
         except BrokenPipeError:
-            _abandon_output()
+            streams.abandon(sys.stdout, sys.stderr)
             ctx.exit(PIPE_CLOSED)
         except MemoryError:
             _report(
                 refusal("out-of-memory", "There is not enough memory.", "Try a smaller course.")
             )
             ctx.exit(1)
+
+
+def _expanded(words: list[str], command: click.Command) -> list[str]:
+    """An option's value is never a pattern: it may be a title, or a file yet to be made."""
+    options = (param for param in command.params if isinstance(param, click.Option))
+    take_values = {flag for option in options if not option.is_flag for flag in option.opts}
+    return [
+        name
+        for before, word in pairwise(["", *words])
+        for name in shell.expanded(word, is_pattern=before not in take_values)
+    ]
 
 
 def _in_plain_words(message: str) -> str:
@@ -101,18 +115,18 @@ def main() -> None:
     parser_cache.install()
     # Nothing here gains from numpy's threads, and starting them slows every board command.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    for name in ("stdin", "stdout", "stderr"):
-        # One that was closed before the program started is None.
-        if getattr(sys, name) is None:
-            setattr(sys, name, open(os.devnull, "r" if name == "stdin" else "w"))  # noqa: SIM115, PTH123
+    streams.prepare()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             survive_any_encoding(stream)
     try:
-        golfc(prog_name="golfc")
+        golfc(prog_name="golfc", windows_expand_args=False)
     except OSError as error:
         # Files are read and written by golfc.host, so this is standard output failing.
-        _abandon_output()
+        if streams.is_closed_pipe(error):
+            streams.abandon(sys.stdout, sys.stderr)
+            sys.exit(PIPE_CLOSED)
+        streams.abandon(sys.stdout)
         message = f"The output cannot be written: {error.strerror or error}."
         with contextlib.suppress(OSError):
             _report(refusal("cannot-write", message, "Send it somewhere that has room."))
@@ -123,9 +137,3 @@ def _report(error: GolfError) -> None:
     from golfc.terminal.diagnostics import show_diagnostics
 
     show_diagnostics(error.diagnostics, err=True)
-
-
-def _abandon_output() -> None:
-    """Keeps Python from failing again as it flushes standard output on the way out."""
-    with contextlib.suppress(OSError, ValueError):
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

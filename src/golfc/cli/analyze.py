@@ -4,7 +4,7 @@ import click
 
 from golfc import workbench
 from golfc.cli.completion import offer_courses
-from golfc.cli.options import json_option, names_in, tee_option
+from golfc.cli.options import json_option, names_in, tee_option, write_or_print
 from golfc.host.courses import open_course
 from golfc.terminal.text import say, say_json
 
@@ -74,11 +74,11 @@ def command(
     )
 
     if as_json:
-        say_json(analysis.model_dump(mode="json"))
+        say_json(analysis)
     elif as_csv:
         from golfc.terminal.spreadsheet import analysis_csv
 
-        click.echo(analysis_csv(analysis, totals=hole is None), nl=False)
+        write_or_print(None, analysis_csv(analysis, totals=hole is None))
     else:
         _show(opened.survey, survey, analysis, hole, full)
 

@@ -17,8 +17,9 @@ from golfc.cli.entries import (
 )
 from golfc.cli.options import course_argument, font_option
 from golfc.describe.text import plain
-from golfc.english import counted
-from golfc.host.disk import DISK, write_pages
+from golfc.english import counted, listed
+from golfc.host.disk import DISK
+from golfc.host.pages import stale_pages, write_pages
 from golfc.printing.paper import LARGEST_SQUARE, PAPERS, PAWN_SQUARE, SMALLEST_SQUARE
 from golfc.terminal.text import say
 
@@ -115,3 +116,5 @@ def command(
     first, *others = write_pages(output, pages)
     more = f" to {others[-1]}: {counted(1 + len(others), 'page')}" if others else ""
     say(plain(f"Wrote {first}{more}."), err=True)
+    if stale := [str(path) for path in stale_pages(output, len(pages))]:
+        say(plain(f"Left from an earlier card, and not part of this: {listed(stale)}."), err=True)

@@ -4,7 +4,7 @@ from golfc import workbench
 from golfc.cli.completion import offer_courses
 from golfc.cli.options import json_option
 from golfc.describe.text import plain
-from golfc.diagnostics import Diagnostic, GolfError, diagnostic_data, has_errors
+from golfc.diagnostics import Diagnostic, GolfError, has_errors
 from golfc.host.courses import read_course
 from golfc.host.disk import DISK
 from golfc.terminal.diagnostics import show_diagnostics
@@ -32,6 +32,8 @@ def command(courses: tuple[str, ...], as_json: bool, strict: bool) -> None:
             if verdict:
                 say(plain(verdict))
     if as_json:
-        say_json({"diagnostics": [diagnostic_data(diagnostic) for diagnostic in found]})
+        from golfc.check.result import CheckResult, placed
+
+        say_json(CheckResult(diagnostics=tuple(map(placed, found))))
     if has_errors(found) or (strict and found):
         raise click.exceptions.Exit(1)

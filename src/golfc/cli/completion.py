@@ -17,14 +17,20 @@ from golfc.host.disk import DISK
 # Where golfc has nothing to offer, the shell offers any file.
 _BASH = """\
 _golfc() {
-    local kind text help
+    local kind text help word
+    local -a words
     COMPREPLY=()
+    # bash makes three words of --tee=red.
+    for word in "${COMP_WORDS[@]:0:COMP_CWORD}"; do
+        [[ $word == = ]] || words+=("$word")
+    done
+    words+=("${COMP_WORDS[COMP_CWORD]#=}")
     while IFS= read -r kind && IFS= read -r text && IFS= read -r help; do
         case $kind in
             plain) COMPREPLY+=("$text") ;;
             path) COMPREPLY+=("${text%/}"); compopt -o filenames 2>/dev/null ;;
         esac
-    done < <(COMP_WORDS="${COMP_WORDS[*]}" COMP_CWORD=$COMP_CWORD \\
+    done < <(COMP_WORDS="${words[*]}" COMP_CWORD=$((${#words[@]} - 1)) \\
         _GOLFC_COMPLETE=zsh_complete "${1/#\\~/$HOME}" 2>/dev/null)
 }
 complete -o default -F _golfc golfc
@@ -37,6 +43,7 @@ _golfc() {
     local -i paths
     answer=("${(@f)$(COMP_WORDS="${words[*]}" COMP_CWORD=$((CURRENT - 1)) \\
         _GOLFC_COMPLETE=zsh_complete golfc 2>/dev/null)}")
+    compset -P 1 '--*='
     for kind text help in $answer; do
         case $kind in
             plain) [[ $help == _ ]] && described+=("$text") || described+=("$text:$help") ;;
@@ -60,9 +67,10 @@ function __golfc_complete
     set -l typed (commandline -ct)
     set -l answer (env COMP_WORDS="$before $typed" COMP_CWORD=(count $before) \\
         _GOLFC_COMPLETE=zsh_complete golfc 2>/dev/null)
-    contains -- "$answer[1]" plain path; or __fish_complete_path "$typed"
+    set -l flag (string match -r -- '^--[^=]*=' "$typed")
+    contains -- "$answer[1]" plain path; or complete -C "__golfc_any_file $typed"
     while contains -- "$answer[1]" plain path
-        printf '%s\\t%s\\n' $answer[2] (string replace -r '^_$' '' -- $answer[3])
+        printf '%s\\t%s\\n' "$flag$answer[2]" (string replace -r '^_$' '' -- $answer[3])
         set -e answer[1..3]
     end
 end
@@ -86,7 +94,7 @@ def command(shell: str | None) -> None:
     script = _SCRIPTS.get(shell or Path(os.environ.get("SHELL", "")).name)
     if script is None:
         raise click.UsageError("Say which shell it is for: bash, zsh or fish.")
-    click.echo(script, nl=False)
+    click.echo(script.encode(), nl=False)
 
 
 def offer_courses(_ctx: click.Context, _param: click.Parameter, typed: str) -> list[CompletionItem]:

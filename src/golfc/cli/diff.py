@@ -20,6 +20,6 @@ def command(before: str, after: str, tee: str | None, as_json: bool) -> None:
         raise click.UsageError("Only one of the courses can come from standard input.")
     comparison = workbench.compare(open_course(before).survey, open_course(after).survey, tee)
     if as_json:
-        say_json(comparison.model_dump(mode="json"))
+        say_json(comparison)
     else:
         show_comparison(comparison)

@@ -61,7 +61,7 @@ def _format(path: str, *, check: bool, diff: bool) -> bool:
     elif path == "-" and not check:
         click.echo(text.encode(), nl=False)
     elif changed:
-        write_whole(path, as_saved(text, saved))
+        write_whole(path, as_saved(text, saved), was=saved)
         say(f"Formatted {plain(source.name)}.")
     return changed
 

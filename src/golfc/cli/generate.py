@@ -80,7 +80,7 @@ def command(
     """
     from golfc.design.generate import Request, Size
 
-    file = golf_file(output or None, must_be_new=not force)
+    file = golf_file(output or None, must_be_new=not force, library=asked["library"])
     request = Request(
         seed=workbench.seed_or_new(seed),
         size=Size(*size) if size else None,

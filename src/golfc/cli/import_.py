@@ -85,7 +85,7 @@ def command(
     from golfc.importing import FILE_BYTES, Choices, Destination
     from golfc.importing.account import summary
 
-    file = golf_file(output or None, must_be_new=not force)
+    file = golf_file(output or None, library=use)
     choices = Choices(
         courses=courses,
         tees=tuple(tee for tee in tees.split(",") if tee.strip()),

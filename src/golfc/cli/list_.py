@@ -24,15 +24,9 @@ def command(only: str | None, as_json: bool) -> None:
         for section in ([only] if only else _SECTIONS)
     }
     if as_json:
-        say_json(
-            {
-                section: [
-                    {"name": e.name, "played_with": e.played_with, "description": e.description}
-                    for e in found
-                ]
-                for section, found in sections.items()
-            }
-        )
+        from golfc.workbench.library import Catalogue
+
+        say_json(Catalogue.model_validate(sections))
         return
     width = max(len(entry.name) for found in sections.values() for entry in found)
     for section, found in sections.items():

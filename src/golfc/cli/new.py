@@ -5,6 +5,7 @@ import click
 from golfc import workbench
 from golfc.cli.options import force_option, golf_file, write_or_print
 from golfc.describe.text import plain
+from golfc.host.shell import shell_word
 from golfc.terminal.text import say
 
 KINDS = ("dice", "board", "game")
@@ -27,7 +28,7 @@ def command(names: tuple[str, ...], output: str | None, title: str | None, force
     """
     kind, named = _kind_and_file(names, output)
     file = golf_file(named)
-    write_or_print(file, workbench.starter(kind, title, file), force=force)
+    write_or_print(file, workbench.starter(kind, title, file, shell_word), force=force)
     if file:
         say(f"Wrote {plain(file)}. Open it in any text editor: its comments say what to try.")
 

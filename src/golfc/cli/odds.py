@@ -48,7 +48,7 @@ def command(
     if rounds is not None and not found.odds.rounds:
         say("These odds need no simulation, so --rounds was not used.", err=True)
     if as_json:
-        say_json(found.data().model_dump(mode="json"))
+        say_json(found.data())
     else:
         from golfc.terminal.odds import show_odds
 

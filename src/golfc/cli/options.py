@@ -8,7 +8,7 @@ import click
 from golfc import limits
 from golfc.cli.completion import offer_courses, offer_tees
 from golfc.files import COMPILED_SUFFIXES
-from golfc.host.disk import require_absent, write_whole
+from golfc.host.disk import note_input, require_absent, require_no_input, write_whole
 
 course_argument = click.argument("course", shell_complete=offer_courses)
 tee_option = click.option(
@@ -48,19 +48,27 @@ class Rounds(click.ParamType[int]):
         return int(rounds)
 
 
-def golf_file(output: str | None, *, must_be_new: bool = False) -> str | None:
+def golf_file(
+    output: str | None, *, must_be_new: bool = False, library: str | None = None
+) -> str | None:
     """The .golf file to write, or None for standard output."""
     # Every other command would read a file of such a name as a compiled course.
     if output and output.lower().endswith(COMPILED_SUFFIXES):
         raise click.UsageError("This writes a .golf file. `golfc compile` turns that into JSON.")
-    if must_be_new and output and output != "-":
-        require_absent(output)
+    if output and output != "-":
+        if library:
+            note_input(library)
+        require_no_input(output)
+        if must_be_new:
+            require_absent(output)
     return None if output == "-" else output
 
 
-def write_or_print(file: str | None, content: str | bytes, *, force: bool = True) -> None:
-    """Bytes are printed as they are, whatever the console's encoding."""
+def write_or_print(
+    file: str | None, content: str | bytes, *, force: bool = True, was: bytes | None = None
+) -> None:
+    """What is printed is a file too, so it is UTF-8 whatever the console's encoding."""
     if file is None or file == "-":
-        click.echo(content, nl=False)
+        click.echo(content.encode() if isinstance(content, str) else content, nl=False)
     else:
-        write_whole(file, content, overwrite=force)
+        write_whole(file, content, overwrite=force, was=was)

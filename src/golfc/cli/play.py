@@ -75,7 +75,7 @@ def command(
         screen.narrate(group.round.events)
         screen.show_card()
     if as_json:
-        say_json(round_result(group).model_dump(mode="json"))
+        say_json(round_result(group))
 
 
 def _require_one_round(

@@ -29,7 +29,7 @@ def command(
     with progress_bar("Playing") as progress:
         found = workbench.simulate(survey, tee, rounds, seed, casual=casual, progress=progress)
     if as_json:
-        say_json(found.model_dump(mode="json"))
+        say_json(found)
     else:
         from golfc.terminal.simulation import show_simulation
 

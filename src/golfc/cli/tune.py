@@ -1,5 +1,6 @@
 import math
 import re
+from pathlib import Path
 from typing import Any
 
 import click
@@ -15,7 +16,7 @@ from golfc.cli.options import (
 )
 from golfc.files import as_saved
 from golfc.host.courses import read_saved_course
-from golfc.host.disk import DISK, require_absent
+from golfc.host.disk import DISK, require_absent, require_no_input
 from golfc.terminal.diagnostics import show_diagnostics
 
 
@@ -102,11 +103,14 @@ def command(
     from golfc.terminal.tables import show_sentence
 
     file = None if output == "-" else output
-    if file and not force:
-        require_absent(file)
     source, saved = read_saved_course(course)
     opened, compiled = workbench.open_source(source, DISK), is_compiled_file(source)
-    if not compiled:
+    in_place = Path(file or "").absolute() == Path(source.name).absolute()
+    if file and not in_place:
+        require_no_input(file)
+    if file and not force:
+        require_absent(file)
+    if not compiled and not in_place:
         golf_file(output)
     if opened.course.on_board and (hazards or rules):
         raise click.UsageError("On a board tune moves tees, so leave out --hazards and --rules.")
@@ -117,7 +121,7 @@ def command(
     )
     if output:
         data = tuned.text.encode() if compiled or not file else as_saved(tuned.text, saved)
-        write_or_print(output, data, force=force)
+        write_or_print(output, data, force=force, was=saved if in_place else None)
     show_diagnostics(tuned.warnings, err=True)
     for line in tuned.account:
         show_sentence(line, err=output == "-")

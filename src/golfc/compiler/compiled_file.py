@@ -10,6 +10,7 @@ from golfc.compiler.data.writing import dense_json, tidy_json, tidy_yaml
 from golfc.compiler.result import Compiled
 from golfc.compiler.source_map import SourceMap
 from golfc.compiler.validate import validate
+from golfc.compiler.validate.structure import too_deep
 from golfc.diagnostics import Fault, FieldPath, GolfError, Source, refusal
 from golfc.files import YAML_SUFFIXES, suffix_of
 from golfc.model import Course
@@ -110,6 +111,8 @@ def _refused(data: Any, error: ValidationError) -> Fault:
         is_field = isinstance(data, dict) and step in data
         if is_field or isinstance(step, int):
             data, at = data[step], (*at, step)
+    if any(found["type"].startswith("recursion") for found in error.errors()):
+        return too_deep(at)
     hint = "Compare it with a course that `golfc compile` has written."
     return Fault("bad-value", "This is not a value that the field can hold.", at, hint)
 

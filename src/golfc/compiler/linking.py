@@ -59,7 +59,7 @@ class Linker:
                 self.unknown("game", base.text, span, besides=game.name)
             elif below in chain.games:
                 self._cycle(chain.games[chain.games.index(below) :])
-            elif len(chain.games) >= limits.EXPRESSION_DEPTH:
+            elif len(chain.games) >= limits.GAME_CHAIN:
                 self.too_many_games(chain.games[0])
             else:
                 game = below
@@ -110,7 +110,7 @@ class Linker:
     def too_many_games(self, game: Definition) -> None:
         message = "There are too many games built on one another here."
         if all(each.message != message for each in self.diagnostics):
-            hint = f"The limit is {limits.EXPRESSION_DEPTH} in a chain, and fewer if they are long."
+            hint = f"The limit is {limits.GAME_CHAIN} in a chain, and fewer if they are long."
             self._report(Diagnostic("past-limit", message, game.span, hint))
 
     def _cycle(self, games: list[Definition]) -> None:

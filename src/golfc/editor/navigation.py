@@ -43,6 +43,16 @@ def outline(statements: Iterable[Statement], buffer: Buffer) -> Iterator[types.D
             )
 
 
+def flattened(
+    symbols: Iterable[types.DocumentSymbol], uri: str, within: str | None = None
+) -> Iterator[types.SymbolInformation]:
+    """An outline for an editor that cannot nest one."""
+    for symbol in symbols:
+        place = types.Location(uri, symbol.range)
+        yield types.SymbolInformation(place, symbol.name, symbol.kind, container_name=within)
+        yield from flattened(symbol.children or (), uri, symbol.name)
+
+
 def _caption(statement: Statement) -> tuple[str, str]:
     tokens = statement.tokens[:_LONGEST]
     has_description = statement.kind in ("game", "rule")

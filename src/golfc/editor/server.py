@@ -11,7 +11,9 @@ from importlib.metadata import version
 from typing import Any, NoReturn
 
 from lsprotocol import types
+from pygls.exceptions import JsonRpcInvalidRequest
 from pygls.lsp.server import LanguageServer
+from pygls.protocol import LanguageServerProtocol
 from pygls.uris import to_fs_path
 
 from golfc.diagnostics import GolfError
@@ -20,17 +22,31 @@ from golfc.editor.diagnostics import quick_fixes
 from golfc.editor.document import OpenDocument
 from golfc.editor.hover import hover_at
 from golfc.editor.inlay_hints import inlay_hints
-from golfc.editor.navigation import definitions, outline
+from golfc.editor.navigation import definitions, flattened, outline
 from golfc.editor.semantic_tokens import LEGEND, semantic_tokens
 from golfc.editor.workspace import Workspace
 from golfc.host import INTERRUPTED, PIPE_CLOSED
+from golfc.host.streams import is_closed_pipe
 from golfc.syntax.formatter import format_source
 
 # Seconds for which hints are held back for a solve. Most take less, and then they do not flicker.
 _HINTS_WAIT = 0.5
 
+
+class _Protocol(LanguageServerProtocol):
+    def handle_message(self, message: Any) -> None:
+        # pygls would leave the editor waiting for an answer.
+        if _shut_down.is_set() and hasattr(message, "id") and hasattr(message, "method"):
+            error = JsonRpcInvalidRequest("The server has been shut down.")
+            self._send_response(message.id, error=error.to_response_error())
+        else:
+            super().handle_message(message)
+
+
 # Whole texts, because pygls would apply a partial change by its own idea of a line.
-server = LanguageServer("golfc", version("golfc"), types.TextDocumentSyncKind.Full)
+server = LanguageServer(
+    "golfc", version("golfc"), types.TextDocumentSyncKind.Full, protocol_cls=_Protocol
+)
 workspace = Workspace(server)
 _shut_down = asyncio.Event()
 
@@ -58,12 +74,26 @@ class _Output(io.FileIO):
     def write(self, data: Any, /) -> int:
         try:
             return super().write(data)
-        except BrokenPipeError:
-            _leave(PIPE_CLOSED)
+        except OSError as error:
+            if is_closed_pipe(error):
+                _leave(PIPE_CLOSED)
+            raise
 
 
 def _document(params: Any) -> OpenDocument | None:
     return workspace.documents.get(params.text_document.uri)
+
+
+def _offered() -> types.TextDocumentClientCapabilities:
+    return server.client_capabilities.text_document or types.TextDocumentClientCapabilities()
+
+
+@server.feature(types.INITIALIZE)
+def initialize(_: types.InitializeParams) -> None:
+    # Any other editor could take only commands, and a fix is an edit.
+    if (actions := _offered().code_action) and actions.code_action_literal_support:
+        options = types.CodeActionOptions(code_action_kinds=[types.CodeActionKind.QuickFix])
+        server.feature(types.TEXT_DOCUMENT_CODE_ACTION, options)(code_action)
 
 
 @server.feature(types.INITIALIZED)
@@ -111,11 +141,10 @@ def did_change_files(params: types.DidChangeWatchedFilesParams) -> None:
             workspace.file_changed(path)
 
 
-@server.feature(
-    types.TEXT_DOCUMENT_CODE_ACTION,
-    types.CodeActionOptions(code_action_kinds=[types.CodeActionKind.QuickFix]),
-)
 def code_action(params: types.CodeActionParams) -> list[types.CodeAction] | None:
+    # The empty kind stands for every kind.
+    if not {"", "quickfix"}.intersection(params.context.only or [""]):
+        return []
     document = _document(params)
     return list(quick_fixes(document, params.range)) if document else None
 
@@ -140,9 +169,15 @@ def definition(params: types.DefinitionParams) -> list[types.Location] | None:
 
 
 @server.feature(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL)
-def document_symbol(params: types.DocumentSymbolParams) -> list[types.DocumentSymbol] | None:
-    document = _document(params)
-    return list(outline(document.tree.statements, document.buffer)) if document else None
+def document_symbol(
+    params: types.DocumentSymbolParams,
+) -> list[types.DocumentSymbol] | list[types.SymbolInformation] | None:
+    if not (document := _document(params)):
+        return None
+    symbols = list(outline(document.tree.statements, document.buffer))
+    if (offered := _offered().document_symbol) and offered.hierarchical_document_symbol_support:
+        return symbols
+    return list(flattened(symbols, document.buffer.uri))
 
 
 @server.feature(types.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL, LEGEND)

@@ -6,6 +6,7 @@ from pathlib import Path
 from golfc.diagnostics import GolfError, Source, refusal
 from golfc.host.courses import read_course
 from golfc.host.disk import read_bytes, read_saved, read_source, write_whole
+from golfc.host.shell import shell_word
 from golfc.play.group import Group
 from golfc.play.record import ROUND_BYTES, is_saved_round, read_round
 from golfc.play.saved import RoundWriter
@@ -23,8 +24,8 @@ class SaveFile:
         if os.path.lexists(path):
             hint = "Choose another name."
             if holds_round(path):
-                hint = f"Go on with the round in it by `golfc play --resume {path}`, or choose "
-                hint += "another name."
+                hint = f"Go on with the round in it by `golfc play --resume {shell_word(path)}`, "
+                hint += "or choose another name."
             raise refusal("file-exists", f"{path} already exists.", hint, path)
         file = cls(path, group)
         file.save()
@@ -41,7 +42,7 @@ class SaveFile:
             hint = "Is the same round open in another window? Save this one under another name."
             raise refusal("round-changed", message, hint, self.path)
         content = self._writer.text().encode()
-        write_whole(self.path, content)
+        write_whole(self.path, content, was=self._content if os.path.lexists(self.path) else None)
         self._content = content
 
 

@@ -144,5 +144,5 @@ def _serve() -> None:
 
 if __name__ == "__main__":
     # Each of these means that the server has gone.
-    with contextlib.suppress(EOFError, BrokenPipeError, KeyboardInterrupt, pickle.UnpicklingError):
+    with contextlib.suppress(*_GONE, KeyboardInterrupt):
         _serve()

@@ -6,8 +6,12 @@ import json
 import os
 import sys
 import unicodedata
+from typing import TYPE_CHECKING
 
 import click
+
+if TYPE_CHECKING:
+    from golfc.model import Frozen
 
 _STAND_INS = {
     **dict.fromkeys("─━═–—−", "-"),
@@ -47,9 +51,9 @@ def say(text: str = "", *, err: bool = False) -> None:
     click.echo(text, sys.stderr if err else sys.stdout, color=wants_colour(err=err))
 
 
-def say_json(data: object) -> None:
+def say_json(result: "Frozen") -> None:
     # Escaped to ASCII, so that it is the same JSON whatever the console's encoding.
-    click.echo(json.dumps(data, indent=2))
+    click.echo(json.dumps(result.model_dump(mode="json"), indent=2))
 
 
 def survive_any_encoding(stream: io.TextIOWrapper) -> None:

@@ -49,10 +49,10 @@ def _size_faults(course: Course) -> Iterator[Fault]:
     if len(course.holes) > limits.HOLES:
         at, hint = ("holes", limits.HOLES), "Split it into several courses."
         yield past_limit("This course has {} holes", len(course.holes), limits.HOLES, at, hint)
-    if len(course.games) > limits.EXPRESSION_DEPTH:
+    if len(course.games) > limits.GAME_CHAIN:
         what, hint = "There are {} games built on one another", "Join some of them."
-        at = ("games", limits.EXPRESSION_DEPTH)
-        yield past_limit(what, len(course.games), limits.EXPRESSION_DEPTH, at, hint)
+        at = ("games", limits.GAME_CHAIN)
+        yield past_limit(what, len(course.games), limits.GAME_CHAIN, at, hint)
     # Each hole looks through all that the course lists, to find what is in force on it.
     listed = len(course.rules) + len(course.hazards) + len(course.house_rules)
     if (parts := listed * min(len(course.holes), limits.HOLES)) > limits.PARTS_CHECKED:

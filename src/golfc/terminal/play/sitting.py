@@ -1,7 +1,6 @@
 """Runs a round from where it stands until it ends or the players stop."""
 
 import os
-import shlex
 from collections.abc import Callable
 from typing import Protocol
 
@@ -9,6 +8,7 @@ from golfc.describe.strokes import die_words
 from golfc.describe.text import plain
 from golfc.describe.wording import face_words, spoken
 from golfc.diagnostics import GolfError
+from golfc.host.shell import shell_word
 from golfc.play.events import DiceRead, Event, HoleBegun
 from golfc.play.group import Group
 from golfc.play.needs import ClubPicked, HoleConceded, Moved, NeedDie, NeedMove, Play, Thrown
@@ -180,5 +180,5 @@ class Sitting:
             words = "The round is unfinished, and was not saved: --save FILE keeps a round."
         else:
             kept = "from the last save" if self.unsaved else "with the round"
-            words = f"To go on {kept}: golfc play --resume {shlex.quote(self.file.path)}"
+            words = f"To go on {kept}: golfc play --resume {shell_word(self.file.path)}"
         say(lead + plain(words), err=True)
