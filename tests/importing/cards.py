@@ -1,6 +1,7 @@
 """One invented course, and the means to write its card in any shape and read it back."""
 
 import csv
+import html
 import io
 
 import pytest
@@ -74,6 +75,11 @@ def lined_up(rows, justify=str.rjust):
 def markdown(rows):
     lines = ["| " + " | ".join(map(str, row)) + " |" if row else "" for row in rows]
     return "\n".join([lines[0], "|" + ":--|" * len(rows[0]), *lines[1:]])
+
+
+def page(rows):
+    cells = ("".join(f"<td>{html.escape(str(cell))}</td>" for cell in row) for row in rows)
+    return "<html><body><table>" + "\n".join(f"<tr>{row}</tr>" for row in cells) + "</table>"
 
 
 def workbook(*sheets, merged=()):

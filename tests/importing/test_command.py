@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -16,7 +17,7 @@ def in_a_folder(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "card", [path for path in sorted((CASES / "cards").iterdir()) if path.suffix != ".json"],
+    "card", [path for path in sorted((CASES / "cards").iterdir()) if ".expected" not in path.name],
     ids=lambda path: path.name,
 )  # fmt: skip
 def test_sample_cards(golfc, tmp_path, card):
@@ -24,7 +25,7 @@ def test_sample_cards(golfc, tmp_path, card):
     done = golfc("import", card, "-o", "out.golf")
     if "refused" in expected:
         assert done.exit_code == 1
-        assert expected["refused"] in done.stderr
+        assert expected["refused"] in done.stderr.lower()
         assert not (tmp_path / "out.golf").exists()
         return
     assert golfc("check", "--strict", "out.golf").exit_code == 0
@@ -124,3 +125,36 @@ def test_the_cards_text_stays_text(golfc):
     assert "\x1b" not in done.output
     analysis = json.loads(golfc("analyze", "-", "--json", input=done.stdout).stdout)
     assert (analysis["course"], len(analysis["holes"])) == ("} Larch {", 3)
+
+
+@pytest.mark.parametrize(
+    ("card", "courses"),
+    [
+        (
+            "column-of-nines.csv",
+            {"Lake": "444353544", "Ridge": "444353445", "Orchard": "445354443"},
+        ),
+        ("row-ids-no-heading.csv", {"1": "344354544344443545", "2": "344554344454544433"}),
+        (
+            "row-per-course.csv",
+            {"Hazel Bank": "534344454445354344", "Tern Bay": "433444545544444533"},
+        ),
+        ("two-courses-two-layouts.md", {"Otter Vale": "445443534", "Quince Park": "444454533"}),
+        (
+            "two-rows-per-course.csv",
+            {
+                "Finch Wood": "443554434433445445",
+                "Gorse End": "544445433543445344",
+                "Holly Moor": "354534444445345443",
+            },
+        ),
+    ],
+)
+def test_each_course_of_a_sample_card_can_be_had(golfc, card, courses):
+    listing = golfc("import", CASES / "cards" / card).stderr
+    assert f"holds {len(courses)} courses" in listing
+    for at, (name, pars) in enumerate(courses.items(), 1):
+        assert name in listing
+        for wanted in (name, str(at)):
+            course = golfc("import", CASES / "cards" / card, "--course", wanted).stdout
+            assert "".join(re.findall(r"\bpar (\d)", course)) == pars

@@ -1,6 +1,7 @@
 """Damaged, huge and strange files get an answer, never a traceback."""
 
 import io
+import json
 import random
 import re
 import zipfile
@@ -11,7 +12,7 @@ from golfc.diagnostics import GolfError
 from golfc.importing import Destination
 from golfc.importing.course_file import course_file
 from golfc.importing.workbook import UNPACKED_BYTES
-from tests.importing.cards import HOLES, PAR, WHITE, down, figures, read, refused, workbook
+from tests.importing.cards import HOLES, PAR, WHITE, down, figures, page, read, refused, workbook
 from tests.importing.test_layouts import LAYOUTS, SAVED
 
 ROWS = down(("Hole", HOLES), ("Par", PAR), ("White", WHITE))
@@ -120,6 +121,12 @@ def test_what_cannot_be_read(data, code):
     assert refused(data).code == code
 
 
+def records(rows):
+    return json.dumps(
+        {"holes": [dict(zip(map(str, rows[0]), row, strict=False)) for row in rows[1:]]}
+    )
+
+
 def mutated(chance):
     rows = [list(row) for row in chance.choice(list(LAYOUTS.values()))]
     for _ in range(chance.randint(1, 6)):
@@ -136,7 +143,7 @@ def mutated(chance):
                 rows = [other for other in rows if other is not row] or [[1]]
             case _:
                 row[at : at + 1] = [chance.choice(ODD_CELLS)]
-    data = chance.choice(list(SAVED.values()))([*rows, [""]])
+    data = chance.choice([*SAVED.values(), page, records])([*rows, [""]])
     data = bytearray(data.encode() if isinstance(data, str) else data)
     for _ in range(chance.choice([0, 0, 0, 3])):
         data[chance.randrange(len(data))] = chance.randrange(256)

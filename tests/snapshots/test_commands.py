@@ -180,7 +180,7 @@ def test_fmt(transcript, text_snapshot):
 
 def test_import(transcript, text_snapshot):
     for card in sorted((CASES / "cards").iterdir()):
-        if card.suffix != ".json":
+        if ".expected" not in card.name:
             shutil.copy(card, card.name)
             transcript.run(f"import {card.name}")
     transcript.run(

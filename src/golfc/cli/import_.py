@@ -79,8 +79,9 @@ def command(
 ) -> None:
     """Turn the scorecard of a real course into a .golf file.
 
-    SCORECARD is a CSV, TSV or .xlsx file, a table pasted into a text file, or - for standard
-    input. golfc says what it took each row or column for, and what it left out.
+    SCORECARD is a CSV, TSV or .xlsx file, an app's JSON export, a saved web page, a table pasted
+    into a text file, or - for standard input. golfc says what it took each row or column for, and
+    what it left out. If the file holds several courses, it lists them for --course to choose from.
     """
     from golfc.importing import FILE_BYTES, Choices, Destination
     from golfc.importing.account import summary

@@ -5,10 +5,12 @@ from dataclasses import dataclass, field, replace
 
 from golfc.diagnostics import Diagnostic
 from golfc.english import counted, listed
+from golfc.importing.series import Series
 from golfc.model import Course
 
 _MOST_LINES = 40
 _WIDEST = 44
+_COULD_BE = ", though it could be "
 
 
 @dataclass
@@ -18,11 +20,18 @@ class Account:
     left_out: list[tuple[str, str]] = field(default_factory=list)
     assumed: list[str] = field(default_factory=list)
     warnings: list[Diagnostic] = field(default_factory=list)
+    # Where the figures stand that it has spoken of.
+    spots: set[object] = field(default_factory=set)
 
-    def take(self, what: object, meaning: str) -> None:
-        self.taken.append((str(what), meaning))
+    def take(self, series: Series, meaning: str) -> None:
+        self.taken.append((str(series), meaning))
+        self.spots |= series.spots
 
-    def leave(self, what: object, reason: str) -> None:
+    def leave(self, what: Series | str, reason: str) -> None:
+        if isinstance(what, Series):
+            self.spots |= what.spots
+            if (kind := what.could_be()) and what.label.kind != kind:
+                reason += f"{_COULD_BE}{'indexes' if kind == 'index' else f'{kind}s'}"
         self.left_out.append((str(what), reason))
 
     def assume(self, sentence: str) -> None:
@@ -34,17 +43,17 @@ class Account:
 
     def lines(self) -> Iterator[str]:
         width = min(max(len(what) for what, _ in self.taken + self.left_out), _WIDEST)
-        panels = {
+        sections = {
             "Took": [f"{what:{width}}  as {meaning}" for what, meaning in self.taken],
             "Left out": [f"{what:{width}}  {reason}" for what, reason in self.left_out],
             "Assumed": self.assumed,
         }
-        for heading, lines in panels.items():
-            if lines:
-                yield heading
-                yield from (f"  {line}" for line in lines[:_MOST_LINES])
-                if len(lines) > _MOST_LINES:
-                    yield f"  and {len(lines) - _MOST_LINES:,} more"
+        for heading, lines in sections.items():
+            shown = [x for at, x in enumerate(lines) if at < _MOST_LINES or _COULD_BE in x]
+            yield from [heading] if lines else []
+            yield from (f"  {line}" for line in shown)
+            if len(lines) > len(shown):
+                yield f"  and {len(lines) - len(shown):,} more"
 
 
 def summary(course: Course) -> str:

@@ -1,11 +1,13 @@
 """Holes across the page: a row of their numbers, stacked nines, or `par_1 … par_18`."""
 
+from collections import Counter
 from dataclasses import dataclass, field, replace
 from itertools import pairwise, takewhile
 
 from golfc.importing import cells
-from golfc.importing.labels import FACTS, CardLabel, Vocabulary, split_words
-from golfc.importing.series import Panel, Series, captions_in, keys_of, lacks_its_number
+from golfc.importing.described import describes_a_hole
+from golfc.importing.labels import FACTS, CardLabel, Vocabulary, split_words, title_in
+from golfc.importing.series import RUN, HoleCell, Panel, Series, keys_of, lacks_its_number
 from golfc.importing.table import CardTable
 
 _MOST_ABOVE = 20
@@ -26,34 +28,52 @@ def panels_across(table: CardTable) -> list[Panel]:
     headings = {
         row: runs for row, line in enumerate(table.rows) if (runs := _runs(line, table.label))
     }
-    if not headings:
-        return []
-    starts = _starts(table, headings)
     panels: list[Panel] = []
-    captions_from = 0
     for (row, runs), (start, end) in zip(
-        headings.items(), pairwise([*starts, len(table.rows)]), strict=True
+        headings.items(), pairwise([*_starts(table, headings), len(table.rows)]), strict=True
     ):
-        captions = captions_in(table, range(captions_from, start))
-        rows = [at for at in range(start, end) if at != row and table.rows[at]]
+        end = next((at for at in range(row + 1, end) if _starts_another(table, at)), end)
+        # A row with many more figures than there are holes is of some other table.
+        beyond = {at: table.rows[at][len(table.rows[row]) :] for at in range(start, end)}
+        rows = [
+            at
+            for at in beyond
+            if any(table.rows[at]) and at != row and sum(map(str.isdigit, beyond[at])) < RUN
+        ]
         last = max([row, *(at for at in rows if _is_filled(table, at, runs[0]))])
-        if end < len(table.rows):
-            rows = [at for at in rows if at <= last]
-        for run in runs:
-            panels += _panels(table, row, run, rows, captions)
-            captions = []
-        captions_from = last + 1
-    for before, panel in pairwise(panels):
-        _carry_labels(before, panel)
+        rows = [at for at in rows if at <= last or end == len(table.rows)]
+        for block in _titled(table, rows):
+            read = [at for at in block if at <= last] or [row]
+            for run in runs:
+                labelled = run.label_columns.stop == min(run.holes)
+                columns = slice(
+                    run.label_columns.start if labelled else min(run.holes), max(run.holes) + 1
+                )
+                panels += [
+                    replace(p, rows=read, columns=columns) for p in _panels(table, row, run, block)
+                ]
     return panels
 
 
-def _carry_labels(before: Panel, panel: Panel) -> None:
-    """A second nine may leave its rows unlabelled, in the order of the first's."""
-    unlabelled = not any(series.label.text for series in panel.series)
-    if unlabelled and panel.holes[0] > before.holes[-1] and len(panel.series) == len(before.series):
-        for above, series in zip(before.series, panel.series, strict=True):
-            series.label = above.label
+def _titled(table: CardTable, rows: list[int]) -> list[list[int]]:
+    """Splits the rows under one heading at each title over a label that comes again."""
+    labels = [next(filter(None, table.rows[row])) for row in rows]
+    titles = [
+        at for at, row in enumerate(rows) if not any(table.rows[row][1:]) and title_in([labels[at]])
+    ]
+    times = Counter(label for label in labels if table.label(label).is_known)
+    cuts = [at for at in titles if times["".join(labels[at + 1 : at + 2])] > 1]
+    return [rows[a + 1 : b] for a, b in pairwise([-1, *cuts, len(rows)])]
+
+
+def _starts_another(table: CardTable, row: int) -> bool:
+    """Whether holes that run down the page start here."""
+    line = table.rows[row]
+    kinds = {table.label(text).kind for text in line[:20]}
+    is_heading = (
+        kinds & {"hole", "number"} and kinds & {*FACTS} and not any(map(cells.number, line))
+    )
+    return bool(is_heading or describes_a_hole(" ".join(line[:1])))
 
 
 def _starts(table: CardTable, headings: dict[int, list[_Run]]) -> list[int]:
@@ -62,9 +82,11 @@ def _starts(table: CardTable, headings: dict[int, list[_Run]]) -> list[int]:
     def rows_above(row: int) -> list[int]:
         return [at for at in range(row - 1, max(row - _MOST_ABOVE, -1), -1) if table.rows[at]]
 
-    first = min(headings)
-    filled = takewhile(lambda row: _is_filled(table, row, headings[first][0]), rows_above(first))
-    count = len(list(filled))
+    def is_the_cards(row: int) -> bool:
+        return _is_filled(table, row, headings[first][0]) and not cells.hole(table.cell(row, 0))
+
+    first = min(headings, default=0)
+    count = len(list(takewhile(is_the_cards, rows_above(first))))
     return [
         max(min([row, *rows_above(row)[:count]]), before + 1)
         for before, row in pairwise([-1, *headings])
@@ -116,43 +138,50 @@ def _is_filled(table: CardTable, row: int, run: _Run) -> bool:
     return figures > len(texts) / 2 or len(set(texts) - {""}) == len(texts) > 3
 
 
-def _panels(
-    table: CardTable, heading: int, run: _Run, rows: list[int], captions: list[str]
-) -> list[Panel]:
+def _panels(table: CardTable, heading: int, run: _Run, rows: list[int]) -> list[Panel]:
     heads = [table.label(table.cell(heading, column)) for column in run.label_columns]
-    hole_label = " ".join(head.text for head in heads if head.kind in ("hole", "number"))
-    numbers = Series(table.label(hole_label), [table.row_name(heading)])
-    for column, hole in run.holes.items():
-        numbers.put(hole, table.cell(heading, column), table.row_name(heading))
+
+    def series_in(row: int, label: str) -> Series:
+        series = Series(table.label(label), [table.row_name(row)])
+        for column, hole in run.holes.items():
+            series.put(hole, table, row, column)
+        for column, (stretch, after) in run.totals.items():
+            series.put_total(stretch, table.cell(row, column), after)
+        return series
+
+    numbers = series_in(heading, " ".join(h.text for h in heads if h.kind in ("hole", "number")))
+    panel = Panel(list(run.holes.values()), [], [], [heading], numbers)
     by_course: dict[str, list[Series]] = {}
-    beyond = max(run.holes) + 1
-    unnumbered = []
     course, previous = "", [""] * len(heads)
     for row in rows:
-        line = _lined_up(table.rows[row], table.rows[heading], run, table.label)
-        texts = [line[column] if column < len(line) else "" for column in run.label_columns]
+        line = table.rows[row] = _lined_up(table.rows[row], table.rows[heading], run, table.label)
+        texts = [table.cell(row, column) for column in run.label_columns]
         if run.label_columns.start and not any(texts):
             texts[0] = line[0]
-        course = keys_of(list(zip(heads, texts, strict=True)), table.label)[0] or course
-        texts = _labelling(texts, heads)
-        texts = previous = _with_merged_tee(texts, previous, table.label)
-        label = " ".join(filter(cells.is_words, texts)) or " ".join(filter(None, texts))
-        series = Series(table.label(label), [table.row_name(row)])
-        for column, text in enumerate(line):
-            if column in run.holes:
-                series.put(run.holes[column], text, table.row_name(row))
-            elif column in run.totals:
-                series.put_total(run.totals[column][0], text, run.totals[column][1])
-        is_par = series.label.kind == "par" and not cells.hole(over := table.cell(heading, beyond))
-        if is_par and lacks_its_number(over, table.cell(row, beyond)):
-            unnumbered = [table.column_name(beyond)]
-        by_course.setdefault(course, []).append(series)
-    panel = Panel(list(run.holes.values()), [], captions, sheet=table.sheet, numbered_by=numbers)
-    panel.unnumbered = unnumbered
+        # Whatever heads its column, `Tern Bay Golf Course` before a label is a course's name.
+        is_named = any(map(cells.is_words, texts[1:])) and " " in texts[0]
+        own = (
+            [table.label(texts[0]), *heads[1:]]
+            if is_named and table.label(texts[0]).kind == "course"
+            else heads
+        )
+        course = keys_of(list(zip(own, texts, strict=True)), table.label)[0] or course
+        texts = previous = _with_merged_tee(
+            _labelling(texts, own, table.label), previous, table.label
+        )
+        said = list(filter(cells.is_words, texts)) or list(filter(None, texts))
+        # `Player, Handicap, Par` heads the players' columns, and only then labels its own row.
+        if said[1:] and any(table.label(text).kind in ("ignore", "name") for text in said[:-1]):
+            said = said[-1:] if table.label(said[-1]).is_known else said
+        by_course.setdefault(course, []).append(series := series_in(row, " ".join(said)))
+        for column in range(min(run.holes) - 1, max(run.holes) + 2):
+            over = table.cell(heading, column)
+            if series.label.kind == "par" and lacks_its_number(over, table.cell(row, column)):
+                panel.unnumbered.append(HoleCell(over, table.column_name(column)))
     return [replace(panel, series=series, course=course) for course, series in by_course.items()]
 
 
-def _labelling(texts: list[str], heads: list[CardLabel]) -> list[str]:
+def _labelling(texts: list[str], heads: list[CardLabel], vocabulary: Vocabulary) -> list[str]:
     """A course's name, a date or an id stands beside the label and is no part of it."""
 
     def without(*kinds: str) -> list[str]:
@@ -160,6 +189,10 @@ def _labelling(texts: list[str], heads: list[CardLabel]) -> list[str]:
 
     # Apps write `Par` in the column for the players' names.
     labels = without("course", "ignore")
+    labels = [
+        text if vocabulary(text).gender else label
+        for text, label in zip(texts, labels, strict=True)
+    ]
     return labels if any(map(cells.is_words, labels)) else without("course")
 
 
@@ -191,17 +224,22 @@ def _lined_up(line: list[str], heading: list[str], run: _Run, vocabulary: Vocabu
 
 
 def panels_wide(table: CardTable) -> list[Panel]:
+    """A database's export, with a row for each course: `par_1, par_2, … yards_18`."""
     for heading, line in enumerate(table.rows[:30]):
         families = _families(line)
-        if any(table.label(stem).kind in ("par", "length") for stem in families):
-            taken = {column for holes in families.values() for column in holes.values()}
-            others = {at: table.label(text) for at, text in enumerate(line) if at not in taken}
-            # With a row for each course, a plain `name` is the course's.
-            others |= {c: replace(x, kind="course") for c, x in others.items() if x.kind == "name"}
-            captions = captions_in(table, range(heading))
-            rows = (row for row in range(heading + 1, len(table.rows)) if table.rows[row])
-            panels = (_wide_panel(table, row, families, others) for row in rows)
-            return [replace(panel, captions=captions) for panel in panels if panel.holes]
+        if not any(table.label(stem).kind in ("par", "length") for stem in families):
+            continue
+        taken = {column for holes in families.values() for column in holes.values()}
+        others = {at: table.label(text) for at, text in enumerate(line) if at not in taken}
+        # Beside a hole's own number or par, `Yards 1, Yards 2, …` are tees.
+        below = [(x.kind, table.cell(heading + 1, c)) for c, x in others.items()]
+        if ("hole", "1") in below or any(kind == "par" and cells.is_par(t) for kind, t in below):
+            break
+        # With a row for each course, a plain `name` is the course's.
+        others |= {c: replace(x, kind="course") for c, x in others.items() if x.kind == "name"}
+        rows = range(heading + 1, len(table.rows))
+        panels = (_wide_panel(table, row, families, others) for row in rows if table.rows[row])
+        return [replace(panel, heading=[heading]) for panel in panels if panel.has_facts()]
     return []
 
 
@@ -226,15 +264,15 @@ def _wide_panel(
             label = replace(label, kind="unknown")
         series.append(Series(label, [f"{table.column_name(columns[1])} onwards"]))
         for hole, column in columns.items():
-            series[-1].put(hole, table.cell(row, column), table.row_name(row))
+            series[-1].put(hole, table, row, column)
     holes = sorted({hole for one in series for hole in one.cells})
     for column, label in others.items():
         # A par or length with no hole's number is the whole course's.
         kind = "ignore" if label.kind in FACTS else label.kind
         series.append(Series(replace(label, kind=kind), [table.column_name(column)]))
         for hole in holes[:1]:
-            series[-1].put(hole, table.cell(row, column), table.row_name(row))
+            series[-1].put(hole, table, row, column)
     said = [(label, table.cell(row, column)) for column, label in others.items()]
     course, tee = keys_of(said, table.label)
     numbers = Series(CardLabel(""), ["the heading"])
-    return Panel(holes, series, [], course, tee, table.sheet, numbered_by=numbers)
+    return Panel(holes, series, [row], (), numbers, course, tee)

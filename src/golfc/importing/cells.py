@@ -32,10 +32,10 @@ def tidy(text: str) -> str:
     text = text.strip()[:_LONGEST]
     if not (text.isascii() and text.isprintable()):
         text = "".join(map(_ordinary, unicodedata.normalize("NFC", text)))
-    text = " ".join(text.split())
+    text = " ".join(re.sub(r"\*\*|'''|`(?=\d)|(?<=\d)`", "", text).split())
     if re.fullmatch(r"\d(\.\d+)?[eE]\+?0?[0-4]", text):
         return f"{float(text):g}"
-    if marked := re.fullmatch(r'\*\*(.*)\*\*|="(.*)"|\'([\d./]+)', text):
+    if marked := re.fullmatch(r'[*_](\w+)[*_]|\[(.*)\]\(.*\)|="(.*)"|\'([\d./]+)', text):
         return marked[marked.lastindex or 0]
     return text
 

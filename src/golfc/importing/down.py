@@ -5,9 +5,8 @@ from dataclasses import replace
 from itertools import pairwise
 
 from golfc.importing import cells
-from golfc.importing.labels import FACTS, CardLabel, Vocabulary
-from golfc.importing.roles import LONGEST
-from golfc.importing.series import Panel, Series, captions_in, keys_of, lacks_its_number
+from golfc.importing.labels import FACTS, CardLabel, LabelKind, Vocabulary
+from golfc.importing.series import LONGEST, HoleCell, Panel, Series, keys_of, lacks_its_number
 from golfc.importing.table import CardTable
 
 # How many rows are enough to judge a column by.
@@ -20,18 +19,23 @@ def panels_down(table: CardTable) -> list[Panel]:
     # Of a heading two rows deep, the lower row finds the upper.
     headings = [row for row, below in pairwise([*headings, -1]) if below != row + 1]
     panels: list[Panel] = []
-    captions_from = 0
     for heading, end in pairwise([*headings, len(table.rows)]):
         labels, top, bottom = _labels(table, heading)
-        rows = [row for row in range(bottom + 1, end) if table.rows[row]]
-        captions = captions_in(table, range(captions_from, top))
+        rows = [
+            row
+            for row in range(bottom + 1, end)
+            if table.rows[row] and not _runs_across(table, row)
+        ]
         for columns in _side_by_side(labels):
-            found, last = _read_columns(table, rows, columns)
-            if found:
-                found[0].captions = captions + found[0].captions
-                captions, captions_from = [], last + 1
-            panels += found
+            for panel in _read_columns(table, rows, columns, range(top, bottom + 1)):
+                panels.append(replace(panel, columns=slice(min(columns), max(columns) + 1)))
     return panels
+
+
+def _runs_across(table: CardTable, row: int) -> bool:
+    """Whether the row is a labelled line of pars, lengths or indexes, and so no hole's."""
+    line = table.rows[row]
+    return len(line) > 9 and table.label(line[0]).is_known and bool(_series(table, row).could_be())
 
 
 def _is_heading(line: list[str], vocabulary: Vocabulary) -> bool:
@@ -69,7 +73,11 @@ def _labels(table: CardTable, row: int) -> tuple[_Labels, int, int]:
 def _qualifies(other: list[str], heading: list[str], vocabulary: Vocabulary) -> bool:
     """Whether a row next to the heading is more of it, such as tees over `Yards, Par, SI`."""
     said = [vocabulary(text) for text in other if text]
-    if not any(other[1:]) or any(cells.number(label.text) for label in said):
+    if (
+        not any(other[1:])
+        or other[0].startswith(("# ", "//"))
+        or any(cells.number(label.text) for label in said)
+    ):
         return False
     known = sum(label.names_a_tee or label.kind in (*FACTS, "hole") for label in said)
     facts = [text for text in heading if vocabulary(text).kind in FACTS]
@@ -111,64 +119,60 @@ def _side_by_side(labels: _Labels) -> list[_Labels]:
     return [{column: labels[column] for column in range(a, b)} for a, b in pairwise(edges)]
 
 
-def _read_columns(table: CardTable, rows: list[int], labels: _Labels) -> tuple[list[Panel], int]:
-    """A panel for each course, tee and time round that the rows hold, and the last row used."""
+def _read_columns(
+    table: CardTable, rows: list[int], labels: _Labels, heading: range
+) -> list[Panel]:
+    """A panel for each course, tee and time round that the rows hold."""
     hole_column = _hole_column(table, rows, labels)
     labels = _with_keys(table, rows, labels, hole_column)
-    keys = {c: label for c, label in labels.items() if label.kind in ("course", "tee", "gender")}
+    said = {c: "" for c, label in labels.items() if label.kind in ("course", "tee", "gender")}
     panels: dict[tuple[str, str, int], Panel] = {}
     seen: Counter[tuple[str, str, int]] = Counter()
-    said = dict.fromkeys(keys, "")
     panel: Panel | None = None
-    last = rows[0] - 1 if rows else 0
+    unnumbered: list[HoleCell] = []
     for row in rows:
         line = {column: table.cell(row, column) for column in labels}
+        own = line.get(-1 if hole_column is None else hole_column, "")
         # A row says that it is a total in its first cell or its hole's. `Back` under `Tee` is none.
-        openers = [text for column, text in line.items() if text and column not in keys][:1]
-        openers += [] if hole_column is None else [line[hole_column]]
-        stretch = next(filter(None, map(cells.stretch, openers)), None)
+        openers = [text for column, text in line.items() if text and column not in said][:1]
+        stretch = next(filter(None, map(cells.stretch, [*openers, own])), None)
         number = _hole_in(line, hole_column, labels)
-        if number is None and panel and _is_another_tee(line, hole_column, said):
+        is_blank = hole_column is not None and not own
+        if panel and is_blank and _is_another_tee(line, said):
             number = panel.holes[-1]
-        if stretch and (hole_column is None or number is None):
-            if panel:
-                for one, text in zip(panel.series, line.values(), strict=True):
-                    one.put_total(stretch, text, panel.holes[-1])
+        if stretch and not number:
+            for one, text in zip(panel.series if panel else [], line.values(), strict=False):
+                one.put_total(stretch, text, panel.holes[-1] if panel else 0)
         elif number is not None:
             # A course or tee is often named only on the first of its rows.
-            said = {column: line[column] or said[column] for column in keys}
-            course, tee = keys_of([(keys[c], text) for c, text in said.items()], table.label)
+            said = {column: line[column] or before for column, before in said.items()}
+            course, tee = keys_of([(labels[c], text) for c, text in said.items()], table.label)
             seen[course, tee, number] += 1
             key = (course, tee, seen[course, tee, number] if number else 1)
             if key not in panels:
                 series = [Series(label, [table.column_name(c)]) for c, label in labels.items()]
-                captions = captions_in(table, range(last + 1, row))
-                panels[key] = Panel([], series, captions, course, tee, table.sheet)
-            panel, last = panels[key], row
+                panels[key] = Panel([], series, [], heading, None, course, tee)
+            panel = panels[key]
+            panel.rows.append(row)
             panel.holes.append(number or len(panel.holes) + 1)
-            for one, text in zip(panel.series, line.values(), strict=True):
-                one.put(panel.holes[-1], text, table.row_name(row))
-        elif panel and row == last + 1 and _is_unnumbered(line, hole_column, labels):
-            panel.unnumbered.append(table.row_name(row))
+            panel.unnumbered, unnumbered = panel.unnumbered + unnumbered, []
+            for one, column in zip(panel.series, labels, strict=True):
+                one.put(panel.holes[-1], table, row, column)
+        elif any(lacks_its_number(own, line[c]) for c, x in labels.items() if x.kind == "par"):
+            lost = panel.unnumbered if panel and row == panel.rows[-1] + 1 else unnumbered
+            lost.append(HoleCell(own, table.row_name(row)))
     if hole_column is not None:
         for panel in panels.values():
             panel.numbered_by = panel.series.pop(list(labels).index(hole_column))
-    return list(panels.values()), last
+    return list(panels.values())
 
 
-def _is_another_tee(line: dict[int, str], hole_column: int | None, said: dict[int, str]) -> bool:
+def _is_another_tee(line: dict[int, str], said: dict[int, str]) -> bool:
     """A hole's number may be written once, in a cell merged down beside its tees."""
-    if hole_column is None or line[hole_column]:
-        return False
     names = [text for column, before in said.items() if (text := line[column]) not in ("", before)]
     figures = [number for text in line.values() if (number := cells.number(text))]
     is_total = any(cells.stretch(name) == "total" for name in names)
     return bool(names and figures) and not is_total and max(figures) <= LONGEST
-
-
-def _is_unnumbered(line: dict[int, str], hole_column: int | None, labels: _Labels) -> bool:
-    pars = (line[column] for column, label in labels.items() if label.kind == "par")
-    return hole_column is not None and any(lacks_its_number(line[hole_column], par) for par in pars)
 
 
 def _hole_in(line: dict[int, str], hole_column: int | None, labels: _Labels) -> int | None:
@@ -182,116 +186,123 @@ def _hole_in(line: dict[int, str], hole_column: int | None, labels: _Labels) -> 
 
 
 def _hole_column(table: CardTable, rows: list[int], labels: _Labels) -> int | None:
-    def fits(column: int) -> bool:
-        texts = [table.cell(row, column) for row in rows[:_SAMPLE]]
-        holes = [found[0] for text in texts if (found := cells.hole(text))]
-        if labels[column].kind == "hole":
-            return len(holes) > sum(map(bool, texts)) / 4
-        counted = len(holes) > 2 and holes[0] in (1, 10) and texts[0] != "0"
-        return counted and all(b - a in (0, 1) or b == 1 for a, b in pairwise(holes))
+    """The column so labelled. Failing that, one that counts to 9 or 18, as ids do not."""
+    counting = []
+    for column, label in labels.items():
+        if label.kind in ("hole", "number", "unknown"):
+            texts = [table.cell(row, column) for row in rows[:_SAMPLE]]
+            holes = [found[0] for text in texts if (found := cells.hole(text))]
+            if label.kind == "hole" and len(holes) > sum(map(bool, texts)) / 4:
+                return column
+            starts = len(set(holes)) > 2 and holes[0] in (1, 10) and texts[0] != "0"
+            if starts and all(b - a in (0, 1) or b == 1 for a, b in pairwise(holes)):
+                odd_end = max(holes) not in (9, 18)
+                rank = (odd_end, label.kind != "number", 0 if odd_end else max(holes))
+                counting.append((rank, column))
+    return min(counting)[-1] if counting else None
 
-    order = ("hole", "number", "unknown")
-    ranked = (c for kind in order for c, label in labels.items() if label.kind == kind)
-    return next(filter(fits, ranked), None)
 
-
-def _with_keys(
-    table: CardTable, rows: list[int], labels: _Labels, hole_column: int | None
-) -> _Labels:
+def _with_keys(table: CardTable, rows: list[int], labels: _Labels, hole: int | None) -> _Labels:
     """Settles by their cells which columns say whose row it is."""
     rows = rows[:_SAMPLE]
-    holes: list[int | str] = list(rows)
-    if hole_column is not None:
-        numbered = [row for row in rows if cells.hole(table.cell(row, hole_column))]
-        holes = [table.cell(row, hole_column) for row in numbered]
-        # Where a hole's number is merged down beside its tees, most rows have none.
-        merged = sum(not table.cell(row, hole_column) for row in rows) >= len(holes)
-        rows = numbered
-    once_each = hole_column is not None and len(set(holes)) == len(holes) and not merged
-    labels = dict(labels)
-    for column, label in labels.items():
-        if label.kind in ("tee", "course") and not label.told:
-            labels[column] = _unless_no_key(label, [table.cell(r, column) for r in rows], once_each)
-    if len(set(holes)) == len(holes) or any(x.kind in ("tee", "course") for x in labels.values()):
-        return labels
-    for column, label in labels.items():
-        texts = [table.cell(row, column) for row in rows]
-        if label.kind in ("name", "unknown") and _tells_apart(texts, holes):
-            if [cells.stretch(text) for text in texts] == ["out"] * 9 + ["in"] * 9:
-                break
-            return labels | {column: _as_key(label, texts, table.label)}
+    numbered = [row for row in rows if hole is None or cells.hole(table.cell(row, hole))]
+    texts = {column: [table.cell(row, column) for row in numbered] for column in labels}
+    holes = list(map(str, numbered)) if hole is None else texts[hole]
+    # Where a hole's number is merged down beside its tees, most rows have none.
+    merged = hole is None or sum(not table.cell(row, hole) for row in rows) >= len(holes)
+    once_each = len(set(holes)) == len(holes) <= 18 and not merged
+    labels = labels | {
+        column: _unless_no_key(label, texts[column], once_each)
+        for column, label in labels.items()
+        if label.kind in ("tee", "course") and not label.told
+    }
+    keys = [_carried(texts[c]) for c, x in labels.items() if x.kind in ("tee", "course", "gender")]
+    labelled = [texts[c] for c, label in labels.items() if label.kind == "par"]
+    pars = labelled or [texts[c] for c, label in labels.items() if not label.text]
+
+    def count(*columns: list[str]) -> int:
+        return len(set(zip(holes, *keys, *columns, strict=True)))
+
+    # Where holes come again, a column that tells them apart names a tee or a course.
+    for column, label in labels.items() if count() < len(holes) else ():
+        names = _carried(texts[column])
+        is_name = label.kind in ("name", "unknown") and all(map(cells.is_words, names))
+        starting = {name for name, text in zip(names, holes, strict=True) if text == holes[0]}
+        tells = count(names) == len(holes) >= 3 * len(starting) and starting == set(names)
+        if tells and (is_name or count(*pars) > count()) and not _are_nines(names):
+            # Nines are named for colours too, but their pars differ.
+            are_tees = any(table.label(name).names_a_tee for name in starting)
+            kind: LabelKind = "tee" if are_tees and count(*labelled) < count() * 1.4 else "course"
+            return labels | {column: replace(label, kind=kind, tee="")}
     return labels
+
+
+def _carried(texts: list[str]) -> list[str]:
+    said = ""
+    return [said := text or said for text in texts]
+
+
+def _are_nines(texts: list[str]) -> bool:
+    return [cells.stretch(text) for text in texts] == ["out"] * 9 + ["in"] * 9
 
 
 def _unless_no_key(label: CardLabel, texts: list[str], once_each: bool) -> CardLabel:
     """`Tee` may head the lengths, and `Club` a tee's lengths or the clubs that were hit."""
     distinct = set(texts) - {""}
     varied = len(distinct) > max(len(texts) / 2, 1)
-    if varied and all(map(cells.number, distinct)) and "id" not in label.tee_words:
+    changes = len(distinct) > 6 and sum(a != b for a, b in pairwise(texts)) > len(texts) / 4
+    if (varied or changes) and all(map(cells.number, distinct)) and "id" not in label.tee_words:
         return replace(label, kind="length" if label.kind == "tee" else "unknown")
-    return replace(label, kind="ignore") if varied or (once_each and len(distinct) > 1) else label
-
-
-def _tells_apart(texts: list[str], holes: list[int | str]) -> bool:
-    distinct = len(set(zip(texts, holes, strict=True))) == len(holes)
-    return distinct and len(set(texts)) <= len(holes) / 3 and all(map(cells.is_words, texts))
-
-
-def _as_key(label: CardLabel, texts: list[str], vocabulary: Vocabulary) -> CardLabel:
-    holds_tees = any(vocabulary(text).names_a_tee for text in texts)
-    return replace(label, kind="tee" if holds_tees else "course", tee="")
+    is_no_key = varied or (once_each and len(distinct) > 1) or _are_nines(_carried(texts))
+    return replace(label, kind="ignore") if is_no_key else label
 
 
 def panels_bare(table: CardTable) -> list[Panel]:
+    """A card with no heading, such as a line of pars and nothing else."""
     figures = [sum(cells.number(text) is not None for text in line) for line in table.rows]
     rows = [row for row, count in enumerate(figures) if count]
-    if not rows:
-        return []
-    labelled = any(
-        table.label(table.cell(row, 0)).kind == "par" for row in rows if figures[row] > 2
+    lines = [row for row in rows if figures[row] > 2]
+    across = any(
+        s.label.kind == "par" or (s.could_be() == "par" and len(s.cells) % 9 == 0)
+        for s in (_series(table, row) for row in lines[:_SAMPLE])
     )
-    if len(rows) > max(figures) and not labelled:
+    if rows and len(rows) > max(figures) and not across:
         # The words over the columns may be labels in a language that is not known.
         above = table.rows[rows[0] - 1] if rows[0] else []
-        texts = above if len(above) == len(table.rows[rows[0]]) > 1 else [""] * table.width
-        labels = {column: table.label(text) for column, text in enumerate(texts)}
-        panels = _read_columns(table, rows, labels)[0]
-    else:
-        rows = [row for row in rows if figures[row] > 2]
-        panels = _rows(table, rows)
-    for panel in panels[:1]:
-        panel.captions = captions_in(table, range(rows[0]))
-    return panels
-
-
-def _rows(table: CardTable, rows: list[int]) -> list[Panel]:
+        is_heading = len(above) == len(table.rows[rows[0]]) > 1
+        texts = above if is_heading else [""] * max(map(len, table.rows))
+        labels = dict(enumerate(map(table.label, texts)))
+        return _read_columns(table, rows, labels, range(rows[0] - is_heading, rows[0]))
     panels: list[Panel] = []
     opening = previous = None
-    for row in rows:
+    for row in lines:
         series = _series(table, row)
         is_small = max(series.values().values(), default=0) <= 7
         shape = (series.label.text.lower(), is_small)
         # The card starts again, with its second nine, where its first row comes round again.
         if not panels or (shape == opening and (is_small or shape != previous)):
-            panels.append(Panel([], [], sheet=table.sheet))
+            panels.append(Panel([], [], []))
             opening = shape
         previous = shape
         panels[-1].series.append(series)
+        panels[-1].rows.append(row)
         panels[-1].holes = max(panels[-1].holes, list(series.cells), key=len)
     return [panel for panel in panels if panel.holes]
 
 
 def _series(table: CardTable, row: int) -> Series:
-    line, place = table.rows[row], table.row_name(row)
-    first = next(at for at, text in enumerate(line) if cells.number(text) is not None)
-    label = " ".join(filter(None, line[:first]))
-    series = Series(table.label("" if cells.stretch(label) else label), [place])
+    line = table.rows[row]
+    first = next((at for at, text in enumerate(line) if cells.number(text) is not None), 1)
+    # An id may stand before the label.
+    first += 2 * (first == 0 and cells.is_words(line[1]))
+    label = " ".join(filter(cells.is_words, line[:first]))
+    series = Series(table.label("" if cells.stretch(label) else label), [table.row_name(row)])
     hole = largest = 0
-    for text in line[first:]:
+    for column, text in enumerate(line[first:], first):
         value = cells.number(text) or 0
         if hole and hole % 9 == 0 and value > max(3 * largest, 18):
             series.put_total("total", text, hole)
-        elif not cells.stretch(text) and (text or hole % 9):
+        elif not cells.stretch(text) and (value or hole % 9):
             hole, largest = hole + 1, max(largest, value)
-            series.put(hole, text, place)
+            series.put(hole, table, row, column)
     return series

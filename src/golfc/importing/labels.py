@@ -36,13 +36,17 @@ _ASIDE = re.compile(
     re.IGNORECASE,
 )
 _NAMED = re.compile(
-    r"(?:(?:golf )?course(?: name)?(?::| -)?|club(?: name)?:) +(?!rating|handicap|par\b)(.+)",
+    r"(?:(?:golf )?course(?: name)?(?::| -)?|(?:club(?: name)?|source):)"
+    r" +(?!rating|handicap|par\b)(.+)",
     re.IGNORECASE,
 )
 _ABOUT_THE_FILE = re.compile(r"(date|player|exported|generated|printed)\b", re.IGNORECASE)
 _NOT_THE_TITLE = re.compile(
-    r"[ :,(–—-]*\b(score ?card|(front|back|first|second) (nine|9))\b[ :)–—-]*", re.IGNORECASE
+    r"(?i)[ :,|(–—-]*\b(score ?card( for| of)?|(front|back|first|second) (nine|9))\b[ :|)–—-]*"
 )
+# Where a name ends and a remark on it begins.
+_REMARK = re.compile(r"(?:[,;:]| [-–—(]) ?(?=[a-z]|\d{4}\b)|(?:(?<=\w{4})|(?<=[A-Z]{2}))\.(?: |$)")
+_CLUB = re.compile(r"(?:[A-Z][\w'’.-]* (?:& |and )?){1,6}(?:Club|Course|Links)\b")
 _UNITS = words.YARDS | words.METRES
 _OF_A_TEE = words.TEE | words.TEE_NAMES | words.RATINGS | words.PAR | _UNITS
 _OF_ANY_CARD = frozenset().union(
@@ -66,6 +70,10 @@ class CardLabel:
     @property
     def tee_words(self) -> frozenset[str]:
         return frozenset(words.fold(self.tee).split())
+
+    @property
+    def is_known(self) -> bool:
+        return self.kind in FACTS or self.names_a_tee
 
     @property
     def names_a_tee(self) -> bool:
@@ -127,6 +135,8 @@ def _kind(said: set[str]) -> LabelKind:
         return "ignore"
     if "course" in said and said & (words.PAR | words.INDEX):
         return "ignore"
+    if "course" in said and said & words.TEE and not said & words.TEE_NAMES:
+        return "course"
     if said and said <= words.NUMBER:
         return "number"
     return next((kind for kind, known in _KINDS if said & known), "unknown")
@@ -143,20 +153,27 @@ def _tee(spelt: list[str], kind: LabelKind) -> str:
 
 
 def _said(caption: str) -> set[str]:
-    return {words.fold(word) for word in split_words(caption) if not word.isdigit()}
+    return {words.fold(word) for word in split_words(caption) if word.isalpha()}
 
 
 def title_in(captions: Iterable[str]) -> str:
-    """The caption that most likely names the course."""
-    captions = list(captions)
+    """The caption that most likely names the course. Failing that, a name within a sentence."""
+    captions = [caption.lstrip("#/;%> ") for caption in captions]
     for caption in captions:
         if named := _NAMED.match(caption):
-            return named[1]
-    for caption in captions:
-        said = _said(caption) - ({"course"} if _said(caption) & words.RATINGS else set())
-        if not said <= _OF_ANY_CARD and said != {"course"} and not _ABOUT_THE_FILE.match(caption):
-            return _NOT_THE_TITLE.sub(" ", caption).strip()
+            return _NOT_THE_TITLE.sub(" ", _REMARK.split(named[1])[0]).strip()
+    for caption in sorted(captions, key=_is_prose):
+        title = _NOT_THE_TITLE.sub(" ", _REMARK.split(caption)[0]).strip()
+        if _is_prose(caption) and (_is_prose(title) or sum(map(str.islower, title.split())) > 1):
+            title = club[0] if (club := _CLUB.search(caption)) else ""
+        said = _said(title) - ({"course"} if _said(title) & words.RATINGS else set())
+        if not said <= _OF_ANY_CARD and said != {"course"} and not _ABOUT_THE_FILE.match(title):
+            return title
     return ""
+
+
+def _is_prose(caption: str) -> bool:
+    return sum(word.islower() for word in caption.split()) > 4 - 2 * caption.endswith(".")
 
 
 def tee_in(captions: Iterable[str]) -> str:
@@ -164,7 +181,7 @@ def tee_in(captions: Iterable[str]) -> str:
     for caption in captions:
         said = _said(caption)
         if said <= _OF_A_TEE and said & words.TEE_NAMES and not said <= words.NINE:
-            return caption
+            return caption.lstrip("# ")
     return ""
 
 

@@ -1,11 +1,9 @@
 """Undoes what copying a table, or saving it from a program, does to its heading."""
 
 import re
-from dataclasses import replace
 from itertools import pairwise
 
 from golfc.importing import cells
-from golfc.importing.account import Account
 from golfc.importing.labels import Vocabulary
 from golfc.importing.table import CardTable
 
@@ -13,21 +11,27 @@ _Rows = list[list[str]]
 # A table's heading is near its top, and a few rows show what has been done to it.
 _TOP = 30
 _SAMPLE = 9
+_NUMBERED = re.compile(r"([^\W\d_]*)[ _-]?([0-9]{1,3})")
 
 
-def mended(table: CardTable, account: Account) -> CardTable:
-    rows = [list(line) for line in table.rows]
-    filled = [line for line in rows if line]
+def mend(table: CardTable) -> None:
+    filled = [line for line in table.rows if line]
     for line, below in pairwise(filled):
         _restore_corner(line, below)
     for at, heading in enumerate(filled[:_TOP]):
         body = filled[at + 1 :]
         _make_room_for_row_names(heading, body, table.label)
         _restore_gutter(heading, body, table.label)
-        for renumber in (_renumber_down, _renumber_across):
-            if renumber(heading, body, table.label):
-                account.assume("The holes are numbered from 0, so each number was raised by one.")
-    return replace(table, rows=rows)
+        for column, text in enumerate(heading):
+            if table.label(text).kind == "hole":
+                _renumber(table, [(line, column) for line in body if column < len(line)])
+        # The first number may stand over the rows' labels, and then it is no hole's.
+        first = next((at for at, text in enumerate(heading) if _NUMBERED.fullmatch(text)), 0)
+        pars = (
+            line for line in body[:_TOP] if any(table.label(x).kind == "par" for x in line[:first])
+        )
+        if any(cells.is_par("".join(line[first : first + 1])) for line in pars):
+            _renumber(table, [(heading, column) for column in range(first, len(heading))])
 
 
 def _restore_corner(line: list[str], below: list[str]) -> None:
@@ -76,36 +80,19 @@ def _widened(total: list[str], width: int) -> list[str]:
     return [total[0], *[""] * (width - len(total)), *total[1:]]
 
 
-def _renumber_down(heading: list[str], body: _Rows, vocabulary: Vocabulary) -> bool:
-    """Says whether the holes were numbered from 0."""
-    column = next((at for at, text in enumerate(heading) if vocabulary(text).kind == "hole"), None)
-    if column is None:
-        return False
-    numbered = [line for line in body if column < len(line) and _is_count(line[column])]
-    opening = list(dict.fromkeys(line[column] for line in numbered))[:3]
-    if from_zero := opening == ["0", "1", "2"] and any(map(cells.is_par, numbered[0])):
-        for line in numbered:
-            line[column] = str(int(line[column]) + 1)
-    return from_zero
-
-
-def _renumber_across(heading: list[str], body: _Rows, vocabulary: Vocabulary) -> bool:
-    """pandas numbers its columns from 0, and R puts an X before a label that is a number."""
-    first = next((at for at, text in enumerate(heading) if text in ("0", "X1")), 0)
-    opening = heading[first : first + 3]
-    # The first number may stand over the rows' labels, and then it is no hole's.
-    if opening not in (["0", "1", "2"], ["X1", "X2", "X3"]) or not any(
-        len(line) > first
-        and cells.is_par(line[first])
-        and any(vocabulary(text).kind == "par" for text in line[:first])
-        for line in body[:_TOP]
-    ):
-        return False
-    for column, text in enumerate(heading[first:], first):
-        if _is_count(number := text.removeprefix("X")):
-            heading[column] = str(int(number) + (opening[0] == "0"))
-    return opening[0] == "0"
-
-
-def _is_count(text: str) -> bool:
-    return bool(re.fullmatch(r"[0-9]{1,3}", text))
+def _renumber(table: CardTable, places: list[tuple[list[str], int]]) -> None:
+    """Programs count from 0, R writes `X1`, and some cards `In 1` or `Lake 1`."""
+    found = [(line, at, said) for line, at in places if (said := _NUMBERED.fullmatch(line[at]))]
+    opening = list(dict.fromkeys(int(said[2]) for _, _, said in found))[:3]
+    from_zero = opening == [0, 1, 2] and (
+        len(found[0][0]) > 9 or any(map(cells.is_par, found[0][0]))
+    )
+    table.numbered_from_zero |= from_zero
+    firsts, seconds = ({said[1] for _, _, said in found if int(said[2]) % 9 == n} for n in (1, 2))
+    counted = {word for word in firsts & seconds if table.label(word).kind == "unknown"}
+    for line, at, said in found:
+        word, number = said[1], int(said[2]) + from_zero
+        if from_zero or (word in counted and not cells.hole(said[0])):
+            nine = cells.stretch({"f": "out", "b": "in"}.get(word.lower(), word))
+            number += 9 * (nine == "in" and number < 10 and len(counted) <= 2)
+            line[at] = f"{number} {word}" if len(word) > 1 and not nine else str(number)

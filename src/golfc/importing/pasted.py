@@ -1,4 +1,4 @@
-"""Pasted text: a table whose cells are parted only by spaces, or a sentence for each hole."""
+"""Pasted text: a table whose cells are parted only by spaces, lined up or not."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -8,24 +8,15 @@ from typing import NamedTuple
 
 from golfc.diagnostics import refusal
 from golfc.importing import cells, words
+from golfc.importing.described import PAR
 from golfc.importing.labels import FACTS, Vocabulary
 from golfc.importing.table import CELLS, COLUMNS, too_large
 
 # How many columns in a row may be empty.
 _REACH = 40
 _RATING = re.compile(r"\b\d\d[.,]\d\b")
+_IN_A_TABLE = re.compile(r"(?i)\s*(\d+\s+[^-–]|par)")
 _RATINGS_AND_SLOPES = range(25, 156)
-_HOLE = re.compile(r"\W*(?:hole|no\.?|#)? ?(\d{1,3})(?:st|nd|rd|th)?\b", re.IGNORECASE)
-_UNIT = "(?:y|yds?|yards|m|metres|meters)"
-_UNIT_FIRST = re.compile(rf"\b({_UNIT}) ?[:=] ?(\d{{2,3}})\b", re.IGNORECASE)
-_FACTS = {
-    "Par": re.compile(r"\bpar[ :=-]*(\d)\b", re.IGNORECASE),
-    "Length": re.compile(rf"\b(\d{{2,3}} ?{_UNIT})\b", re.IGNORECASE),
-    "Index": re.compile(
-        r"\b(?:s\.?i\.?|hcp|hdcp|handicap|stroke index|index)[ :=-]*(\d+)", re.IGNORECASE
-    ),
-}
-_PUNCTUATION = ' \t-–—:.,;()"“”'
 
 
 class PastedToken(NamedTuple):
@@ -102,27 +93,27 @@ def _is_padded(line: Tokens) -> bool:
 
 def pasted_rows(lines: Sequence[str], vocabulary: Vocabulary) -> Iterator[list[str]]:
     """Each line's cells, set under those of the heading that it belongs to."""
-    if rows := _sentence_rows(lines):
-        yield from rows
-        return
     if sum(len(line.split()) for line in lines) > CELLS:
         raise too_large(f"{CELLS:,} cells")
     tokens = [_tokens_of(line) for line in lines]
     across = {
         at: head for at, line in enumerate(tokens) if (head := _hole_heading(line, vocabulary))
     }
-    heading = next(iter(across.values()), None)
+    heading, under_holes = next(iter(across.values()), None), bool(across)
     for at, line in enumerate(tokens):
-        if not line:
-            yield []
+        if not line or (PAR.search(lines[at]) and not (heading and _IN_A_TABLE.match(lines[at]))):
+            yield [lines[at]]
         elif at in across:
-            heading = across[at]
+            heading, under_holes = across[at], True
             yield _texts(heading)
-        elif across and heading:
+        elif _is_column_heading(line, vocabulary, under_holes):
+            heading, under_holes = (
+                _column_heading(line, tokens[at + 1 : at + 12], vocabulary),
+                False,
+            )
+            yield _texts(heading)
+        elif heading and under_holes:
             yield _under_holes(line, heading, at, vocabulary)
-        elif _is_column_heading(line, vocabulary):
-            heading = _column_heading(line, tokens[at + 1 : at + 12], vocabulary)
-            yield _texts(heading)
         elif heading:
             yield _under_labels(line, heading, vocabulary)
         else:
@@ -163,7 +154,7 @@ def _under_holes(line: Tokens, heading: Tokens, at: int, vocabulary: Vocabulary)
         message = f"The numbers in row {at + 1} ({label}) do not fit the {holes} holes above them."
         hint = "Give each hole one number, and put a dash where one is missing."
         raise refusal("uneven-row", message, hint)
-    return [label, *_texts(values)[: len(slots)]]
+    return [label, *_texts(values)]
 
 
 def _names_or_caption(line: Tokens, heading: Tokens, holes: int) -> list[str]:
@@ -236,11 +227,13 @@ def _in_order(values: list[str], slots: list[str]) -> list[str] | None:
     return row if all(map(is_total, waiting)) else None
 
 
-def _is_column_heading(line: Tokens, vocabulary: Vocabulary) -> bool:
+def _is_column_heading(line: Tokens, vocabulary: Vocabulary, under_holes: bool) -> bool:
     if len(line) < 2 or any(token.text.isdigit() for token in line):
         return False
     known = {vocabulary(token.text).kind for token in line} & {"hole", "number", *FACTS}
-    return len(known) > 1 or "hole" in known or ("par" in known and line[0].text.lower() == "par")
+    if under_holes:
+        return len(known) > 1 and bool(known & {"hole", "number"})
+    return len(known) > 1 or "hole" in known or line[0].text.lower() == "par"
 
 
 def _column_heading(line: Tokens, below: list[Tokens], vocabulary: Vocabulary) -> Tokens:
@@ -253,7 +246,9 @@ def _column_heading(line: Tokens, below: list[Tokens], vocabulary: Vocabulary) -
             and vocabulary(b).kind in kinds
         )
 
-    wanted = max((len(_phrases(row)) for row in below), default=0)
+    # A line with twice the heading's words is a list under the table, and no row of it.
+    widths = [len(_phrases(row)) for row in below]
+    wanted = max((width for width in widths if width <= 2 * len(line)), default=0)
     if len(spaced := _joined(line)) >= wanted:
         return spaced
     labels = _joined(line, lambda a, b: _is_one_label(a, b, vocabulary))
@@ -301,41 +296,3 @@ def _under_labels(line: Tokens, heading: Tokens, vocabulary: Vocabulary) -> list
         if len(row) < len(heading) and (unnamed or (is_total and kind == "index")):
             row.insert(column, "")
     return row
-
-
-def _sentence_rows(lines: Sequence[str]) -> list[list[str]] | None:
-    """The lines as a table, or None unless they are such sentences and every number is placed."""
-    rows: list[list[str]] = []
-    headed = False
-    for line in _gathered(lines):
-        hole = _HOLE.match(line[:200])
-        if not hole or not _FACTS["Par"].search(line):
-            rows.append([line])
-            continue
-        rest = line[hole.end() : 200]
-        facts = [found[1] if (found := fact.search(rest)) else "" for fact in _FACTS.values()]
-        for fact in _FACTS.values():
-            rest = fact.sub("", rest, count=1)
-        if any(map(str.isdigit, rest)):
-            return None
-        if not headed:
-            rows.append(["Hole", *_FACTS, "Name"])
-            headed = True
-        rows.append([hole[1], *facts, rest.strip(_PUNCTUATION)])
-    return rows if headed else None
-
-
-def _gathered(lines: Sequence[str]) -> list[str]:
-    """A club's guide gives each fact a line under its hole's. They are moved up to that line."""
-    gathered: list[str] = []
-    hole = None
-    for line in lines:
-        line = _UNIT_FIRST.sub(r"\2 \1", line)
-        fact = line.strip(_PUNCTUATION)
-        if hole is not None and any(known.fullmatch(fact) for known in _FACTS.values()):
-            gathered[hole] = f"{gathered[hole][:200]}, {fact}"
-            line = ""
-        elif _HOLE.match(line[:200]):
-            hole = len(gathered)
-        gathered.append(line)
-    return gathered

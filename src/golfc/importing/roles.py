@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
 from statistics import median
 
 from golfc import limits
@@ -10,12 +9,11 @@ from golfc.diagnostics import refusal
 from golfc.english import listed
 from golfc.importing import cells, words
 from golfc.importing.account import Account
-from golfc.importing.labels import FACTS, CardLabel, split_words
-from golfc.importing.series import Series
+from golfc.importing.labels import CardLabel, split_words
+from golfc.importing.series import LONGEST, Series, counts_up
 from golfc.importing.table import COLUMNS, too_large
 from golfc.syntax.words import as_name
 
-SHORTEST, LONGEST = 10, 1_200
 # Wide enough for either unit and any tee, and narrow enough to turn away other figures.
 _LENGTHS_OF_PAR = {3: range(30, 300), 4: range(150, 560), 5: range(270, 750)}
 # Each may be a hole's par, or something else; the numbers show which.
@@ -34,18 +32,6 @@ class Roles:
     names: Series | None = None
     order: list[Series] = field(default_factory=list)
 
-    def position(self, series: Series) -> int:
-        return next(at for at, other in enumerate(self.order) if other is series)
-
-
-def is_fact(series: Series) -> bool:
-    """Whether it may tell of the course, as a player's scores do not."""
-    if series.label.kind in FACTS:
-        return bool(series.values())
-    if series.label.kind in ("unknown", "tee"):
-        return _like_lengths(series) or (not series.label.text and like_pars(series))
-    return False
-
 
 def roles_of(all_series: list[Series], holes: int, account: Account) -> Roles:
     if len(all_series) > COLUMNS:
@@ -56,18 +42,19 @@ def roles_of(all_series: list[Series], holes: int, account: Account) -> Roles:
     pars = roles.pars[0].values() if roles.pars else {}
     roles.lengths = [s for s in roles.order if _is_length(s, pars, holes)]
     roles.names = next((s for s in roles.order if _is_names(s, holes)), None)
-    used = {id(s) for s in (*roles.pars, *roles.indexes, *roles.lengths, roles.names)}
+    used = {*roles.pars, *roles.indexes, *roles.lengths, roles.names}
     for series in roles.order:
-        if id(series) not in used and (series.cells or series.label.text):
+        if series not in used and (series.cells or series.label.text):
             account.leave(series, _why_not(series))
     return roles
 
 
 def _pars(all_series: list[Series], holes: int, account: Account) -> list[Series]:
     if labelled := [s for s in all_series if s.label.kind == "par" and s.cells]:
-        return list(filter(like_pars, labelled)) or labelled[:1]
-    maybe = (s for s in all_series if not s.label.text or _said(s) in _PERHAPS_PAR)
-    likely = [s for s in maybe if len(s.cells) == holes and like_pars(s) and not s.label.told]
+        return [s for s in labelled if s.like_pars()] or labelled[:1]
+    maybe = (s for s in all_series if s.label == CardLabel("") or _said(s) in _PERHAPS_PAR)
+    likely = [s for s in maybe if len(s.cells) == holes and s.like_pars() and not s.label.told]
+    likely = [s for s in likely if s.varies()] or likely
     if len(likely) != 1:
         return []
     account.assume(f"Nothing is labelled par, so {likely[0]} was taken for the pars.")
@@ -118,18 +105,12 @@ def _with_initials_read(all_series: list[Series]) -> list[Series]:
     ]
 
 
-def like_pars(series: Series) -> bool:
-    values = list(series.values().values())
-    usual = sum(3 <= value <= 5 for value in values)
-    return series.label.told or (bool(values) and max(values) <= 7 and usual >= len(values) * 0.75)
-
-
 def _like_indexes(series: Series, holes: int) -> bool:
     values = list(series.values().values())
     if series.label.told:
         return True
     # A table saved by a program numbers its rows in a column called `index`.
-    counts_rows = holes > 3 and all(b - a == 1 for a, b in pairwise(values))
+    counts_rows = holes > 3 and counts_up(values)
     if counts_rows and series.label.text.lower().split(": ")[-1] in ("index", "idx", ""):
         return False
     return len(set(values)) > min(holes, 18) / 3 and sorted(values)[len(values) // 2] <= max(
@@ -137,19 +118,13 @@ def _like_indexes(series: Series, holes: int) -> bool:
     )
 
 
-def _like_lengths(series: Series) -> bool:
-    values = list(series.values().values())
-    likely = sum(25 <= value <= LONGEST for value in values)
-    steps = {b - a for a, b in pairwise(values)}
-    return likely > len(series.cells) * 0.7 and (len(values) < 3 or len(steps) > 1)
-
-
 def _is_length(series: Series, pars: dict[int, int], holes: int) -> bool:
     label, values = series.label, series.values()
     if len(values) <= holes / 2 and not (label.told and values):
         return False
     if label.kind == "length":
-        return label.told or len(set(values.values())) > 1 or min(values.values()) <= LONGEST
+        is_total = not series.varies() and min(values.values()) > LONGEST
+        return label.told or (series.is_fact() and not is_total)
     if label.told and label.kind != "tee":
         return False
     if label.kind not in ("unknown", "tee") and label.tee_words not in _ALSO_TEES:
@@ -159,10 +134,10 @@ def _is_length(series: Series, pars: dict[int, int], holes: int) -> bool:
         return False
     if label.names_a_tee:
         return sum(value >= 25 for value in values.values()) > len(values) * 0.7
-    return _like_lengths(series) and _suits_the_pars(values, pars)
+    return series.like_lengths() and suits_the_pars(values, pars)
 
 
-def _suits_the_pars(lengths: dict[int, int], pars: dict[int, int]) -> bool:
+def suits_the_pars(lengths: dict[int, int], pars: dict[int, int]) -> bool:
     short = [length for hole, length in lengths.items() if pars.get(hole) == 3]
     long = [length for hole, length in lengths.items() if pars.get(hole, 0) > 3]
     if short and long and median(long) < median(short) * 1.15:
@@ -191,12 +166,9 @@ def _why_not(series: Series) -> str:
         return "empty"
     if series.label.told:
         return "as you said"
-    if (
-        kind in ("tee", "course", "gender", "unit")
-        and len({cell.text for cell in series.cells.values()}) == 1
-    ):
+    if kind in ("tee", "course", "gender", "unit") and not series.varies():
         return f"only says which {kind}"
-    if len(values) > 2 and all(b - a == 1 for a, b in pairwise(values.values())):
+    if counts_up(values.values()):
         return "only counts the rows"
     if kind == "index" and _said(series) & words.RANK:
         return "not the stroke index"
@@ -204,11 +176,16 @@ def _why_not(series: Series) -> str:
         return "does not rank the holes"
     if kind == "par":
         return "does not hold pars"
+    if (
+        kind in ("unknown", "length")
+        and values
+        and max(values.values()) < 16
+        and series.could_be() != "index"
+    ):
+        return "looks like scores" if series.label.text else "has no label"
     if series.label.names_a_tee:
         return "does not hold a length for most holes"
-    if kind == "unknown" and values and max(values.values()) < 16:
-        return "looks like scores" if series.label.text else "has no label"
-    return "not a par, a length or an index"
+    return "not labelled as a par, a length or an index"
 
 
 @dataclass(eq=False)
@@ -288,7 +265,10 @@ def _forward(tees: list[CardTee]) -> list[CardTee]:
     """The tees that a ladies' par or index most likely belongs to."""
     if said := [tee for tee in tees if tee.label.gender == "women"]:
         return said
-    others = [tee for tee in tees[1:] if tee.label.gender != "men"]
+    longest_first = sorted(
+        tees, key=lambda t: -sum(t.lengths.values().values()) if t.lengths else 0
+    )
+    others = [tee for tee in longest_first[1:] if tee.label.gender != "men"]
     return [tee for tee in others if tee.label.tee_words & words.FORWARD_TEES] or others[-1:]
 
 
@@ -335,13 +315,13 @@ def _by_position(tee: CardTee, tees: list[CardTee], choices: list[Series], roles
     """Cards print a par or index next to the tees that it is for."""
     if len(choices) == 1 or not tee.lengths:
         return choices[0]
-    places = [roles.position(other.lengths) for other in tees if other.lengths]
-    first, last = roles.position(choices[0]), roles.position(choices[-1])
+    places = [roles.order.index(other.lengths) for other in tees if other.lengths]
+    first, last = roles.order.index(choices[0]), roles.order.index(choices[-1])
     if not any(first < place < last for place in places):
         if len(choices) == len(tees):
             return choices[tees.index(tee)]
         return choices[-1 if tee.for_women else 0]
-    here = roles.position(tee.lengths)
+    here = roles.order.index(tee.lengths)
     if first < min(places):
-        return [s for s in choices if roles.position(s) < here][-1]
-    return next((s for s in choices if roles.position(s) > here), choices[-1])
+        return [s for s in choices if roles.order.index(s) < here][-1]
+    return next((s for s in choices if roles.order.index(s) > here), choices[-1])

@@ -11,8 +11,6 @@ from golfc.importing.account import Account
 from golfc.importing.cards import CourseCard
 from golfc.importing.labels import LabelKind, split_words, unit_in
 from golfc.importing.roles import (
-    LONGEST,
-    SHORTEST,
     CardTee,
     Roles,
     kept_tees,
@@ -21,7 +19,7 @@ from golfc.importing.roles import (
     tees_of,
     unit_of,
 )
-from golfc.importing.series import Series
+from golfc.importing.series import LONGEST, SHORTEST, Series
 from golfc.model import Hole
 
 # For each tee set, a value for each hole.
@@ -137,6 +135,8 @@ def _lengths(
             + (f" from the {tee.name} tees" if tee.name else "")
             + (f", turned into {unit}" if own != unit else ""),
         )
+        if any(cells.numbers(cell.text)[1:] for cell in series.cells.values()):
+            account.assume(f"Where {series} has two numbers, the first was taken.")
         if missing := [hole for hole in holes if not lengths[hole - 1]]:
             message = f"{series} gives no length for {named_holes(missing)}."
             hint = "The course gives none there either."
@@ -159,7 +159,7 @@ def _unit_of_card(card: CourseCard, account: Account) -> cells.Unit:
     texts = [series.label.text for series in card.series.values() if not series.values()]
     heading = card.numbered_by.label.text if card.numbered_by else ""
     if unit := next(
-        filter(None, in_column), unit_in([*card.captions, *texts, heading]) or card.unit
+        filter(None, in_column), unit_in([*card.first.captions, *texts, heading]) or card.first.unit
     ):
         return unit
     if words.METRIC_HOLE.isdisjoint(map(words.fold, split_words(heading))):

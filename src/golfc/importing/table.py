@@ -1,10 +1,10 @@
-"""A scorecard as rows of cells, whatever kind of file it came in."""
+"""The table: a scorecard as rows of cells, whatever kind of file it came in."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from golfc.diagnostics import GolfError, refusal
-from golfc.importing.cells import tidy
+from golfc.importing import cells
 from golfc.importing.labels import Vocabulary
 
 COLUMNS = 1_000
@@ -12,34 +12,41 @@ ROWS = 20_000
 CELLS = 200_000
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class CardTable:
     rows: list[list[str]]
     # Reads the label in a cell.
     label: Vocabulary
     sheet: str = ""
+    # Where in a JSON file it came from. Such a file has no rows or columns to name.
+    path: str = ""
+    # By row and column, the figures that a merged cell shows there.
+    merged: dict[tuple[int, int], str] = field(default_factory=dict)
+    numbered_from_zero: bool = False
 
     def cell(self, row: int, column: int) -> str:
-        cells = self.rows[row] if 0 <= row < len(self.rows) else []
-        return cells[column] if 0 <= column < len(cells) else ""
+        line = self.rows[row] if 0 <= row < len(self.rows) else []
+        return line[column] if 0 <= column < len(line) else ""
 
-    @property
-    def width(self) -> int:
-        return max(map(len, self.rows), default=0)
+    def merge(self, rows: range, columns: range) -> None:
+        if cells.number(text := self.cell(rows[0], columns[0])):
+            rows, columns = rows[: len(self.rows)], columns[:COLUMNS]
+            if len(self.merged) + len(rows) * len(columns) > CELLS:
+                raise too_large(f"{CELLS:,} cells")
+            self.merged |= {(row, column): text for row in rows for column in columns}
 
     def row_name(self, row: int) -> str:
-        return f"row {row + 1}{self._of_sheet}"
+        return f"entry {row} of {self.path}" if self.path else self._on_sheet(f"row {row + 1}")
 
     def column_name(self, column: int) -> str:
         letters = ""
         while column >= 0:
             letters = chr(ord("A") + column % 26) + letters
             column = column // 26 - 1
-        return f"column {letters}{self._of_sheet}"
+        return self.path or self._on_sheet(f"column {letters}")
 
-    @property
-    def _of_sheet(self) -> str:
-        return f" of {self.sheet}" if self.sheet else ""
+    def _on_sheet(self, place: str) -> str:
+        return f"{place} of {self.sheet}" if self.sheet else place
 
 
 def table_of(rows: Iterable[Iterable[str]], vocabulary: Vocabulary, sheet: str = "") -> CardTable:
@@ -47,11 +54,11 @@ def table_of(rows: Iterable[Iterable[str]], vocabulary: Vocabulary, sheet: str =
     kept: list[list[str]] = []
     filled = widest = 0
     for row in rows:
-        cells = [tidy(cell) if cell else "" for cell in row]
-        while cells and not cells[-1]:
-            cells.pop()
-        kept.append(cells)
-        filled, widest = filled + bool(cells), max(widest, len(cells))
+        line = [cells.tidy(cell) if cell else "" for cell in row]
+        while line and not line[-1]:
+            line.pop()
+        kept.append(line)
+        filled, widest = filled + bool(line), max(widest, len(line))
         if widest > COLUMNS:
             raise too_large(f"{COLUMNS:,} columns")
         if filled > ROWS:

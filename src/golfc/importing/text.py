@@ -1,14 +1,12 @@
-"""Decodes a text file, and splits it into cells by whatever separates them."""
+"""Text, split into cells by whatever separates them."""
 
-import contextlib
 import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
 
-from golfc.diagnostics import GolfError, refusal
-from golfc.files import decode, encoding_of
 from golfc.importing import cells, words
+from golfc.importing.described import PAR
 from golfc.importing.labels import Vocabulary
 from golfc.importing.pasted import pasted_rows
 from golfc.importing.table import ROWS, too_large
@@ -17,36 +15,6 @@ _SEPARATORS = "\t;|,:"
 _BARS = str.maketrans(dict.fromkeys("│┃║¦", "|") | {"，": ",", "；": ";"})
 _RULED = re.compile(r"[-=+|:_~\s\u2500-\u257f]*")
 _SAMPLE = 20_000
-# What spreadsheets save CSV in, round the world, when not in Unicode.
-_OLD_ENCODINGS = ("cp1252", "cp1250", "mac-roman", "cp850", "cp1251", "cp932", "gbk", "cp949")
-# `4-5-3-4 …`, `pars = [4, 5, 3, …]` or `4 5 3 … = 36`.
-_LIST_OF_PARS = re.compile(
-    r"(?:(\w{1,20}) ?[:=] ?)?[\[(]?([3-6](?:(?:-|, ?| )[3-6]){5,})[\])]?(?: ?= ?(\d+))? *"
-)
-
-
-def decoded(data: bytes, name: str) -> str:
-    if encoding_of(data) == _OLD_ENCODINGS[0]:
-        data = _in_old_encoding(data).encode()
-    try:
-        return decode(data, name)
-    except GolfError:
-        hint = "Save it as CSV or .xlsx. From a PDF or a web page, copy the table into a text file."
-        raise refusal("not-text", f"{name} is neither text nor a workbook.", hint) from None
-
-
-def _in_old_encoding(data: bytes) -> str:
-    """The text in whichever encoding spells the most of a scorecard's words."""
-
-    def known_words(text: str) -> int:
-        said = set(re.findall(r"[^\s\x00-@]+", text[:_SAMPLE]))
-        return sum(not word.isascii() and words.fold(word) in words.KNOWN for word in said)
-
-    texts = []
-    for encoding in _OLD_ENCODINGS:
-        with contextlib.suppress(UnicodeDecodeError):
-            texts.append(data.decode(encoding))
-    return max(texts, key=known_words)
 
 
 def readings(text: str, vocabulary: Vocabulary) -> Iterator[Iterable[list[str]]]:
@@ -62,8 +30,6 @@ def readings(text: str, vocabulary: Vocabulary) -> Iterator[Iterable[list[str]]]
     text = "\n".join(lines)
     if declared and declared[1] in _SEPARATORS:
         yield _split(text, declared[1])
-    if all(_LIST_OF_PARS.fullmatch(line) for line in lines if re.search(r"\d", line)):
-        yield map(_listed_pars, lines)
     scores = {separator: _score(text[:_SAMPLE], separator) for separator in _SEPARATORS}
     best = max(scores, key=scores.__getitem__)
     spaced = sum(map(str.isdigit, text[:_SAMPLE].split()))
@@ -76,22 +42,16 @@ def readings(text: str, vocabulary: Vocabulary) -> Iterator[Iterable[list[str]]]
         yield _split(text, best)
 
 
-def _listed_pars(line: str) -> list[str]:
-    found = _LIST_OF_PARS.fullmatch(line)
-    if not found:
-        return [line]
-    return [*filter(None, [found[1], *re.findall(r"\d", found[2]), found[3]])]
-
-
 def _split(text: str, separator: str) -> list[list[str]]:
     if separator == "|":
         text = re.sub(r"(?m)^ *\|", "", text)
-    # `Par: 4, 3, 5` has a label and three pars.
-    text = re.sub(
-        rf"(?m)^([^\d\n:{separator}\"]{{1,40}}): *(?=\d+ *[{separator}] *\d)",
-        rf"\1{separator}",
-        text,
+    # `Par: 4, 3, 5` and `pars = [4, 3, 5]` have a label and three pars.
+    listing = (
+        rf"(?m)^([^\d\n:{separator}\"]{{1,40}})[:=]\** *[\[(]?(\d+ *[{separator}] *\d.*?)[\])]?$"
     )
+    text = re.sub(listing, rf"\1{separator}\2", text)
+    # A list in brackets may have no label.
+    text = re.sub(r"(?m)^[\[(]([\d,; ]+)[\])]$", r"\1", text)
     try:
         reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
         rows = list(reader)
@@ -107,9 +67,13 @@ def _split(text: str, separator: str) -> list[list[str]]:
 
 
 def _score(text: str, separator: str) -> int:
-    """How many numbers come out as cells of their own."""
-    rows = (row for row in _split(text, separator) if len(row) > 1)
-    return sum(cells.number(cells.tidy(cell)) is not None for row in rows for cell in row)
+    """How many numbers come out as cells, or in cells that list them or describe a hole."""
+    score = 0
+    for row in _split(text, separator):
+        for cell in map(cells.tidy, row if len(row) > 1 else []):
+            is_whole = re.fullmatch(r"(\d+, ?){5,}\d+", cell) or PAR.search(cell)
+            score += len(re.findall(r"\d+", cell)) if is_whole else cells.number(cell) is not None
+    return score
 
 
 def _one_cell_a_line(lines: list[str]) -> list[str] | None:

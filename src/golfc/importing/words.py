@@ -27,7 +27,7 @@ PAR = _words("par pars holepar parvalue пар パー 파 标准杆")
 RANK = _words("rank ranking difficulty")
 INDEX = RANK | _words(
     "si hcp hcap hdcp hdcap hdc hcps hdp hc hcpi hndcp handicap handicaps index indexes indices",
-    "idx ind indx strokeindex holehandicap stroke allocation vorgabe vorg vgb indice indeks",
+    "handi idx ind indx strokeindex holehandicap stroke allocation vorgabe vorg vgb indice indeks",
     "ventaja hándicap slagindex индекс гандикап ハンディ ハンディキャップ 핸디캡",
 )
 YARDS = _words("yards yard yds yd y yardage yardages yrds yardas verges ヤード 야드 码")
@@ -47,10 +47,10 @@ TEE = _words(
 )
 COURSE = _words(
     "course courses coursename club clubname facility venue layout platz parcours campo percorso",
-    "baan bana",
+    "baan bana nine loop",
 )
 GENDER = _words("gender sex")
-UNIT = _words("unit units uom")
+UNIT = _words("unit units uom measure measurement")
 MEN = _words(
     "men mens man male gents gent gentlemen herren hommes messieurs caballeros uomini heren herr",
     "herrar",
@@ -77,7 +77,7 @@ NOT_THE_COURSE = _words(
     "over under gir fir fairway fairways penalty penalties elevation altitude lat lon lng latitude",
     "longitude depth width area drive drives driving carry cumulative running round rounds notes",
     "note comment comments initials signature received given spieler punkte datum unnamed to zip",
-    "shot approach proximity remaining",
+    "shot approach proximity remaining user",
 )
 RATINGS = _words("rating slope cr sr sss css rtg")
 FILLER = _words("of the from in for per and set value s")
