@@ -24,6 +24,11 @@ if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
     signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since tests of browsers, shells and servers spend time waiting."""
+    return (os.cpu_count() or 1) + 1
+
+
 def pytest_collection_finish():
     """Keeps the garbage collector from going through every module and test, again and again."""
     gc.freeze()

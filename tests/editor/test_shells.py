@@ -51,6 +51,7 @@ def completed(shell, lines, tmp_path):
     environment = {**os.environ, "PATH": path, "TERM": "dumb", "HOME": str(tmp_path)}
     command, load = SHELLS[shell]
     with pexpect.spawn(command, cwd=tmp_path, env=environment, encoding="utf-8") as terminal:
+        terminal.delaybeforesend = None
         terminal.sendline(f"{load}; printf '%s|' is ready")
         terminal.expect_exact("is|ready|")
         words = {}

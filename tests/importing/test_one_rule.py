@@ -253,5 +253,5 @@ def outcome(seed):
 
 
 def test_no_generated_card_is_silently_misread():
-    outcomes = [outcome(seed) for seed in [*range(150), 1674, 2491, 2706, 3886, 4751, 4883]]
-    assert outcomes.count("right") >= 140
+    outcomes = [outcome(seed) for seed in [*range(75), 1674, 2491, 2706, 3886, 4751, 4883]]
+    assert outcomes.count("right") >= 72

@@ -38,14 +38,15 @@ def test_the_contracts_are_kept():
     assert broken_in(ROOT / "src") == []
 
 
-@pytest.mark.parametrize(("module", "line", "word"), BREACHES, ids=[b[0] for b in BREACHES])
-def test_a_breach_breaks_its_contract(tmp_path, module, line, word):
+@pytest.mark.parametrize("breaches", [BREACHES[:1], BREACHES[1:]], ids=["upward", "the rest"])
+def test_a_breach_breaks_its_contract(tmp_path, breaches):
     package = tmp_path / "golfc"
     shutil.copytree(ROOT / "src" / "golfc", package, ignore=shutil.ignore_patterns("__pycache__"))
-    with (package / module).open("a") as file:
-        file.write(f"{line}\n")
-    (name,) = broken_in(tmp_path)
-    assert word in name
+    for module, line, _ in breaches:
+        with (package / module).open("a") as file:
+            file.write(f"{line}\n")
+    for name, (_, _, word) in zip(broken_in(tmp_path), breaches, strict=True):
+        assert word in name
 
 
 def test_every_contract_has_a_breach():

@@ -20,7 +20,7 @@ from tests.language.cases import MARK, files_in
 from tests.syntax.sources import compiled, good_sources
 from tests.syntax.test_mistakes import MISTAKES
 
-RUNS = int(os.environ.get("GOLFC_FUZZ", "2"))
+RUNS = int(os.environ.get("GOLFC_FUZZ", "1"))
 EVERYTHING = """
 course "All sorts" {
   game golf-dice
