@@ -34,6 +34,11 @@ class Shot:
     readings: tuple[tuple[Square, Reading], ...] = field(default=(), compare=False)
 
     @property
+    def as_typed(self) -> str:
+        """How a player asks for it, such as `north 3`."""
+        return f"{self.direction} {self.distance}"
+
+    @property
     def lines(self) -> list[tuple[Square, WrittenLine]]:
         """The lines that applied on the way, each with its square."""
         return [(square, line) for square, reading in self.readings for line in reading.lines]

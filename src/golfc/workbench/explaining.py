@@ -140,7 +140,7 @@ def _stroke(node: Node, hole: "BoardHole | None") -> ExplainedStroke:
     priced = [(node.cost + hole.after(shot, node.kept), shot) for shot in node.distinct()]
     moves = [
         PricedMove(
-            f"{shot.direction} {shot.distance}",
+            shot.as_typed,
             square_name(*shot.lands),
             shot_outcome(hole.board, node.stroke.start.square, shot),
             None if isinf(average) else average,

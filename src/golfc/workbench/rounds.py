@@ -132,7 +132,7 @@ class LiveRound:
         ahead = look_ahead(self._group.survey, need)
         if isinstance(need, NeedClub):
             return dict(ahead.club_costs(need.node))
-        return {_move(shot): cost for shot, cost in ahead.move_costs(need)}
+        return {shot.as_typed: cost for shot, cost in ahead.move_costs(need)}
 
     def undo(self) -> None:
         """Takes back the last answer, if there is one."""
@@ -152,7 +152,7 @@ def _options(need: Need) -> tuple[str, dict[Answer, tuple[str, Play]]]:
             return "club", {club: (spoken(club), ClubPicked(club=club)) for club in need.clubs}
         case NeedMove(view=view):
             return "move", {
-                _move(shot): (
+                shot.as_typed: (
                     f"{square_name(*shot.lands)}: "
                     + shot_outcome(view.board, view.position.square, shot),
                     Moved(direction=shot.direction, distance=shot.distance),
@@ -161,7 +161,3 @@ def _options(need: Need) -> tuple[str, dict[Answer, tuple[str, Play]]]:
             }
         case _:
             assert_never(need)
-
-
-def _move(shot: Shot) -> str:
-    return f"{shot.direction} {shot.distance}"

@@ -138,7 +138,7 @@ def _by_direction(text: str, need: NeedMove, first: Shot) -> Shot:
     if direction is None or len(numbers) > 1:
         raise SlipError(
             f"Type a move's number, its square ({square_name(*first.lands)}), or a direction and "
-            f"a distance ({first.direction} {first.distance}). `help` lists the commands."
+            f"a distance ({first.as_typed}). `help` lists the commands."
         )
     that_way = [shot for shot in need.shots if shot.direction == direction]
     if not that_way:

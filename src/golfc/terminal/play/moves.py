@@ -71,6 +71,6 @@ def _priced(costs: list[tuple[str, float]], counted_from: str) -> Iterator[str]:
 
 
 def _move(need: NeedMove, moves: list[Shot], shot: Shot) -> str:
-    aim = f"{square_name(*shot.lands):<4} {shot.direction} {shot.distance}"
+    aim = f"{square_name(*shot.lands):<4} {shot.as_typed}"
     outcome = plain(shot_outcome(need.view.board, need.view.position.square, shot))
     return f"{moves.index(shot) + 1:>2}  {aim:<18} {outcome}"
