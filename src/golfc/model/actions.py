@@ -7,7 +7,7 @@ from pydantic import Field
 from golfc.model.base import Frozen, Name
 from golfc.model.expressions import Expression
 
-Trigger = Literal["from", "over", "onto"]
+Trigger = Literal["from", "over", "onto", "after"]
 Direction = Literal[
     "north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"
 ]
@@ -38,7 +38,7 @@ class Add(Frozen):
 
 
 class CountAs(Frozen):
-    """`DIE counts as X`."""
+    """`DIE counts as X`, which sets a counter too."""
 
     do: Literal["count as"]
     die: Name
@@ -52,6 +52,26 @@ class Rethrow(Frozen):
     dice: tuple[Name, ...] = Field(min_length=1)
 
 
+class ThrowNow(Frozen):
+    """`throw a and b`."""
+
+    do: Literal["throw"]
+    dice: tuple[Name, ...] = Field(min_length=1)
+
+
+class Spend(Frozen):
+    """`spend a and b`."""
+
+    do: Literal["spend"]
+    counters: tuple[Name, ...] = Field(min_length=1)
+
+
+class Retake(Frozen):
+    """`retake`."""
+
+    do: Literal["retake"]
+
+
 class Move(Frozen):
     """`move E or E`."""
 
@@ -59,11 +79,29 @@ class Move(Frozen):
     distances: tuple[Expression, ...] = Field(min_length=1)
 
 
+class TakeAim(Frozen):
+    """`aim`."""
+
+    do: Literal["aim"]
+
+
+class Drift(Frozen):
+    """`drift N towards WAY` or `drift N turning K`. Its way is given as a slide's is."""
+
+    do: Literal["drift"]
+    squares: Expression
+    direction: Direction | None = None
+    die: Name | None = None
+    turning: Expression | None = None
+
+
 class Slide(Frozen):
-    """`slide north`."""
+    """`slide north`, `slide DIE` or `slide turning K`. Just one of the three is given."""
 
     do: Literal["slide"]
-    direction: Direction
+    direction: Direction | None = None
+    die: Name | None = None
+    turning: Expression | None = None
 
 
 class Ruling(Frozen):
@@ -73,9 +111,10 @@ class Ruling(Frozen):
 
 
 # Those that end a reading. What comes of each is for `rules.stroke` or `Reading.effect` to say.
-Closing: TypeAlias = Reach | HoleOut | Move | Slide | Ruling
+Closing: TypeAlias = Reach | HoleOut | Retake | Move | Slide | Ruling
 Action: TypeAlias = Annotated[
-    Reach | HoleOut | Add | CountAs | Rethrow | Move | Slide | Ruling, Field(discriminator="do")
+    Closing | Add | CountAs | Rethrow | ThrowNow | Spend | TakeAim | Drift,
+    Field(discriminator="do"),
 ]
 
 
@@ -90,7 +129,7 @@ class ActionKind(NamedTuple):
     in_dice_games: bool
     # The blocks that it may stand in, in a game that has a map.
     on_board: tuple[Trigger, ...]
-    # The fields that hold expressions, and those that name dice.
+    # The fields that hold expressions, and those that name dice or counters.
     expressions: tuple[str, ...] = ()
     dice: tuple[str, ...] = ()
 
@@ -99,21 +138,27 @@ class ActionKind(NamedTuple):
         return self.effect in ("closes", "sends back")
 
 
-_FLIGHT: tuple[Trigger, ...] = ("over", "onto")
+FLIGHT: tuple[Trigger, ...] = ("over", "onto")
+_STROKE: tuple[Trigger, ...] = ("from", *FLIGHT)
 
 # By `do`.
 ACTIONS = {
     "reach": ActionKind("{lie} in", "closes", True, (), ("strokes",)),
     "hole out": ActionKind("holed in", "closes", True, ("onto",), ("strokes",)),
-    "add": ActionKind("add", "adds", True, ("from", *_FLIGHT), ("strokes",)),
-    "count as": ActionKind("{die} counts as", "turns", True, ("from",), ("value",), ("die",)),
-    "rethrow": ActionKind("rethrow", "adjusts", True, ("from",), dice=("dice",)),
+    "add": ActionKind("add", "adds", True, _STROKE, ("strokes",)),
+    "count as": ActionKind("{die} counts as", "turns", True, _STROKE, ("value",), ("die",)),
+    "rethrow": ActionKind("rethrow", "adjusts", True, _STROKE, dice=("dice",)),
+    "throw": ActionKind("throw", "adjusts", True, _STROKE, dice=("dice",)),
+    "spend": ActionKind("spend", "adjusts", True, _STROKE, dice=("counters",)),
+    "retake": ActionKind("retake", "closes", True, _STROKE),
+    "aim": ActionKind("aim", "adjusts", False, ("from",)),
+    "drift": ActionKind("drift", "adjusts", False, ("from",), ("squares", "turning"), ("die",)),
     "move": ActionKind("move", "closes", False, ("from",), ("distances",)),
-    "forbidden": ActionKind("forbidden", "closes", False, ("from", *_FLIGHT)),
-    "play on": ActionKind("play on", "closes", False, _FLIGHT),
-    "drop back": ActionKind("drop back", "sends back", False, _FLIGHT),
-    "replay": ActionKind("replay", "sends back", False, _FLIGHT),
-    "slide": ActionKind("slide", "closes", False, ("onto",)),
+    "forbidden": ActionKind("forbidden", "closes", False, _STROKE),
+    "play on": ActionKind("play on", "closes", False, FLIGHT),
+    "drop back": ActionKind("drop back", "sends back", False, FLIGHT),
+    "replay": ActionKind("replay", "sends back", False, FLIGHT),
+    "slide": ActionKind("slide", "closes", False, ("onto",), ("turning",), ("die",)),
 }
 ACTION_MODELS: dict[str, type[Frozen]] = {
     do: model
@@ -126,12 +171,14 @@ def closes(action: Action) -> bool:
     return ACTIONS[action.do].closes
 
 
+def dice_named(*actions: Action) -> list[str]:
+    """The dice and counters that they name, outside any expression."""
+    named = [getattr(action, field) for action in actions for field in ACTIONS[action.do].dice]
+    return [die for each in named if each for die in (each if isinstance(each, tuple) else [each])]
+
+
 def dice_turned(*actions: Action) -> list[str]:
-    kinds = [(action, ACTIONS[action.do]) for action in actions]
-    named = [
-        getattr(a, field) for a, kind in kinds if kind.effect == "turns" for field in kind.dice
-    ]
-    return [die for each in named for die in (each if isinstance(each, tuple) else [each])]
+    return dice_named(*[action for action in actions if ACTIONS[action.do].effect == "turns"])
 
 
 def action_words(action: Action) -> str:

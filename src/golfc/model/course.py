@@ -13,8 +13,8 @@ T = TypeVar("T")
 
 # The codes of warnings, which a course may `allow`.
 WARNINGS = (
-    "counts-as-chain", "dead-line", "endless-loop", "idle-hazard", "idle-rule", "no-hazards",
-    "not-fully-checked", "odd-par", "pocket",
+    "counts-as-chain", "dead-line", "endless-loop", "idle-choice", "idle-hazard", "idle-rule",
+    "no-hazards", "not-fully-checked", "odd-par", "pocket", "retake-before-throw",
 )  # fmt: skip
 
 _HoleNumber = Annotated[int, checked(minimum=1, maximum=limits.HOLES)]
@@ -95,12 +95,15 @@ class Course(Frozen):
         min_length=1, description="The game played, then the game that it extends, and so on."
     )
     house_rules: tuple[Layer, ...] = Field(
-        default=(), description="Every rule that the course or one of its holes lists."
+        default=(), description="Every rule and golfer that the course or a hole lists."
     )
     tees: Annotated[tuple[Name, ...], checked(uniqueItems=True, maxItems=limits.TEE_SETS)] = ()
     hazards: tuple[Listing, ...] = ()
     no_hazards: bool = Field(default=False, description="There are no hazards, on purpose.")
     rules: tuple[Listing, ...] = ()
+    golfers: Annotated[tuple[Name, ...], checked(uniqueItems=True)] = Field(
+        default=(), description="House rules, of which each player takes one."
+    )
     pick_up: PickUp = None
     notes: tuple[str, ...] = ()
     allow: tuple[Annotated[Name, checked(enum=[*WARNINGS])], ...] = Field(

@@ -12,13 +12,14 @@ FUNCTIONS = ("abs", "min", "max")
 
 
 class Calculation(Frozen):
-    """`+`, `-` and `*` take two values, `negate` and `abs` one, `min` and `max` two or more."""
+    """`negate` and `abs` take one value, `min` and `max` two or more, and the others two."""
 
-    op: Literal["+", "-", "*", "negate", "abs", "min", "max"]
+    op: Literal["+", "-", "*", "/", "negate", "abs", "min", "max"]
     of: "tuple[Expression, ...]" = Field(min_length=1)
 
 
-# A name is a die, or else a fact. Opposite a named die, `tee`, `lie` or `club`, it is a value.
+# A name is a die or counter, or else a fact. Opposite a named die, `tee`, `lie` or `club`, it is
+# a value, or failing that another named die.
 Expression: TypeAlias = StrictInt | Name | Calculation
 
 

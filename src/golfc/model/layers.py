@@ -11,6 +11,8 @@ from golfc.model.expressions import Condition, Expression
 
 BUILT_IN_TERRAINS = ("tee", "green", "other-green")
 GREEN_CHARACTER = "g"
+# All that is off the map, unless a terrain has this name.
+OUTSIDE = "outside"
 
 PickUp = Annotated[Expression | None, checked(minimum=1, maximum=limits.STROKES)]
 _Names = Annotated[tuple[Name, ...], checked(uniqueItems=True)]
@@ -34,11 +36,22 @@ class Die(Frozen):
     count: Annotated[int, checked(minimum=1, maximum=limits.FACES)] = 1
     labels: tuple[FaceLabel, ...] = ()
     per_hole: bool = False
+    per_round: bool = False
     replace: bool = False
 
     @property
     def is_named(self) -> bool:
         return isinstance(self.faces[0], str)
+
+
+class Counter(Frozen):
+    """A whole number. It lasts a stroke, unless it lasts a hole or a round."""
+
+    name: Name
+    start: Expression
+    per_hole: bool = False
+    per_round: bool = False
+    replace: bool = False
 
 
 class Terrain(Frozen):
@@ -53,11 +66,16 @@ class Line(Frozen):
 
     when: Condition | None = None
     otherwise: bool = False
+    may: bool = Field(default=False, description="The player chooses whether it applies.")
+    label: str | None = Field(default=None, description="What the choice is called.")
     actions: tuple[Action, ...] = Field(min_length=1)
 
 
 class Block(Frozen):
-    """Lines read `from` a lie, or `over` or `onto` a terrain. The place `any` matches all."""
+    """Lines read `from` a lie, `over` or `onto` a terrain, or `after` the place `hole`.
+
+    The place `any` matches every lie and terrain.
+    """
 
     trigger: Trigger
     places: tuple[Name, ...] = Field(min_length=1)
@@ -72,12 +90,13 @@ class Layer(Frozen):
     description: str | None = None
     built_in: bool = False
     dice: tuple[Die, ...] = ()
+    counters: tuple[Counter, ...] = ()
     hazards: _Names = ()
     greens: _Names = ()
     pars: tuple[Positive, ...] = ()
     pick_up: PickUp = None
     terrains: tuple[Terrain, ...] = ()
-    directions: Annotated[int | None, checked(enum=[4, 8, None])] = None
+    directions: Annotated[int | None, checked(enum=[4, 6, 8, None])] = None
     clubs: Annotated[tuple[Name, ...], checked(uniqueItems=True, maxItems=limits.CLUBS)] = ()
     choose_club_once: bool = False
     cup_catches: Annotated[int | None, checked(minimum=0, maximum=limits.NUMBER)] = None
