@@ -6,11 +6,15 @@ from typing import assert_never
 
 from golfc.english import counted, listed
 from golfc.model import (
+    NAMED_FACTS,
+    NUMBER_FACTS,
     Action,
     Calculation,
     Comparison,
     Condition,
+    CountAs,
     Die,
+    Drift,
     Expression,
     Has,
     HoleOut,
@@ -18,6 +22,7 @@ from golfc.model import (
     Membership,
     Range,
     Reach,
+    Slide,
     closes,
 )
 from golfc.rules.dice import Face
@@ -34,6 +39,7 @@ _TESTS = {
     ">=": "is {} or more",
 }
 _SIGNS = {"+": "+", "-": "−", "*": "×"}
+_FACTS = (*NUMBER_FACTS, *NAMED_FACTS, "score")
 _GOLFS_PLACES = re.compile(
     r"(^|-)(tee|fairway|rough|green|fringe|apron|bunker|sand|trap|water|pond|tree|wood|gorse"
     r"|heather|path|road|bank|slope|beach|ditch|corner)s?(-|$)"
@@ -57,6 +63,10 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def plural(noun: str) -> str:
+    return noun + ("es" if noun.endswith("x") else "s")
+
+
 def number_words(number: int) -> str:
     return str(number).replace("-", "−")
 
@@ -72,18 +82,21 @@ def face_words(die: Die, face: Face) -> str:
 class Wording:
     """Says what lines mean, given the dice in force. `face` may say more of a face than its name.
 
-    Dice are written with a capital, which sets `Green` the die apart from the green.
+    Dice and counters are written with a capital, which sets `Green` the die apart from the green.
+    A name that is no die and no fact is a counter. `cell` is what a board is made of.
     """
 
-    def __init__(self, dice: Mapping[str, Die], face: FaceWords = face_words) -> None:
-        self.dice, self.face = dice, face
+    def __init__(
+        self, dice: Mapping[str, Die], face: FaceWords = face_words, cell: str = "square"
+    ) -> None:
+        self.dice, self.face, self.cell = dice, face, cell
 
     def expression(self, expression: Expression, *, inside: bool = False) -> str:
         """`inside` brackets whatever could be misread as part of something longer."""
         if isinstance(expression, int):
             return number_words(expression)
         if isinstance(expression, str):
-            return spoken(expression, capital=expression in self.dice)
+            return spoken(expression, capital=expression in self.dice or expression not in _FACTS)
         words = self._calculation(expression)
         return f"({words})" if inside else words
 
@@ -102,6 +115,14 @@ class Wording:
             return f"it is not so that {self.condition(condition.of[0], inside=True)}"
         return self._joined(condition, inside)
 
+    def choice(self, label: str | None, actions: Sequence[Action], lie: str | None = None) -> str:
+        """What a `may` line offers: `you may throw Red again (“Mulligan”)`."""
+        *first, last = (self.action(action, lie) for action in actions)
+        if isinstance(actions[-1], Reach) and actions[-1].lie != lie:
+            last = f"take {last}"
+        words = f"you may {', '.join(first)} and {last}" if first else f"you may {last}"
+        return f"{words} (“{label}”)" if label else words
+
     def actions(self, actions: Sequence[Action], lie: str | None = None) -> str:
         """What a line does, ending in `read on` if it does not close. `lie` is played from."""
         parts = [self.action(action, lie) for action in actions]
@@ -116,22 +137,44 @@ class Wording:
             case "add":
                 return self._penalty(action.strokes)
             case "count as":
-                value = self._value(action.die, action.value)
-                return f"{self.expression(action.die)} counts as {value}"
+                return self._change(action)
             case "rethrow":
                 return f"throw {listed(map(self.expression, action.dice))} again"
+            case "throw":
+                return f"throw {listed(map(self.expression, action.dice))}"
+            case "spend":
+                return f"spend {listed(f'1 {self.expression(name)}' for name in action.counters)}"
+            case "retake":
+                return "take the stroke back"
+            case "aim":
+                return "aim"
+            case "drift":
+                return f"drift {self._count(action.squares, self.cell)} {self.way(action)}"
             case "move":
                 return self._move(action.distances)
             case "slide":
-                return f"roll one square {action.direction}"
+                return f"roll one {self.cell} {self.way(action)}"
             case "play on" | "drop back":
                 return action.do
             case "forbidden":
                 return "not allowed"
             case "replay":
-                return "play again from the same square"
+                return f"play again from the same {self.cell}"
             case _:
                 assert_never(action.do)
+
+    def way(self, action: Drift | Slide) -> str:
+        """`north`, `the way Wind shows`, or a turn from the line of the shot."""
+        if action.direction:
+            return action.direction
+        if action.die:
+            return f"the way {self.expression(action.die)} shows"
+        turn = action.turning
+        assert turn is not None
+        if not isinstance(turn, int):
+            return f"turning right by {self.expression(turn)}"
+        side = "right" if turn > 0 else "left"
+        return f"turning {side} by {abs(turn)}" if turn else "straight on"
 
     def effect(self, reading: Reading) -> str:
         """What a square's `over` or `onto` lines come to, with their penalties summed."""
@@ -142,6 +185,15 @@ class Wording:
             return self.action(action)
         penalty = self._penalty(reading.added)
         return penalty if action.do == "play on" else f"{penalty} and {self.action(action)}"
+
+    def _change(self, action: CountAs) -> str:
+        name, value = self.expression(action.die), action.value
+        if action.die in self.dice:
+            return f"{name} counts as {self._value(action.die, value)}"
+        if isinstance(value, Calculation) and value.op in "+-" and value.of[0] == action.die:
+            by = self.expression(value.of[1], inside=True)
+            return f"add {by} to {name}" if value.op == "+" else f"take {by} off {name}"
+        return f"set {name} to {self.expression(value)}"
 
     def _penalty(self, strokes: Expression) -> str:
         if isinstance(strokes, int) and strokes <= 0:
@@ -155,6 +207,9 @@ class Wording:
                 self.expression(part, inside=not _runs_on(op, part, first=i == 0))
                 for i, part in enumerate(parts)
             )
+        if op == "/":
+            top, bottom = (self.expression(part, inside=True) for part in parts)
+            return f"{top} ÷ {bottom} rounded down"
         if op == "negate":
             return f"−{self.expression(parts[0], inside=True)}"
         if op == "abs" and isinstance(parts[0], Calculation) and parts[0].op == "-":
@@ -172,8 +227,12 @@ class Wording:
         if isinstance(value, Range):
             return f"{self.expression(value.low)} to {self.expression(value.high)}"
         die = self.dice.get(left) if isinstance(left, str) else None
+        if die and die.is_named and value in self.dice and value not in die.faces:
+            return f"the same as {self.expression(value)}"
         if die and isinstance(value, str if die.is_named else int):
             return self.face(die, value)
+        if not die and left in NAMED_FACTS and isinstance(value, str):
+            return spoken(value)
         return self.expression(value)
 
     def _membership(self, condition: Membership) -> str:
@@ -192,10 +251,10 @@ class Wording:
 
     def _count(self, count: Expression, noun: str) -> str:
         if isinstance(count, int):
-            return counted(count, noun).replace("-", "−")
+            return counted(count, noun, plural(noun)).replace("-", "−")
         if isinstance(count, str):
-            return f"as many {noun}s as {self.expression(count)} shows"
-        return f"{self.expression(count, inside=True)} {noun}s"
+            return f"as many {plural(noun)} as {self.expression(count)} shows"
+        return f"{self.expression(count, inside=True)} {plural(noun)}"
 
     def _arrival(self, action: Reach | HoleOut, lie: str | None) -> str:
         if isinstance(action, HoleOut):
@@ -209,10 +268,10 @@ class Wording:
 
     def _move(self, distances: Sequence[Expression]) -> str:
         if all(isinstance(distance, int) for distance in distances):
-            squares = "square" if tuple(distances) == (1,) else "squares"
+            squares = self.cell if tuple(distances) == (1,) else plural(self.cell)
             return f"move {listed(map(self.expression, distances), 'or')} {squares}"
         if len(distances) == 1:
-            return f"move {self._count(distances[0], 'square')}"
+            return f"move {self._count(distances[0], self.cell)}"
         return f"move your choice of {', or '.join(map(self.expression, distances))}"
 
 
