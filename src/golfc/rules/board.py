@@ -59,7 +59,7 @@ class BoardRules:
         tee = rules.course.for_tee(rules.hole.tee, rules.tee)
         self.tee = self._marked(board.tees, tee)
         self.cup = self._marked(board.greens, rules.hole.green)
-        self.green = green_squares(board.rows, self.cup)
+        self.green = green_squares(board.rows, self.cup, self.grid.ways)
         self.clubs: tuple[str | None, ...] = rules.clubs or (None,)
         self.directions = self.grid.directions
         self.cup_catches = rules.cup_catches
