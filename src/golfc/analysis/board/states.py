@@ -65,7 +65,7 @@ class StateSpace:
     def from_cup(self, cells: Ints) -> tuple[Ints, Ints]:
         """The fewest steps from each cell to the cup, and the square of its distance."""
         rows, columns = np.divmod(cells.astype(np.int64), self.span)
-        return self.board.grid.lengths(rows, columns, divmod(self.cup, self.span))
+        return self.board.grid.lengths(rows - 1, columns - 1, self.board.cup)
 
     def terrains_on(self, cells: Mask) -> list[str]:
         return [self.terrains[n] for n in np.flatnonzero(np.bincount(self.terrain[cells]))]
