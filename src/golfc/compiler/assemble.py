@@ -6,6 +6,7 @@ from golfc import limits
 from golfc.compiler.definitions import Definition, Definitions
 from golfc.compiler.linking import GameChain, Linker, spanned, with_declaring_rule
 from golfc.compiler.lower_course import LoweredCourse, lower_course
+from golfc.compiler.lower_markers import lower_markers
 from golfc.compiler.lowering import Lowering
 from golfc.compiler.result import Compiled
 from golfc.compiler.source_map import SourceMap, Spanned, plain
@@ -89,6 +90,9 @@ class _Assembly:
         fields = draft.course.value
         fields["games"] = [{"name": "unknown"}] if is_blind else chain.layers
         fields["house_rules"] = [] if is_blind else list(rules.values())
+        unplaced = lower_markers(draft, [*chain.layers, *rules.values()])
+        self.diagnostics += [] if is_blind else unplaced
+        unsound.update(range(limits.HOLES + 1) if unplaced else ())
         course = Course.model_validate(plain(draft.course))
         self.compiled.source_map = source_map = SourceMap(self.tree.source, draft.course)
         validation = validate(self._allowing_for_lost_rules(course))

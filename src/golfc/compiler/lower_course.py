@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from golfc import limits
 from golfc.compiler.lowering import Fields, Lowering, number
 from golfc.compiler.source_map import Spanned
-from golfc.diagnostics import Span
+from golfc.diagnostics import Diagnostic, Label, Span
 from golfc.syntax.tree import Node, Statement, map_rows
 
 
@@ -23,18 +23,18 @@ class LoweredCourse:
     def listed_rules(self) -> list[tuple[Spanned, frozenset[int] | None]]:
         """Each mention of a rule, with the holes that it is for, or None for all."""
         found: list[tuple[Spanned, frozenset[int] | None]] = []
-        for listing in _items(self.course, "rules"):
-            numbers = frozenset(hole.value for hole in _items(listing, "holes"))
+        for listing in items(self.course, "rules"):
+            numbers = frozenset(hole.value for hole in items(listing, "holes"))
             found.append((listing.value["name"], numbers or None))
-        for hole in _items(self.course, "holes"):
+        for hole in items(self.course, "holes"):
             numbers = frozenset([hole.value["number"].value])
-            found += [(name, numbers) for name in _items(hole, "rules")]
-        return found
+            found += [(name, numbers) for name in items(hole, "rules")]
+        return found + [(name, None) for name in items(self.course, "golfers")]
 
 
-def _items(owner: Spanned, key: str) -> list[Spanned]:
-    items: list[Spanned] = owner.value[key].value if key in owner.value else []
-    return items
+def items(owner: Spanned, key: str) -> list[Spanned]:
+    found: list[Spanned] = owner.value[key].value if key in owner.value else []
+    return found
 
 
 def lower_course(lowering: Lowering, course: Statement) -> LoweredCourse:
@@ -111,15 +111,25 @@ def _holes(lowering: Lowering, hole: Statement, head: Node, already: int) -> lis
     written = head.nodes()[0]
     # By now some hole has been written twice, which is reported. More copies would say no more.
     numbers = _hole_numbers(lowering, written) if already <= 2 * limits.HOLES else range(0)
-    size = sum(len(statement.tokens) for statement in hole.body or ())
+    tokens = (token for statement in hole.body or () for token in statement.tokens)
+    size = sum(len(token.text) if token.type == "MAP" else 1 for token in tokens)
     if not numbers or not lowering.can_expand((len(numbers) - 1) * size, hole):
         hole.damaged, numbers = True, range(0)
     fields: Fields = {"name": lowering.string(head)}
     for _, node in hole.parsed():
         if node.data in ("hazards", "rules"):
             lowering.extend(fields, node.data, _without_none(lowering, fields, node), node)
+        elif node.data == "map":
+            _map(lowering, fields, node)
         else:
             lowering.setting(fields, node)
+    for key in ("tee", "green"):
+        if key in fields and "rows" in fields:
+            message = f"This hole has its own map, so it cannot name a `{key}` as well."
+            hint = "Remove it. On a hole's own map, `1` is the tee and `A` is the cup."
+            others = (Label(fields["rows"].span, "its map"),)
+            span = fields.pop(key).span
+            lowering.diagnostics.append(Diagnostic("set-twice", message, span, hint, "", others))
     return [lowering.place({"number": lowering.place(n, written), **fields}, head) for n in numbers]
 
 
@@ -127,16 +137,20 @@ def _board(lowering: Lowering, board: Statement, head: Node) -> Spanned:
     fields: Fields = {"title": lowering.string(head)}
     for _, node in board.parsed():
         if node.data == "map":
-            fence = node.tokens("MAP")[0]
-            rows = [
-                Spanned(row, Span(lowering.source, start, start + len(row)))
-                for row, start in map_rows(fence)
-            ]
-            opening = Span(lowering.source, node.start, fence.start + 3)
-            lowering.settle(fields, "rows", Spanned(rows, opening), "map")
+            _map(lowering, fields, node)
         else:
             marker = {"name": lowering.names(node)[0], "character": lowering.string(node)}
             key = "tees" if node.data == "tee_marker" else "greens"
             lowering.extend(fields, key, [lowering.place(marker, node)], node)
-    fields.setdefault("rows", [])
+    fields.setdefault("rows", lowering.place([], head))
     return lowering.place(fields, head)
+
+
+def _map(lowering: Lowering, fields: Fields, node: Node) -> None:
+    fence = node.tokens("MAP")[0]
+    rows = [
+        Spanned(row, Span(lowering.source, start, start + len(row)))
+        for row, start in map_rows(fence)
+    ]
+    opening = Span(lowering.source, node.start, fence.start + 3)
+    lowering.settle(fields, "rows", Spanned(rows, opening), "map")

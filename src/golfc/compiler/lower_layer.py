@@ -1,12 +1,12 @@
 """Lowers a game or a house rule, with its dice, terrains and lines."""
 
 import re
-from typing import get_origin
+from typing import get_args, get_origin
 
 from golfc import limits
 from golfc.compiler.lowering import Fields, Lowering, number
 from golfc.compiler.source_map import Spanned
-from golfc.model import ACTION_MODELS, ACTIONS, NUMBER_FACTS
+from golfc.model import ACTION_MODELS, ACTIONS, NUMBER_FACTS, Direction
 from golfc.syntax.tree import Node, Statement, Token
 
 _LOGIC = {"either": "or", "both": "and", "opposite": "not"}
@@ -20,6 +20,8 @@ def lower_layer(lowering: Lowering, definition: Statement, name: Token) -> Spann
                 lowering.extend(fields, "blocks", [_block(lowering, statement, node)], node)
             case "die":
                 _dice(lowering, fields, statement, node)
+            case "counter":
+                _counters(lowering, fields, statement, node)
             case "terrain":
                 lowering.extend(fields, "terrains", [_terrain(lowering, node)], node)
             case "hazards" | "greens":
@@ -57,15 +59,29 @@ def _dice(lowering: Lowering, fields: Fields, statement: Statement, node: Node) 
     if not shared or not lowering.can_expand(len(names) * len(shared["faces"].value), statement):
         statement.damaged = True
         return
-    shared["replace"] = _replaces(lowering, node)
-    if per_hole := node.find("per_hole"):
-        shared["per_hole"] = lowering.place(True, per_hole)
-    dice = [lowering.place({"name": name, **shared}, node) for name in names]
-    lowering.extend(fields, "dice", dice, node)
+    lowering.extend(fields, "dice", _declared(lowering, node, names, shared), node)
+
+
+def _counters(lowering: Lowering, fields: Fields, statement: Statement, node: Node) -> None:
+    *before, start = node.operands()
+    names = [lowering.name(part) for part in before if isinstance(part, Token)]
+    if lowering.can_expand((len(names) - 1) * len(statement.tokens), statement):
+        shared = {"start": lowering.expression(start)}
+        lowering.extend(fields, "counters", _declared(lowering, node, names, shared), node)
+
+
+def _declared(
+    lowering: Lowering, node: Node, names: list[Spanned], shared: Fields
+) -> list[Spanned]:
+    """The dice, or the counters, of one statement."""
+    shared = {**shared, "replace": _replaces(lowering, node)}
+    if per := node.find("per"):
+        shared[per.keywords.replace(" ", "_")] = lowering.place(True, per)
+    return [lowering.place({"name": name, **shared}, node) for name in names]
 
 
 def _faces(lowering: Lowering, die: Node) -> Fields | None:
-    written = [part for part in die.nodes() if part.data != "per_hole"]
+    written = [part for part in die.nodes() if part.data != "per"]
     all_of_them = Node("faces", [*written, *die.tokens("DICE")])
     last = written[0].children[-1] if len(written) == 1 else all_of_them.children[-1]
     text = last.text if isinstance(last, Token) and len(written) <= 1 else ""
@@ -114,7 +130,7 @@ def _block(lowering: Lowering, statement: Statement, node: Node) -> Spanned:
     trigger = statement.tokens[0]
     fields = {
         "trigger": lowering.place(trigger.word, trigger),
-        "places": lowering.names(node),
+        "places": lowering.names(node) or [lowering.name(statement.tokens[1])],
         "when": _guard(lowering, node),
         "lines": lines,
     }
@@ -122,13 +138,15 @@ def _block(lowering: Lowering, statement: Statement, node: Node) -> Spanned:
 
 
 def _line(lowering: Lowering, node: Node) -> Spanned:
-    actions = [part for part in node.nodes() if part.data not in ("guard", "otherwise")]
+    actions = [part for part in node.nodes() if part.data not in ("guard", "otherwise", "may")]
     fields: Fields = {
         "when": _guard(lowering, node),
         "actions": [lowering.place(_action(lowering, action), action) for action in actions],
     }
     if otherwise := node.find("otherwise"):
         fields["otherwise"] = lowering.place(True, otherwise)
+    if may := node.find("may"):
+        fields |= {"may": lowering.place(True, may), "label": lowering.string(may)}
     return lowering.place(fields, node)
 
 
@@ -146,14 +164,23 @@ def _action(lowering: Lowering, node: Node) -> Fields:
         **({"via": lowering.place(lowering.names(via), via)} if via else {}),
     }
     parts = [part for part in node.operands() if part is not via]
+    if "turning" in kind.expressions:
+        fields |= _way(lowering, parts.pop())
     for name, field in ACTION_MODELS[do].model_fields.items():
         if parts and name not in fields:
             # A lie, a die and what may be one of its faces are names, whatever they spell.
-            as_written = name not in kind.expressions or bool(kind.dice)
+            as_written = name not in kind.expressions or kind.effect == "turns"
             count = len(parts) if get_origin(field.annotation) is tuple else None
             values = [lowering.expression(p, as_written=as_written) for p in parts[: count or 1]]
             fields[name], parts = values if count else values[0], parts[count or 1 :]
     return fields
+
+
+def _way(lowering: Lowering, way: Node | Token) -> Fields:
+    if isinstance(way, Node):
+        return {"turning": lowering.expression(way.operands()[0])}
+    name = lowering.name(way)
+    return {"direction" if name.value in get_args(Direction) else "die": name}
 
 
 def _condition(lowering: Lowering, node: Node) -> Spanned:

@@ -46,6 +46,10 @@ class Lowering:
     def names(self, node: Node) -> list[Spanned]:
         return [self.name(token) for token in node.tokens("NAME")]
 
+    def markers(self, node: Node) -> list[Spanned]:
+        """Its names, among which a digit on a map counts as one."""
+        return [self.name(part) for part in node.operands() if isinstance(part, Token)]
+
     def string(self, node: Node | None) -> Spanned | None:
         strings = node.tokens("STRING") if node else []
         return self.place(strings[0].string, strings[0]) if strings else None
@@ -80,10 +84,12 @@ class Lowering:
                 return
             case "par" | "pars" | "yards" | "metres" | "index":
                 value = self.place([self.expression(each) for each in node.operands()], node)
-            case "tee" | "tees" | "clubs":
-                value = self.place(self.names(node), node)
-            case "green" | "directions" | "cup_catches":
-                value = self.expression(node.operands()[0], as_written=True)
+            case "tee" | "tees" | "clubs" | "golfers":
+                value = self.place(self.markers(node), node)
+            case "green":
+                value = self.markers(node)[0]
+            case "directions" | "cup_catches":
+                value = self.expression(node.operands()[0])
             case "plays":
                 key, words, value = "game", "game", self.names(node)[0]
             case "pick_up":

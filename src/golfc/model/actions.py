@@ -154,7 +154,7 @@ ACTIONS = {
     "aim": ActionKind("aim", "adjusts", False, ("from",)),
     "drift": ActionKind("drift", "adjusts", False, ("from",), ("squares", "turning"), ("die",)),
     "move": ActionKind("move", "closes", False, ("from",), ("distances",)),
-    "forbidden": ActionKind("forbidden", "closes", False, _STROKE),
+    "forbidden": ActionKind("forbidden", "closes", True, _STROKE),
     "play on": ActionKind("play on", "closes", False, FLIGHT),
     "drop back": ActionKind("drop back", "sends back", False, FLIGHT),
     "replay": ActionKind("replay", "sends back", False, FLIGHT),

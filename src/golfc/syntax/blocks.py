@@ -21,6 +21,7 @@ HEADS = {
     "from": "block",
     "over": "block",
     "onto": "block",
+    "after": "block",
 }
 # The first words of lines with a condition, as golfc has them and as people write them.
 LINE_STARTS = ("when", "otherwise", "if", "else", "elif", "unless")

@@ -2,18 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from typing import get_args
 
 from golfc import limits
 from golfc.diagnostics import Diagnostic, Fix, Source, Span
 from golfc.english import closest, listed
-from golfc.model import FUNCTIONS, Direction, name_key
+from golfc.model import FUNCTIONS, name_key
 from golfc.syntax.tree import Node, Token
 from golfc.syntax.words import shown
 
 _NESTING = ("arithmetic", "signed", "call", "brackets", "either", "both", "opposite")
 _DIGITS = len(str(limits.NUMBER))
-_COMPASS = {"up": "north", "down": "south", "left": "west", "right": "east"}
 
 
 def check_statement(source: Source, statement: Node) -> Iterator[Diagnostic]:
@@ -30,9 +28,7 @@ def check_statement(source: Source, statement: Node) -> Iterator[Diagnostic]:
             yield Diagnostic("past-limit", message, span, hint)
             return
         if node.data == "call":
-            yield from _one_of(source, node.tokens("NAME")[0], FUNCTIONS, "function")
-        elif node.data == "slide":
-            yield from _one_of(source, node.tokens("NAME")[0], get_args(Direction), "direction")
+            yield from _unknown_function(source, node.tokens("NAME")[0])
         for part in node.children:
             if isinstance(part, Node):
                 waiting.append((part, outermost, depth))
@@ -48,16 +44,13 @@ def _huge(source: Source, token: Token) -> Iterator[Diagnostic]:
             yield Diagnostic("past-limit", message, span, "Use a smaller one.")
 
 
-def _one_of(
-    source: Source, token: Token, known: tuple[str, ...], kind: str
-) -> Iterator[Diagnostic]:
+def _unknown_function(source: Source, token: Token) -> Iterator[Diagnostic]:
     name = name_key(token.text)
-    if name in known:
+    if name in FUNCTIONS:
         return
     span = Span(source, token.start, token.end)
-    meant = (_COMPASS.get(name) if kind == "direction" else None) or closest(name[:30], known)
-    hint = f"The {kind}s are {listed(f'`{each}`' for each in known)}."
+    meant = closest(name[:30], FUNCTIONS)
+    hint = f"The functions are {listed(f'`{each}`' for each in FUNCTIONS)}."
     hint, fix = (f"Did you mean `{meant}`?", Fix(span, meant)) if meant else (hint, None)
-    message = f"There is no {kind} called {shown(token.text)}."
-    code = "unknown-function" if kind == "function" else "unknown-direction"
-    yield Diagnostic(code, message, span, hint, fix=fix)
+    message = f"There is no function called {shown(token.text)}."
+    yield Diagnostic("unknown-function", message, span, hint, fix=fix)

@@ -132,4 +132,10 @@ def _is_name(tokens: Sequence[Token], at: int, choices: Container[str]) -> bool:
         ends = ("", "->", ")", "{", "and", "or")
         first, second = [*after, "", ""][:2]
         return first in ends and (first not in ("and", "or") or second not in ends)
+    if word == "turning":
+        # In `slide turning`, with no number, the die is called `turning`.
+        return after[:1] in ([], [","])
+    if word == "may" and after == ["in", "in"]:
+        # No die is called `in`, but a lie may be.
+        return False
     return after[:1] == ["in"] and word not in ("holed", "has", "green")

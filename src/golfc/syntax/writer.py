@@ -7,12 +7,13 @@ from typing import assert_never
 from golfc import model
 from golfc.diagnostics import FieldPath, Source
 from golfc.english import spans
+from golfc.model.markers import is_own_map, names_itself, own_map
 from golfc.syntax.words import one_line, quoted
 
 Comments = Mapping[FieldPath, Sequence[str]]
 
 # How tightly each operator binds.
-_BINDING = {"or": 1, "and": 2, "not": 3, "+": 1, "-": 1, "*": 2, "negate": 3}
+_BINDING = {"or": 1, "and": 2, "not": 3, "+": 1, "-": 1, "*": 2, "/": 2, "negate": 3}
 
 
 def write_course(
@@ -37,6 +38,7 @@ def _body(course: model.Course, comments: Comments) -> Iterator[str]:
         "tees": _listed("tees", course.tees),
         "hazards": ["hazards none"] * course.no_hazards + write_listings("hazards", course.hazards),
         "rules": write_listings("rules", course.rules),
+        "golfers": _listed("golfers", course.golfers),
         "pick_up": _listed("pick up at", pick_up),
         "allow": _listed("allow", course.allow),
         "notes": [f"note {quoted(note)}" for note in course.notes],
@@ -48,11 +50,11 @@ def _body(course: model.Course, comments: Comments) -> Iterator[str]:
     yield from _comments(comments.get(("boards",), ()))
     for at, board in enumerate(course.boards):
         yield from _comments_within(("boards", at), comments)
-        yield from [*_board(board), ""]
+        yield from [] if is_own_map(board) else [*_board(board), ""]
     yield from _comments(comments.get(("holes",), ()))
     for at, hole in enumerate(course.holes):
         yield from _comments_within(("holes", at), comments)
-        yield _hole(hole)
+        yield from _hole(hole, own_map(course, hole))
 
 
 def _comments_within(path: FieldPath, comments: Comments) -> list[str]:
@@ -89,18 +91,31 @@ def _board(board: model.Board) -> list[str]:
     markers = [("tee", tee) for tee in board.tees] + [("green", green) for green in board.greens]
     return [
         f"board{_title(board.title)} {{",
-        'map """',
-        *board.rows,
-        '"""',
-        *(f"{kind} {marker.name} = {quoted(marker.character)}" for kind, marker in markers),
+        *_map(board),
+        *(
+            f"{kind} {marker.name} = {quoted(marker.character)}"
+            for kind, marker in markers
+            if not names_itself(marker) or marker.name.isalpha()
+        ),
         "}",
     ]
 
 
-def _hole(hole: model.Hole) -> str:
+def _map(board: model.Board) -> list[str]:
+    return ['map """', *board.rows, '"""']
+
+
+def _marker(name: str) -> str:
+    """How a hole names it: `A`, for `a on board 2`."""
+    return name.split()[0].upper() if " " in name else name
+
+
+def _hole(hole: model.Hole, board: model.Board | None) -> list[str]:
+    """`board` is the hole's own, if it has one."""
+    tees = [] if board else [_marker(tee) for tee in hole.tee]
     statements = [
-        *_listed("tee", hole.tee),
-        *_listed("green", [hole.green] if hole.green and hole.tee else []),
+        *_listed("tee", tees),
+        *_listed("green", [_marker(hole.green)] if hole.green and tees else []),
         *_listed("par", hole.par),
         *_listed("yards", hole.yards),
         *_listed("metres", hole.metres),
@@ -111,7 +126,10 @@ def _hole(hole: model.Hole) -> str:
         *_listed("rules", hole.rules),
         *(f"note {quoted(note)}" for note in hole.notes),
     ]
-    return f"hole {hole.number}{_title(hole.name)} {{ {'; '.join(statements)} }}"
+    head = f"hole {hole.number}{_title(hole.name)} {{"
+    if board:
+        return [head, *statements, *_map(board), "}"]
+    return [f"{head} {'; '.join(statements)} }}"]
 
 
 def _title(text: str | None) -> str:
@@ -125,6 +143,8 @@ def write_block_head(block: model.Block) -> str:
 
 def write_line(line: model.Line) -> str:
     actions = ", ".join(map(write_action, line.actions))
+    if line.may:
+        actions = f"may{_title(line.label)} {actions}"
     if line.when is not None:
         return f"when {write_condition(line.when)} -> {actions}"
     return f"otherwise -> {actions}" if line.otherwise else actions
@@ -136,15 +156,25 @@ def write_action(action: model.Action) -> str:
         case model.Reach() | model.HoleOut():
             via = f" via {' and '.join(action.via)}" if action.via else ""
             return f"{words} {write_expression(action.strokes)}{via}"
-        case model.Add(strokes=value) | model.CountAs(value=value) | model.Slide(direction=value):
+        case model.Add(strokes=value) | model.CountAs(value=value):
             return f"{words} {write_expression(value)}"
-        case model.Rethrow():
-            return f"{words} {' and '.join(action.dice)}"
+        case model.Rethrow() | model.ThrowNow() | model.Spend():
+            return f"{words} {' and '.join(model.dice_named(action))}"
+        case model.Drift():
+            return f"{words} {write_expression(action.squares)} {_way(action, 'towards ')}"
+        case model.Slide():
+            return f"{words} {_way(action)}"
         case model.Move():
             return f"{words} {' or '.join(map(write_expression, action.distances))}"
-        case model.Ruling():
+        case model.Ruling() | model.Retake() | model.TakeAim():
             return words
     assert_never(action)
+
+
+def _way(action: model.Drift | model.Slide, towards: str = "") -> str:
+    if action.turning is None:
+        return f"{towards}{action.direction or action.die}"
+    return f"turning {write_expression(action.turning)}"
 
 
 def write_condition(condition: model.Condition) -> str:

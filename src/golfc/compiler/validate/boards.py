@@ -13,6 +13,7 @@ from golfc.compiler.validate.scope import HoleGroup, declarations
 from golfc.diagnostics import Fault, FieldPath
 from golfc.english import counted, listed, named_holes
 from golfc.model import GREEN_CHARACTER, Board, Course, Marker
+from golfc.model.markers import is_on_own_map, names_itself
 from golfc.rules.geometry import Grid, Square, green_squares, square_name
 
 # A map that is wrong throughout is one mistake, so only its first faults of a kind are shown.
@@ -32,7 +33,8 @@ def check_boards(course: Course, groups: list[HoleGroup], findings: Findings) ->
             for number, board in enumerate(course.boards)
             for place, marker in enumerate(getattr(board, field))
         )
-        findings.add(definition_faults(kind, names))
+        faults = definition_faults(kind, names)
+        findings.add(f for f in faults if f.code != "bad-name" or _is_declared(course, f.at))
     if not course.boards:
         return
     legends = [_legend(group) for group in groups]
@@ -48,6 +50,12 @@ def check_boards(course: Course, groups: list[HoleGroup], findings: Findings) ->
             if (played := holes.intersection(group.numbers))
         ]
         findings.add(_board_faults(board, ("boards", number), uses, anywhere), holes)
+
+
+def _is_declared(course: Course, at: FieldPath) -> bool:
+    """Whether the marker here has a name of the author's choosing."""
+    marker: Marker = getattr(course.boards[int(at[1])], str(at[2]))[int(at[3])]
+    return not (names_itself(marker) or is_on_own_map(marker.name))
 
 
 def _legend(group: HoleGroup) -> Legend:

@@ -72,7 +72,7 @@ def _group_faults(
                     # The die that the layer was written for, before those above replaced it.
                     seen = next(d for d in die.downwards() if not (d.beneath and d.at[:2] in above))
                     before = copy(scope)
-                    before.dice = {**scope.dice, name: seen}
+                    before.declare({**scope.dice_and_counters, name: seen})
                     still = line_faults(before, layer, at, well_formed=well_formed)
                     faults = _blame_replacement(faults, still, die, layer)
             yield from faults

@@ -73,9 +73,10 @@ def _setting_faults(layer: Layer, at: FieldPath) -> Iterator[Fault]:
         yield from out_of_range("A par", par, (*at, "pars", place), 1)
     if layer.pick_up is not None:
         yield from pick_up_faults(layer.pick_up, (*at, "pick_up"))
-    if layer.directions not in (None, 4, 8):
-        hint = "Write `directions 4` for moves along rows and columns, or 8 for diagonals too."
-        message = "A board has either 4 or 8 directions."
+    if layer.directions not in (None, 4, 6, 8):
+        hint = "Write `directions 4` for moves along rows and columns, 8 for diagonals too, "
+        hint += "or 6 for hexes."
+        message = "A board has 4, 6 or 8 directions."
         yield Fault("out-of-range", message, (*at, "directions"), hint)
     if layer.cup_catches is not None:
         yield from out_of_range("`cup catches`", layer.cup_catches, (*at, "cup_catches"), 0)

@@ -16,7 +16,6 @@ from golfc.rules.mentions import all_names, inner_parts
 _BOARD_SETTINGS = {
     "terrains": "terrain",
     "directions": "directions",
-    "clubs": "clubs",
     "choose_club_once": "choose club once on green",
     "cup_catches": "cup catches",
     "ignore_other_balls": "ignore other balls",
@@ -75,13 +74,14 @@ class _LineChecker:
                 self.faults.append(wrong_game(f"`{words}`", path, self.scope))
 
     def block(self, block: Block, at: FieldPath) -> None:
+        if block.trigger == "after":
+            return
         if block.trigger != "from" and not self.on_board:
             hint = "A dice game has only `from` blocks, one for each lie."
             self.faults.append(wrong_game(f"`{block.trigger}`", at, self.scope, hint))
             return
         for place, name in enumerate(block.places):
             self._place(block, name, (*at, "places", place))
-        first = len(self.types.dice_read)
         on_entry = self._condition(block.when, (*at, "when"))
         above: _DiceMentions = []
         closing_above: _DiceMentions = []
@@ -98,15 +98,8 @@ class _LineChecker:
                 closing_above += read if model.closes(line.actions[-1]) else []
             for number, action in enumerate(line.actions):
                 self._action(action, block.trigger, (*path, "actions", number))
-        if block.trigger != "from":
-            self._no_dice(block.trigger, self.types.dice_read[first:])
 
     def _board_settings(self, layer: Layer, at: FieldPath) -> None:
-        for place, die in enumerate(layer.dice):
-            if die.per_hole:
-                hint = "Remove `per hole`: on a board, the dice are thrown for each stroke."
-                path = (*at, "dice", place, "per_hole")
-                self.faults.append(wrong_game("`per hole`", path, self.scope, hint))
         if layer.greens:
             hint = 'Remove it. A board names its own greens, as in `green orchard = "A"`.'
             self.faults.append(wrong_game("`greens`", (*at, "greens", 0), self.scope, hint))
@@ -116,7 +109,11 @@ class _LineChecker:
             self.faults.append(Fault("unknown-club", message, (*at, "choose_club_once"), hint))
 
     def _place(self, block: Block, name: str, at: FieldPath) -> None:
-        if name == "any" or (name == "ball" and block.trigger != "from") or self.types.is_full:
+        if (
+            name == "any"
+            or (name in ("ball", model.OUTSIDE) and block.trigger != "from")
+            or self.types.is_full
+        ):
             return
         if not self.on_board:
             self.faults += naming_faults("lie", name, at)
@@ -127,7 +124,7 @@ class _LineChecker:
         first = len(self.types.dice_read)
         if condition is not None and (self.well_formed or is_well_formed(condition)):
             self.types.condition(condition, at)
-        return self.types.dice_read[first:]
+        return [read for read in self.types.dice_read[first:] if read[0] in self.scope.dice]
 
     def _forbidding(self, line: Line, at: FieldPath, read: _DiceMentions) -> None:
         if read and line.actions[-1].do == "forbidden":
@@ -139,20 +136,13 @@ class _LineChecker:
             action = (*at, "actions", len(line.actions) - 1)
             self.faults.append(Fault("forbidden-by-die", message, action, hint, others=others))
 
-    def _no_dice(self, trigger: str, read: _DiceMentions) -> None:
-        # Once for each line, or for the block's own `when`.
-        for name, at in {at[:6]: (name, at) for name, at in reversed(read)}.values():
-            message = f"An `{trigger}` block cannot read dice, and `{name}` is a die."
-            hint = "Dice are read in `from` blocks. To let luck decide a penalty, `add` it there."
-            self.faults.append(Fault("die-not-allowed", message, at, hint))
-
     def _action(self, action: Action, trigger: str, at: FieldPath) -> None:
         if self.types.is_full:
             return
         if misplaced := self._misplaced(action, trigger, at):
             self.faults.append(misplaced)
             return
-        expressions = inner_parts(action, at)
+        expressions = [found for found in inner_parts(action, at) if found[0] is not None]
         if not (self.well_formed or all(is_well_formed(each) for each, _ in expressions)):
             return
         if not isinstance(action, CountAs):
@@ -161,7 +151,7 @@ class _LineChecker:
         match action.do:
             case "count as":
                 self._count_as(action, at)
-            case "rethrow":
+            case "rethrow" | "throw":
                 for name, path in with_paths(action.dice, (*at, "dice")):
                     self.types.die(name, path)
             case "reach" | "hole out":
@@ -170,6 +160,8 @@ class _LineChecker:
                 for name, path in with_paths(action.via[: limits.STROKES], (*at, "via")):
                     self.faults += hazard_faults(self.scope.names, name, path)
             case "add" | "move" | "slide" | "forbidden" | "play on" | "drop back" | "replay":
+                pass
+            case "spend" | "retake" | "aim" | "drift":
                 pass
             case _:
                 assert_never(action.do)
@@ -200,6 +192,9 @@ class _LineChecker:
         return None
 
     def _count_as(self, action: CountAs, at: FieldPath) -> None:
+        if action.die in self.scope.counters:
+            self.types.number(action.value, (*at, "value"))
+            return
         die = self.types.die(action.die, (*at, "die"))
         if die and die.is_named:
             self.types.value(die.name, action.value, (*at, "value"))

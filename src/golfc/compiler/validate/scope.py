@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, TypeVar
 
 from golfc.diagnostics import FieldPath
-from golfc.model import BUILT_IN_TERRAINS, Course, Die, Layer, Reach, Terrain, closes
-from golfc.rules.layers import declared_hazards, layers_in_force
+from golfc.model import BUILT_IN_TERRAINS, Counter, Course, Die, HoleOut, Layer, Reach, Terrain
+from golfc.rules.layers import declared_hazards, layers_under, rules_on
 
-T = TypeVar("T", Die, Terrain)
+T = TypeVar("T", bound=Die | Counter | Terrain)
 
 
 @dataclass
 class HoleGroup:
-    """Holes that have the same layers in force, and those layers, topmost first."""
+    """Holes that have the same layers in force for a golfer, and those layers, topmost first."""
 
     layers: list[tuple[FieldPath, Layer]]
     # The places of those holes in the course's list.
@@ -21,6 +21,11 @@ class HoleGroup:
     numbers: list[int] = field(default_factory=list)
     # A rule listed here does not exist, so any name might have been one of its own.
     incomplete: bool = False
+    golfer: str | None = None
+
+    @property
+    def directions(self) -> int:
+        return next((layer.directions for _, layer in self.layers if layer.directions), 8)
 
 
 def hole_groups(course: Course) -> list[HoleGroup]:
@@ -28,20 +33,23 @@ def hole_groups(course: Course) -> list[HoleGroup]:
     unknown = [listing for listing in course.rules if listing.name not in known]
     groups: dict[object, HoleGroup] = {}
     for place, hole in enumerate(course.holes):
-        layers = layers_in_force(course, hole)
+        rules = rules_on(course, hole)
         incomplete = not known.issuperset(hole.rules) or any(
             listing.covers(hole.number) for listing in unknown
         )
-        key = (incomplete, *(at for at, _ in layers))
-        group = groups.setdefault(key, HoleGroup(layers, incomplete=incomplete))
-        group.places.append(place)
-        group.numbers.append(hole.number)
+        for golfer in dict.fromkeys(course.golfers) or [None]:
+            layers = layers_under(course, dict.fromkeys([golfer, *rules]) if golfer else rules)
+            lacks_rule = incomplete or (golfer is not None and golfer not in known)
+            key = (lacks_rule, golfer, *(at for at, _ in layers))
+            group = groups.setdefault(key, HoleGroup(layers, incomplete=lacks_rule, golfer=golfer))
+            group.places.append(place)
+            group.numbers.append(hole.number)
     return list(groups.values())
 
 
 @dataclass(frozen=True)
 class Declared(Generic[T]):
-    """A die or terrain, where it is declared, and the one of that name beneath it."""
+    """A die, counter or terrain, where it is declared, and the one of that name beneath it."""
 
     it: T
     at: FieldPath
@@ -56,15 +64,16 @@ class Declared(Generic[T]):
             each = each.beneath
 
 
-def declarations(group: HoleGroup, field: Literal["dice", "terrains"]) -> dict[str, Declared[Any]]:
-    """The topmost die or terrain of each name."""
+def declarations(group: HoleGroup, *fields: str) -> dict[str, Declared[Any]]:
+    """The topmost of each name, among these fields of the layers, which share their names."""
     found: dict[str, Declared[Any]] = {}
     for at, layer in reversed(group.layers):
-        for place, each in enumerate(getattr(layer, field)):
-            beneath = found.get(each.name)
-            # A name given twice in one layer has been reported, and the first stands.
-            if beneath is None or beneath.layer is not layer:
-                found[each.name] = Declared(each, (*at, field, place), layer, beneath)
+        for key in fields:
+            for place, each in enumerate(getattr(layer, key)):
+                beneath = found.get(each.name)
+                # A name given twice in one layer has been reported, and the first stands.
+                if beneath is None or beneath.layer is not layer:
+                    found[each.name] = Declared(each, (*at, key, place), layer, beneath)
     return found
 
 
@@ -90,17 +99,20 @@ class NameScope:
     def __init__(self, course: Course, names: CourseNames, group: HoleGroup) -> None:
         self.course, self.names = course, names
         self.on_board, self.incomplete = course.on_board, group.incomplete
-        self.dice: dict[str, Declared[Die]] = declarations(group, "dice")
+        self.directions = group.directions
+        self.declare(declarations(group, "dice", "counters"))
         self.terrains: dict[str, Declared[Terrain]] = declarations(group, "terrains")
-        # Dice that are at fault themselves, so that nothing more is said of how they are used.
+        # Dice and counters that are at fault themselves, so nothing is said of how they are used.
         self.doubtful: set[str] = set()
         # A rule may take a club out of the bag without upsetting the lines that mention it.
         self.clubs = dict.fromkeys(club for _, layer in group.layers for club in layer.clubs)
         blocks = [b for _, each in group.layers[::-1] for b in each.blocks if b.trigger == "from"]
         self.played_from = dict.fromkeys(place for block in blocks for place in block.places)
-        # If some line under `from any` closes, even a lie with no block of its own can be played.
+        # If some line under `from any` plays the ball, even a lie with no block can be played.
         lines = (line for block in blocks if "any" in block.places for line in block.lines)
-        self.plays_any_lie = any(closes(action) for line in lines for action in line.actions)
+        self.plays_any_lie = any(
+            isinstance(action, Reach | HoleOut) for line in lines for action in line.actions
+        )
         if self.on_board:
             self.lies = dict.fromkeys((*BUILT_IN_TERRAINS, *self.terrains))
         else:
@@ -108,3 +120,12 @@ class NameScope:
             reached = (action.lie for action in actions if isinstance(action, Reach))
             self.lies = dict.fromkeys(("tee", *self.played_from, *reached))
             self.lies.pop("any", None)
+
+    def declare(self, found: dict[str, Declared[Any]]) -> None:
+        self.dice_and_counters: dict[str, Declared[Die | Counter]] = found
+        self.dice: dict[str, Declared[Die]] = {
+            name: each for name, each in found.items() if isinstance(each.it, Die)
+        }
+        self.counters: dict[str, Declared[Counter]] = {
+            name: each for name, each in found.items() if isinstance(each.it, Counter)
+        }

@@ -15,6 +15,7 @@ _OPERATORS: dict[str, tuple[int | None, Callable[..., int]]] = {
     "+": (2, operator.add),
     "-": (2, operator.sub),
     "*": (2, operator.mul),
+    "/": (2, operator.floordiv),
     "negate": (1, operator.neg),
     "abs": (1, abs),
     "min": (None, min),
@@ -144,5 +145,7 @@ def constant(expression: model.Expression) -> int | None:
         return expression if isinstance(expression, int) else None
     values = [constant(inner) for inner in expression.of]
     if any(value is None or abs(value) > limits.NUMBER**2 for value in values):
+        return None
+    if expression.op == "/" and not values[1]:
         return None
     return _OPERATORS[expression.op][1](*values)

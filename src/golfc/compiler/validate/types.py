@@ -35,6 +35,7 @@ class TypeChecker:
         self.scope = scope
         self.faults: list[Fault] = []
         self.dice_read: list[tuple[str, FieldPath]] = []
+        self.number_facts: tuple[str, ...] = NUMBER_FACTS
         self._faces: dict[str, Collection[str]] = {}
 
     @property
@@ -49,9 +50,9 @@ class TypeChecker:
                 self.number(inner, (*at, "of", place))
         elif self._is_named(expression):
             self._not_a_number(expression, at, "it cannot be used as a number")
-        elif expression in self.scope.dice:
+        elif expression in self.scope.dice_and_counters:
             self.dice_read.append((expression, at))
-        elif expression not in NUMBER_FACTS:
+        elif expression not in self.number_facts:
             self._unknown(self._unknown_name(expression, at))
 
     def condition(self, condition: Condition, at: FieldPath) -> None:
@@ -111,7 +112,9 @@ class TypeChecker:
         else:
             before = len(self.faults)
             self.number(left, left_at)
-            if isinstance(left, str) and not (left in self.scope.dice or left in NUMBER_FACTS):
+            if isinstance(left, str) and not (
+                left in self.scope.dice_and_counters or left in self.number_facts
+            ):
                 # With the left side unknown, there is no telling what the right should be.
                 return
             if len(self.faults) == before:
@@ -151,12 +154,22 @@ class TypeChecker:
         if test[0] in "<>":
             self._not_a_number(left, at, f"`{test}` cannot compare it")
             return
+        if test.startswith("is") and self._is_other_die(left, other := values[0][0]):
+            self.dice_read.append((str(other), values[0][1]))
+            return
         numbers = [found for found in values if not isinstance(found[0], str)]
         # Numbers that are all wrong in the same way are one mistake.
         if not all(self._face_meant(left, value) for value, _ in numbers):
             del numbers[1:]
         for value, value_at in (*numbers, *(v for v in values if isinstance(v[0], str))):
             self.value(left, value, value_at)
+
+    def _is_other_die(self, left: str, right: Expression | Range) -> bool:
+        """Whether these are two named dice, as in `blue is yellow`."""
+        if not (isinstance(right, str) and left in self.scope.dice and right in self.scope.dice):
+            return False
+        is_named = right in self.scope.doubtful or self._is_named(right)
+        return is_named and right not in (self._values(left) or ())
 
     def _is_named(self, name: str) -> bool:
         if name in self.scope.dice:
