@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 _TEXT = "<string>"
 # In place of hints that name a command's flags.
 _HINTS = {
-    "missing-glyph": "Use other characters, or print with `golfc card`, which takes more fonts.",
+    "missing-glyph": "Use other characters, or install a font that has them.",
     "cannot-typeset": None,
     "too-many-sheets": "Use a smaller board, or print with `golfc card`, which can scale it.",
     "too-much-to-print": "Leave out `kit`, or use fewer or shorter notes, rules and tee sets.",
@@ -96,10 +96,34 @@ def simulate(
     return workbench.simulate(_survey(course), tee, rounds, seed)
 
 
-def scorecard(course: Course, kit: bool = False) -> bytes:
-    """A blank card as a PDF. `kit` adds the rules sheet, the dice key and any boards."""
+def scorecard(
+    course: Course,
+    kit: bool = False,
+    *,
+    paper: str = "a4",
+    low_ink: bool = False,
+    logo: bytes | None = None,
+    colour: str | None = None,
+    author: str = "",
+) -> bytes:
+    """A blank card as a PDF. `kit` adds the rules sheet, the dice key and any boards.
+
+    The rest are as for `golfc card`, but `logo` is the picture's bytes.
+    """
+    _require(paper in ("a4", "letter"), "paper", '"a4" or "letter"')
+    _require(isinstance(logo, bytes | None), "logo", "the bytes of a PNG, JPEG or SVG file")
+    _require(isinstance(colour, str | None), "colour", 'a name such as "navy", or "#1d3260"')
+    _require(isinstance(author, str), "author", "a string")
     with _reworded():
-        return workbench.card(_survey(course), kit=kit)[0]
+        return workbench.card(
+            _survey(course),
+            kit=bool(kit),
+            paper=paper,
+            low_ink=bool(low_ink),
+            logo=logo,
+            colour=colour,
+            author=author,
+        )[0]
 
 
 def start_round(

@@ -10,7 +10,7 @@ _PACKAGE = Path(__file__).parent
 
 # One built-in game or rule a file, named after it, so a course parses only those that it names.
 LIBRARY = _PACKAGE / "library"
-CARD_TEMPLATE = _PACKAGE / "printing" / "templates" / "main.typ"
+TEMPLATES = _PACKAGE / "printing" / "templates"
 
 
 def folder(name: Literal["examples", "grammar", "schemas"]) -> Path:

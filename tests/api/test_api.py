@@ -136,7 +136,9 @@ def test_a_bad_argument_is_refused_in_python_words(name, arguments, words):
 
 
 def test_a_card_that_cannot_be_printed_names_no_flag():
-    found = refusal_of(api.scorecard, api.loads(USING.replace("Moor", "球"), {"x.golf": RULE}))
+    found = refusal_of(
+        api.scorecard, api.loads(USING.replace("Moor", "\U0010ff00"), {"x.golf": RULE})
+    )
     assert found.code == "missing-glyph"
     assert "--" not in found.hint
 

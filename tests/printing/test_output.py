@@ -1,5 +1,6 @@
 """Files, fonts and users' text."""
 
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -10,6 +11,8 @@ from tests.helpers import survey_of
 from tests.printing.courses import dice_course, open_field
 
 SMALL = dice_course(2)
+# For private use, so that no machine has it.
+NO_GLYPH = "\U0010ff00"
 STARTS = {"pdf": b"%PDF-", "svg": b"<svg", "png": b"\x89PNG"}
 
 
@@ -61,31 +64,43 @@ def test_control_codes_do_not_reach_the_page(printed):
 
 
 @pytest.mark.parametrize("kind", STARTS)
-def test_a_character_with_no_glyph_is_named(golfc, tmp_path, kind):
-    result = golfc("card", "-", "--players", "美咲,B", "-o", tmp_path / f"c.{kind}", input=SMALL)
+def test_a_character_that_no_font_has_is_named(golfc, tmp_path, kind):
+    output = tmp_path / f"c.{kind}"
+    result = golfc("card", "-", "--players", f"A{NO_GLYPH},B", "-o", output, input=SMALL)
     assert result.exit_code == 1
-    assert all(words in result.stderr for words in ("美 (U+7F8E)", "咲", "--font"))
+    assert all(words in result.stderr for words in ("U+10FF00", "--font"))
     assert list(tmp_path.iterdir()) == []
 
 
-def test_so_is_one_that_is_only_on_the_board(golfc, tmp_path):
-    course = open_field(4, 4).replace("1...", "1.2.")
-    course = course.replace('tee first = "1"', 'tee first = "1"; tee 東 = "2"')
-    result = golfc("card", "-", "--kit", "-o", tmp_path / "c.png", input=course)
-    assert "東 (U+6771)" in result.stderr
+def test_so_is_its_line_even_in_a_library(golfc, tmp_path):
+    (tmp_path / "club.golf").write_text(
+        f'# "{NO_GLYPH}"\n\nrule r "No. #1 \\" {NO_GLYPH}" {{ from green {{ add 1 }} }}', "utf-8"
+    )
+    (tmp_path / "c.golf").write_text('use "club.golf"\n' + dice_course(1, extra="rules r"))
+    result = golfc("card", tmp_path / "c.golf", "-o", tmp_path / "c.pdf")
+    assert "club.golf:3:19" in result.stderr
 
 
-def test_a_font_supplies_what_the_built_in_ones_lack(golfc, printed, tmp_path):
-    faces = [face for face in typst.Fonts().fonts() if face.family == "DejaVu Sans"]
+@pytest.fixture
+def dejavu():
+    faces = [face.path for face in typst.Fonts().fonts() if face.family == "DejaVu Sans"]
     if not faces:
         pytest.skip("DejaVu Sans is not installed")
-    course = open_field(4, 4).replace("first", "ⵣⴰ")
-    assert golfc("card", "-", "-o", tmp_path / "c.pdf", input=course).exit_code == 1
-    regular = next(face.path for face in faces if face.path.endswith("DejaVuSans.ttf"))
-    for font in ("dejavu sans", regular):
-        card, _, board = printed(course, "--kit", "--font", font)
-        assert "ⵣⴰ" in card.text
-        assert "ⵣⴰ" in board.text
+    return Path(next(path for path in faces if path.endswith("DejaVuSans.ttf")))
+
+
+def test_an_installed_font_supplies_what_the_built_in_ones_lack(printed, dejavu):
+    card, *_, board = printed(open_field(4, 4, title="Links ⵣⴰ"), "--kit")
+    assert "ⵣⴰ" in card.text
+    assert "ⵣⴰ" in board.text
+
+
+def test_a_font_is_given_by_name_or_file_or_a_folder_above_it(printed, dejavu, tmp_path):
+    (tmp_path / "fonts" / "sans").mkdir(parents=True)
+    (tmp_path / "fonts" / "sans" / "font.ttf").write_bytes(dejavu.read_bytes())
+    for font in (None, "dejavu sans", dejavu, tmp_path / "fonts"):
+        printed(SMALL, *(["--font", font] if font else []))
+        assert (b"DejaVuSans" in (tmp_path / "card.pdf").read_bytes()) == bool(font)
 
 
 @pytest.mark.parametrize(
@@ -96,6 +111,9 @@ def test_a_font_supplies_what_the_built_in_ones_lack(golfc, printed, tmp_path):
         (["--font", "No Such Face"], 1, "unknown-font"),
         (["--font", "missing.ttf"], 1, "file-not-found"),
         (["--font", __file__], 1, "not-a-font"),
+        (["--logo", __file__], 1, "bad-logo"),
+        (["--logo", "missing.png"], 1, "file-not-found"),
+        (["--colour", "sky"], 1, "unknown-colour"),
         (["--square", "20"], 2, "--kit"),
         (["--tee", "mauve"], 1, "unknown-tee-set"),
         (["--format", "match", "--players", "A,B,C"], 2, "2 players"),

@@ -130,11 +130,11 @@ def test_a_save_made_during_the_work_is_not_missed(course, monkeypatch):
 
 
 def test_a_card_that_cannot_be_printed_leaves_the_report_standing(course):
-    course.write_text(dice_course("Moor 球", holes=2), encoding="utf-8")
+    course.write_text(dice_course("Moor \U0010ff00", holes=2), encoding="utf-8")
     (live := PreviewSession(course)).refresh(Watch())
     assert "missing-glyph" in respond(live.state, "/card").body.decode()
     report = respond(live.state, "/").body.decode()
-    assert "Moor 球" in report
+    assert "Moor \U0010ff00" in report
     assert "missing-glyph" not in report
 
 

@@ -149,7 +149,7 @@ TRANSCRIPTS = {
         "compile boxed -o nowhere/boxed.json",
         "card boxed",
         "card boxed -o card.doc",
-        "card boxed -o card.pdf --players 富士",
+        "card boxed -o card.pdf --players A\U0010ff00",
         "card boxed -o card.pdf --font pub.golf",
         "card saltmarsh -o card.pdf --kit --square 100",
         "report boxed -o report.pdf",

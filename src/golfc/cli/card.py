@@ -1,5 +1,6 @@
 """`golfc card`: the scorecard, and the kit to play with."""
 
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -62,6 +63,10 @@ _KINDS: "dict[str, FileKind]" = {".pdf": "pdf", ".svg": "svg", ".png": "png"}
     metavar="MM",
     help=f"With --kit, the side of a board's squares; {PAWN_SQUARE} mm or more by default.",
 )
+@click.option("--low-ink", is_flag=True, help="Print outlines in grey, with nothing filled in.")
+@click.option("--logo", metavar="FILE", help="Your own emblem: a PNG, JPEG or SVG picture.")
+@click.option("--colour", metavar="COLOUR", help="For headings: a name such as navy, or 1d3260.")
+@click.option("--author", default="", metavar="TEXT", help="A line for the foot of each sheet.")
 @click.option(
     "--dpi",
     type=click.IntRange(30, 600),
@@ -80,6 +85,7 @@ def command(
     format_name: str | None,
     tees: str | None,
     fonts: tuple[str, ...],
+    logo: str | None,
     **layout: Any,
 ) -> None:
     """Print the scorecard, or a whole kit to play with.
@@ -96,6 +102,7 @@ def command(
     from golfc.host.fonts import open_fonts
     from golfc.host.saving import read_course_or_round
     from golfc.play.record import is_saved_round, read_round
+    from golfc.printing.typeset import LOGO_BYTES
 
     source, entered = (
         read_course_or_round(course),
@@ -107,7 +114,13 @@ def command(
             "A saved round has its own players, handicaps, format and tees. Leave those "
             "options out."
         )
-    subject = read_round(source).round if is_round else workbench.open_source(source, DISK).survey
+    opened = None if is_round else workbench.open_source(source, DISK)
+    subject = opened.survey if opened else read_round(source).round
+    layout["sources"] = chain(
+        [source], map(DISK.read, opened.compiled.used_files if opened else ())
+    )
+    if logo is not None:
+        layout["logo"] = DISK.read_bytes(logo, LOGO_BYTES)
     if tees and "," in tees:
         # A list of tee sets says how many players there are.
         layout["fewest_rows"] = 1

@@ -39,7 +39,8 @@ def _copied(font: str, folder: Path) -> tuple[str, list[str]]:
 def _font_files(font: str) -> tuple[list[Path], str | None]:
     """The files meant, and the family if it was asked for by name."""
     if os.path.isdir(font):  # noqa: PTH112
-        return sorted(p for p in Path(font).iterdir() if p.suffix.lower() in _FONT_FILES), None
+        found = (path for path in Path(font).rglob("*") if path.suffix.lower() in _FONT_FILES)
+        return sorted(path for path in found if path.is_file()), None
     if os.path.exists(font) or font.lower().endswith(_FONT_FILES):  # noqa: PTH110
         return [Path(font)], None
     installed = typst.Fonts().fonts()

@@ -1,6 +1,6 @@
 """Documents: all that goes on a scorecard and in a kit, as data for the templates."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from golfc.analysis.survey import Survey
@@ -11,6 +11,7 @@ from golfc.describe.wording import spoken
 from golfc.english import counted
 from golfc.printing.board_sheets import board_sheets
 from golfc.printing.card_table import CourseRows, Players, bands_of, hazards_listed, player_rows
+from golfc.printing.look import Look
 from golfc.printing.paper import Paper
 from golfc.printing.symbols import hazard_symbols
 from golfc.scoring.words import result_text
@@ -22,6 +23,7 @@ class CardOptions:
     expected: bool = False
     date: str = ""
     event: str = ""
+    look: Look = field(default_factory=Look)
 
 
 def scorecard(survey: Survey, players: Players, options: CardOptions) -> dict[str, Any]:
@@ -75,6 +77,7 @@ def card_document(
         "paper": paper,
         "pocket": options.pocket,
         "card": scorecard(survey, players, options),
+        **options.look.data(survey.course),
     }
 
 

@@ -3,15 +3,16 @@
 import json
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal
 
 import typst
 
 from golfc import shipped
 from golfc.describe.text import plain
-from golfc.diagnostics import GolfError, refusal
+from golfc.diagnostics import Diagnostic, GolfError, Source, Span, refusal
 from golfc.english import listed
+from golfc.printing.paper import imposition
 
 FileKind = Literal["pdf", "svg", "png"]
 # A folder that typst can read, and the families in it to print with.
@@ -19,7 +20,10 @@ Font = tuple[str, list[str]]
 
 _NO_GLYPH = re.compile(r'the text `"(.+?)"` could not be displayed')
 _ESCAPE = re.compile(r"\\u\{(\w+)\}")
+# A string in a course, short of its closing quote.
+_STRING = r'"(?:[^"\\\n]|\\.)*'
 _MOST_NAMED = 5
+LOGO_BYTES = 5 * 1024**2
 # An entry is a cell, a symbol or a line of text, and takes typst about 120 kB.
 MOST_ENTRIES = 10_000
 _CHARACTERS_AN_ENTRY = 30
@@ -27,26 +31,83 @@ _ENTRIES_A_CHART = 15
 
 
 def typeset(
-    data: dict[str, Any], kind: FileKind, *, fonts: Sequence[Font] = (), dpi: int = 150
+    data: dict[str, Any],
+    kind: FileKind,
+    *,
+    fonts: Sequence[Font] = (),
+    dpi: int = 150,
+    logo: bytes | None = None,
+    sources: Iterable[Source] = (),
 ) -> list[bytes]:
-    """One PDF, or a picture for each page."""
+    """One PDF, or a picture for each page. An error points into `sources` if it can."""
     _require_printable(data)
     families = [family for _, named in fonts for family in named]
-    compiler = typst.Compiler(
-        shipped.CARD_TEMPLATE,
-        # The machine's own fonts are left out, so that a card is the same everywhere.
-        font_paths=typst.Fonts(False, True, [folder for folder, _ in fonts]),
-        sys_inputs={"data": json.dumps(_printable({**data, "fonts": families}))},
-    )
+    inputs = {"data": json.dumps(_printable({**data, "fonts": families}))}
+    if logo is not None:
+        inputs["logo"] = _usable_logo(logo)
     try:
-        # Only PDF/A refuses to print a box for a character, so pictures are made after one.
-        pages = compiler.compile(format="pdf", pdf_standards="a-2b", timestamp=0, pdf_tags=False)
+        compiler, pdf = _compiled(inputs, [folder for folder, _ in fonts])
     except typst.TypstError as error:
-        raise _refusal(error) from None
-    if kind != "pdf":
-        pages = compiler.compile(format=kind, ppi=dpi)
+        raise _refusal(error, list(sources)) from None
+    if "booklet" in data:
+        compiler = _imposer(pdf, data)
+    elif kind == "pdf":
+        return [pdf]
+    pages = compiler.compile(format=kind, ppi=dpi, timestamp=0, pdf_tags=False)
     assert pages is not None
     return [pages] if isinstance(pages, bytes) else pages
+
+
+def _compiled(inputs: dict[str, str], folders: list[str]) -> tuple[typst.Compiler, bytes]:
+    """The machine's own fonts are a last resort, so that most cards are the same everywhere."""
+
+    def attempt(*, installed: bool) -> tuple[typst.Compiler, bytes]:
+        fonts = typst.Fonts(installed, True, [*folders])
+        template = shipped.TEMPLATES / "main.typ"
+        compiler = typst.Compiler(template, font_paths=fonts, sys_inputs=inputs)
+        return compiler, _archival_pdf(compiler)
+
+    try:
+        return attempt(installed=False)
+    except typst.TypstError as error:
+        if not _NO_GLYPH.search(error.diagnostic):
+            raise
+    return attempt(installed=True)
+
+
+def _archival_pdf(compiler: typst.Compiler) -> bytes:
+    """Only PDF/A refuses to print a box for a character, so pictures are made after one."""
+    pdf = compiler.compile(format="pdf", pdf_standards="a-2b", timestamp=0, pdf_tags=False)
+    assert isinstance(pdf, bytes)
+    return pdf
+
+
+def _imposer(pdf: bytes, data: dict[str, Any]) -> typst.Compiler:
+    """Sets a booklet's pages two to a side. typst cannot reorder the pages that it lays out."""
+    # The page tree's root counts every page, and nothing else counts more.
+    count = max(map(int, re.findall(rb"/Type\s*/Pages\s*/Count (\d+)", pdf)))
+    plan = {"title": _printable(data["title"]), "paper": data["paper"], "sides": imposition(count)}
+    inputs = {"plan": json.dumps(plan), "pages": _as_input(pdf)}
+    fonts = typst.Fonts(False, False)
+    return typst.Compiler(shipped.TEMPLATES / "imposed.typ", font_paths=fonts, sys_inputs=inputs)
+
+
+def _as_input(data: bytes) -> str:
+    """typst takes only text."""
+    return json.dumps(list(data), separators=(",", ":"))
+
+
+def _usable_logo(logo: bytes) -> str:
+    hint = f"Give a PNG, JPEG or SVG picture of at most {LOGO_BYTES // 1024**2} MB."
+    if len(logo) > LOGO_BYTES:
+        raise refusal("bad-logo", "The logo is too large.", hint)
+    inputs = {"logo": _as_input(logo)}
+    trial = b"#image(bytes(json(bytes(sys.inputs.logo))), width: 1cm, height: 1cm)"
+    try:
+        _archival_pdf(typst.Compiler(trial, font_paths=typst.Fonts(False), sys_inputs=inputs))
+    except typst.TypstError:
+        raise refusal("bad-logo", "The logo is not a picture that can be printed.", hint) from None
+    return inputs["logo"]
 
 
 def _printable(data: object) -> object:
@@ -57,7 +118,7 @@ def _printable(data: object) -> object:
     return [_printable(item) for item in data] if isinstance(data, list | tuple) else data
 
 
-def _refusal(error: typst.TypstError) -> GolfError:
+def _refusal(error: typst.TypstError, sources: Sequence[Source]) -> GolfError:
     written = _NO_GLYPH.findall(error.diagnostic)
     found = dict.fromkeys(_ESCAPE.sub(lambda code: chr(int(code[1], 16)), text) for text in written)
     # The invisible joiners inside an emoji are not worth naming beside it.
@@ -70,10 +131,21 @@ def _refusal(error: typst.TypstError) -> GolfError:
         named.append(f"{len(missing) - _MOST_NAMED} more")
     them = "it" if len(missing) == 1 else "them"
     hint = (
-        f"Add --font with a font that has {them}: a .ttf or .otf file, or the name of one that is "
-        "installed."
+        f"Use other characters, install a font that has {them}, or give one with --font: a .ttf or "
+        ".otf file, or a folder."
     )
-    return refusal("missing-glyph", f"No font in use can print {listed(named)}.", hint)
+    message = f"No installed font can print {listed(named)}."
+    span = next(filter(None, (_written(text, sources) for text in missing)), None)
+    return GolfError([Diagnostic("missing-glyph", message, span, hint)])
+
+
+def _written(text: str, sources: Sequence[Source]) -> Span | None:
+    """Where the text first comes outside a comment."""
+    pattern = re.compile(rf"""^(?:[^"#\n]|{_STRING}")*?(?:{_STRING}?)?({re.escape(text)})""", re.M)
+    for source in sources:
+        if text in source.text and (found := pattern.search(source.text)):
+            return Span(source, *found.span(1))
+    return None
 
 
 def _named(text: str) -> str:

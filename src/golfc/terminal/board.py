@@ -1,8 +1,9 @@
 """A hole's board as a map of strokes to go. The figures tell it; colour only helps."""
 
 import math
+import re
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -11,7 +12,7 @@ import click
 from golfc.describe.text import plain, width
 from golfc.describe.wording import spoken
 from golfc.english import listed
-from golfc.rules.geometry import Square, column_name, square_name
+from golfc.rules.geometry import Grid, Square, column_name, square_name
 from golfc.terminal.text import say
 
 if TYPE_CHECKING:
@@ -23,6 +24,7 @@ _HEAT = (40, 76, 112, 148, 184, 220, 214, 208, 209, 210)
 _NO_REST, _LOST, _MARKED = (250, 238), (231, 52), (231, 20)
 _TALLEST = 80
 _MARGIN = 12
+_COLOUR_CODES = re.compile(r"(?:\x1b\[[0-9;]*m)+")
 
 
 @dataclass(frozen=True)
@@ -47,9 +49,8 @@ def show_board(survey: "Survey", number: int, tee: str | None) -> None:
     heat, margin = _HeatText(hole, view), len(str(board.height)) + 1
     for line in column_heads(view.columns, margin, view.cell):
         say(click.style(line, dim=True))
-    for row in view.rows:
-        cells = "".join(heat.cell((row, column)) for column in view.columns)
-        say(click.style(f"{row + 1:>{margin - 1}} ", dim=True) + cells)
+    for label, cells in map_rows(board.grid, view.rows, view.columns, heat.cell, view.cell):
+        say(click.style(f"{label:>{margin - 1}} ", dim=True) + cells)
     for line in filled(heat.key(), screen):
         say(line)
     if (step := max(view.rows.step, view.columns.step)) > 1:
@@ -69,6 +70,36 @@ def column_heads(columns: range, margin: int, cell: int = 2) -> Iterator[str]:
         yield " " * margin + "".join(name.rjust(longest)[place].rjust(cell) for name in names)
 
 
+def lines_a_row(grid: Grid) -> int:
+    """Hexes take two, so that every other column can sit half a row lower."""
+    return 2 if grid.ways == 6 else 1
+
+
+def map_rows(
+    grid: Grid, rows: range, columns: range, cell: Callable[[Square], str], size: int
+) -> Iterator[tuple[str, str]]:
+    """Each line of a map: the row's number if it starts there, and cells `size` columns wide."""
+    tall = lines_a_row(grid)
+    drawn, stacks = [[cell((row, column)) for column in columns] for row in rows], []
+    for column, texts in zip(columns, zip(*drawn, strict=True), strict=True):
+        lower = tall > 1 and column % 2 == 1
+        stack = [" " * size] * lower
+        for text in texts:
+            stack.append(_blank(text, size - width(click.unstyle(text))) + text)
+            stack += [_blank(text, size)] * (tall - 1)
+        stacks.append(stack + [" " * size] * (tall - 1 - lower))
+    for line, cells in enumerate(zip(*stacks, strict=True)):
+        row, below = divmod(line, tall)
+        if "".join(cells).strip() or row < len(rows):
+            yield "" if below or row == len(rows) else str(rows[row] + 1), "".join(cells)
+
+
+def _blank(cell: str, size: int) -> str:
+    """Spaces in a cell's colour."""
+    colour = _COLOUR_CODES.match(cell)
+    return f"{colour[0]}{' ' * size}\x1b[0m" if colour and size > 0 else " " * size
+
+
 def filled(items: Sequence[str], columns: int) -> Iterator[str]:
     """A map's key, in as few lines as will hold it."""
     line = ""
@@ -84,6 +115,7 @@ def _view_of(hole: "BoardHole", screen: int) -> _Window:
     """The whole board if it fits, or else the part that is played, thinned out as need be."""
     board = hole.board
     room = max(screen - len(str(board.height)) - 1, 20)
+    tallest = _TALLEST // lines_a_row(board.grid)
     whole = range(board.height), range(board.width)
     played = (
         _around(board.tee[0], board.cup[0], board.height),
@@ -92,9 +124,9 @@ def _view_of(hole: "BoardHole", screen: int) -> _Window:
     for rows, columns in (whole, played):
         digits = len(f"{_highest(hole, rows, columns):.0f}")
         for decimals, cell in ((1, digits + 4), (1, digits + 3), (0, digits + 2), (0, digits + 1)):
-            if len(columns) * cell <= room and len(rows) <= _TALLEST:
+            if len(columns) * cell <= room and len(rows) <= tallest:
                 return _Window(rows, columns, cell, decimals)
-    step = math.ceil(max(len(columns) / (room // cell), len(rows) / _TALLEST))
+    step = math.ceil(max(len(columns) / (room // cell), len(rows) / tallest))
     return _Window(rows[::step], columns[::step], cell, 0)
 
 

@@ -1,11 +1,13 @@
 """Cards: the scorecard and the kit, blank or filled in from a round."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from golfc.analysis.survey import Survey
+from golfc.diagnostics import Source
 from golfc.play.round import Round
 from golfc.printing.card_table import Players
 from golfc.printing.document import CardOptions, card_document, kit_document
+from golfc.printing.look import Look
 from golfc.printing.paper import PAPERS
 from golfc.printing.typeset import FileKind, Font, typeset
 from golfc.workbench.entries import Entries
@@ -26,10 +28,16 @@ def card(
     square: int | None = None,
     dpi: int = 150,
     fonts: Sequence[Font] = (),
+    low_ink: bool = False,
+    logo: bytes | None = None,
+    colour: str | None = None,
+    author: str = "",
+    sources: Iterable[Source] = (),
 ) -> list[bytes]:
     """One PDF, or a picture for each page. A round has its own entries.
 
-    With no `paper`, the card is one page as tall as it needs to be, for a screen.
+    With no `paper`, the card is one page as tall as it needs to be, for a screen. `logo` is a
+    PNG, JPEG or SVG file. A character that cannot be printed is looked for in `sources`.
     """
     if isinstance(subject, Round):
         survey = subject.survey
@@ -37,10 +45,10 @@ def card(
     else:
         competition = entries.competition(subject, fewest_rows)
         survey, players = subject, Players(competition, named=bool(entries.players))
-    options = CardOptions(pocket=pocket, expected=expected, date=date, event=event)
+    options = CardOptions(pocket, expected, date, event, Look(low_ink, colour, author))
     document = card_document(survey, players, options, PAPERS[paper] if paper else None)
     if kit:
         document |= kit_document(
             survey, len(players.competition.balls), PAPERS[paper or "a4"], square
         )
-    return typeset(document, kind, fonts=fonts, dpi=dpi)
+    return typeset(document, kind, fonts=fonts, dpi=dpi, logo=logo, sources=sources)

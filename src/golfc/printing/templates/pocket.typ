@@ -21,12 +21,12 @@
 }
 
 #let cover(card, part) = block(
-  width: 100%, height: 100%, stroke: 1.4pt + club, inset: 1.2mm,
+  width: 100%, height: 100%, stroke: firm(1.4pt), inset: 1.2mm,
   block(width: 100%, height: 100%, stroke: 0.5pt + gold, align(center + horizon, shrunk(across => pad(x: 10mm, {
     set align(center)
     stack(
       spacing: 3.4mm,
-      emblem(21mm),
+      emblem(21mm, width: 60mm),
       course-title(across - 20mm, (26pt, 22pt, 18pt, 15pt, 12pt)),
       text(10pt, style: "italic", fill: faded, card.game),
       text(9pt, weight: "semibold", facts(card)),

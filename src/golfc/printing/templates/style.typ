@@ -1,14 +1,24 @@
 // The colours, and the ways of making things fit, that every page shares.
 #let data = json(bytes(sys.inputs.data))
 
-#let ink = rgb("#1b2620")
-#let club = rgb("#1c4a33")
-#let gold = rgb("#a8853a")
-#let cream = rgb("#f6f1e1")
-#let mist = rgb("#e3ecdf")
-#let faded = rgb("#5c6a61")
-#let pencil = rgb("#1f3f8f")
-#let hairline = 0.4pt + rgb("#8b9a8f")
+// For low ink nothing is filled. So every fill is `head-fill`, `cream`, `mist` or `tint(colour)`.
+#let low-ink = data.look.low_ink
+#let tint(colour) = if low-ink { white } else { colour }
+
+#let ink = if low-ink { luma(105) } else { rgb("#1b2620") }
+// The designer's colour, for headings and lines.
+#let club = if low-ink { ink } else { rgb(data.look.colour) }
+// A table's head, and the words on it.
+#let head-fill = tint(club)
+#let head-ink = if low-ink { ink } else { white }
+#let gold = if low-ink { luma(190) } else { rgb("#a8853a") }
+#let cream = tint(rgb("#f6f1e1"))
+#let mist = tint(club.lighten(88%))
+#let faded = if low-ink { luma(118) } else { rgb("#5c6a61") }
+#let pencil = if low-ink { luma(70) } else { rgb("#1f3f8f") }
+#let hairline = if low-ink { 0.3pt + luma(175) } else { 0.4pt + rgb("#8b9a8f") }
+// The stroke of a frame or a heavy rule.
+#let firm(thickness) = if low-ink { 0.4pt + luma(150) } else { thickness + club }
 
 #let (short-side, long-side) = if data.paper == none { (210mm, 297mm) } else {
   data.paper.map(side => side * 1mm)
@@ -61,7 +71,18 @@
 // The first of `zooms` at which it is no taller than `height`, or none.
 #let zoom-to-fit(make, width, height, zooms) = zooms.find(zoom => height-at(make, width, zoom) <= height)
 
-#let emblem(size) = picture(read("emblem.svg"), width: size)
+#let logo = if "logo" in sys.inputs { bytes(json(bytes(sys.inputs.logo))) }
+
+// The designer's logo or golfc's own. A wide logo may take `width`.
+#let emblem(size, width: none) = if logo != none {
+  image(logo, width: if width == none { size } else { width }, height: size, fit: "contain")
+} else {
+  let drawing = read(if low-ink { "emblem-outline.svg" } else { "emblem.svg" })
+  picture(drawing.replace("#1c4a33", rgb(club).to-hex()), width: size)
+}
+
+// The author's line and the map's credit, which go on every sheet.
+#let imprint = text(6.5pt, fill: faded, data.imprint.join("  ·  "))
 
 #let section(title) = block(
   width: 100%, sticky: true, above: 3.5mm, below: 2mm, inset: (bottom: 1.1mm), stroke: (bottom: 0.6pt + gold),

@@ -85,7 +85,7 @@
   grid(columns: (0pt, room), align: left + horizon, box(height: height), words)
 }
 
-#let row-colours(row) = if row.kind == "hole" { (club, white) } else if row.colour != none and row.kind in ("tee", "name") {
+#let row-colours(row) = if row.kind == "hole" { (head-fill, head-ink) } else if low-ink { (none, ink) } else if row.colour != none and row.kind in ("tee", "name") {
   (rgb(row.colour), if is-dark(row.colour) { white } else { ink })
 } else if row.colour not in (none, "#ffffff") {
   (rgb(row.colour).lighten(78%), ink)
@@ -128,7 +128,6 @@
 // `writing` is the height of a row that a player writes in.
 #let band-table(card, band, width, writing: least-writing) = context {
   let rows = range(band.rows.len()).map(i => row-cells(card, band, i, width, writing))
-  let firm = 0.9pt + club
   let first-player = band.rows.position(row => row.kind == "score")
   let edges = range(band.totals.len()).filter(i => band.totals.at(i)).map(i => (i + 1, i + 2)).flatten()
   set text(9.5pt, number-type: "lining")
@@ -139,7 +138,7 @@
     stroke: hairline,
     grid.header(..rows.first()),
     ..rows.slice(1).flatten(),
-    ..(0, first-player, rows.len()).map(y => grid.hline(y: y, stroke: firm)),
-    ..(0, 1, shares(band).len() + 1, ..edges).dedup().map(x => grid.vline(x: x, stroke: firm)),
+    ..(0, first-player, rows.len()).map(y => grid.hline(y: y, stroke: firm(0.9pt))),
+    ..(0, 1, shares(band).len() + 1, ..edges).dedup().map(x => grid.vline(x: x, stroke: firm(0.9pt))),
   )
 }

@@ -1,4 +1,4 @@
-"""The map, with the balls and the legal moves on it. A square is two columns wide."""
+"""The map, with the balls and the legal moves on it. A square is two columns wide, a hex three."""
 
 from collections.abc import Iterator, Sequence
 
@@ -11,7 +11,7 @@ from golfc.play.needs import BoardView
 from golfc.rules.board import Shot
 from golfc.rules.geometry import Square, square_name
 from golfc.scoring.competition import Ball
-from golfc.terminal.board import column_heads, filled
+from golfc.terminal.board import column_heads, filled, lines_a_row, map_rows
 from golfc.terminal.play.moves import NUMBERED
 
 _TEE, _OTHER_GREEN = ("=", "#e8e8e8"), ("o", "#b9c7ab")
@@ -37,11 +37,12 @@ def map_lines(
 ) -> Iterator[str]:
     """As much of the board as there is `room` for, in columns and lines."""
     board, (across, down) = view.board, room
-    margin = len(str(board.height)) + 3
+    margin, tall = len(str(board.height)) + 3, lines_a_row(board.grid)
+    size = 1 + tall
     wanted = [view.position.square, *(move.lands for move in moves[:NUMBERED]), board.cup]
     wanted += [*(move.lands for move in moves), *view.others.values()]
-    columns = _window([column for _, column in wanted], board.width, (across - margin) // 2)
-    heads = list(column_heads(columns, margin))
+    columns = _window([column for _, column in wanted], board.width, (across - margin) // size)
+    heads = list(column_heads(columns, margin, size))
     marks, letters, looks = _marks(view, moves), ball_letters(balls), _looks(view)
     lying = {**view.others, ball: view.position.square}
     tokens = {square: _token(b, letters[b]) for b, square in lying.items()}
@@ -56,10 +57,14 @@ def map_lines(
         items += [f"{_cell(look)} {plain(spoken(name))}" for name, look in looks.items()]
     legend = list(filled(items, across))
     yield from heads
-    for row in _window([row for row, _ in wanted], board.height, down - len(heads + legend)):
-        squares = [(row, column) for column in columns]
-        cells = (tokens.get(s) or _cell(looks[board.terrain(s)], marks.get(s)) for s in squares)
-        yield f"{row + 1:>{margin - 1}} " + "".join(cells)
+    lines = down - len(heads + legend) - (tall - 1)
+    rows = _window([row for row, _ in wanted], board.height, lines // tall)
+
+    def cell(square: Square) -> str:
+        return tokens.get(square) or _cell(looks[board.terrain(square)], marks.get(square))
+
+    for number, cells in map_rows(board.grid, rows, columns, cell, size):
+        yield f"{number:>{margin - 1}} {cells}"
     yield from legend
 
 
