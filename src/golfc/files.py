@@ -77,6 +77,27 @@ class MemoryFiles(Files):
 NO_FILES = MemoryFiles({})
 
 
+class FilesOver(Files):
+    """Other files as they are. A subclass reads some texts of its own in their place."""
+
+    beneath: Files
+
+    def read_bytes(self, path: str, most: int = limits.FILE_BYTES) -> bytes:
+        return self.beneath.read_bytes(path, most)
+
+    def listing(self, folder: str) -> list[str] | None:
+        return self.beneath.listing(folder)
+
+    def resolve(self, path: str) -> str:
+        return self.beneath.resolve(path)
+
+    def relative(self, path: str, folder: str) -> str:
+        return self.beneath.relative(path, folder)
+
+    def identity(self, path: str) -> str:
+        return self.beneath.identity(path)
+
+
 def not_found(name: str) -> GolfError:
     hint = "Check the spelling of its name, and the folder that it is in."
     return refusal("file-not-found", f"There is no file called {name}.", hint, name)

@@ -16,6 +16,6 @@ def command() -> None:
     """
     if sys.stdin.isatty():
         raise click.UsageError("This is for an editor to start. To check a file, run golfc check.")
-    from golfc.editor.server import serve
+    from golfc.editor.stdio import serve
 
     sys.exit(serve())

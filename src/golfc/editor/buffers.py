@@ -8,8 +8,7 @@ from pygls.uris import from_fs_path, to_fs_path
 
 from golfc import limits
 from golfc.diagnostics import Source, Span
-from golfc.files import with_line_feeds
-from golfc.host.disk import Disk
+from golfc.files import Files, FilesOver, with_line_feeds
 
 _MARK = "\ufeff"
 # For each of the protocol's ways to count columns: a codec, and the bytes in one of its units.
@@ -61,9 +60,10 @@ class Buffer:
 
 
 @dataclass
-class Overlay(Disk):
-    """The disk, with the open buffers in place of what is saved."""
+class Overlay(FilesOver):
+    """The user's files, with the open buffers in place of what is saved."""
 
+    beneath: Files
     encoding: str = "utf-16"
     buffers: dict[str, Buffer] = field(default_factory=dict)
 
@@ -80,7 +80,7 @@ class Overlay(Disk):
 
     def read(self, path: str, most: int = limits.FILE_BYTES) -> Source:
         buffer = self.holding(path)
-        return Source(path, buffer.source.text) if buffer else super().read(path, most)
+        return Source(path, buffer.source.text) if buffer else self.beneath.read(path, most)
 
     def location(self, span: Span) -> types.Location:
         uri = from_fs_path(self.resolve(span.source.name)) or ""

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Mapping
 from functools import cached_property
-from itertools import count
 
 from golfc.compiler.assemble import assemble
 from golfc.compiler.definitions import Definitions, gather
@@ -12,11 +11,9 @@ from golfc.diagnostics import Diagnostic
 from golfc.editor.buffers import Buffer, Overlay
 from golfc.editor.cursor import Cursor
 from golfc.editor.symbols import Scope
-from golfc.host.worker import Job
 from golfc.syntax.tree import Tree
 from golfc.workbench.figures import Averages
-
-_numbers = count()
+from golfc.workbench.solves import Job
 
 
 class OpenDocument:
@@ -56,8 +53,7 @@ class OpenDocument:
 
     @cached_property
     def job(self) -> Job:
-        libraries = {tree.source.name: tree.source for tree in self.definitions.trees[1:]}
-        return Job(next(_numbers), self.source, libraries)
+        return Job.of(self.definitions, self.files.beneath)
 
     def uses(self, other: "OpenDocument") -> bool:
         return other.identity in map(self.files.identity, self.definitions.used_files)

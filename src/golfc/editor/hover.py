@@ -13,12 +13,12 @@ from golfc.editor.symbols import Symbol
 from golfc.editor.workspace import Workspace
 from golfc.english import named_holes
 from golfc.files import name_of
-from golfc.host.worker import WorkerError
 from golfc.model import GREEN_CHARACTER
 from golfc.rules.geometry import square_name
 from golfc.rules.layers import layers_under
 from golfc.syntax.tree import map_rows
 from golfc.workbench.figures import ByHole, SourceFigures
+from golfc.workbench.solves import SolverError
 
 # Seconds to wait for the worker, which may be busy with another file.
 _TIMEOUT = 10
@@ -100,7 +100,7 @@ async def _figures(
         found = await asyncio.wait_for(workspace.worker.ask(course.job, question), _TIMEOUT)
     except TimeoutError:
         return [_NOT_YET]
-    except WorkerError as error:
+    except SolverError as error:
         return [f"There are no figures. {error}"]
     return [heading, _table(found, show)] if found else []
 

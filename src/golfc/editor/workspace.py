@@ -8,8 +8,9 @@ from pygls.lsp.server import LanguageServer
 from golfc.editor.buffers import Buffer, Overlay
 from golfc.editor.diagnostics import problems_in, published
 from golfc.editor.document import OpenDocument
-from golfc.host.worker import Worker, WorkerError
+from golfc.files import Files
 from golfc.workbench.figures import SourceFigures
+from golfc.workbench.solves import Solver, SolverError
 
 # Seconds without a change before a file is read, and then before it is solved.
 _BEFORE_READING = 0.01
@@ -17,10 +18,10 @@ _BEFORE_SOLVING = 0.1
 
 
 class Workspace:
-    def __init__(self, server: LanguageServer) -> None:
-        self.files = Overlay()
+    def __init__(self, server: LanguageServer, files: Files, worker: Solver) -> None:
+        self.files = Overlay(files)
         self.documents: dict[str, OpenDocument] = {}
-        self.worker = Worker()
+        self.worker = worker
         self.can_refresh_hints = False
         self._server = server
         self._warned: set[str] = set()
@@ -77,7 +78,7 @@ class Workspace:
                 document.proved = await self.worker.ask(document.job, SourceFigures.diagnostics)
                 self._publish(document)
                 document.averages = await self.worker.ask(document.job, SourceFigures.averages)
-        except WorkerError as error:
+        except SolverError as error:
             self._warn_once(f"golfc could not work out the averages. {error}")
         finally:
             document.settled.set()

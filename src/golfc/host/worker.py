@@ -8,55 +8,42 @@ import sys
 import traceback
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass
 from typing import Any, TypeVar, cast
 
-from golfc import limits
-from golfc.diagnostics import Source
 from golfc.host import parser_cache
-from golfc.host.disk import Disk
-from golfc.workbench.figures import SourceFigures
+from golfc.workbench.solves import Solver, SolverError, Solves
 
 T = TypeVar("T")
 
 # An unwanted solve has this many seconds to finish, since a new process takes about as long.
 _GRACE = 0.5
 _GONE = (EOFError, OSError, pickle.UnpicklingError)
-# So many files' solves are kept, for hovering. Any other is solved again.
-_KEPT = 4
 
 
-@dataclass(frozen=True)
-class Job(Disk):
-    """A file and its libraries as they stood at one moment."""
+class Worker(Solver):
+    """The process makes one `keeper`, and gives it to every task."""
 
-    number: int
-    source: Source
-    libraries: dict[str, Source]
-
-    def read(self, path: str, most: int = limits.FILE_BYTES) -> Source:
-        return self.libraries.get(path) or super().read(path, most)
-
-
-class WorkerError(Exception):
-    """There is no answer. The message says why."""
-
-
-class Worker:
-    def __init__(self) -> None:
+    def __init__(self, keeper: type[Solves] = Solves, grace: float = _GRACE) -> None:
+        self._keeper, self._grace = keeper, grace
         # One thread, so questions take their turn.
         self._line = ThreadPoolExecutor(max_workers=1)
         self._process: subprocess.Popen[bytes] | None = None
         self._is_starting = self._is_closed = self._is_unwanted = False
 
-    async def ask(self, job: Job, question: Callable[[SourceFigures], T]) -> T:
-        """`question` must be one that pickles. Cancelling this stops the work."""
-        exchange = self._line.submit(self._answer, pickle.dumps((job, question)))
+    async def run(self, task: Callable[[Any], T]) -> T:
+        """Cancelling this stops the work, if it is not done within the grace."""
+        exchange = self._line.submit(self._answer, pickle.dumps((self._keeper, task)))
         try:
             return cast(T, await asyncio.wrap_future(exchange))
         except asyncio.CancelledError:
-            asyncio.get_running_loop().call_later(_GRACE, self._abandon, exchange)
+            asyncio.get_running_loop().call_later(self._grace, self._abandon, exchange)
             raise
+
+    def interrupt(self) -> None:
+        """Stops the task in hand at once."""
+        if process := self._process:
+            self._is_unwanted = True
+            process.kill()
 
     def close(self) -> None:
         self._is_closed = True
@@ -69,11 +56,10 @@ class Worker:
     def _abandon(self, exchange: Future[Any]) -> None:
         if not exchange.running():
             return
-        if self._is_starting or not (process := self._process):
+        if self._is_starting or not self._process:
             asyncio.get_running_loop().call_later(_GRACE, self._abandon, exchange)
         else:
-            self._is_unwanted = True
-            process.kill()
+            self.interrupt()
 
     def _answer(self, message: bytes) -> object:
         self._is_unwanted = False
@@ -87,9 +73,9 @@ class Worker:
                     break
             else:
                 if failure:
-                    raise WorkerError(failure)
+                    raise SolverError(failure)
                 return answer
-        raise WorkerError("The solver stopped, perhaps for want of memory.")
+        raise SolverError("The solver stopped, perhaps for want of memory.")
 
     def _exchange(self, message: bytes) -> Any:
         process = self._process or self._start()
@@ -123,20 +109,15 @@ def _serve() -> None:
     questions, answers = sys.stdin.buffer, sys.stdout.buffer
     sys.stdout = sys.stderr
     parser_cache.install()
-    solved: dict[str, tuple[int, SourceFigures]] = {}
+    solves = None
     reply: tuple[object, str | None] = ("ready", None)
     while True:
         answers.write(pickle.dumps(reply))
         answers.flush()
-        job, question = pickle.load(questions)
+        keeper, task = pickle.load(questions)
+        solves = solves or keeper()
         try:
-            number, figures = solved.pop(job.source.name, (None, None))
-            if figures is None or number != job.number:
-                figures = None  # Frees the old solve before the new one is made.
-                figures = SourceFigures(job.source, job)
-            solved[job.source.name] = (job.number, figures)
-            solved = dict(list(solved.items())[-_KEPT:])
-            reply = (question(figures), None)
+            reply = (task(solves), None)
         except Exception as error:
             traceback.print_exc()
             reply = (None, str(error) or type(error).__name__)

@@ -1,7 +1,7 @@
 """Figures by place in the text, for an editor. Only a hole that no error touches has figures."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from golfc.analysis.survey import Survey
@@ -31,19 +31,19 @@ Averages = dict[int, list[Average]]
 
 class SourceFigures:
     def __init__(self, source: Source, files: Files) -> None:
-        self._examined = examine_compiled(assemble(gather(source, files)))
-        self._compiled = self._examined.compiled
+        self.examined = examine_compiled(replace(assemble(gather(source, files)), files=files))
+        self._compiled = self.examined.compiled
         self._map = self._compiled.source_map
 
     def diagnostics(self) -> list[Diagnostic]:
-        return self._examined.diagnostics
+        return self.examined.diagnostics
 
     def averages(self) -> Averages:
         found: Averages = {}
         for survey, number, tee in self._places():
             average = Average(tee, survey.hole(number, tee).mean, survey.par(number, tee))
             found.setdefault(self._map.span(survey.rules(number, tee).at).start, []).append(average)
-        if whole := self._examined.survey:
+        if whole := self.examined.survey:
             found[self._map.span(()).start] = [
                 Average(tee, whole.mean(tee), whole.total_par(tee)) for tee in whole.course.tee_sets
             ]
@@ -81,7 +81,7 @@ class SourceFigures:
 
     @cached_property
     def _sound(self) -> tuple[Survey | None, list[int]]:
-        if survey := self._examined.survey:
+        if survey := self.examined.survey:
             return survey, [hole.number for hole in survey.course.holes]
         if not self._compiled.course:
             return None, []
