@@ -7,7 +7,7 @@ from golfc.diagnostics import Source
 from golfc.host.disk import DISK, read_source
 
 ROOT = Path(__file__).parents[2]
-GOOD = sorted((ROOT / "tests" / "cases" / "good").glob("*.golf"))
+GOOD = sorted((ROOT / "tests" / "cases").glob("**/good/*.golf"))
 
 
 def compiled(text, name="test.golf"):
@@ -63,9 +63,9 @@ def in_board(text):
 
 
 def with_action(line, trigger=None):
-    """A rule with this line and a die `d`, in a dice game or in this kind of block on a board."""
+    """A rule with this line, a die `d` and a counter `n`, in a dice game or in such a board block."""
     block = _block(f"{trigger} any" if trigger else "from tee", line)
-    rule = _block("rule mine", f"die d = d6\n{block}")
+    rule = _block("rule mine", f"clubs putter\ndie d = d6\ncounter n = 1\n{block}")
     if not trigger:
         return in_hole("par 4; rules mine") + rule
     board = in_board('map """\n1.A\n"""\ntee one = "1"\ngreen one = "A"')

@@ -37,6 +37,10 @@ const cases = [
   ["die t = 2d6 # two\npars 4", { "2d6": "constant", "# two": "comment", pars: "keyword" }],
   ["game łąka “Żółw” extends golf-dice {", { łąka: "entity", "“Żółw”": "string", "golf-dice": "entity" }],
   ['map """\n #.}\n"""\ntee a = "1"', { "#.}": "string", tee: "keyword" }],
+  ['may "Go" spend a, throw b, retake', { may: "support", spend: "support", throw: "support", retake: "support", a: "variable" }],
+  ["when throw is 1 -> may counts as aim, retake in drift", { throw: "variable", may: "variable", aim: "variable", retake: "variable", drift: "variable" }],
+  ["counter left per round = 6 / 2\nafter hole {}", { counter: "storage", "per round": "storage", "/": "keyword", "after hole": "keyword" }],
+  ["from any { aim; drift 1 towards wind; drift 2 turning -1 }", { aim: "support", drift: "support", towards: "support", turning: "support" }],
   ['note "half typed\npar 4', { '"half typed': "string", par: "keyword" }],
 ];
 

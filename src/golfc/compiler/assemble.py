@@ -149,6 +149,8 @@ class _Assembly:
         return course.model_copy(update={"rules": (*course.rules, Listing(name="?"))})
 
     def _is_explained(self, fault: Fault, draft: LoweredCourse, source_map: SourceMap) -> bool:
+        if fault.code == "missing-board" and self.unparsed.explains(fault, ""):
+            return True
         if fault.at[:1] == ("boards",) and fault.at[2:3] in (("rows",), ("tees",), ("greens",)):
             board = draft.boards[int(fault.at[1])]
             if any(part.kind == "map" and part.mended for part in board.walk()):

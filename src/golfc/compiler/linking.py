@@ -22,6 +22,7 @@ _DECLARED_BY = {
     "unknown-green": "greens",
     "unknown-die": "dice",
     "unknown-name": "dice",
+    "unknown-counter": "counters",
 }
 _MOST_NAMED = 3
 
@@ -134,19 +135,19 @@ def spanned(definition: Definition, named_at: Span) -> Spanned:
 
 
 def with_declaring_rule(fault: Fault, places: SourceMap, definitions: Definitions) -> Fault:
-    """Names the rule that would declare a hazard, green or die, if only the course listed it."""
+    """Names the rule that would declare a hazard, green, die or counter, if it were listed."""
     field = _DECLARED_BY.get(fault.code)
     # On a board a green is marked on the map, and no rule can declare it.
     if not field or (field == "greens" and places.is_written(("boards",))):
         return fault
     # A slip is likelier than a missing rule, and a listed rule has been pointed out already.
-    if field == "dice" and (fault.replacement or fault.others):
+    if field in ("dice", "counters") and (fault.replacement or fault.others):
         return fault
     name = name_key(places.span(fault.at).text)
     rules = [
         rule.name
         for rule in _rules_that_may_declare(name, definitions)
-        if name in _declared(rule, field) and not (field == "dice" and rule.built_in)
+        if name in _declared(rule, field) and not (field in ("dice", "counters") and rule.built_in)
     ]
     if not rules:
         return fault
@@ -158,7 +159,7 @@ def with_declaring_rule(fault: Fault, places: SourceMap, definitions: Definition
 def _declared(rule: Definition, field: str) -> list[str]:
     fields = rule.lowered[0].value
     parts = fields[field].value if field in fields else ()
-    return [plain(part.value["name"] if field == "dice" else part) for part in parts]
+    return [plain(part.value["name"] if type(part.value) is dict else part) for part in parts]
 
 
 def _rules_that_may_declare(name: str, definitions: Definitions) -> Iterator[Definition]:

@@ -3,7 +3,7 @@
 It is done once the game is known, because a character that is a terrain is no marker.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection
 
 from golfc.compiler.lower_course import LoweredCourse, items
@@ -24,6 +24,7 @@ def lower_markers(draft: LoweredCourse, layers: list[Spanned]) -> list[Diagnosti
     for hole in holes:
         if "rows" not in hole.value:
             boards.resolve(hole)
+    boards.declare_spare()
     tee_sets = len(items(draft.course, "tees"))
     for hole, statement in zip(holes, draft.holes, strict=True):
         if rows := hole.value.pop("rows", None):
@@ -47,7 +48,8 @@ class _SelfNamed:
     """A digit or letter is a tee or a cup according to how the holes use it."""
 
     def __init__(self, boards: list[Spanned], terrains: Collection[str]) -> None:
-        self.boards = boards
+        self.boards, self.terrains = boards, terrains
+        self.counts = [Counter("".join(plain(board.value["rows"]))) for board in boards]
         self.diagnostics: list[Diagnostic] = []
         self.declared: dict[tuple[str, str], int] = {}
         # By name, then by board: each character of that name, and the first square that has it.
@@ -64,6 +66,7 @@ class _SelfNamed:
                     square = Span(row.span.source, start, start + 1)
                     self.free[name_key(character)].setdefault(number, {})[character] = square
                     taken.add(character)
+        # By kind, board and character.
         self.named: dict[tuple[str, int, str], str] = {}
 
     def resolve(self, hole: Spanned) -> None:
@@ -76,19 +79,36 @@ class _SelfNamed:
             if boards and (kind, name.value) not in self.declared:
                 if len(shared) > 1 and kind == "green":
                     self._ambiguous(name, sorted(shared))
-                name.value = self._declare(kind, name, min(shared or boards))
+                board = min(shared or boards)
+                here = self.free[name.value][board]
+                # With both `a` and `A` on the map, it is the one that was typed.
+                character = name.span.text if name.span.text in here else min(here)
+                name.value = self._declare(kind, board, character)
+
+    def declare_spare(self) -> None:
+        """One that no hole uses yet is a tee if it is a digit, and a cup if it is a capital.
+
+        On a board that declares every marker in use, it is likelier a slip, and is left unknown.
+        """
+        used = {(board, character) for _, board, character in self.named}
+        declaring = set(self.declared.values()) - {board for board, _ in used}
+        for _, boards in sorted(self.free.items()):
+            for board in sorted(boards.keys() - declaring):
+                for c in sorted(boards[board]):
+                    is_marker = c.isdigit() or (c.isupper() and c.lower() not in self.terrains)
+                    if is_marker and (board, c) not in used and self.counts[board][c] == 1:
+                        self._declare("tee" if c.isdigit() else "green", board, c)
 
     def _boards_with(self, kind: str, name: str) -> set[int]:
         if (kind, name) in self.declared:
             return {self.declared[kind, name]}
         return set(self.free.get(name, ()))
 
-    def _declare(self, kind: str, written: Spanned, board: int) -> str:
-        boards = self.free[written.value]
-        # With both `a` and `A` on the map, it is the one that was typed.
-        character = written.span.text if written.span.text in boards[board] else min(boards[board])
+    def _declare(self, kind: str, board: int, character: str) -> str:
+        boards = self.free[name_key(character)]
         if (kind, board, character) not in self.named:
-            name = self_name(character, board + 1 if len(boards) > 1 else None)
+            is_shared = len(boards) > 1 or (kind, name_key(character)) in self.declared
+            name = self_name(character, board + 1 if is_shared else None)
             self.named[kind, board, character] = name
             square = boards[board][character]
             markers = self.boards[board].value.setdefault(_KINDS[kind], Spanned([], square))

@@ -13,8 +13,8 @@ _SUPPLIED_BY = {
     "unknown-hole": {"hole", "holes"},
     "missing-index": {"index"},
     "missing-par": {"par"},
-    "missing-tee": {"tee"},
-    "missing-green": {"green"},
+    "missing-tee": {"tee", "map"},
+    "missing-green": {"green", "map"},
     "values-per-tee": {"tees"},
     "unknown-tee-set": {"tees"},
     "missing-board": {"board", "map"},
@@ -25,7 +25,7 @@ _SUPPLIED_BY = {
     "par-not-in-game": {"pars"},
     "unknown-club": {"clubs"},
     "no-tee-block": {"from"},
-    "rule-misfit": {"die", "hazards", "greens", "terrain", "clubs", "from"},
+    "rule-misfit": {"die", "counter", "hazards", "greens", "terrain", "clubs", "from"},
 }
 ABOUT_ONE_HOLE = ("missing-par", "missing-tee", "missing-green")
 # Faults that a block, or any statement, of no known kind explains.

@@ -16,6 +16,8 @@ _ICONS = {
     "rule": Icon.Module,
     "named-die": Icon.Variable,
     "number-die": Icon.Variable,
+    "counter": Icon.Variable,
+    "score": Icon.Constant,
     "number-fact": Icon.Constant,
     "named-fact": Icon.Constant,
     "function": Icon.Function,
@@ -27,11 +29,11 @@ _ACTIONS = {kind.words.split()[0]: kind for kind in ACTIONS.values() if kind.wor
 
 # Keywords that are always followed by others.
 _PHRASES = {
+    "after": "after hole",
     "choose": "choose club once on green",
     "counts": "counts as",
     "cup": "cup catches",
     "ignore": "ignore other balls",
-    "per": "per hole",
     "pick": "pick up at",
     **{word: kind.words for word, kind in _ACTIONS.items()},
 }
@@ -40,10 +42,11 @@ _VARIANTS = {"meters": "metres", "color": "colour", "holes": "hole"}
 
 # First words of statements and actions that only one kind of game has a use for.
 _ON_BOARDS = frozenset(
-    {"board", "tee", "over", "onto", "directions", "clubs", "choose", "cup", "ignore"}
+    {"board", "map", "tee", "over", "onto", "directions", "choose", "cup", "ignore"}
     | {word for word, kind in _ACTIONS.items() if not kind.in_dice_games}
 )
-_WITH_DICE = frozenset({"greens", "via", "per"})
+_WITH_DICE = frozenset({"greens", "via", "after"})
+_AFTER_A_HOLE = frozenset({"when", "otherwise", "spend"})
 # On a board, the actions that a `from` block cannot have, and those that only it can.
 _IN_FLIGHT = frozenset(word for word, kind in _ACTIONS.items() if "from" not in kind.on_board)
 _AT_THE_THROW = frozenset(word for word, kind in _ACTIONS.items() if {*kind.on_board} <= {"from"})
@@ -82,27 +85,33 @@ def completions(
 
 
 def _words(cursor: Cursor, scope: Scope) -> Iterator[_Offer]:
-    keywords = [(word, Icon.Keyword, None) for word in _keywords(cursor, scope.on_board)]
+    keywords = [(word, Icon.Keyword, None) for word in _keywords(cursor, scope)]
     fitting = scope.fitting(cursor.wanted)
     named = [(name.name, _ICONS.get(name.kind, Icon.Value), name.about) for name in fitting]
     # A line more often starts with `when` than with a name.
     yield from (*named, *keywords) if cursor.index else (*keywords, *named)
 
 
-def _keywords(cursor: Cursor, on_board: bool | None) -> Iterator[str]:
+def _keywords(cursor: Cursor, scope: Scope) -> Iterator[str]:
+    on_board = scope.on_board
     words = {word for word in cursor.expected if word.islower() or word == "->"}
     words -= {odd for odd, usual in _VARIANTS.items() if usual in words}
     # A game becomes a board game by its first `terrain`, which may not be written yet.
     if on_board is False and cursor.context != "in_layer":
-        words -= _ON_BOARDS
+        words -= _ON_BOARDS if scope.has_clubs else _ON_BOARDS | {"forbidden"}
+    if cursor.is_after_hole and "may" in words:
+        words &= _AFTER_A_HOLE
     if on_board:
         words -= _WITH_DICE
     if on_board and cursor.context == "in_block":
         is_from = cursor.within[-1].tokens[0].word == "from"
         words -= _IN_FLIGHT if is_from else _AT_THE_THROW
     for word in sorted(words, key=lambda word: (word != "when", word)):
-        is_listing = word == "on" and cursor.context == "in_course"
-        yield "on holes" if is_listing else _PHRASES.get(word, word)
+        if word == "per":
+            yield from ("per hole", "per round")
+        else:
+            is_listing = word == "on" and cursor.context == "in_course"
+            yield "on holes" if is_listing else _PHRASES.get(word, word)
 
 
 def _libraries(document: OpenDocument, typed: str) -> Iterator[_Offer]:

@@ -12,13 +12,15 @@ from golfc.syntax.scanner import scan
 from golfc.syntax.tree import Context, Statement, Token
 
 _ANY_NAME = "x"
-_SUBJECTS = ("die", "number-fact", "named-fact", "function")
-_NUMBERS = ("number-die", "number-fact", "function")
+_SUBJECTS = ("die", "counter", "number-fact", "named-fact", "function")
+_NUMBERS = ("number-die", "counter", "number-fact", "function")
+_WAYS = ("direction", "way-die")
 # What follows the first word of a statement.
 _NAMED_AFTER: dict[tuple[Context, str], tuple[str, ...]] = {
     ("in_course", "game"): ("game",),
     ("in_course", "hazards"): ("hazard", "no-hazards"),
     ("in_course", "rules"): ("rule",),
+    ("in_course", "golfers"): ("rule",),
     ("in_course", "allow"): ("warning",),
     ("in_course", "pick"): ("number-fact", "function"),
     ("in_hole", "hazards"): ("hazard", "no-hazards"),
@@ -27,9 +29,12 @@ _NAMED_AFTER: dict[tuple[Context, str], tuple[str, ...]] = {
     ("in_hole", "green"): ("green",),
     ("in_layer", "pick"): ("number-fact", "function"),
     ("in_layer", "from"): ("lie", "anywhere"),
-    ("in_layer", "over"): ("lie", "anywhere", "ball"),
-    ("in_layer", "onto"): ("lie", "anywhere", "ball"),
+    ("in_layer", "over"): ("lie", "anywhere", "in-flight"),
+    ("in_layer", "onto"): ("lie", "anywhere", "in-flight"),
 }
+# What follows the first keyword of an action, if it is not a number.
+_NAMED_IN_ACTION = {"RETHROW": ("die",), "THROW": ("die",), "SPEND": ("counter",), "SLIDE": _WAYS}
+_REPLACED = {"die": ("die",), "counter": ("counter",), "terrain": ("lie",)}
 
 
 @dataclass(frozen=True)
@@ -38,6 +43,8 @@ class Wanted:
 
     kinds: tuple[str, ...] = ()
     subject: str | None = None
+    # It follows `is`, where a named die may stand opposite another.
+    is_compared: bool = False
 
 
 @dataclass
@@ -58,6 +65,11 @@ class Cursor:
     def first_word(self) -> str:
         return self.statement.tokens[0].word
 
+    @property
+    def is_after_hole(self) -> bool:
+        block = self.within[-1] if self.context == "in_block" else self.statement
+        return self.context in ("in_block", "in_layer") and block.tokens[0].word == "after"
+
     @cached_property
     def before(self) -> list[Token]:
         """The statement so far, with its keywords marked."""
@@ -74,6 +86,14 @@ class Cursor:
 
     @cached_property
     def wanted(self) -> Wanted:
+        wanted = self._wanted_in_any_block()
+        if self.is_after_hole and "number-fact" in wanted.kinds:
+            return replace(wanted, kinds=("score", *wanted.kinds))
+        if self.is_after_hole and "destination" in wanted.kinds:
+            return Wanted(("counter",))
+        return wanted
+
+    def _wanted_in_any_block(self) -> Wanted:
         if self.expected and "NAME" not in self.expected:
             return Wanted()
         before = self.before
@@ -86,7 +106,9 @@ class Cursor:
         if before[-1].type == "EXTENDS":
             return Wanted(("game",))
         if self.first_word == "replace" and len(before) == 2:
-            return Wanted(("die",) if before[1].word == "die" else ("lie",))
+            return Wanted(_REPLACED.get(before[1].word, ()))
+        if _last_of(before, "=") > _last_of(before, "COUNTER") >= 0:
+            return Wanted(() if _last_of(before, "ROUND") >= 0 else ("number-fact", "function"))
         return Wanted(_NAMED_AFTER.get((self.context, self.first_word), ()))
 
     @cached_property
@@ -146,7 +168,7 @@ def _in_condition(before: list[Token]) -> Wanted:
     if _last_of(test, "HAS") >= 0:
         return Wanted(("green",) if test[-1].type == "GREEN" else ("hazard",))
     if (operator := _last_of(test, "IS", "IN")) > 0:
-        return Wanted(_NUMBERS, name_key(test[operator - 1].text))
+        return Wanted(_NUMBERS, name_key(test[operator - 1].text), test[operator].type == "IS")
     return Wanted(_SUBJECTS if all(token.text == "(" for token in test) else _NUMBERS)
 
 
@@ -154,16 +176,24 @@ def _last_action(before: list[Token]) -> list[Token]:
     depth = start = 0
     for at, token in enumerate(before):
         depth += (token.text == "(") - (token.text == ")")
-        if token.text == "->" or (token.text == "," and not depth):
+        if (
+            token.type in ("MAY", "STRING")
+            or token.text == "->"
+            or (token.text == "," and not depth)
+        ):
             start = at + 1
     return before[start:]
 
 
 def _in_action(action: list[Token]) -> Wanted:
     if not action:
-        return Wanted(("destination", "die"))
+        return Wanted(("destination", "die", "counter"))
     if _last_of(action, "VIA") >= 0:
         return Wanted(("hazard",))
     if _last_of(action, "AS") >= 0:
         return Wanted(_NUMBERS, name_key(action[0].text))
-    return Wanted({"RETHROW": ("die",), "SLIDE": ("direction",)}.get(action[0].type, _NUMBERS))
+    if action[-1].type == "TOWARDS":
+        return Wanted(_WAYS)
+    if _last_of(action, "TURNING") >= 0:
+        return Wanted(_NUMBERS)
+    return Wanted(_NAMED_IN_ACTION.get(action[0].type, _NUMBERS))

@@ -14,6 +14,7 @@ from golfc.editor.workspace import Workspace
 from golfc.english import named_holes
 from golfc.files import name_of
 from golfc.model import GREEN_CHARACTER
+from golfc.model.markers import CUP_CHARACTER, TEE_CHARACTERS
 from golfc.rules.geometry import square_name
 from golfc.rules.layers import layers_under
 from golfc.syntax.tree import map_rows
@@ -71,14 +72,17 @@ async def _square(
     if row is None or not cursor.within:
         return None
     square, character = (row, offset - rows[row][1]), document.source.text[offset]
-    ground = _ground(character, document.scope_at(cursor).marked(character, cursor.within[-1]))
+    name = document.scope_at(cursor).marked(character, cursor.within[-1])
+    ground = _ground(character, name, on_own_map=cursor.context == "in_hole")
     question = partial(SourceFigures.strokes_to_go, first_row=rows[0][1], square=square)
     heading = "Strokes to go, with best play:"
     to_go = await _figures(workspace, document, question, heading, _strokes)
     return [f"{square_name(*square)}{ground}", *to_go], offset, offset + 1
 
 
-def _ground(character: str, name: Symbol | None) -> str:
+def _ground(character: str, name: Symbol | None, *, on_own_map: bool) -> str:
+    if not name and on_own_map and character in CUP_CHARACTER + TEE_CHARACTERS:
+        return ": the cup" if character == CUP_CHARACTER else ": the tee"
     if not name:
         return ": green" if character == GREEN_CHARACTER else ""
     lead = {"tee": "the tee ", "green": "the cup of the green "}.get(name.kind, "")

@@ -22,6 +22,7 @@ _ICONS = {
     "hole": Icon.Object,
     "block": Icon.Function,
     "die": Icon.Variable,
+    "counter": Icon.Number,
     "terrain": Icon.Constant,
     "tee_marker": Icon.Field,
     "green_marker": Icon.Field,

@@ -6,17 +6,18 @@ They are read from tokens and not from the model, so that a statement with a mis
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from golfc.compiler.definitions import Definition, Definitions
 from golfc.diagnostics import Span
 from golfc.editor.cursor import Cursor, Wanted
-from golfc.model import BUILT_IN_TERRAINS, WARNINGS, name_key
-from golfc.rules.geometry import COMPASS
-from golfc.syntax.tree import Statement, Token, Tree
+from golfc.model import BUILT_IN_TERRAINS, GREEN_CHARACTER, OUTSIDE, WARNINGS, name_key
+from golfc.rules.geometry import COMPASS, Grid
+from golfc.syntax.tree import Statement, Token, Tree, map_rows
 from golfc.syntax.words import joined
 
 _LISTS = {"hazards": "hazard", "greens": "green", "clubs": "club", "tees": "tee-set"}
+_MARKED = ("tee", "green")
 _VALUES_OF = {"tee": "tee-set", "lie": "lie", "club": "club"}
 _GIVEN_NAMES: dict[str, dict[str, str]] = {
     "number-fact": {
@@ -35,9 +36,12 @@ _GIVEN_NAMES: dict[str, dict[str, str]] = {
         "min": "the least of some numbers",
         "max": "the greatest of some numbers",
     },
-    "direction": dict.fromkeys(COMPASS, "direction"),
+    "score": {"score": "the hole's score, as on the card"},
     "anywhere": {"any": "every lie or terrain"},
-    "ball": {"ball": "a square that holds another player's ball"},
+    "in-flight": {
+        "ball": "a square that holds another player's ball",
+        OUTSIDE: "all that is off the map",
+    },
     "warning": dict.fromkeys(WARNINGS, "warning"),
     "no-hazards": {"none": "no hazards at all"},
 }
@@ -67,6 +71,12 @@ class Scope:
         layers = _layers_round(found, outer, courses)
         self._declared = [name for layer in layers for name in _of_layer(layer)]
         self._declared += [name for each in (found, *courses) for name in _of_course(each.trees[0])]
+        taken = {GREEN_CHARACTER, *(name.key for name in self._declared if name.kind == "lie")}
+        self._declared += _self_named(found.trees[0], taken)
+        self.has_clubs = any(name.kind == "club" for name in self._declared)
+        settings = (each for layer in layers for each in layer.statement.body or ())
+        ways = next((each.tokens[-1].text for each in settings if each.kind == "directions"), "")
+        self._directions = Grid(1, 1, 6).directions if ways == "6" else tuple(COMPASS)
         games = [layer for layer in layers if layer.kind == "game"]
         boards = {any(map(_has_terrain, _chain(found, game))) for game in games}
         has_many = len(boards) > 1 and not (outer and outer.tokens[0].word == "game")
@@ -75,16 +85,18 @@ class Scope:
 
     def fitting(self, wanted: Wanted) -> list[Symbol]:
         if wanted.subject and (values := self._values_of(wanted.subject)) is not None:
-            return values
+            dice = {die.name: die for die in reversed(self._of_kind("named-die"))}
+            is_die = wanted.is_compared and dice.pop(wanted.subject, None)
+            return [*values, *reversed(dice.values())] if is_die else values
         return [name for kind in wanted.kinds for name in self._of_kind(kind)]
 
     def meant_by(self, cursor: Cursor) -> list[Symbol]:
         """Several for a lie, which has a block in each layer."""
         word = name_key(cursor.token.text)
-        found = [name for name in self.fitting(cursor.wanted) if name.name == word]
+        found = [name for name in self.fitting(cursor.wanted) if name_key(name.name) == word]
         if cursor.wanted.kinds[:1] == ("destination",):
             is_die = any(t.word == "counts" for t in cursor.statement.tokens[cursor.index :][:2])
-            found = [name for name in found if name.kind.endswith("die") == is_die]
+            found = [name for name in found if (name.kind not in ("lie", "reached")) == is_die]
         return [n for n in found if n.kind == "lie" and n.span and not n.key] or found[:1]
 
     def marked(self, character: str, board: Statement) -> Symbol | None:
@@ -110,6 +122,12 @@ class Scope:
                 return [Symbol(kind, d.name, _title(d.statement) or kind, d.span) for d in found]
             case "die":
                 return [n for n in self._declared if n.kind in ("named-die", "number-die")]
+            case "direction":
+                return [Symbol(kind, way, "direction") for way in self._directions]
+            case "way-die":
+                faces = self._of_kind("face")
+                others = {face.key for face in faces if face.name not in self._directions}
+                return [die for die in self._of_kind("named-die") if die.name not in others]
             case "destination":
                 return [] if self.on_board else self._of_kind("lie")
             case "lie" if self.on_board:
@@ -140,7 +158,7 @@ def _layers_round(
 def _in_force(found: Definitions) -> Iterator[Definition]:
     statements = list(_inside_course(found.trees[0]))
     for statement in reversed(statements):
-        if statement.tokens[0].word == "rules":
+        if statement.tokens[0].word in ("rules", "golfers"):
             yield from filter(None, (found.find("rule", t.text) for t in _listed(statement.tokens)))
     for statement in statements:
         if statement.tokens[0].word == "game" and statement.tokens[1:]:
@@ -175,6 +193,23 @@ def _of_course(tree: Tree) -> Iterator[Symbol]:
             yield from _each(tree, first.word, rest[:1], about, character)
 
 
+def _self_named(tree: Tree, terrains: set[str]) -> Iterator[Symbol]:
+    """The digits and letters on a board's map that nothing declares, as the holes use them."""
+    statements = list(_inside_course(tree))
+    holes = (inner for each in statements if each.kind == "hole" for inner in each.body or ())
+    used = {t.word: each.kind for each in holes if each.kind in _MARKED for t in each.tokens[1:]}
+    for board in (each.body or [] for each in statements if each.kind == "board"):
+        taken = terrains | {_title(each) for each in board}
+        maps = (token for each in board for token in each.tokens if token.type == "MAP")
+        for row, start in (found for token in maps for found in map_rows(token)):
+            for character in sorted(filter(str.isalnum, set(row) - taken), key=row.index):
+                taken.add(character)
+                kind = used.get(character.lower()) or ("tee" if character.isdigit() else "green")
+                at = start + row.index(character)
+                about = f'{kind} at "{character}" on the map'
+                yield Symbol(kind, character, about, Span(tree.source, at, at + 1), character)
+
+
 def _of_layer(layer: Definition) -> Iterator[Symbol]:
     tree, where = layer.tree, f"of the {layer.kind} {layer.name}"
     for statement in layer.statement.body or ():
@@ -184,6 +219,9 @@ def _of_layer(layer: Definition) -> Iterator[Symbol]:
             yield from _each(tree, _LISTS[word], _listed(tokens), f"{_LISTS[word]} {where}")
         elif word == "die":
             yield from _dice(tree, tokens)
+        elif word == "counter":
+            about = f"counter{_lasting(tokens)}, starting at {joined(_value(tokens)[:60])}"
+            yield from _each(tree, "counter", _listed(tokens), about)
         elif word == "terrain":
             character = _title(statement)
             yield from _each(tree, "lie", tokens[1:2], f'terrain "{character}" {where}', character)
@@ -193,11 +231,20 @@ def _of_layer(layer: Definition) -> Iterator[Symbol]:
             yield from _each(tree, "reached", _destinations(statement), "lie")
 
 
+def _value(tokens: list[Token]) -> list[Token]:
+    """What follows the `=` of a declaration."""
+    return tokens[len(list(takewhile(lambda token: token.text != "=", tokens))) + 1 :]
+
+
+def _lasting(tokens: list[Token]) -> str:
+    return next((f" per {b.word}" for a, b in pairwise(tokens) if a.type == "PER"), "")
+
+
 def _dice(tree: Tree, tokens: list[Token]) -> Iterator[Symbol]:
-    faces = tokens[len(list(takewhile(lambda token: token.text != "=", tokens))) + 1 :]
+    faces = _value(tokens)
     is_named = any(t.is_word for t in faces) and not re.fullmatch(r"[dD][0-9]+", joined(faces))
     kind = "named-die" if is_named else "number-die"
-    for die in _each(tree, kind, _listed(tokens), f"die: {joined(faces[:60])}"):
+    for die in _each(tree, kind, _listed(tokens), f"die{_lasting(tokens)}: {joined(faces[:60])}"):
         yield die
         for face, after in zip(faces, [*faces[1:], None], strict=False):
             label = f": {after.string}" if after and after.type == "STRING" else ""

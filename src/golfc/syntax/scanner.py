@@ -14,11 +14,14 @@ _JOINERS = "\u200c\u200d"
 # What people bring from other languages. Each is one token, so that it gets one error.
 _ODD = r"[0-9]+\.[0-9]+|\.{3,}|-{2,9}>|[–—]>|==>|===?|!==?|=>|=<|<>|&&|\|\||:="
 _FOREIGN_COMMENT = r"//[^\n]*|/\*[\s\S]*?(?:\*/|\Z)|(?<![^\n])[ \t]*--[ \t][^\n]*"
+_DIVISOR = r"(?m)//[ \t]*[0-9]+[ \t]*(?:$|[-+*,;)}<>]|is |or )"
 _SINGLE_QUOTED = r"(?<!\w)['‘’`«](?:[^'‘’`»\n{};]|(?<=\w)['’](?=\w)){0,200}['‘’`»]"
 _OVER_SEVERAL_LINES = r'.(?:[^"“”{}\n]*+\n){1,5}[^"“”{}\n]*+(?<=\S)["”](?=\s|$)'
 _AFTER_A_STRING = r"(?i)[{}\n]|\s#\s|\s(?:extends|colou?r)\s|;\s*(?:par|yards|index|haz|note|rul)"
 _WRONG_FENCES = r"([\"“”'‘’`]{1,3})([^\S\n]*\n[^\"“”'‘’`]*+)[\"“”'‘’`]{1,3}"
-_AFTER_A_MAP = r"(?im)^[^\S\n]*(?:\}[^\S\n]*$|(?:tee|green|hole)[^\S\n]|[\"“”]+[^\S\n]*$)"
+_AFTER_A_MAP = (
+    r"(?im)^[^\S\n]*(?:\}[^\S\n]*$|(?:tee|green|hole|par|yards|index|note)[^\S\n]|[\"“”]+[^\S\n]*$)"
+)
 
 
 @dataclass
@@ -168,6 +171,9 @@ def _foreign_comment(found: Scan, start: int, end: int) -> None:
     message = f"A comment starts with `#`, not `{span.text}`."
     hint = "Put `#` at the start of each line of the comment."
     fix = None if span.text == "/*" else Fix(span, "#")
+    is_in_sum = found.tokens and found.tokens[-1].type != "END" and found.tokens[-1].text != "}"
+    if is_in_sum and re.compile(_DIVISOR).match(found.source.text, start):
+        hint, fix = f"{hint} To divide, write one `/`, which rounds down.", None
     found.diagnostics.append(Diagnostic("comment-style", message, span, hint, fix=fix))
     if span.text == "/*" and not found.source.text.endswith("*/", start, end):
         found.add("ODD", start, start + 2)

@@ -20,10 +20,11 @@ NUMBER_WORDS = (
     "ten",
 )
 # Ways to ask about another hole, as one name, and the answer to them all.
-OTHER_HOLES = r"(?:last|previous|prior|earlier|next)-(?:holes?|score)|after-(?:hole|each|every)"
-NO_MEMORY = "A hole cannot yet read the one before it, or any score."
-NO_MEMORY_HINT = (
-    "Each hole starts afresh. A line reads the dice, and facts such as `hole` and `par`."
+OTHER_HOLES = r"(?:last|previous|prior|earlier|next)-(?:holes?|score)"
+OTHER_HOLES_MESSAGE = "A line cannot read another hole, and only `after hole` reads a score."
+OTHER_HOLES_HINT = (
+    "In a dice game, carry it in a counter: declare `counter birdies per round = 0`, set it with "
+    "`after hole { when score < par -> birdies counts as 1 }`, and read `birdies` here."
 )
 _UNWRITABLE = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]+")
 

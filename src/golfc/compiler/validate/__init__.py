@@ -10,6 +10,7 @@ from golfc.compiler.validate.boards import check_boards
 from golfc.compiler.validate.course import check_course, work_faults
 from golfc.compiler.validate.findings import Findings, TooManyFaultsError
 from golfc.compiler.validate.holes import check_holes
+from golfc.compiler.validate.lasting import check_lasting
 from golfc.compiler.validate.layering import check_layering
 from golfc.compiler.validate.scope import HoleGroup, hole_groups
 from golfc.diagnostics import Fault
@@ -24,6 +25,7 @@ def validate(course: Course) -> Findings:
             groups = hole_groups(course)
             if not findings.add(work_faults(groups)):
                 check_layering(course, groups, findings)
+                check_lasting(course, groups, findings)
                 check_holes(course, groups, findings)
                 check_boards(course, groups, findings)
     return findings

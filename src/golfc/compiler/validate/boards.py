@@ -13,7 +13,7 @@ from golfc.compiler.validate.scope import HoleGroup, declarations
 from golfc.diagnostics import Fault, FieldPath
 from golfc.english import counted, listed, named_holes
 from golfc.model import GREEN_CHARACTER, Board, Course, Marker
-from golfc.model.markers import is_on_own_map, names_itself
+from golfc.model.markers import is_on_own_map, is_own_map, names_itself
 from golfc.rules.geometry import Grid, Square, green_squares, square_name
 
 # A map that is wrong throughout is one mistake, so only its first faults of a kind are shown.
@@ -72,10 +72,14 @@ def _wrong_kind(course: Course) -> Fault:
     game = course.games[0].name
     if course.on_board:
         message = f"`{game}` is played on a board, but this course has none."
-        hint = 'Add `board { map """ ... """ }`, with a `tee` and a `green` marked on the map.'
+        hint = 'Give each hole a `map """ ... """`, with `1` for the tee and `A` for the cup, or '
+        hint += "add a `board` for several holes to share."
         return Fault("missing-board", message, (), hint)
     message = f"This course has a board, but `{game}` is a dice game."
     hint = "Remove the board, or play a board game, which is one that declares `terrain`."
+    if is_own_map(course.boards[0]):
+        message = f"This hole has a map, but `{game}` is a dice game."
+        hint = hint.replace("the board", "the map")
     return Fault("wrong-kind-of-game", message, ("boards", 0), hint)
 
 
@@ -85,7 +89,12 @@ def _board_faults(
     squares = sum(map(len, board.rows))
     if not squares:
         hint = "Draw it between the triple quotes, a character for each square."
-        yield Fault("empty-map", "This board's map has no squares.", at, hint)
+        yield Fault(
+            "empty-map",
+            f"This {'hole' if is_own_map(board) else 'board'}'s map has no squares.",
+            at,
+            hint,
+        )
         return
     if squares > limits.SQUARES:
         hint = "Make the map smaller, or split it into several boards."
@@ -99,8 +108,15 @@ def _board_faults(
     yield from _marker_faults(index, legend, cups)
     if not any(group.incomplete for _, group, _ in uses):
         yield from islice(_unknown_squares(index, legend, uses, anywhere), _MOST_OF_A_KIND)
-    if not ragged and len(cups) > 1:
-        yield from islice(_shared_greens(index, sorted(cups, key=lambda c: c[0])), _MOST_OF_A_KIND)
+    grids = {group.directions == 6: group for _, group, _ in uses}
+    if len(grids) > 1:
+        message = "The same map is played both as hexes and as squares."
+        hint = "Put `directions 6` in the game, or in a rule for every hole on this map."
+        others = ((grids[True].directions_at, "this makes it one of hexes"),)
+        yield Fault("mixed-grids", message, at, hint, others=others)
+    elif not ragged and len(cups) > 1:
+        cups.sort(key=lambda cup: cup[0])
+        yield from islice(_shared_greens(index, cups, 6 if True in grids else 8), _MOST_OF_A_KIND)
 
 
 class _MapIndex:
@@ -148,13 +164,15 @@ def _marker_faults(
     for kind, markers in (("tee", index.board.tees), ("green", index.board.greens)):
         for place, marker in enumerate(markers):
             at, character = (*index.at, f"{kind}s", place, "character"), marker.character
-            owner = f"the {kind} `{marker.name}`"
+            owner = _owner(kind, marker)
             if faults := character_faults(character, at, f"A {kind}"):
                 yield from faults
             elif character == GREEN_CHARACTER or character in legend:
                 terrain = legend.get(character, "green")
                 message = f'"{character}" cannot mark {owner}: it is the terrain `{terrain}`.'
                 hint = "Mark it with a character of its own, such as a digit or a capital."
+                if is_on_own_map(marker.name):
+                    hint = "Give the terrain another character, or draw the map in a `board`."
                 yield Fault("character-clash", message, at, hint)
             elif taken.setdefault(character, at) != at:
                 message = f'The marker "{character}" is given twice on this board.'
@@ -165,6 +183,14 @@ def _marker_faults(
                 yield _misplaced_marker(index, character, owner, at)
             elif kind == "green":
                 cups.append((next(index.find(character)), marker))
+
+
+def _owner(kind: str, marker: Marker) -> str:
+    if not is_on_own_map(marker.name):
+        return f"the {kind} `{marker.name.partition(' ')[0]}`"
+    if " tee " in marker.name:
+        return f"the tee for tee set {marker.character}"
+    return "the hole's tee" if kind == "tee" else "the hole's cup"
 
 
 def _misplaced_marker(index: _MapIndex, character: str, owner: str, at: FieldPath) -> Fault:
@@ -204,7 +230,7 @@ def _unknown_squares(
             hint += "this board must know all of its terrains."
         else:
             message += "neither a terrain nor a marker."
-            hint = _legend_hint(character, legend)
+            hint = _legend_hint(character, legend, is_own_map(index.board))
         label = f"the first of {count:,}" if count > 1 else ""
         yield Fault("unknown-square", message, index.path(square), hint, label)
 
@@ -215,24 +241,30 @@ def _spelt(character: str) -> str:
     return f'"{character}"' if character.isprintable() else f"the unseen U+{ord(character):04X}"
 
 
-def _legend_hint(character: str, legend: Legend) -> str:
+def _legend_hint(character: str, legend: Legend, is_own: bool) -> str:
     legend = {**legend, GREEN_CHARACTER: "green"}
     if (other := character.swapcase()) in legend:
         return f'Letter case counts in a map. Did you mean "{other}", which is `{legend[other]}`?'
     known = listed(f'"{c}" {name}' for c, name in islice(legend.items(), _MOST_OF_A_KIND))
     hint = f"The terrains are {known}."
-    if character.isalnum():
-        hint += f' To make it a marker, add `tee NAME = "{character}"` or `green NAME = ...`.'
+    if character.isalnum() and is_own:
+        hint += ' The cup is "A". The tee is "1", or "1", "2" and so on for the course\'s `tees`.'
+    elif character.isalnum():
+        hint += f" To make it a marker, give a hole `tee {character}` or `green {character}`."
     return hint
 
 
-def _shared_greens(index: _MapIndex, cups: list[tuple[Square, Marker]]) -> Iterator[Fault]:
+def _shared_greens(
+    index: _MapIndex, cups: list[tuple[Square, Marker]], ways: int
+) -> Iterator[Fault]:
     owners: dict[Square, tuple[Square, Marker]] = {}
     for cup, marker in cups:
-        beside = Grid.of(index.board.rows).neighbours(cup)
+        beside = Grid.of(index.board.rows, ways).neighbours(cup)
         shared = next((owners[square] for square in beside if square in owners), None)
         if shared is None:
-            green = (square for square in green_squares(index.board.rows, cup) if square != cup)
+            green = (
+                square for square in green_squares(index.board.rows, cup, ways) if square != cup
+            )
             owners.update(dict.fromkeys(green, (cup, marker)))
             continue
         first, other = shared

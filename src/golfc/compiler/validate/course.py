@@ -31,6 +31,8 @@ def check_course(course: Course, findings: Findings) -> bool:
         for fault in definition_faults("rule", with_paths(rules, ("house_rules",), "name"))
         if fault.code == "defined-twice"
     )
+    golfers = definition_faults("golfer", with_paths(course.golfers, ("golfers",)))
+    findings.add(fault for fault in golfers if fault.code == "defined-twice")
     if course.pick_up is not None:
         findings.add(pick_up_faults(course.pick_up, ("pick_up",)))
     if course.no_hazards and course.hazards:
@@ -55,9 +57,13 @@ def _size_faults(course: Course) -> Iterator[Fault]:
         yield past_limit(what, len(course.games), limits.GAME_CHAIN, at, hint)
     # Each hole looks through all that the course lists, to find what is in force on it.
     listed = len(course.rules) + len(course.hazards) + len(course.house_rules)
+    listed += len(course.house_rules) * len(course.golfers[1 : limits.GOLFERS])
     if (parts := listed * min(len(course.holes), limits.HOLES)) > limits.PARTS_CHECKED:
         what = "This course lists rules and hazards so often that its holes have"
         yield _too_much_work(what, parts, "List each once, and leave out those not needed.")
+    if (golfers := len(course.golfers)) > limits.GOLFERS:
+        at, hint = ("golfers", limits.GOLFERS), "Leave some out."
+        yield past_limit("This course has {} golfers", golfers, limits.GOLFERS, at, hint)
     if len(course.tees) > limits.TEE_SETS:
         at, hint = ("tees", limits.TEE_SETS), "Leave some out."
         yield past_limit("This course has {} tee sets", len(course.tees), limits.TEE_SETS, at, hint)
@@ -144,6 +150,9 @@ def _check_listed_rules(course: Course, findings: Findings) -> None:
             findings.add(
                 [_unknown_rule(listing.name, ("rules", place, "name"), known)], listing.holes
             )
+    for name, at in with_paths(course.golfers, ("golfers",)):
+        if name not in known:
+            findings.add([_unknown_rule(name, at, known)])
     for place, hole in enumerate(course.holes):
         for name, at in with_paths(hole.rules, ("holes", place, "rules")):
             if name not in known:

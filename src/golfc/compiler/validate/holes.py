@@ -12,6 +12,7 @@ from golfc.compiler.validate.types import green_faults, hazard_faults
 from golfc.diagnostics import Fault, FieldPath, Source
 from golfc.english import counted, listed, named_holes
 from golfc.model import Course, Hole
+from golfc.model.markers import is_on_own_map, is_own_map
 from golfc.rules.layers import playable_pars
 
 _PER_TEE = ("par", "yards", "metres", "index", "tee")
@@ -103,22 +104,26 @@ def _board_hole_faults(course: Course, hole: Hole, at: FieldPath) -> Iterator[Fa
     boards = list(enumerate(course.boards))
     tees = _boards_with((tee.name, place) for place, board in boards for tee in board.tees)
     greens = _boards_with((each.name, place) for place, board in boards for each in board.greens)
+    tee_names, green_names = _as_typed(tees), _as_typed(greens)
+    if not (hole.tee or hole.green) and all(map(is_own_map, course.boards)):
+        hint = f'Draw one in {_named(hole)}: `map """ … """`, with `1` for the tee and `A` the cup.'
+        yield Fault("missing-board", "This hole has no map.", at, hint)
+        return
     if not hole.tee:
-        hint = f"Say where {_named(hole)} starts, as in `tee {next(iter(tees), 'one')}`."
+        hint = f"Say where {_named(hole)} starts, as in `tee {next(iter(tee_names), 'one')}`."
         yield Fault("missing-tee", "This hole has no tee.", at, hint)
     if hole.green is None:
-        hint = f"Say where {_named(hole)} ends, as in `green {next(iter(greens), 'one')}`."
+        hint = f"Say where {_named(hole)} ends, as in `green {next(iter(green_names), 'one')}`."
         yield Fault("missing-green", "This hole has no green.", at, hint)
     elif hole.green not in greens:
         message = f"No board has a green called `{hole.green}`."
-        hint = f'Name it in the board, as in `green {hole.green} = "A"`.'
-        fault = Fault("unknown-green", message, (*at, "green"), hint)
-        yield suggesting(fault, hole.green, greens, "The greens are")
+        fault = Fault("unknown-green", message, (*at, "green"), _to_mark("green", hole.green, "A"))
+        yield suggesting(fault, hole.green, green_names, "The greens are")
     for name, path in with_paths(hole.tee, (*at, "tee")):
         if name not in tees:
-            hint = f'Name it in the board, as in `tee {name} = "1"`.'
+            hint = _to_mark("tee", name, "1")
             fault = Fault("unknown-tee", f"No board has a tee called `{name}`.", path, hint)
-            yield suggesting(fault, name, tees, "The tees are")
+            yield suggesting(fault, name, tee_names, "The tees are")
         elif hole.green in greens and set(tees[name]).isdisjoint(greens[hole.green]):
             message = (
                 f"The tee `{name}` and the green `{hole.green}` are on different boards: "
@@ -128,6 +133,17 @@ def _board_hole_faults(course: Course, hole: Hole, at: FieldPath) -> Iterator[Fa
             others = ((path, "this is on one board"),)
             label = "and this on another"
             yield Clash("different-boards", message, (*at, "green"), hint, label, others)
+
+
+def _as_typed(markers: Iterable[str]) -> dict[str, None]:
+    """The names by which a hole can choose among these markers."""
+    return dict.fromkeys(name.partition(" ")[0] for name in markers if not is_on_own_map(name))
+
+
+def _to_mark(kind: str, name: str, character: str) -> str:
+    if name.isdigit():
+        return "A marker that names itself is one digit or letter, on one square of a board's map."
+    return f'Name it in the board, as in `{kind} {name} = "{character}"`.'
 
 
 def _boards_with(markers: Iterable[tuple[str, int]]) -> dict[str, list[int]]:

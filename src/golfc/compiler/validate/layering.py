@@ -8,21 +8,23 @@ from typing import Any
 from golfc import limits
 from golfc.compiler.validate.findings import MOST_FAULTS, Findings, past_limit
 from golfc.compiler.validate.layers import layer_faults
-from golfc.compiler.validate.lines import line_faults, pick_up_name_faults
-from golfc.compiler.validate.names import near_miss, quoted
+from golfc.compiler.validate.lines import line_faults
+from golfc.compiler.validate.names import kind_of, near_miss, quoted
 from golfc.compiler.validate.scope import CourseNames, Declared, HoleGroup, NameScope
+from golfc.compiler.validate.timing import pick_up_name_faults
 from golfc.diagnostics import Fault, FieldPath
 from golfc.english import named_holes
-from golfc.model import BUILT_IN_TERRAINS, GREEN_CHARACTER, Course, Die, Layer, Terrain
-from golfc.rules.layers import listing_of
+from golfc.model import BUILT_IN_TERRAINS, GREEN_CHARACTER, Counter, Course, Die, Layer, Terrain
 from golfc.rules.mentions import names_used
 
 
 def check_layering(course: Course, groups: list[HoleGroup], findings: Findings) -> None:
     holes_of: dict[FieldPath, set[int]] = {}
+    golfers_of: dict[FieldPath, set[str | None]] = {}
     for group in groups:
         for at, _ in group.layers:
             holes_of.setdefault(at, set()).update(group.numbers)
+            golfers_of.setdefault(at, set()).add(group.golfer)
     own_faults: dict[FieldPath, list[Fault]] = {
         (field, place): layer_faults(layer, (field, place))
         for field in ("games", "house_rules")
@@ -32,19 +34,24 @@ def check_layering(course: Course, groups: list[HoleGroup], findings: Findings) 
         findings.add(faults, holes_of.get(at, ()))
 
     names = CourseNames(course, groups)
-    met: dict[object, tuple[Fault, set[int]]] = {}
+    met: dict[object, tuple[Fault, set[int], set[str | None]]] = {}
     for group in groups:
         for fault in _group_faults(NameScope(course, names, group), group, own_faults):
             blamed = _blame_the_author(course, group, fault)
             # A built-in that does not suit is one mistake, however many of its lines show it.
             key = (fault.code, fault.at) if blamed is fault else fault.at[:2]
-            met.setdefault(key, (blamed, set()))[1].update(group.numbers)
+            _, holes, golfers = met.setdefault(key, (blamed, set(), set()))
+            holes.update(group.numbers)
+            golfers.add(group.golfer)
         if len(met) >= MOST_FAULTS:
             break
-    for fault, holes in met.values():
-        if holes < holes_of.get(fault.at[:2], set()):
-            where = f"{fault.message.removesuffix('.')} (on {named_holes(holes)})."
-            fault = replace(fault, message=where)
+    for fault, holes, golfers in met.values():
+        where = [f"on {named_holes(holes)}"] if holes < holes_of.get(fault.at[:2], set()) else []
+        if golfers < golfers_of.get(fault.at[:2], set()):
+            where.append(f"for {quoted([name for name in course.golfers if name in golfers])}")
+        if where:
+            message = f"{fault.message.removesuffix('.')} ({', '.join(where)})."
+            fault = replace(fault, message=message)
         findings.add([fault], holes)
 
 
@@ -54,7 +61,7 @@ def _group_faults(
     course = scope.course
     faulty = {fault.at[:4] for at, _ in group.layers for fault in own_faults[at]}
     scope.doubtful.update(
-        name for name, die in scope.dice.items() if die.at in faulty or _clashes(die)
+        name for name, it in scope.dice_and_counters.items() if it.at in faulty or _clashes(it)
     )
     yield from _clash_faults(scope)
     if course.pick_up is not None:
@@ -67,7 +74,7 @@ def _group_faults(
     for at, layer in group.layers:
         well_formed = not own_faults[at]
         if faults := line_faults(scope, layer, at, well_formed=well_formed):
-            for name, die in scope.dice.items():
+            for name, die in scope.dice_and_counters.items():
                 if die.beneath and die.at[:2] in above:
                     # The die that the layer was written for, before those above replaced it.
                     seen = next(d for d in die.downwards() if not (d.beneath and d.at[:2] in above))
@@ -88,17 +95,20 @@ def _start_faults(scope: NameScope) -> Iterator[Fault]:
 
 
 def _blame_replacement(
-    faults: list[Fault], still: list[Fault], die: Declared[Die], layer: Layer
+    faults: list[Fault], still: list[Fault], die: Declared[Die | Counter], layer: Layer
 ) -> list[Fault]:
-    """Turns the faults that come only of replacing a die into one, on the replacement."""
+    """Turns the faults that come only of a `replace` into one, on the replacement."""
     layers_own = {fault.at for fault in still} | {(*die.at, "faces")}
     caused = [f for f in faults if f.at not in layers_own and f.code != "replacement-misfit"]
     if not caused:
         return faults
     name, first = die.it.name, caused[0]
     message = f"This `{name}` cannot stand in for the one that `{layer.name}` reads."
-    if die.beneath and die.beneath.it.is_named != die.it.is_named:
-        hint = f"Keep its faces {'numbers' if die.it.is_named else 'names'}, as they were."
+    new, old = die.it, (die.beneath or die).it
+    if not (isinstance(new, Die) and isinstance(old, Die)):
+        hint = first.message
+    elif old.is_named != new.is_named:
+        hint = f"Keep its faces {'numbers' if new.is_named else 'names'}, as they were."
     elif lost := _faces_lost(die, layer):
         message += f" It has no face called {quoted(lost, 'or')}."
         hint = f"Keep every face that `{layer.name}` mentions. To stop one from coming up, turn "
@@ -111,10 +121,10 @@ def _blame_replacement(
     return [misfit, *(fault for fault in faults if fault.at not in gone)]
 
 
-def _faces_lost(die: Declared[Die], layer: Layer) -> list[str]:
+def _faces_lost(die: Declared[Any], layer: Layer) -> list[str]:
     """The faces of the dice beneath that this one lacks and the layer mentions."""
     lost = names_used(layer.blocks).difference(die.it.faces)
-    faces = (face for each in die.downwards() for face in each.it.faces)
+    faces = (face for each in die.downwards() for face in getattr(each.it, "faces", ()))
     return [str(face) for face in dict.fromkeys(faces) if face in lost]
 
 
@@ -127,7 +137,7 @@ def _blame_the_author(course: Course, group: HoleGroup, fault: Fault) -> Fault:
     if fault.at[0] == "house_rules":
         message = f"The rule `{layer.name}` does not suit the game `{course.games[0].name}`."
         hint = f"Leave it out, or write a rule of your own. `golfc show {layer.name}` prints it."
-        at = listing_of(course, group.places[0], layer.name)
+        at = group.listing(course, layer.name)
         return Fault("rule-misfit", f"{message} {fault.message}", at, hint, others=others)
     for place in reversed(range(int(fault.at[1]))):
         if not course.games[place].built_in:
@@ -138,7 +148,11 @@ def _blame_the_author(course: Course, group: HoleGroup, fault: Fault) -> Fault:
 
 
 def _clash_faults(scope: NameScope) -> Iterator[Fault]:
-    yield from _replacement_faults("die", scope.dice, scope.incomplete)
+    yield from _replacement_faults(scope.dice_and_counters, scope.incomplete)
+    if (count := len(scope.counters)) > limits.COUNTERS:
+        at = (*list(scope.counters.values())[limits.COUNTERS].at, "name")
+        hint = "Let rules share counters."
+        yield past_limit("There are {} counters in force", count, limits.COUNTERS, at, hint)
     if len(scope.dice) > limits.DICE:
         at = (*list(scope.dice.values())[limits.DICE].at, "name")
         hint = "Let rules share dice: one die can be thrown again with `rethrow`."
@@ -148,7 +162,7 @@ def _clash_faults(scope: NameScope) -> Iterator[Fault]:
         what, hint = "There are {} terrains in force", "Join terrains that play alike."
         yield past_limit(what, len(scope.terrains), limits.TERRAINS, at, hint)
     elif scope.on_board:
-        yield from _replacement_faults("terrain", scope.terrains, scope.incomplete)
+        yield from _replacement_faults(scope.terrains, scope.incomplete)
         yield from _character_clashes(scope)
 
 
@@ -156,14 +170,13 @@ def _clashes(declared: Declared[Any]) -> bool:
     return any(each.beneath and not each.it.replace for each in declared.downwards())
 
 
-def _replacement_faults(
-    kind: str, found: dict[str, Declared[Any]], incomplete: bool
-) -> Iterator[Fault]:
+def _replacement_faults(found: dict[str, Declared[Any]], incomplete: bool) -> Iterator[Fault]:
     for name, top in found.items():
         for declared in top.downwards():
-            at = (*declared.at, "name")
+            at, kind = (*declared.at, "name"), kind_of(declared.it)
             if (beneath := declared.beneath) and not declared.it.replace:
-                message = f"There is already a {kind} called `{name}`, in `{beneath.layer.name}`."
+                message = f"There is already a {kind_of(beneath.it)} called `{name}`, "
+                message += f"in `{beneath.layer.name}`."
                 hint = f"To stand in for it, write `replace {kind} {name}`. For a second {kind}, "
                 hint += "choose another name."
                 others = (((*beneath.at, "name"), "first declared here"),)

@@ -5,17 +5,21 @@ import unicodedata
 from collections.abc import Iterator
 
 from golfc import limits
+from golfc.compiler.source_map import Clash
 from golfc.compiler.validate.findings import out_of_range, past_limit
 from golfc.compiler.validate.names import definition_faults, naming_faults, suggesting, with_paths
-from golfc.compiler.validate.structure import block_faults, pick_up_faults
+from golfc.compiler.validate.structure import block_faults, part_faults, pick_up_faults
 from golfc.diagnostics import Fault, FieldPath
-from golfc.model import GREEN_CHARACTER, Die, Layer, Terrain
+from golfc.model import GREEN_CHARACTER, Counter, Die, Layer, Terrain
 
 
 def layer_faults(layer: Layer, at: FieldPath) -> list[Fault]:
     faults = [*_name_faults(layer, at), *_setting_faults(layer, at)]
     for place, die in enumerate(layer.dice):
         faults += die_faults(die, (*at, "dice", place))
+    for place, counter in enumerate(layer.counters):
+        faults += part_faults(counter.start, (*at, "counters", place, "start"))
+        faults += _lasting_faults(counter, (*at, "counters", place))
     for place, terrain in enumerate(layer.terrains):
         faults += _terrain_faults(terrain, (*at, "terrains", place))
     for place, block in enumerate(layer.blocks):
@@ -41,6 +45,13 @@ def die_faults(die: Die, at: FieldPath) -> Iterator[Fault]:
             return
     yield from _size_faults(die, at)
     yield from _label_faults(die, at)
+    yield from _lasting_faults(die, at)
+
+
+def _lasting_faults(declared: Die | Counter, at: FieldPath) -> Iterator[Fault]:
+    if declared.per_hole and declared.per_round:
+        message = f"`{declared.name}` cannot be both `per hole` and `per round`."
+        yield Fault("set-twice", message, (*at, "per_round"), "Keep one of the two.")
 
 
 def character_faults(character: str, at: FieldPath, owner: str) -> list[Fault]:
@@ -62,6 +73,15 @@ def _name_faults(layer: Layer, at: FieldPath) -> Iterator[Fault]:
     dice, terrains = (die.name for die in layer.dice), (each.name for each in layer.terrains)
     yield from naming_faults("game or rule", layer.name, (*at, "name"))
     yield from definition_faults("die", with_paths(dice, (*at, "dice"), "name"))
+    counters = with_paths((each.name for each in layer.counters), (*at, "counters"), "name")
+    yield from definition_faults("counter", counters)
+    places = {die.name: (*at, "dice", place, "name") for place, die in enumerate(layer.dice)}
+    for name, path in counters:
+        if name in places:
+            message = f"`{name}` is the name of both a die and a counter."
+            others = ((places[name], "first defined here"),)
+            hint, label = "Give one of them another name.", "defined again here"
+            yield Clash("defined-twice", message, path, hint, label, others)
     yield from definition_faults("terrain", with_paths(terrains, (*at, "terrains"), "name"))
     yield from definition_faults("hazard", with_paths(layer.hazards, (*at, "hazards")))
     yield from definition_faults("kind of green", with_paths(layer.greens, (*at, "greens")))

@@ -7,7 +7,15 @@ from itertools import islice
 
 from golfc.diagnostics import Fault, FieldPath
 from golfc.english import listed, slip_for
-from golfc.model import BUILT_IN_TERRAINS, FUNCTIONS, NAMED_FACTS, NUMBER_FACTS
+from golfc.model import (
+    BUILT_IN_TERRAINS,
+    FUNCTIONS,
+    NAMED_FACTS,
+    NUMBER_FACTS,
+    Counter,
+    Die,
+    Terrain,
+)
 
 _OPERATORS = ("is", "not", "in", "and", "or", "has")
 # Nothing may join these, or any list below: a course may already use the word as a name.
@@ -35,10 +43,11 @@ _RESERVED = {
         "ball": "stands for another player's ball",
     },
 }
+_RESERVED["counter"] = _RESERVED["die"]
 _SYNONYMS = (
     "bunker sand trap sand-trap sandtrap sand-bunker",
     "water pond lake creek stream river brook burn ditch sea ocean water-hazard",
-    "out-of-bounds out-of-bound ob oob o-b o-o-b out",
+    "out-of-bounds out-of-bound ob oob o-b o-o-b out outside edge off-map off-the-map",
 )
 _FIRST = ("Lu", "Ll", "Lt", "Lm", "Lo", "Nl", "No")
 # Besides the hyphen, marks that Catalan, Persian and other languages put inside words.
@@ -54,6 +63,10 @@ def is_name(text: str) -> bool:
         return text[:1].isalpha() and text[-1] != "-" and text.replace("-", "").isalnum()
     inner = all(c in _JOINERS or unicodedata.category(c)[0] in "LMN" for c in text)
     return inner and unicodedata.category(text[0]) in _FIRST and text[-1] != "-"
+
+
+def kind_of(declared: Die | Counter | Terrain) -> str:
+    return type(declared).__name__.lower()
 
 
 def naming_faults(kind: str, name: str, at: FieldPath) -> Iterator[Fault]:

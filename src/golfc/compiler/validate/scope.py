@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from golfc.diagnostics import FieldPath
 from golfc.model import BUILT_IN_TERRAINS, Counter, Course, Die, HoleOut, Layer, Reach, Terrain
-from golfc.rules.layers import declared_hazards, layers_under, rules_on
+from golfc.rules.layers import declared_hazards, layers_under, listing_of, rules_on
 
 T = TypeVar("T", bound=Die | Counter | Terrain)
 
@@ -26,6 +26,16 @@ class HoleGroup:
     @property
     def directions(self) -> int:
         return next((layer.directions for _, layer in self.layers if layer.directions), 8)
+
+    @property
+    def directions_at(self) -> FieldPath:
+        return next(((*at, "directions") for at, layer in self.layers if layer.directions), ())
+
+    def listing(self, course: Course, rule: str) -> FieldPath:
+        """Where the course puts one of these layers in force."""
+        if rule == self.golfer:
+            return ("golfers", course.golfers.index(rule))
+        return listing_of(course, self.places[0], rule)
 
 
 def hole_groups(course: Course) -> list[HoleGroup]:
@@ -97,7 +107,7 @@ class NameScope:
     """What names mean on one group of holes."""
 
     def __init__(self, course: Course, names: CourseNames, group: HoleGroup) -> None:
-        self.course, self.names = course, names
+        self.course, self.names, self.group = course, names, group
         self.on_board, self.incomplete = course.on_board, group.incomplete
         self.directions = group.directions
         self.declare(declarations(group, "dice", "counters"))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from golfc import limits, model
 from golfc.compiler.validate.findings import out_of_range, past_limit
-from golfc.compiler.validate.names import naming_faults
+from golfc.compiler.validate.names import naming_faults, with_paths
 from golfc.diagnostics import Fault, FieldPath
 from golfc.english import counted
 from golfc.rules.mentions import Part, inner_parts
@@ -30,7 +30,7 @@ def is_well_formed(part: Part) -> bool:
 
 def part_faults(whole: Part, at: FieldPath) -> list[Fault]:
     faults: list[Fault] = []
-    ranges = []
+    ranges, divisors = [], []
     waiting = [(whole, at, 0)]
     while waiting:
         part, path, depth = waiting.pop()
@@ -39,13 +39,22 @@ def part_faults(whole: Part, at: FieldPath) -> list[Fault]:
         elif isinstance(part, model.Calculation | model.Logic):
             faults += _arity_faults(part, path)
             depth += 1
+            if isinstance(part, model.Calculation) and part.op == "/":
+                divisors.append((part.of[-1], (*path, "of", 1)))
         elif isinstance(part, model.Range):
             ranges.append((part, path))
         chain = len(part.of) - 1 if isinstance(part, model.Logic) else 0
         if max(depth, chain) > limits.EXPRESSION_DEPTH:
             return [too_deep(at)]
         waiting += [(*inner, depth) for inner in inner_parts(part, path)]
-    return faults or [fault for found in ranges for fault in _range_faults(*found)]
+    return faults or [
+        *(fault for found in ranges for fault in _range_faults(*found)),
+        *(_by_zero(path) for divisor, path in divisors if constant(divisor) == 0),
+    ]
+
+
+def _by_zero(at: FieldPath) -> Fault:
+    return Fault("divide-by-zero", "This divides by zero.", at, "Divide by some other number.")
 
 
 def too_deep(at: FieldPath) -> Fault:
@@ -62,6 +71,9 @@ def pick_up_faults(most: model.Expression, at: FieldPath) -> list[Fault]:
 
 
 def block_faults(block: model.Block, at: FieldPath) -> Iterator[Fault]:
+    if block.trigger == "after" and block.places != ("hole",):
+        message, hint = "An `after` block is read only after a hole.", 'Its `places` are ["hole"].'
+        yield Fault("bad-value", message, (*at, "places"), hint)
     if block.when is not None:
         yield from part_faults(block.when, (*at, "when"))
     for place, line in enumerate(block.lines):
@@ -94,12 +106,32 @@ def _line_faults(line: model.Line, at: FieldPath) -> Iterator[Fault]:
         if line.otherwise:
             message = "A line cannot have both `when` and `otherwise`."
             yield Fault("when-and-otherwise", message, at, "Keep one of the two.")
+    if line.label is not None and not line.may:
+        message, hint = "Only a `may` line has a label.", "Set `may`, or remove the label."
+        yield Fault("bad-value", message, (*at, "label"), hint)
+    elif line.label is not None and not line.label.strip():
+        hint = 'Name the choice, as in `may "Mulligan"`, or leave the label out.'
+        yield Fault("bad-value", "This label is blank.", (*at, "label"), hint)
+    yield from _spent_twice(line, at)
     for place, action in enumerate(line.actions):
         yield from _action_faults(action, (*at, "actions", place))
     for place, action in enumerate(line.actions[:-1]):
         if model.closes(action):
             yield _after_closing(line, place, (*at, "actions"))
             break
+
+
+def _spent_twice(line: model.Line, at: FieldPath) -> Iterator[Fault]:
+    first: dict[str, FieldPath] = {}
+    for place, action in enumerate(line.actions):
+        spent = action.counters if isinstance(action, model.Spend) else ()
+        for name, path in with_paths(spent, (*at, "actions", place, "counters")):
+            if first.setdefault(name, path) != path:
+                message = f"This line spends `{name}` twice."
+                hint = f"Name it once. To take 2, ask `when {name} >= 2` and write "
+                hint += f"`{name} counts as {name} - 2`."
+                others = ((first[name], "first spent here"),)
+                yield Fault("spent-twice", message, path, hint, "spent again here", others)
 
 
 def _after_closing(line: model.Line, place: int, at: FieldPath) -> Fault:
@@ -116,6 +148,12 @@ def _after_closing(line: model.Line, place: int, at: FieldPath) -> Fault:
 def _action_faults(action: model.Action, at: FieldPath) -> Iterator[Fault]:
     if isinstance(action, model.Reach):
         yield from naming_faults("lie", action.lie, (*at, "lie"))
+    if isinstance(action, model.Drift | model.Slide):
+        ways = [way for way in (action.direction, action.die, action.turning) if way is not None]
+        if len(ways) != 1:
+            message = f"`{action.do}` goes one way, but this has {len(ways) or 'none'}."
+            hint = "Give just one of `direction`, `die` and `turning`."
+            yield Fault("wrong-value-count", message, at, hint)
     malformed = [fault for found in inner_parts(action, at) for fault in part_faults(*found)]
     yield from malformed
     if malformed or (strokes := constant_strokes(action)) is None:

@@ -6,12 +6,13 @@ from dataclasses import replace
 from itertools import islice
 
 from golfc.compiler.validate.findings import MOST_FAULTS
-from golfc.compiler.validate.names import near_miss, quoted, suggesting
+from golfc.compiler.validate.names import kind_of, near_miss, quoted, suggesting
 from golfc.compiler.validate.scope import CourseNames, NameScope
 from golfc.diagnostics import Fault, FieldPath
 from golfc.model import (
     NAMED_FACTS,
     NUMBER_FACTS,
+    OUTSIDE,
     Calculation,
     Comparison,
     Condition,
@@ -22,19 +23,23 @@ from golfc.model import (
     Membership,
     Range,
 )
-from golfc.syntax.words import NO_MEMORY, NO_MEMORY_HINT, NUMBER_WORDS, OTHER_HOLES
+from golfc.syntax.words import NUMBER_WORDS, OTHER_HOLES, OTHER_HOLES_HINT, OTHER_HOLES_MESSAGE
 
 _MOST_SEARCHED = 100
 _FACT_MEANS = {"tee": "the tee set", "lie": "where the ball lies", "club": "the club played"}
+_TO_PAR = {"eagle": "par - 2", "birdie": "par - 1", "bogey": "par + 1", "double-bogey": "par + 2"}
+
+# Dice, counters and facts, each with the place where it is named.
+Mentions = list[tuple[str, FieldPath]]
 
 
 class TypeChecker:
-    """Reads expressions in one scope, gathering their faults and the dice that they read."""
+    """Reads expressions in one scope, gathering their faults and the names that they read."""
 
     def __init__(self, scope: NameScope) -> None:
         self.scope = scope
         self.faults: list[Fault] = []
-        self.dice_read: list[tuple[str, FieldPath]] = []
+        self.read: Mentions = []
         self.number_facts: tuple[str, ...] = NUMBER_FACTS
         self._faces: dict[str, Collection[str]] = {}
 
@@ -50,9 +55,9 @@ class TypeChecker:
                 self.number(inner, (*at, "of", place))
         elif self._is_named(expression):
             self._not_a_number(expression, at, "it cannot be used as a number")
-        elif expression in self.scope.dice_and_counters:
-            self.dice_read.append((expression, at))
-        elif expression not in self.number_facts:
+        elif expression in self.scope.dice_and_counters or expression in self.number_facts:
+            self.read.append((expression, at))
+        else:
             self._unknown(self._unknown_name(expression, at))
 
     def condition(self, condition: Condition, at: FieldPath) -> None:
@@ -80,11 +85,40 @@ class TypeChecker:
         """The die that an action names, if there is one whose faces can be trusted."""
         if name in self.scope.dice:
             return None if name in self.scope.doubtful else self.scope.dice[name].it
-        if self.is_full:
+        if self.is_full or name in self.scope.doubtful:
             return None
-        fault = Fault("unknown-die", f"There is no die called `{name}`.", at, self._declare(name))
-        self._unknown(self._elsewhere(fault, name) or self._suggest(fault, name, self.scope.dice))
+        if name in self.scope.counters:
+            hint = f"To change it, write `{name} counts as …`, or `spend {name}` to take 1."
+            message = f"`{name}` is a counter, and a counter is never thrown."
+            self.faults.append(Fault("not-a-die", message, at, hint, others=self._declared(name)))
+            return None
+        # Only `counts as` has a field called `die`, and it takes a counter as well.
+        known = self.scope.dice_and_counters if at[-1] == "die" else self.scope.dice
+        what = "die or counter" if len(known) > len(self.scope.dice) else "die"
+        hint = self._declare(name)
+        fault = Fault("unknown-die", f"There is no {what} called `{name}`.", at, hint)
+        explained = declared_elsewhere(self.scope, fault, name)
+        self._unknown(explained or self._suggest(fault, name, known))
         return None
+
+    def counter(self, name: str, at: FieldPath) -> None:
+        """Checks what is spent."""
+        if self.is_full or name in self.scope.counters or name in self.scope.doubtful:
+            return
+        if name in self.scope.dice:
+            message = f"`{name}` is a die, and only a counter can be spent."
+            hint = "Declare one, as in `counter mulligans per round = 2`, and spend that."
+            others = self._declared(name)
+            self.faults.append(Fault("not-a-counter", message, at, hint, others=others))
+            return
+        example = "tokens" if name in (*NUMBER_FACTS, *NAMED_FACTS) else name
+        hint = f"A new counter is declared like `counter {example} per round = 2`."
+        fault = Fault("unknown-counter", f"There is no counter called `{name}`.", at, hint)
+        explained = declared_elsewhere(self.scope, fault, name)
+        self._unknown(explained or suggesting(fault, name, self.scope.counters, "The counters are"))
+
+    def _declared(self, name: str) -> tuple[tuple[FieldPath, str], ...]:
+        return (((*self.scope.dice_and_counters[name].at, "name"), "declared here"),)
 
     def value(self, subject: str, value: Expression | Range, at: FieldPath) -> None:
         """Checks one of the values of a named die, `tee`, `lie` or `club`."""
@@ -146,16 +180,15 @@ class TypeChecker:
     ) -> None:
         if left in self.scope.doubtful:
             return
-        if left in self.scope.dice:
-            self.dice_read.append((left, at))
-        elif lack := self._lack(left, at):
+        if left not in self.scope.dice and (lack := self._lack(left, at)):
             self._unknown(lack)
             return
+        self.read.append((left, at))
         if test[0] in "<>":
             self._not_a_number(left, at, f"`{test}` cannot compare it")
             return
         if test.startswith("is") and self._is_other_die(left, other := values[0][0]):
-            self.dice_read.append((str(other), values[0][1]))
+            self.read.append((str(other), values[0][1]))
             return
         numbers = [found for found in values if not isinstance(found[0], str)]
         # Numbers that are all wrong in the same way are one mistake.
@@ -204,7 +237,7 @@ class TypeChecker:
             hint = "Name them in the course, as in `tees white, red`. Or did you mean `lie is tee`?"
             return Fault("unknown-tee-set", message, at, hint)
         if fact == "club" and not self.scope.clubs:
-            hint = "Only board games have clubs. They declare them like `clubs driver, putter`."
+            hint = "A game or rule declares them like `clubs driver, putter`."
             return Fault("unknown-club", "This game has no clubs to ask about.", at, hint)
         return None
 
@@ -249,7 +282,9 @@ class TypeChecker:
     def _unknown_face(self, die: str, face: str, faces: Collection[str], at: FieldPath) -> Fault:
         fault = Fault("unknown-face", f"The die `{die}` has no face called `{face}`.", at)
         if face in self.scope.dice:
-            hint = f"A named die goes with one of its own faces, never with a die like `{face}`."
+            hint = f"Only two named dice can be compared, and `{face}` is a number."
+            if self._is_named(face):
+                hint = f"Another die can stand only after `is`, as in `{die} is {face}`."
             return replace(fault, hint=f"{hint} Its faces are {quoted(faces)}.")
         if owners := [name for name, other in self.scope.dice.items() if face in other.it.faces]:
             hint = f"`{face}` is a face of {quoted(owners)}. Those of `{die}` are {quoted(faces)}."
@@ -269,13 +304,18 @@ class TypeChecker:
         return suggesting(fault, name, known, "The lies are")
 
     def _unknown_name(self, name: str, at: FieldPath) -> Fault:
-        known = dict.fromkeys((*self.scope.dice, *NUMBER_FACTS, *NAMED_FACTS))
-        fault = Fault("unknown-name", f"There is no die or fact called `{name}`.", at)
+        known = dict.fromkeys((*self.scope.dice_and_counters, *self.number_facts, *NAMED_FACTS))
+        what = "die, counter or fact" if self.scope.counters else "die or fact"
+        fault = Fault("unknown-name", f"There is no {what} called `{name}`.", at)
         if spaced := _as_subtraction(name, known):
             hint = f"A hyphen joins words into one name. To subtract, use spaces: `{spaced}`."
             return replace(fault, hint=hint, replacement=spaced)
-        if re.fullmatch(f"{OTHER_HOLES}|score|birdie|bogey|eagle", name):
-            return replace(fault, hint=f"{NO_MEMORY} {NO_MEMORY_HINT}")
+        if name in _TO_PAR and "score" in self.number_facts:
+            return replace(fault, hint=f"Write `{_TO_PAR[name]}`.", replacement=_TO_PAR[name])
+        if name in ("score", *_TO_PAR) or re.fullmatch(OTHER_HOLES, name):
+            if self.scope.on_board:
+                return replace(fault, hint="On a board, no line can read a score.")
+            return replace(fault, hint=f"{OTHER_HOLES_MESSAGE} {OTHER_HOLES_HINT}")
         for die, declared in self.scope.dice.items():
             if name in declared.it.faces:
                 hint = f"A number is needed here, and `{name}` is a face of the die `{die}`. "
@@ -288,12 +328,14 @@ class TypeChecker:
         if at[-1] != "left":
             known = {each: None for each in known if not self._is_named(each)}
         fault = replace(fault, hint=self._declare(name))
-        return self._elsewhere(fault, name) or self._suggest(fault, name, known)
+        return declared_elsewhere(self.scope, fault, name) or self._suggest(fault, name, known)
 
     def _suggest(self, fault: Fault, name: str, known: Collection[str]) -> Fault:
         if near_miss(name, known):
             return suggesting(fault, name, known, "")
-        return suggesting(fault, name, self.scope.dice, "The dice are")
+        own = [each for each in known if each in self.scope.counters]
+        intro = "The dice and counters are" if own else "The dice are"
+        return suggesting(fault, name, [*self.scope.dice, *own], intro)
 
     def _declare(self, name: str) -> str:
         if die := re.fullmatch("(d[0-9]+)(-[0-9]+)?", name):
@@ -302,19 +344,25 @@ class TypeChecker:
             return f"`{name}` is a fact, which no line can change."
         return f"A new die is declared like `die {name} = 1..6`."
 
-    def _elsewhere(self, fault: Fault, name: str) -> Fault | None:
-        """The fault, explained, if the die belongs to a rule that is not in force."""
-        for place, rule in enumerate(self.scope.course.house_rules):
-            for number, die in enumerate(rule.dice):
-                if die.name == name:
-                    hint = f"It belongs to the rule `{rule.name}`. List that rule there too."
-                    at = ("house_rules", place, "dice", number, "name")
-                    return replace(fault, hint=hint, others=((at, "declared here"),))
-        return None
-
     def _unknown(self, fault: Fault) -> None:
         if fault.replacement or not self.scope.incomplete:
             self.faults.append(fault)
+
+
+def declared_elsewhere(scope: NameScope, fault: Fault, name: str) -> Fault | None:
+    """The fault, explained, if the die or counter belongs to a rule that is not in force."""
+    for place, rule in enumerate(scope.course.house_rules):
+        for field in ("dice", "counters"):
+            for number, declared in enumerate(getattr(rule, field)):
+                if declared.name != name:
+                    continue
+                hint = f"It belongs to the rule `{rule.name}`. List that rule there too."
+                if rule.name in scope.course.golfers:
+                    hint = f"It belongs to the golfer `{rule.name}`. Declare it in the game or a "
+                    hint += f"rule, and give the golfer `replace {kind_of(declared)} {name}`."
+                at = ("house_rules", place, field, number, "name")
+                return replace(fault, hint=hint, others=((at, "declared here"),))
+    return None
 
 
 def hazard_faults(names: CourseNames, name: str, at: FieldPath) -> list[Fault]:
@@ -341,11 +389,13 @@ def green_faults(names: CourseNames, name: str, at: FieldPath) -> list[Fault]:
     return [fault] if fault.replacement or not names.incomplete else []
 
 
-def unknown_terrain(scope: NameScope, name: str, at: FieldPath) -> Fault:
+def unknown_terrain(scope: NameScope, name: str, at: FieldPath, *also: str) -> Fault:
+    """`also` are the places besides terrains that could stand here."""
     fault = Fault("unknown-terrain", f"There is no terrain called `{name}`.", at)
-    if name == "ball":
-        return replace(fault, hint="`ball` has a meaning only after `over` and `onto`.")
-    return suggesting(fault, name, scope.lies, "The terrains are")
+    if name in ("ball", OUTSIDE):
+        return replace(fault, hint=f"`{name}` has a meaning only after `over` and `onto`.")
+    likely = suggesting(fault, name, [*scope.lies, *also], "")
+    return likely if likely.replacement else suggesting(fault, name, scope.lies, "The terrains are")
 
 
 def _meant_as_numbers(faces: list[str], at: FieldPath) -> Fault | None:

@@ -123,6 +123,8 @@ def _line_that_ran_on(error: ParseFailure) -> int | None:
 def _is_rather_misplaced(error: ParseFailure, mended: list[Token]) -> bool:
     """A statement that is right for another block was more likely misplaced than mistyped."""
     change = (error.word(0), mended[0].word if mended else "")
+    if error.context == "in_block" and change[0] == change[1]:
+        return False
     if change in (("tee", "tees"), ("tees", "tee"), ("par", "pars")):
         return len(error.tokens) == 2
     return change not in (("pars", "par"), ("green", "greens"), ("rule", "rules"))

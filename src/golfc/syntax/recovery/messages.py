@@ -1,6 +1,7 @@
 """Error messages for a statement that cannot be read, when there is no telling what was meant."""
 
 import re
+from itertools import takewhile
 
 from golfc.diagnostics import Diagnostic, Label, Span
 from golfc.english import listed, slip_for
@@ -8,7 +9,7 @@ from golfc.syntax import grammar
 from golfc.syntax.recovery.failure import ParseFailure
 from golfc.syntax.recovery.names import DeclaredNames
 from golfc.syntax.tree import Context, Node
-from golfc.syntax.words import NO_MEMORY, NO_MEMORY_HINT, OTHER_HOLES, joined, shown
+from golfc.syntax.words import OTHER_HOLES, OTHER_HOLES_HINT, OTHER_HOLES_MESSAGE, joined, shown
 
 _PLACES: dict[Context, str] = {
     "in_file": "at the top of the file, outside all braces",
@@ -37,6 +38,7 @@ _EXAMPLES = {
     "hazards": "hazards water, bunker",
     "in_course hazards": "hazards water, bunker on holes 2, 5..7",
     "rules": "rules albatross, fast-greens",
+    "golfers": "golfers steady, wild",
     "allow": "allow odd-par",
     "pick": "pick up at 10",
     "note": 'note "Winner buys the tea."',
@@ -54,6 +56,7 @@ _EXAMPLES = {
     "in_board green": 'green orchard = "A"',
     "map": 'map """ … """',
     "die": "die luck = 1..6",
+    "counter": "counter mulligans per round = 2",
     "replace": "replace die green = 1, 1, 2",
     "greens": "greens fast, tiered",
     "pars": "pars 3, 4, 5",
@@ -66,12 +69,29 @@ _EXAMPLES = {
     "from": "from tee when par is 3 { … }",
     "over": "over trees { forbidden }",
     "onto": "onto water { add 1, drop back }",
+    "after": "after hole { when score < par -> tokens counts as 1 }",
 }
 _TERMINALS = {
     "NUMBER": "a number",
     "NAME": "a name",
     "STRING": "text in double quotes",
     "MAP": "a map between triple quotes",
+}
+# What each of these keywords is followed by.
+_NAMED_AFTER = {
+    "THROW": "the name of a die",
+    "SPEND": "the name of a counter",
+    "DRIFT": "a number of squares",
+    "TOWARDS": "a direction",
+    "TURNING": "a number of turns",
+}
+# An example of each action whose form is not plain, by its keyword.
+_ACTION_EXAMPLES = {
+    "MAY": '`may "Mulligan" spend mulligans, rethrow red`',
+    "THROW": "`throw red and white`",
+    "SPEND": "`spend mulligans`",
+    "DRIFT": "`drift 1 towards north` or `drift gust turning 2`",
+    "SLIDE": "`slide north`, `slide kick` or `slide turning 1`",
 }
 _ACTION_HINT = "Actions look like `green in 2`, `holed in 1`, `add 1` and `move a or b`."
 _LINE_HINT = "A line looks like `when red is topped -> add 1, green in 2`."
@@ -112,7 +132,8 @@ def misplaced(error: ParseFailure, home: Context, line: str = "…") -> Diagnost
 def unrepaired(error: ParseFailure) -> Diagnostic:
     for at in range(max(0, error.at - 2), error.at + 1):
         if re.fullmatch(OTHER_HOLES, f"{error.word(at)}-{error.word(at + 1)}"):
-            return Diagnostic("unexpected-text", NO_MEMORY, error.span(at, at + 2), NO_MEMORY_HINT)
+            span = error.span(at, at + 2)
+            return Diagnostic("unexpected-text", OTHER_HOLES_MESSAGE, span, OTHER_HOLES_HINT)
     if error.at == 0 or (error.at == 1 and error.context == "in_block" and error.type(0) == "NAME"):
         return _bad_start(error)
     if bracket := _unclosed_bracket(error):
@@ -122,10 +143,9 @@ def unrepaired(error: ParseFailure) -> Diagnostic:
     if known := _bad_name(error) or _known_mistake(error):
         return known
     found, span = error.shown(error.at), error.span(error.at, error.at + 1)
-    if error.found in ("/", "÷", "%", "^") and "*" in error.expected:
-        hint = "The arithmetic is `+`, `-`, `*`, `abs`, `min` and `max`, on whole numbers."
-        what = f"division, so no {found}," if error.found in "/÷" else found
-        return Diagnostic("wrong-symbol", f"golfc has no {what} in its sums.", span, hint)
+    if error.found in ("%", "^") and "*" in error.expected:
+        hint = "The arithmetic is `+`, `-`, `*`, `/`, `abs`, `min` and `max`, on whole numbers."
+        return Diagnostic("wrong-symbol", f"golfc has no {found} in its sums.", span, hint)
     if error.found == "-" and "NUMBER" in error.expected:
         message = f"The number after {error.shown(error.at - 1)} cannot be negative."
     elif error.found in "-_" and error.tokens[error.at - 1].end == span.start:
@@ -173,7 +193,7 @@ def _known_mistake(error: ParseFailure) -> Diagnostic | None:
     elif is_die and error.type(at) == "STRING" and error.type(at - 1) in ("NUMBER", "DICE"):
         message = "Only a face that is a name can have a label."
         hint = 'Remove the label, or name the faces, as in `one "One putt", two "Two putts"`.'
-    elif is_die and error.word(at) in ("+", "-", "*") and grammar.FINISH in error.expected:
+    elif is_die and error.word(at) in ("+", "-", "*", "/") and grammar.FINISH in error.expected:
         message = "The faces of a die cannot be worked out with a sum."
         hint = "Leave the sum out here, and do it where the die is read, as in `add luck + 1`."
     elif error.word(at) == "via" and grammar.FINISH in error.expected:
@@ -182,6 +202,24 @@ def _known_mistake(error: ParseFailure) -> Diagnostic | None:
     elif error.type(at - 1) == "STRING" and any(t.type == "STRING" for t in error.tokens[at + 1 :]):
         message = f"The quote before {error.shown(at)} ends the text."
         hint = 'For a quote inside text, write `\\"`, as in `"The \\"Road\\" Hole"`.'
+    elif error.type(at - 1) == "SPEND" and error.type(at) == "NUMBER":
+        message = "`spend` takes 1 from a counter, so it has no number."
+        hint = "To take more, write `when tokens >= 2 -> tokens counts as tokens - 2`."
+    elif error.type(at - 1) == "AIM":
+        message = "`aim` stands by itself: it is the player who picks the direction."
+        hint = "To push the ball some way, follow it with `drift 1 towards north`."
+    elif error.type(at - 1) == "SLIDE" and error.type(at) == "NUMBER":
+        message = "`slide` rolls the ball one square, so it has no distance."
+        hint = "Give just the way, as in `slide north`, `slide kick` or `slide turning 1`."
+    elif error.context == "in_board" and at == 1 and error.type(at) == "NUMBER":
+        message = "A marker's name must start with a letter."
+        hint = "Remove the statement. A digit on the map names itself, as in a hole's `tee 1`."
+    elif error.type(0) == "COUNTER" and error.word(at) in ("..", ",") and "*" in error.expected:
+        message = "A counter starts at one number."
+        hint = "For something that is thrown, write `die` in place of `counter`."
+    elif error.type(0) == "AFTER" and at == 1:
+        message = "Lines can be read after a hole, and after nothing else."
+        hint = f"Write it like `{_EXAMPLES['after']}`."
     elif (error.word(0), error.word(at)) == ("rule", "extends"):
         message = "Only a game can have `extends`. A rule lies on top of whatever game is played."
         hint = "Remove it. To play two rules together, list both in the course's `rules`."
@@ -263,6 +301,12 @@ def _wanted(error: ParseFailure) -> str:
         return "a comparison (`is`, `in`, `<` or `>`)"
     if "->" in expected:
         return "`->` and an action"
+    if "towards" in expected:
+        return "`towards` or `turning`"
+    if "turning" in expected:
+        return "a direction"
+    if error.type(error.at - 1) in _NAMED_AFTER:
+        return _NAMED_AFTER[error.type(error.at - 1)]
     if "counts" in expected or error.previous == "holed":
         return "`in` and a number of strokes"
     if error.at == 1 and error.word(0) in ("from", "over", "onto"):
@@ -274,7 +318,7 @@ def _wanted(error: ParseFailure) -> str:
     if "{" in expected:
         return "`{`"
     kinds = [words for terminal, words in _TERMINALS.items() if terminal in expected]
-    literals = sorted(expected - {*_TERMINALS, grammar.FINISH, "+", "-", "*", "holes"})
+    literals = sorted(expected - {*_TERMINALS, grammar.FINISH, "+", "-", "*", "/", "holes"})
     return listed(kinds or [f"`{literal}`" for literal in literals], "or")
 
 
@@ -290,7 +334,9 @@ def _hint(error: ParseFailure) -> str:
     if error.context == "in_block" and "counts" in error.expected:
         return _lone_name(error.previous, error.names)
     if error.context == "in_block":
-        return _LINE_HINT
+        action = takewhile(lambda token: token.text != ",", reversed(error.tokens[: error.at]))
+        example = next((_ACTION_EXAMPLES[t.type] for t in action if t.type in _ACTION_EXAMPLES), "")
+        return f"Write it like {example}." if example else _LINE_HINT
     if error.previous == "hole" and error.source.text.startswith((" #", "#"), error.tokens[-1].end):
         return "`#` starts a comment, so leave it out of a hole's number, as in `hole 1 {`."
     if error.word(0) in ("hole", "holes") and error.found == ",":
@@ -300,6 +346,8 @@ def _hint(error: ParseFailure) -> str:
         "NAME",
     ):
         return 'A face is a number, or a name that starts with a letter: `yards-300 "300 yards"`.'
+    if error.word(1) == "counter":
+        return f"Write it like `replace {_EXAMPLES['counter']}`."
     if error.word(0) in ("die", "replace") and "=" in map(error.word, range(error.at)):
         return "Faces look like `1..6`, `2d6`, `-1, 0, 1` or `on, on, short`."
     return f"Write it like `{_example(error.context, error.word(0))}`."
@@ -316,8 +364,10 @@ def _as_a_condition(name: str, known: DeclaredNames) -> str:
 
 def _lone_name(name: str, known: DeclaredNames) -> str:
     """The hint for a name that stands where a whole action should."""
-    if name in ("roll", "throw", "reroll", "re-roll"):
+    if name in ("roll", "reroll", "re-roll"):
         return "To throw a die again, name it, as in `rethrow red`."
+    if name in known.counters:
+        return f"To change a counter, write `{name} counts as …`, or `spend {name}` to take 1."
     if name == "then":
         return "golfc has `->` for `then`. It goes after the condition, on the same line."
     if name in known.lies:

@@ -13,6 +13,7 @@ from golfc.model import WARNINGS, name_key
 _START = r"(?m)(?:^|[{;])[^\S\n]*+"
 # The rest of a statement, which goes on after a comma.
 _REST = r"(?:,\s*+|[^\n;{}])*+"
+_PER = r" per (?:hole|round)"
 
 
 class DeclaredNames:
@@ -23,12 +24,14 @@ class DeclaredNames:
         self.lies = {lie for head in heads for lie in _words(head.partition(" when ")[0])}
         lists = re.findall(rf"{_START}hazards\s({_REST})", text)
         self.hazards = {hazard for each in lists for hazard in _words(each)}
+        lists = re.findall(rf"{_START}(?:replace\s++)?counter\s([^\n;{{}}=]*+)", text)
+        self.counters = {name for each in lists for name in _words(re.sub(_PER, "", each))}
         self.dice: set[str] = set()
         # A die that has each named face.
         self.faces: dict[str, str] = {}
         for statement in re.findall(rf"{_START}(?:replace\s++)?die\s({_REST})", text):
             names, _, faces = statement.partition("=")
-            if dice := _words(names.replace(" per hole", "")):
+            if dice := _words(re.sub(_PER, "", names)):
                 self.dice.update(dice)
                 for face in _words(faces):
                     self.faces.setdefault(face, dice[0])

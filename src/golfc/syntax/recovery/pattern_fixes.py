@@ -10,15 +10,16 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from golfc.model import ACTIONS
 from golfc.syntax.recovery.failure import ParseFailure, TokenEdit
-from golfc.syntax.words import NUMBER_WORDS, shown
+from golfc.syntax.words import NUMBER_WORDS, quoted, shown
 
 _ONE = r"[\w-]+"
 _COUNT = rf"(?:[0-9]+|{'|'.join(NUMBER_WORDS)})"
 _STROKES = r"(?:extra |penalty )?(?:strokes?|shots?|penalty)"
 _ARROW = r"->|=>|→|then|:"
 # What may stand just before an action, just after one, and just after a comparison.
-_ACTION = r"(?:^|(?<=-> )|(?<=, ))"
+_ACTION = r'(?:^|(?<=-> )|(?<=, )|(?<=may )|(?<=" ))'
 _DONE = r"(?= , | else | otherwise |$)"
 _COMPARED = rf"(?= (?:{_ARROW}|and|or|\)|,)|$)"
 _MORE, _LESS = "more|greater|higher|bigger|larger", "less|fewer|lower|smaller"
@@ -59,7 +60,23 @@ _ACTIONS = (
     (rf"{_ACTION}(?:subtract|deduct|take off) ([^,]+ [^,]+?){_DONE}", r"add -(\1)"),
     (rf"{_ACTION}(?:roll|throw) (?:the )?({_ONE})(?: die)? again", r"rethrow \1"),
     (rf"{_ACTION}(?:holed? out|holes out|in the (?:hole|cup))(?= in )", "holed"),
-    (rf"((?:rethrow|via) (?:{_ONE} and )*{_ONE}) and(?: then)?(?= (?:add|move|rethrow) [^,]| {_ONE} (?:in|counts) )", r"\1,"),
+    (rf"((?:rethrow|throw|spend|via) (?:{_ONE} and )*{_ONE}) (?:and(?: then)?|to)(?= (?:add|move|rethrow|throw|spend|drift) [^,]| {_ONE} (?:in|counts) )", r"\1,"),
+    (rf"(spend {_ONE}) to(?= retake{_DONE})", r"\1,"),
+    (rf"{_ACTION}(?:you|(?:the )?(?:player|golfer)) (?:may|can)(?: choose to)?|{_ACTION}may choose to", "may"),
+    (r"(?<=spend )(?:1|one|an?) (\w[\w-]*)", r"\1"),
+    (rf"{_ACTION}retake (?:the )?(?:stroke|shot)", "retake"),
+    (rf"(drift {_ONE}) (?:(?:squares?|hex|hexes) )?(?:(?:towards?|to) )?(?:the )?((?:north|south)(?:-(?:east|west))?|east|west){_DONE}", r"\1 towards \2"),
+    (rf"(?<=drift )((?:towards|turning) {_ONE}) (?:by )?({_ONE}){_DONE}", r"\2 \1"),
+    (rf"(?<=drift )([a-z-]+) ([0-9]+){_DONE}", r"\2 towards \1"),
+    (r"(?<=slide )(?:1 )?(?:towards?|to) (\w[\w-]*)", r"\1"),
+)  # fmt: skip
+# Each names a counter as `it`, and counts only if there is one of that name.
+_COUNTING = (
+    (rf"(?P<it>{_ONE}) ([-+]) = ({_ONE})", r"\g<it> counts as \g<it> \2 \3"),
+    (rf"(?P<it>{_ONE}) ([-+]) (?:\2|1)", r"\g<it> counts as \g<it> \2 1"),
+    (rf"(?:add|gain|earn) ({_ONE}) (?:to )?(?P<it>{_ONE})", r"\g<it> counts as \g<it> + \1"),
+    (rf"(?:subtract|take|remove) ({_ONE}) (?:from|off) (?P<it>{_ONE})", r"\g<it> counts as \g<it> - \1"),
+    (rf"set (?P<it>{_ONE}) (?:to|=) ([^,]+?)", r"\g<it> counts as \2"),
 )  # fmt: skip
 _LINES = (
     (rf"^unless ([^,]+?) (?:{_ARROW}|,)", r"when not (\1) ->"),
@@ -69,6 +86,12 @@ _LINES = (
 )  # fmt: skip
 _SETTINGS = (
     (r"^stroke index", "index"),
+    (r"(?<=^after )(?:each|every|the|a) hole|(?<=^after )holes", "hole"),
+    (r"(?<=^after hole )([0-9]+)$", r"when hole is \1"),
+    (r"(?<=^directions )(?:hex|hexes|hexagonal|hexagons)", "6"),
+    (r"(?:per|each|every) (?:game|day|match|course)|(?:each|every) round", "per round"),
+    (r"(?:each|every) hole(?= =)", "per hole"),
+    (r"(= .+) (?:per|an?|each|every) (hole|round)$", r"per \2 \1"),
     (r"(?<=^pick up )(?:after|on)", "at"),
     (r"(?<= at )(?:double|twice)(?= par)", "2 *"),
     (r"^(?:length|distance) ([0-9 ,]+) (?:m|metres|meters)$", r"metres \1"),
@@ -77,19 +100,54 @@ _SETTINGS = (
     (r"(?<== )(d[0-9]+) \+ \1$", r"2\1"),
     (r"^(?!dic?e )([\w-]+ = [0-9]*d[0-9]+)$", r"die \1"),
 )
+_ACTION_STARTS = {kind.words.split()[0] for kind in ACTIONS.values()}
 # Longer statements than this are not prose, and some of the patterns would be slow on them.
 _MOST_WORDS = 60
 
 
 def plain_english(error: ParseFailure) -> Iterator[TokenEdit]:
     is_line = error.context == "in_block"
-    has_condition = is_line or error.word(0) in ("from", "over", "onto")
+    has_condition = is_line or error.word(0) in ("from", "over", "onto", "after")
     rewrites = (*_LINES, *_ACTIONS) if is_line else _SETTINGS
     for pattern, template in (*rewrites, *(_CONDITIONS if has_condition else ())):
         for found, first, stop in _matches(error, pattern):
             text = found.expand(template).replace("add +", "add ")
             if text != found[0]:
                 yield TokenEdit(first, stop, text, "unknown-word")
+
+
+def counting(error: ParseFailure) -> Iterator[TokenEdit]:
+    """A counter changed as it would be in English, or in another language."""
+    for pattern, template in _COUNTING if error.context == "in_block" else ():
+        for found, first, stop in _matches(error, f"{_ACTION}{pattern}{_DONE}"):
+            if found["it"] in error.names.counters:
+                message = "A counter is changed with `counts as`."
+                yield TokenEdit(first, stop, found.expand(template), "unknown-word", message)
+
+
+def misplaced_may(error: ParseFailure) -> Iterator[TokenEdit]:
+    """`may` before a condition or among the actions, or with a label that has no quotes."""
+    words = [token.word for token in error.tokens[:_MOST_WORDS]]
+    if error.context != "in_block" or "may" not in words or len(words) < len(error.tokens):
+        return
+    at, start = words.index("may"), words.index("->") + 1 if "->" in words else 0
+    stop = at + 1 + (error.type(at + 1) == "STRING")
+    may, message = error.text(at, stop), "`may` goes just before a line's actions."
+    if at == 0 and error.word(stop) in ("when", "if", "otherwise") and start:
+        yield TokenEdit(0, start, f"{error.text(stop, start)} {may}", "unexpected-text", message)
+    elif at > start and words[at - 1] == ",":
+        hint = "The player takes the whole line or none of it. Start the actions with `may`, or "
+        hint += "give the choice a line of its own."
+        yield TokenEdit(at, stop, "", "unexpected-text", message, hint, False)
+    elif at == start and error.word(stop) == "->":
+        message = "`may` is followed by its actions, with no `->`."
+        yield TokenEdit(stop, stop + 1, "", "unexpected-text", message)
+    elif at == start and error.type(at + 1) == "NAME":
+        for end in range(at + 2, min(at + 6, len(words))):
+            if words[end] in _ACTION_STARTS or error.word(end + 1) in ("in", "counts"):
+                label = quoted(error.text(at + 1, end))
+                message = "The label of a choice needs double quotes around it."
+                yield TokenEdit(at + 1, end, label, "missing-quotes", message)
 
 
 def inline_else(error: ParseFailure) -> Iterator[TokenEdit]:
@@ -137,6 +195,8 @@ def needless_words(error: ParseFailure) -> Iterator[TokenEdit]:
             r"^(?:end ?if|end|fi)$",
             r"(?<=\w )(?:squares?|spaces?|strokes?|shots?)" + _DONE,
         ]
+    elif error.context == "in_layer":
+        patterns.append(r"per (?:stroke|shot|throw|turn)")
     elif error.context == "in_hole":
         patterns.append(r"(?<=\w )(?:is|are|of)")
     for _, first, stop in _matches(error, "|".join(patterns)):

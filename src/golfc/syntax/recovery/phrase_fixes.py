@@ -24,7 +24,21 @@ _UNITS = (
     "squares",
 )
 # What may be missing, from the likeliest.
-_LEFT_OUT = ("->", "=", "in", "holes", "hole", "on", "at", "up", "per", "as", "catches", "back")
+_LEFT_OUT = (
+    "->",
+    "=",
+    "in",
+    "holes",
+    "hole",
+    "on",
+    "at",
+    "up",
+    "per",
+    "as",
+    "catches",
+    "back",
+    "towards",
+)
 
 
 def several_values(error: ParseFailure) -> Iterator[TokenEdit]:

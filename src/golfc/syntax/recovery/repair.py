@@ -13,6 +13,7 @@ from golfc.syntax.words import joined, shown
 
 # From the most telling to the least. To recognise a new mistake, add a fixer here.
 _FIXERS: tuple[Callable[[ParseFailure], Iterator[TokenEdit]], ...] = (
+    pattern_fixes.counting,
     pattern_fixes.plain_english,
     pattern_fixes.places,
     pattern_fixes.die_sums,
@@ -26,6 +27,7 @@ _FIXERS: tuple[Callable[[ParseFailure], Iterator[TokenEdit]], ...] = (
     phrase_fixes.names_with_spaces,
     token_fixes.slips,
     phrase_fixes.surplus,
+    pattern_fixes.misplaced_may,
     phrase_fixes.quotes,
     phrase_fixes.missing_commas,
     phrase_fixes.left_out,

@@ -22,6 +22,7 @@ _SIGNS = (
     ("-", "For a minus sign", "– — −"),
     ("..", "For a range", "- – — − ... … to through thru ."),
     ("*", "To multiply", "× x times"),
+    ("/", "To divide", "÷ div dividedby"),
     ("and", "To join these", "&& & ,"),
     ("or", "For a choice", "|| | ,"),
     ("not", "For the opposite", "!"),
@@ -33,6 +34,8 @@ _WORDS = {
     "otherwise": "else default",
     "use": "import include require",
     "die": "dice",
+    "counter": "counters var variable let",
+    "golfers": "golfer players characters",
     "hazards": "hazard",
     "rules": "rule",
     "tees": "tee",
@@ -47,10 +50,18 @@ _WORDS = {
     "index": "si handicap hcp stroke-index",
     "pick up": "pickup pick-up",
     "rethrow": "reroll re-roll re-throw",
+    "throw": "roll",
+    "spend": "use pay",
+    "retake": "re-take redo retry",
+    "may": "can optionally",
+    "towards": "toward to",
+    "turning": "turn turned",
     "holed": "hole",
     "add": "penalty",
     "counts as": "= becomes is",
     "per hole": "per-hole",
+    "per round": "per-round",
+    "after hole": "after-hole",
     "play on": "play-on",
     "drop back": "drop-back",
 }
@@ -84,8 +95,8 @@ def wrong_signs(error: ParseFailure) -> Iterator[TokenEdit]:
 def _could_mean(error: ParseFailure, at: int, right: str) -> bool:
     before = [token.word for token in error.tokens[:at]]
     if error.word(at) == "," and "->" not in before and right in ("and", "or"):
-        # Only after `via`, `rethrow` or `move` is it plain which of the two a comma stands for.
-        return bool({"via", "rethrow", "move"} & set(before))
+        # Only after one of these is it plain which of the two a comma stands for.
+        return bool({"via", "rethrow", "throw", "spend", "move"} & set(before))
     if right == ",":
         is_sum = error.word(at) in "+/" and (error.context == "in_block" or "=" in before)
         return at == error.at and not is_sum and error.word(0) != "pick"
@@ -95,7 +106,7 @@ def _could_mean(error: ParseFailure, at: int, right: str) -> bool:
 def wrong_words(error: ParseFailure) -> Iterator[TokenEdit]:
     for at in (error.at, error.at - 1):
         for right, wrong in _WORDS.items():
-            if error.word(at) in wrong.split() and (right != "counts as" or _is_die(error, at - 1)):
+            if error.word(at) in wrong.split() and _suits(error, at, right):
                 message = f"The word that golfc uses here is `{right}`, not {error.shown(at)}."
                 yield TokenEdit(at, at + 1, right, "unknown-word", message)
     for at in (error.at - 1, error.at - 2, error.at - 3):
@@ -115,9 +126,17 @@ def wrong_words(error: ParseFailure) -> Iterator[TokenEdit]:
             yield TokenEdit(at, stop, text, "unknown-word", message, hint, is_safe=False)
 
 
-def _is_die(error: ParseFailure, at: int) -> bool:
-    """Whether a die is named here, at the start of an action that follows a condition."""
-    return "->" in map(error.word, range(at)) and error.word(at) in error.names.dice
+def _suits(error: ParseFailure, at: int, right: str) -> bool:
+    """Whether the name beside this word is of the kind that goes with the right one."""
+    if right == "counts as":
+        is_action = "->" in map(error.word, range(at - 1))
+        is_set = error.word(at) == "=" and all(each.text != "->" for each in error.tokens)
+        name = error.word(at - 1)
+        if name in error.names.counters:
+            return is_action or is_set
+        return is_action and name in error.names.dice
+    kinds = {"throw": error.names.dice, "spend": error.names.counters}
+    return right not in kinds or error.word(at + 1) in kinds[right]
 
 
 def slips(error: ParseFailure) -> Iterator[TokenEdit]:
