@@ -56,11 +56,23 @@ course "C" {
 '''
 
 
+def _with_action(game, do):
+    """The game declares a counter or clubs only for the actions that need them."""
+    action, needs = SAMPLES[do], ""
+    if do in ("spend", "retake"):
+        # Paying for a retake is what stops it from going on for ever.
+        action = "spend n, add 1" if do == "spend" else "throw d, spend n, retake"
+        needs = "counter n per hole = 1"
+    elif do == "forbidden" and game == DICE_GAME:
+        game, needs = game.replace("d is 2", "club is wood"), "clubs wood, iron"
+    return game.replace("ACTION", action).replace("d6\n", f"d6\n  {needs}\n" if needs else "d6\n")
+
+
 def courses_for(trigger):
     """A course for each action that may stand in such a block, by `do`."""
     game = BOARD_GAME.replace("PLACE", f"{trigger} sand") if trigger else DICE_GAME
     return {
-        do: game.replace("ACTION", SAMPLES[do])
+        do: _with_action(game, do)
         for do, kind in ACTIONS.items()
         if (trigger in kind.on_board if trigger else kind.in_dice_games)
     }

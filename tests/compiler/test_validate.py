@@ -1,5 +1,8 @@
 """Each case marks the text that must be underlined with «», and names the codes in order."""
 
+# The table reads best with one mistake a line.
+# ruff: noqa: E501
+
 import re
 
 import pytest
@@ -42,6 +45,27 @@ def names(count):
     return ", ".join(f"n{number}" for number in range(count))
 
 
+def hole_map(rows, hole="", course="", more=""):
+    return f'''course "C" {{ game living-room-golf; {course}
+        hole 1 {{ map """\n{rows}\n"""; {hole} }} }}\n{more}'''
+
+
+def golfers(a="", b="", both="", listed="a, b"):
+    rules = f"rule a {{ {a} }}; rule b {{ {b} }}; rule both {{ {both} }}"
+    return holes(f"rules both; golfers {listed}; hole 1..2 {{ par 4 }}", rules)
+
+
+def after(text):
+    declared = "counter n per round = 0; counter h per hole = 0; counter s = 0; die k per hole = d2"
+    return dice(f"{declared}; die sky per round = 1, 2; after hole {{ {text} }}")
+
+
+def own_map_marked(text):
+    return text.replace('map """', '«map """»')
+
+
+PER_ROUND = "counter n per round = 1"
+PLAIN_BOARD = 'board { map """\n1.A\n""" }'
 OWN = 'course "C" { game own; hole 1 { par 4 } }\n'
 SECOND_BOARD = 'board { map """\n2.B\n"""; tee two = "2"; green two = "B" }'
 
@@ -54,7 +78,8 @@ FAULTS = [
     (line("when green is «two» -> add 1"), "unknown-name", "is a number"),
     (line("when red is «outbond» -> add 1"), "unknown-face", "`outbound`"),
     (line("when red in (topped, «water») -> add 1"), "unknown-face", "`yards-300`"),
-    (line("when red is «white» -> add 1"), "unknown-face", "never with a die"),
+    (line("when red is «green» -> add 1"), "unknown-face", "two named dice"),
+    (line("when red in («white») -> add 1"), "unknown-face", "`red is white`"),
     (line("red counts as «shank»"), "unknown-face", "`topped`"),
     (line("when «red» + 1 > 3 -> add 1"), "not-a-number", "`red is on-green`"),
     (line("when «red» < topped -> add 1"), "not-a-number", "`<`"),
@@ -167,13 +192,10 @@ FAULTS = [
     (board(course="rules «albatross»"), "rule-misfit", "living-room-golf"),
     (board("from any { «green in 1» }"), "wrong-kind-of-game", "`move`"),
     (board("onto green { holed in 2 via «x» }"), "wrong-kind-of-game", "`add`"),
-    (board("die wind «per hole» = d6"), "wrong-kind-of-game", "each stroke"),
     (board("greens «fast»"), "wrong-kind-of-game", "own greens"),
     (board("over trees { «slide north» }"), "wrong-block", "an `onto` block"),
     (board("from sand { «drop back» }"), "wrong-block", "an `over` block or"),
-    (board("onto sand { «rethrow a» }"), "wrong-block", "a `from` block"),
-    (board("onto sand { add «trap» }"), "die-not-allowed", "`onto`"),
-    (board("over sand when «a» > 1 { add 1 }"), "die-not-allowed", "`over`"),
+    (board("onto sand { «aim» }"), "wrong-block", "a `from` block"),
     (board("onto sand { add «-1» }"), "out-of-range", "0 or more"),
     (board("from sand { when a is 1 -> «forbidden» }"), "forbidden-by-die", "`a`"),
     (board("from sand when a is 1 { «forbidden» }"), "forbidden-by-die", "`a`"),
@@ -181,7 +203,7 @@ FAULTS = [
     (board("onto «watter» { add 1 }"), "unknown-terrain", "`water`"),
     (board("from «ball» { add 1 }"), "unknown-terrain", "`over`"),
     (board("from any { when club is «puter» -> add 1 }"), "unknown-club", "`putter`"),
-    (board("directions «6»"), "out-of-range", "4 or 8"),
+    (board("directions «5»"), "out-of-range", "4, 6 or 8"),
     (board(f"clubs {names(16)}, «more»"), "past-limit", "17 clubs"),
     (board('terrain «sand» = "S"'), "name-clash", "`replace terrain sand`"),
     (board('terrain «green» = "G"'), "reserved-name", "built in"),
@@ -209,9 +231,83 @@ FAULTS = [
     (board(hole="tee one").replace("hole 1", "«hole 1»"), "missing-green", "`green one`"),
     (board(hole="green one").replace("hole 1", "«hole 1»"), "missing-tee", "`tee one`"),
     (board(hole="tee one; green «two»", course=SECOND_BOARD), "different-boards", "same board"),
+    (own_map_marked(hole_map("1..")), "marker-not-on-map", "the hole's cup"),
+    (own_map_marked(hole_map("12A", course="tees a, b, c")), "marker-not-on-map", "tee set 3"),
+    (hole_map("1.«2»A"), "unknown-square", "`tees`"),
+    (hole_map("1A.«A»"), "marker-repeated", "D1"),
+    (hole_map("1.A", "«tee 1»"), "set-twice", "its own map"),
+    (hole_map("1.A", course="«hole 2» {}"), "missing-board", "has no map"),
+    (own_map_marked(hole_map("1.A").replace("living-room-golf", "golf-dice")), "wrong-kind-of-game", "the map"),
+    (board(rows="1.A", markers="", hole="tee «2»; green A"), "unknown-tee", "`1`"),
+    (board(rows="1«S»A", markers="", hole="tee 1; green A"), "unknown-square", '"s"'),
+    (board(rows="1A«1»", markers="", hole="tee 1; green A"), "marker-repeated", "C1"),
+    (board(rows="1A", markers="", hole="tee 1; green «A»", course=PLAIN_BOARD), "ambiguous-marker", "1 and 2"),
+    (board("directions 6", ".A1\ng..\n«B»..", MARKERS + '; green b = "B"'), "two-cups", "A3"),
+    (board("directions 6", course="hole 2 { tee one; green one }").replace("rules mine", "rules mine on hole 1").replace("board", "«board»"), "mixed-grids", "hexes"),
+    # Counters and choices.
+    (line("spend «red»"), "not-a-counter", "is a die"),
+    (dice("counter tokens = 1; from tee { spend «tokns» }"), "unknown-counter", "`tokens`"),
+    (dice("counter tokens = 1; from tee { «tokns» counts as 2 }"), "unknown-die", "`tokens`"),
+    (dice("counter n = 1; from tee { throw «n» }"), "not-a-die", "never thrown"),
+    (dice("counter n = 1; from tee { spend n, add 1, spend «n» }"), "spent-twice", "once"),
+    (dice("counter n = 1; from tee { n counts as «red» }"), "not-a-number", "are names"),
+    (dice("counter n = «green»"), "die-not-allowed", "the die `green`"),
+    (dice("counter m = 1; counter n = «m»"), "die-not-allowed", "the counter `m`"),
+    (dice("counter n per round = 2 * «par»"), "die-not-allowed", "before any hole"),
+    (dice("counter n = 1; pick up at «n»"), "die-not-allowed", "the counter `n`"),
+    (dice("counter «par» = 1"), "reserved-name", "fact"),
+    (dice("counter n = 1; die «n» = d6"), "defined-twice", "a die and a counter"),
+    (dice("counter «green» = 1"), "name-clash", "`replace counter green`"),
+    (dice("replace counter «n» = 1"), "nothing-to-replace", "no counter"),
+    (dice("replace counter «red» = 1"), "replacement-misfit", "`red`"),
+    (dice(f"counter {names(32)}, «last» = 0"), "past-limit", "33 counters"),
+    (dice("die w per round = d2; from tee { rethrow «w» }"), "fixed-die", "thrown again"),
+    (dice("die w per round = d2; from tee { «w» counts as 1 }"), "fixed-die", "turned"),
+    (line('may «" "» add 1'), "bad-value", "blank"),
+    (line("add par / («2 - 2»)"), "divide-by-zero", "zero"),
+    (line("«forbidden»"), "wrong-kind-of-game", "`clubs wood, iron`"),
+    (dice("clubs a; die d = d6; from tee { when d is 1 -> «forbidden» }"), "forbidden-by-die", "`d`"),
+    (dice("clubs a; from tee { may «forbidden» }"), "forbidden-by-die", "a choice"),
+    (board("from sand { may move 1; «forbidden» }"), "forbidden-by-die", "a choice"),
+    (dice("from any { may retake }; from tee { «gorse» in 1 }"), "unknown-lie", "`from gorse"),
+    # What lasts a round.
+    (holes("hole 1 { par 4 }; hole 2 { par 4; rules «a» }", f"rule a {{ {PER_ROUND} }}"), "misplaced-per-round", "every hole"),
+    (holes("rules a; rules «b» on hole 1; hole 1..2 { par 4 }", f"rule a {{ {PER_ROUND} }}; rule b {{ replace counter n = 2 }}"), "misplaced-per-round", "cannot replace"),
+    (holes("rules a; hole 1 { par 4; rules b, c }; hole 2 { par 4; rules c, «b» }", f"rule a {{ {PER_ROUND} }}; rule b {{ replace {PER_ROUND} }}; rule c {{ replace {PER_ROUND} }}"), "misplaced-per-round", "order"),
+    (board("«after hole» {}"), "wrong-kind-of-game", "board game"),
+    (after("«add 1»"), "wrong-block", "only `spend`"),
+    (after("«may» spend n"), "wrong-block", "no choice"),
+    (after("spend «h»"), "wrong-block", "`per round` counters"),
+    (after("«green» counts as 1"), "wrong-block", "the die `green`"),
+    (after("«sky» counts as 1"), "fixed-die", "turned"),
+    (after("n counts as «s»"), "die-not-allowed", "the counter `s`"),
+    (after("n counts as «k»"), "die-not-allowed", "the die `k`"),
+    (after("when «lie» is tee -> spend n"), "die-not-allowed", "`lie`"),
+    (after("when score is «birdie» -> spend n"), "unknown-name", "`par - 1`"),
+    (line("add «score»"), "unknown-name", "`after hole`"),
+    # Golfers.
+    (golfers(listed="a, «wild»"), "unknown-rule", "`wild`"),
+    (golfers(listed="a, b, «a»"), "defined-twice", "golfer"),
+    (golfers(b="die w per round = d2", listed="a, «b»"), "misplaced-per-round", "for everyone"),
+    (golfers(b="replace die w = d2", both="die w per round = d2", listed="a, «b»"), "misplaced-per-round", "replace"),
+    (golfers(a="counter n = 1", both="from tee { spend «n» }"), "unknown-counter", "(for `b`)"),
+    (golfers(b="replace die «red» = d6"), "replacement-misfit", "names"),
+    (board(course="golfers «albatross»"), "rule-misfit", "living-room-golf"),
+    (holes(f"golfers {names(16)}, «n16»; hole 1 {{ par 4 }}", "\n".join(f"rule n{n} {{}}" for n in range(17))), "past-limit", "17 golfers"),
+    # Aim and hexes.
+    (line("«drift 1 towards north»"), "wrong-kind-of-game", "no map"),
+    (board("onto sand { slide «up» }"), "unknown-direction", "`north`"),
+    (board("from any { drift 1 towards «left» }"), "unknown-direction", "`turning -1`"),
+    (board("onto sand { slide «a» }"), "not-a-direction", "`turning a`"),
+    (board("die w = north, calm; onto sand { slide «w» }"), "not-a-direction", "`calm`"),
+    (board("directions 6; from any { drift 1 towards «west» }"), "not-a-direction", "`north-west`"),
+    (board("directions 6; die w = north, east; onto sand { slide «w» }"), "not-a-direction", "hexes"),
+    (board("from «outside» { add 1 }"), "unknown-terrain", "`onto`"),
+    (board("from any when lie is «outside» { add 1 }"), "unknown-terrain", "`onto`"),
+    (board("onto «out-of-bounds» { replay }"), "unknown-terrain", "`outside`"),
     (board(rows="").replace("board", "«board»"), "empty-map", "no squares"),
     (board(rows="1A" + "." * 249_999).replace("board", "«board»"), "past-limit", "250,001"),
-]
+]  # fmt: skip
 
 SOUND = [
     line("when lie is tee and not has water or green in (1, 2..par) -> add -100"),
@@ -232,6 +328,22 @@ SOUND = [
     board("from sand { when a is 1 -> add 1; when club is putter -> forbidden }"),
     board(rows="1Ag.\n...g\n...B", markers=MARKERS + '; green b = "B"'),
     board(rows="1A" + "." * 249_998),
+    line("when blue is yellow or red is not white -> add par / 2"),
+    dice("replace counter green = 2; counter left per hole = yards / 5"),
+    dice("die w per round = d2; clubs a, b; from tee { throw w; when w is 1 -> forbidden }"),
+    dice("counter n = 0; clubs a, b; from tee { when n is 0 and club is a -> forbidden }"),
+    after("when score < par and sky is 1 and has water -> n counts as h + hole, spend n"),
+    holes("hole 1..2 { par 4; rules a }", f"rule a {{ {PER_ROUND} }}"),
+    golfers(a="counter m per round = 2", b=f"replace {PER_ROUND}", both=PER_ROUND),
+    golfers(a="die x = d2", b="counter x = 1", both="from tee { add x }"),
+    board("die w per hole = d6; over sand when a > 1 { rethrow a, add w }"),
+    board("over outside { add 1 }; onto any, outside { may retake }"),
+    board("directions 4; die north = 1; onto sand { slide north-east }; over sand { add north }"),
+    board(rows=".A1\ng..\nB..", markers=MARKERS + '; green b = "B"'),
+    board(rows="1.A\n2.B", markers="", hole="tee 1; green a"),
+    board(rows="1.B", markers="", hole="tee 1; green B", course=PLAIN_BOARD),
+    hole_map("1.A", course="tees a, b"),
+    hole_map("12A", course=f"tees a, b; {PLAIN_BOARD}; hole 2 {{ tee 1; green A }}"),
 ]
 
 
@@ -248,12 +360,17 @@ def test_what_the_language_allows_is_sound(text):
     result = compiled(text)
     assert result.diagnostics == []
     assert result.sound_holes == {hole.number for hole in result.course.holes}
+    if len(text) < 1000:
+        again = compile_source(Source("test.json", write_compiled(result.course, "json")))
+        assert (again.course, again.diagnostics) == (result.course, [])
 
 
 def test_a_compiled_file_gets_the_same_checks():
     checked = set()
     for marked, code, _ in FAULTS:
-        if code not in checked and not code.endswith(("-misfit", "unknown-rule")):
+        if code not in checked and not code.endswith(
+            ("-misfit", "unknown-rule", "ambiguous-marker")
+        ):
             checked.add(code)
             text = write_compiled(compiled(marked).course, "json")
             found = compile_source(Source("test.json", text)).diagnostics

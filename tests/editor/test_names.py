@@ -15,10 +15,15 @@ from tests.editor.editor import course
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 RED = {"on-green", "yards-300", "yards-250", "yards-150", "topped", "outbound"}
+OTHERS = {"white", "blue", "yellow"}
 HAZARDS = {"water", "bunker", "out-of-bounds"}
 DICE = course("tees white, red; rules mine; hole 1 { par 4 }") + "rule mine {\n  "
 MARKERS = 'board { map """\n1.gA\n"""; tee first = "1"; green home = "A" }\n  '
 BOARD = course(MARKERS + "rules mine", "living-room-golf") + "rule mine {\n  "
+DECLARED = "clubs putter; die d = d6; counter n per round = 1\n  "
+WIND = "die wind = north, east\n  "
+HEX_WAYS = {"north", "north-east", "south-east", "south", "south-west", "north-west"}
+PLAIN = 'board { map """\n1.gA\nB.T2\n""" }\n  '
 OPEN = 'course "Test" {\n  game golf-dice\n  '
 
 
@@ -35,8 +40,8 @@ OPEN = 'course "Test" {\n  game golf-dice\n  '
         (OPEN + "hole 1 { par 4| }", set()),
         (OPEN + "# hazards |", set()),
         (OPEN + 'note "hazards |', set()),
-        (DICE + "from tee { when red is |", {*RED, "not"}),
-        (DICE + "from tee { when RED is not |", RED),
+        (DICE + "from tee { when red is |", {*RED, *OTHERS, "not"}),
+        (DICE + "from tee { when RED is not |", RED | OTHERS),
         (DICE + "from tee { when par is 3 and red not in (topped, |) }", RED),
         (DICE + "from tee { when red in (topped,\n    |", RED),
         (DICE + "from tee { when par is 3 -> red counts as | }", RED),
@@ -44,14 +49,25 @@ OPEN = 'course "Test" {\n  game golf-dice\n  '
         (DICE + "from tee { when has |", {*HAZARDS, "green"}),
         (DICE + "from tee { green in 2 via water and |", HAZARDS),
         (DICE + "from tee { sand in 2 }\n  from |", {"tee", "green", "sand", "any"}),
-        (DICE + "replace die red = far, near\n  from tee { when red is not |", {"far", "near"}),
-        (DICE + "die w = calm, gale,\n  from tee { when w is not |", {"calm", "gale"}),
-        (DICE + "from tee { when par is 3 ->\n    when red is not |", RED),
+        (
+            DICE + "replace die red = far, near\n  from tee { when red is not |",
+            {"far", "near", *OTHERS},
+        ),
+        (DICE + "die w = calm, gale,\n  from tee { when w in (|", {"calm", "gale"}),
+        (DICE + "from tee { when par is 3 ->\n    when red is not |", RED | OTHERS),
         (OPEN + "hazards water,\n  hole 1 { hazards |", {*HAZARDS, "none"}),
-        ("rule alone {\n  from tee { when red is not |", RED),
-        ("game g extends indoor-golf { from tee { when red is not |", RED),
+        ("rule alone {\n  from tee { when red in (|", RED),
+        ("game g extends indoor-golf { from tee { when red is not |", RED | OTHERS),
         (BOARD + "from any { when club is not |", {"driver", "putter"}),
         (BOARD + "from any { rethrow |", {"a", "b", "trap"}),
+        (DICE + DECLARED + 'from tee { may "Go" spend |', {"n"}),
+        (DICE + DECLARED + "after hole { |", {"when", "otherwise", "spend", "n"}),
+        (DICE + "counter n |", {"per hole", "per round"}),
+        (DICE + "counter n per round = |", set()),
+        (BOARD + WIND + "directions 6; onto sand { slide |", {*HEX_WAYS, "turning"}),
+        (BOARD + WIND + "from any { drift 1 towards |", {*HEX_WAYS, "east", "west", "wind"}),
+        (course(PLAIN + "hole 1 { tee | }", "living-room-golf"), {"1", "2"}),
+        (course(PLAIN + "hole 1 { green | }", "living-room-golf"), {"A", "B"}),
         (course(MARKERS + "hole 1 { tee | }", "living-room-golf"), {"first"}),
         (course(MARKERS + "hole 1 { green |", "living-room-golf"), {"home"}),
         (course(MARKERS.replace("1.g", "1.|g"), "living-room-golf"), set()),
@@ -74,7 +90,14 @@ async def test_exactly_these_are_offered(editor, text, wanted):
         (DICE + "from tee { when red |", {"is", "in"}, {"red"}),
         (DICE + "from tee { when red is topped |", {"->", "and"}, RED),
         (DICE + "from green { holed in max(1, |", {"green", "par"}, {"red", "lie"}),
-        (BOARD + "onto |", {"sand", "ball", "other-green"}, {"driver"}),
+        (OPEN + "golfers |\n}\nrule mine { from", {"mine"}, {"golf-dice"}),
+        (DICE + "|", {"counter", "after hole", "clubs"}, set()),
+        (DICE + DECLARED + "from tee { may |", {"spend", "retake", "n", "green"}, {"aim", "when"}),
+        (DICE + DECLARED + "after hole { when |", {"score", "n", "par"}, set()),
+        (DICE + DECLARED + "from tee { when |", {"n"}, {"score"}),
+        (DICE + "counter n per hole = |", {"yards"}, {"green"}),
+        (BOARD + "from any { drift 1 |", {"towards", "turning"}, set()),
+        (BOARD + "onto |", {"sand", "ball", "outside", "other-green"}, {"driver"}),
         (BOARD + "onto sand { |", {"drop back", "slide"}, {"move", "sand"}),
         (BOARD + "onto sand { slide |", {"north-east"}, {"sand"}),
     ],
@@ -88,8 +111,8 @@ async def test_these_are_among_the_offers(editor, text, wanted, unwanted):
 @pytest.mark.parametrize("do", ACTIONS)
 async def test_every_action_can_be_typed_from_the_offers(editor, do):
     kind, sample = ACTIONS[do], SAMPLES[do]
-    block = DICE + "die d = d6\n from tee { " if kind.in_dice_games else None
-    block = block or BOARD + f"die d = d6\n {kind.on_board[0]} any {{ "
+    block = DICE + f"{DECLARED}from tee {{ " if kind.in_dice_games else None
+    block = block or BOARD + f"{DECLARED}{kind.on_board[0]} any {{ "
     typed = 0
     for word in re.finditer(r"[a-z][\w-]*", sample):
         if word.start() >= typed:
@@ -132,6 +155,11 @@ async def test_a_library_takes_the_game_of_a_course_that_uses_it(editor):
         (DICE + "from tee { |green in 1 }", ["indoor-golf.golf: from >green"]),
         (DICE + "from tee { |green counts as 1 }", ["indoor-golf.golf: die >green"]),
         (DICE + "from tee { |when green is 1", []),
+        (DICE + DECLARED + "from tee { |n counts as 1", ["a.golf: counter >n"]),
+        (DICE + DECLARED + "from tee { may spend |n", ["a.golf: counter >n"]),
+        (DICE + "from tee { when blue is |yellow", ["indoor-golf.golf: die >yellow"]),
+        (BOARD + WIND + "onto sand { slide |wind", ["a.golf: die >wind"]),
+        (OPEN + "golfers |wild }\nrule wild {", ["a.golf: rule >wild"]),
         (BOARD + "onto |sand", ["living-room-golf.golf: terrain >sand"]),
         (course(MARKERS + "hole 1 { green |home", "living-room-golf"), ["a.golf: green >home"]),
         ("game golf-dice extends |golf-dice {", ["golf-dice.golf: game >golf-dice"]),

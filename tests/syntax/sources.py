@@ -7,7 +7,7 @@ from golfc.diagnostics import Source
 from golfc.host.disk import DISK, read_source
 
 ROOT = Path(__file__).parents[2]
-GOOD = sorted((ROOT / "tests" / "cases").glob("**/good/*.golf"))
+GOOD = sorted((ROOT / "tests" / "cases" / "good").glob("*.golf"))
 
 
 def compiled(text, name="test.golf"):
@@ -63,7 +63,7 @@ def in_board(text):
 
 
 def with_action(line, trigger=None):
-    """A rule with this line, a die `d` and a counter `n`, in a dice game or in such a board block."""
+    """A rule with this line, a die `d` and a counter `n`. With a trigger, it is on a board."""
     block = _block(f"{trigger} any" if trigger else "from tee", line)
     rule = _block("rule mine", f"clubs putter\ndie d = d6\ncounter n = 1\n{block}")
     if not trigger:

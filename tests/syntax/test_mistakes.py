@@ -22,10 +22,24 @@ from tests.syntax.sources import (
     in_rule,
     underlined,
     whole,
+    with_action,
 )
 
 MAP = 'map """\n1A\n"""\n'
 MARKERS = 'tee one = "1"\ngreen one = "A"'
+
+
+def with_counter(line):
+    return with_action(line)
+
+
+def on_board(line):
+    return with_action(line, "from")
+
+
+def in_flight(line):
+    return with_action(line, "onto")
+
 
 # Where, what was typed with the underlined part in «», the code, and the fixed text or None.
 MISTAKES = [
@@ -39,7 +53,50 @@ MISTAKES = [
     (in_block, "when par in 3«-»4 -> add 1", "wrong-symbol", "when par in 3..4 -> add 1"),
     (in_block, "when par in «[3, 4]» -> add 1", "wrong-symbol", "when par in (3, 4) -> add 1"),
     (in_block, "add par «–» 1", "wrong-symbol", "add par - 1"),
-    (in_block, "add par «/» 2", "wrong-symbol", None),
+    (in_block, "add par «%» 2", "wrong-symbol", None),
+    (in_block, "add par «÷» 2", "wrong-symbol", "add par / 2"),
+    (in_block, "add par «divided by» 2", "wrong-symbol", "add par / 2"),
+    (in_block, "add par «//» 2", "comment-style", None),
+    (with_counter, "«you may» rethrow red", "unknown-word", "may rethrow red"),
+    (with_counter, "«can» rethrow red", "unknown-word", "may rethrow red"),
+    (with_counter, "may «Free go» rethrow red", "missing-quotes", 'may "Free go" rethrow red'),
+    (with_counter, "may «'Go'» rethrow red", "missing-quotes", 'may "Go" rethrow red'),
+    (with_counter, 'may "Go"«:» rethrow red', "unexpected-text", 'may "Go" rethrow red'),
+    (with_counter, 'may "Go" «->» rethrow red', "unexpected-text", 'may "Go" rethrow red'),
+    (with_counter, "«may when par is 3 ->» add 1", "unexpected-text", "when par is 3 -> may add 1"),
+    (with_counter, "spend n, «may» rethrow red", "unexpected-text", None),
+    (with_counter, "may spend «1 n», rethrow red", "unknown-word", "may spend n, rethrow red"),
+    (with_counter, "may spend «2» n, rethrow red", "unexpected-text", None),
+    (with_counter, "may «use» n, rethrow red", "unknown-word", "may spend n, rethrow red"),
+    (with_counter, "may «spnd» n, rethrow red", "unknown-word", "may spend n, rethrow red"),
+    (with_counter, "may «spend n to» rethrow red", "unknown-word", "may spend n, rethrow red"),
+    (with_counter, "may «spend n and» rethrow red", "unknown-word", "may spend n, rethrow red"),
+    (with_counter, "may «spend»", "unfinished-statement", None),
+    (with_counter, "«roll» red", "unknown-word", "throw red"),
+    (with_counter, "throw red«,» white", "wrong-symbol", "throw red and white"),
+    (with_counter, "may spend n, «retake the shot»", "unknown-word", "may spend n, retake"),
+    (with_counter, "n «=» 2", "unknown-word", "n counts as 2"),
+    (with_counter, "«n += 2»", "unknown-word", "n counts as n + 2"),
+    (with_counter, "«add 1 to n»", "unknown-word", "n counts as n + 1"),
+    (with_counter, "«set n to 3»", "unknown-word", "n counts as 3"),
+    (in_rule, "counter n «= 2 per round»", "unknown-word", "counter n per round = 2"),
+    (in_rule, "counter n «per game» = 2", "unknown-word", "counter n per round = 2"),
+    (in_rule, "counter n «per-round» = 2", "unknown-word", "counter n per round = 2"),
+    (in_rule, "counter n «per stroke» = 2", "unexpected-text", "counter n = 2"),
+    (in_rule, "counter n = 1«..»6", "unexpected-text", None),
+    (in_rule, "«counters» m, n = 2", "unknown-word", "counter m, n = 2"),
+    (in_rule, "after «each hole» {}", "unknown-word", "after hole {}"),
+    (in_rule, "after hole «3» {}", "unknown-word", "after hole when hole is 3 {}"),
+    (in_rule, "after «round» {}", "unexpected-text", None),
+    (in_course, "«golfer» gimmes", "unknown-word", "golfers gimmes"),
+    (on_board, "aim «north»", "unexpected-text", None),
+    (on_board, "«drift 1 north»", "unknown-word", "drift 1 towards north"),
+    (on_board, "«drift 1 toward north»", "unknown-word", "drift 1 towards north"),
+    (on_board, "drift «north 1»", "unknown-word", "drift 1 towards north"),
+    (on_board, "drift 1 «turn» 2", "unknown-word", "drift 1 turning 2"),
+    (on_board, "drift «1»", "unfinished-statement", None),
+    (in_flight, "slide «towards north»", "unknown-word", "slide north"),
+    (in_flight, "slide «2» north", "unexpected-text", None),
     (in_block, "rethrow red«,» white", "wrong-symbol", "rethrow red and white"),
     (in_block, "«if» par is 3 -> add 1", "unknown-word", "when par is 3 -> add 1"),
     (in_block, "«else» -> add 1", "unknown-word", "otherwise -> add 1"),
@@ -61,7 +118,7 @@ MISTAKES = [
     (in_block, "«when par is 3» { add 1 }", "unexpected-block", None),
     (in_block, "add «1.5»", "not-whole", None),
     (in_block, "add «mx»(1, 2)", "unknown-function", "add max(1, 2)"),
-    (in_block, "slide «sideways»", "unknown-direction", None),
+    (in_flight, "slide «sideways»", "unknown-direction", None),
     (in_block, "add 1 «//» late", "comment-style", "add 1 # late"),
     (in_hole, "«par»", "unfinished-statement", None),
     (in_hole, "par«:» 4", "unexpected-text", "par 4"),

@@ -139,7 +139,7 @@ def misplaced_may(error: ParseFailure) -> Iterator[TokenEdit]:
         hint = "The player takes the whole line or none of it. Start the actions with `may`, or "
         hint += "give the choice a line of its own."
         yield TokenEdit(at, stop, "", "unexpected-text", message, hint, False)
-    elif at == start and error.word(stop) == "->":
+    elif error.word(stop) == "->":
         message = "`may` is followed by its actions, with no `->`."
         yield TokenEdit(stop, stop + 1, "", "unexpected-text", message)
     elif at == start and error.type(at + 1) == "NAME":
