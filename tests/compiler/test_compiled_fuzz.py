@@ -32,6 +32,7 @@ SETTINGS = {
     "count": 2, "per_hole": True, "replace": True, "otherwise": True, "no_hazards": True,
     "pick_up": "par", "directions": 4, "cup_catches": 1, "clubs": ["a"], "choose_club_once": True,
     "holes": [1], "yards": [300], "metres": [1], "index": [1], "via": ["water"], "tees": ["a", "b"],
+    "per_round": True, "may": True, "label": "Go", "golfers": ["steady"], "die": "d", "turning": 1,
 }  # fmt: skip
 
 

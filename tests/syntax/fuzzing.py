@@ -21,13 +21,14 @@ from golfc.syntax.tree import map_rows
 from tests.syntax.sources import ROOT, good_sources
 
 SAMPLES = {
-    "NAME": ["a", "B", "red", "green", "tee", "water", "golf-dice", "min", "north", "d6", "über"],
+    "NAME": ["a", "B", "red", "green", "tee", "water", "golf-dice", "min", "north", "d6", "über",
+             "may", "turning", "outside", "score", "east"],
     "NUMBER": ["0", "1", "2", "3", "04", "18"],
     "DICE": ["2d6", "3D2"],
     "STRING": ['"1"', '"A"', '""', "“a \\\\ b”", '"池 # é"', '"\\""', '“"”'],
     "MAP": ['"""\n 1.A\n\n  #~g\n"""', "“““1A”””", '""""""'],
     "END": [";", "\n", "\n\n\n", " # note\n", "\n# note\n", "\n\n  #\n\n", ";\n"],
-}
+}  # fmt: skip
 JUNK = [
     *'{}()[]"“”\'\\;,.:=!#-–→\n\t\u200b\u0301\u2028²',
     *('"""', "//", "/*", "==", "1.5", "..", "9" * 30, "if", "else", "none", "to", "-1", "0d0"),
@@ -117,8 +118,28 @@ def check_formatting(source):
     return True
 
 
+def in_play(rng):
+    """Random statements where their names are looked up: in the rules and golfers of a course."""
+    layers = [
+        scrambled(
+            [w for _ in range(rng.randint(0, 3)) for w in (*_expand("in_layer", rng, 0), "\n")], rng
+        )
+        for _ in range(3)
+    ]
+    line = scrambled(_expand("in_block", rng, 0), rng)
+    game, hole = rng.choice([("golf-dice", "par 4"), ("living-room-golf", 'map """1.sA"""')])
+    return f"""course "C" {{ game {game}; rules every; golfers one, two
+        hole 1 {{ {hole} }}; hole 2 {{ {hole}; rules some }} }}
+        rule every {{ counter may per round = 1; die turning per round = north, east
+            {rng.choice(["from any", "onto any", "after hole"])} {{ {line} }}
+            {layers[0]} }}
+        rule some {{ {layers[1]} }}; rule one {{ {layers[2]} }}; rule two {{}}"""
+
+
 def sample(seed, originals):
     rng = random.Random(seed)
+    if seed % 4 == 3:
+        return Source("test.golf", in_play(rng))
     original = rng.choice(originals)
     text = from_grammar(rng) if seed % 3 else original.text
     return Source(original.name, text if seed % 3 == 1 else mutated(text, rng))

@@ -86,8 +86,9 @@ class Scope:
     def fitting(self, wanted: Wanted) -> list[Symbol]:
         if wanted.subject and (values := self._values_of(wanted.subject)) is not None:
             dice = {die.name: die for die in reversed(self._of_kind("named-die"))}
-            is_die = wanted.is_compared and dice.pop(wanted.subject, None)
-            return [*values, *reversed(dice.values())] if is_die else values
+            if wanted.is_compared and wanted.subject in dice:
+                values += [die for die in reversed(dice.values()) if die.name != wanted.subject]
+            return values
         return [name for kind in wanted.kinds for name in self._of_kind(kind)]
 
     def meant_by(self, cursor: Cursor) -> list[Symbol]:
