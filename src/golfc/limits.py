@@ -21,6 +21,11 @@ STROKES = 100
 ROUNDS = 1_000_000_000
 SQUARES = 250_000
 BEST_PLAY_MEAN = 500
+# A real map: its size, all its points and holes, and what it shows round the course chosen.
+MAP_BYTES = 20 * 1024 * 1024
+MAP_POINTS = 1_000_000
+MAP_HOLES = 1_000
+MAP_FEATURES = 30_000
 
 # The limits above multiply, so the work that they add up to has a budget of its own.
 # Names, numbers and operators to check, once for each different set of house rules in force.

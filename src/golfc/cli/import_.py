@@ -1,4 +1,4 @@
-"""`golfc import`: a real course's scorecard as a course file."""
+"""`golfc import`: a real course's scorecard or map as a course file."""
 
 from typing import TYPE_CHECKING
 
@@ -9,6 +9,7 @@ from golfc.cli.options import force_option, golf_file, write_or_print
 from golfc.describe.text import plain
 from golfc.host.disk import DISK, display_name, read_bytes
 from golfc.terminal.diagnostics import show_diagnostics
+from golfc.terminal.progress import progress_bar
 from golfc.terminal.text import say
 
 if TYPE_CHECKING:
@@ -33,13 +34,13 @@ def _labels(
     return labels
 
 
-@click.command("import", short_help="Turn a real course's scorecard into a course file.")
-@click.argument("scorecard")
+@click.command("import", short_help="Turn a real course's scorecard or map into a course file.")
+@click.argument("source", metavar="FILE")
 @click.option("-o", "--output", metavar="OUT.golf", help="Where to write. [default: print it]")
 @force_option
-@click.option("--title", help="The course's title, if not the card's or the file's.")
+@click.option("--title", help="The course's title, if not the one in the file.")
 @click.option(
-    "--game", default="golf-dice", show_default=True, metavar="NAME", help="The dice game to play."
+    "--game", default="golf-dice", show_default=True, metavar="NAME", help="The game to play."
 )
 @click.option("--use", metavar="FILE", help="The library that holds the game, if it is your own.")
 @click.option(
@@ -56,6 +57,7 @@ def _labels(
     help="The unit of lengths that name none. Others are converted to it.",
 )
 @click.option("--pars-from-lengths", is_flag=True, help="Work out the pars that the card lacks.")
+@click.option("--one-board", is_flag=True, help="Draw all of a map's holes on one board.")
 @click.option(
     "--label",
     "labels",
@@ -65,7 +67,7 @@ def _labels(
     help=f"Say what a row or column holds: {', '.join(_KINDS)}. May repeat.",
 )
 def command(
-    scorecard: str,
+    source: str,
     output: str | None,
     force: bool,
     title: str | None,
@@ -75,13 +77,17 @@ def command(
     tees: str,
     units: str | None,
     pars_from_lengths: bool,
+    one_board: bool,
     labels: "dict[str, LabelKind]",
 ) -> None:
-    """Turn the scorecard of a real course into a .golf file.
+    """Turn the scorecard or the map of a real course into a .golf file.
 
-    SCORECARD is a CSV, TSV or .xlsx file, an app's JSON export, a saved web page, a table pasted
-    into a text file, or - for standard input. golfc says what it took each row or column for, and
-    what it left out. If the file holds several courses, it lists them for --course to choose from.
+    FILE may be - for standard input. A scorecard is a CSV, TSV or .xlsx file, an app's JSON export,
+    a saved web page or a table pasted into a text file, and is for a dice game. A map is saved from
+    OpenStreetMap as .osm, Overpass JSON or GeoJSON, and is for a dice game or a board game.
+
+    golfc says what it took, left out and assumed. If the file holds several courses, it lists them
+    for --course to choose from.
     """
     from golfc.importing import FILE_BYTES, Choices, Destination
     from golfc.importing.account import summary
@@ -93,10 +99,12 @@ def command(
         labels=labels,
         units=None if units is None else "yards" if units == "yards" else "metres",
         pars_from_lengths=pars_from_lengths,
+        one_board=one_board,
     )
-    data, name = read_bytes(scorecard, FILE_BYTES), display_name(scorecard)
+    data, name = read_bytes(source, FILE_BYTES), display_name(source)
     to = Destination(file, title, game, use, DISK)
-    imported = workbench.import_course(data, name, choices, to)
+    with progress_bar("Drawing holes") as progress:
+        imported = workbench.import_course(data, name, choices, to, progress)
     write_or_print(file, imported.text, force=force)
     for line in imported.account.lines():
         say(plain(line), err=not file)

@@ -15,7 +15,7 @@ _COULD_BE = ", though it could be "
 
 @dataclass
 class Account:
-    # Each is a part of the card, and what it was taken for or why it was left out.
+    # Each is a part of the card or the map, and what it was taken for or why it was left out.
     taken: list[tuple[str, str]] = field(default_factory=list)
     left_out: list[tuple[str, str]] = field(default_factory=list)
     assumed: list[str] = field(default_factory=list)
@@ -23,9 +23,10 @@ class Account:
     # Where the figures stand that it has spoken of.
     spots: set[object] = field(default_factory=set)
 
-    def take(self, series: Series, meaning: str) -> None:
-        self.taken.append((str(series), meaning))
-        self.spots |= series.spots
+    def take(self, what: Series | str, meaning: str) -> None:
+        self.taken.append((str(what), meaning))
+        if isinstance(what, Series):
+            self.spots |= what.spots
 
     def leave(self, what: Series | str, reason: str) -> None:
         if isinstance(what, Series):

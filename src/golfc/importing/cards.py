@@ -15,6 +15,7 @@ from golfc.english import listed, named_holes
 from golfc.importing import cells, words
 from golfc.importing.account import Account
 from golfc.importing.labels import FACTS, Vocabulary, names_a_nine, split_words, tee_in, title_in
+from golfc.importing.menu import CourseMenu
 from golfc.importing.roles import suits_the_pars
 from golfc.importing.series import LADIES, Panel, Series
 from golfc.importing.table import too_large
@@ -324,11 +325,10 @@ def _for_tee(panel: Panel, tee: str) -> Panel:
 
 def chosen(cards: list[CourseCard], wanted: Sequence[str], account: Account) -> CourseCard:
     """The one course to import. Several that are asked for are played one after another."""
+    menu = CourseMenu([card.name for card in cards], [" ".join(c.first.captions) for c in cards])
     if not wanted and len(cards) > 1:
-        message = f"The file holds {len(cards):,} courses: {_names(cards)}."
-        hint = "Say which with --course NAME, or its number. Give two to join their holes."
-        raise refusal("several-courses", message, hint)
-    picked = [_find(cards, name) for name in wanted] or cards
+        raise menu.several()
+    picked = [cards[menu.find(name)] for name in wanted] or cards
     for card in picked:
         _check_holes(card, account)
     if others := [card for card in cards if card not in picked]:
@@ -343,34 +343,6 @@ def chosen(cards: list[CourseCard], wanted: Sequence[str], account: Account) -> 
     for doubt in card.doubts:
         account.warn(doubt)
     return card
-
-
-def _names(cards: list[CourseCard]) -> str:
-    """Numbered, unless a number is one's name."""
-    are_ids = any(card.name.isdigit() for card in cards)
-    names = [
-        f'{"" if are_ids else f"{at}. "}"{card.name}"' if card.name else f"{at}. (no name)"
-        for at, card in enumerate(cards[:_MOST_NAMED], 1)
-    ]
-    more = len(cards) - len(names)
-    return listed([*names, f"{more:,} more"] if more else names)
-
-
-def _find(cards: list[CourseCard], wanted: str) -> CourseCard:
-    key = words.fold(wanted.strip())
-    found = [card for card in cards if words.fold(card.name) == key]
-    if not found and key.isdecimal() and len(key) < 9 and 0 < int(key) <= len(cards):
-        return cards[int(key) - 1]
-    found = found or [card for card in cards if key in words.fold(card.name).split(", ")]
-    found = found or [card for card in cards if key in words.fold(card.name)]
-    found = found or [card for card in cards if key in words.fold(" ".join(card.first.captions))]
-    if not found:
-        hint = f"Choose among {_names(cards)}."
-        raise refusal("no-such-course", f'The file has no course called "{wanted}".', hint)
-    if len(found) > 1:
-        message = f'--course "{wanted}" fits {listed(card.name for card in found[:_MOST_NAMED])}.'
-        raise refusal("several-courses", message, "Give more of the name.")
-    return found[0]
 
 
 def _check_holes(card: CourseCard, account: Account) -> None:

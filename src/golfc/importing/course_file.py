@@ -1,4 +1,4 @@
-"""Writes a scorecard as a .golf file, and proves that the file passes `check`."""
+"""Writes an imported course as a .golf file, and proves that the file passes `check`."""
 
 from dataclasses import dataclass
 
@@ -8,18 +8,20 @@ from golfc.compiler import compile_source
 from golfc.diagnostics import FieldPath, GolfError, Source, refusal
 from golfc.english import closest, listed, named_holes
 from golfc.files import NO_FILES, Files, folder_of
+from golfc.importing.account import Account
 from golfc.importing.scorecard import Scorecard
 from golfc.model import Course, Layer, Listing, name_key
 from golfc.rules.layers import playable_pars
+from golfc.rules.mentions import all_names, names_used
 from golfc.syntax.words import as_name, quoted
-from golfc.syntax.writer import write_course
+from golfc.syntax.writer import Comments, write_course
 
 _ANY_PAR = "two-dice-golf"
 
 
 @dataclass(frozen=True)
 class Destination:
-    """The file to be written, if any, and what it needs that no scorecard says."""
+    """The file to be written, if any, and what it needs that no scorecard or map says."""
 
     file: str | None = None
     title: str | None = None
@@ -36,9 +38,11 @@ class Destination:
 
 
 def course_file(card: Scorecard, title: str, origin: str, to: Destination) -> tuple[Course, str]:
-    games = _games(to)
+    games = games_for(to)
+    _require_dice(games)
     _require_playable(card, games)
-    hazards = list(dict.fromkeys(name for game in reversed(games) for name in game.hazards))
+    _require_lengths(card, games)
+    hazards = hazards_in(games)
     course = Course(
         format=1,
         title=title,
@@ -48,10 +52,20 @@ def course_file(card: Scorecard, title: str, origin: str, to: Destination) -> tu
         holes=card.holes,
     )
     header = [f"Imported from {origin}."]
-    header += [f"To check: {warning.message}" for warning in card.account.warnings]
-    source = to.source(write_course(course, header=header, comments=_advice(course, hazards)))
+    return course, proved_text(course, header, _advice(course, hazards), card.account, to)
+
+
+def proved_text(
+    course: Course, header: list[str], comments: Comments, account: Account, to: Destination
+) -> str:
+    doubts = [f"To check: {warning.message}" for warning in account.warnings]
+    source = to.source(write_course(course, header=header + doubts, comments=comments))
     open_source(source, to.files)
-    return course, source.text
+    return source.text
+
+
+def hazards_in(games: tuple[Layer, ...]) -> list[str]:
+    return list(dict.fromkeys(name for game in reversed(games) for name in game.hazards))
 
 
 def _advice(course: Course, hazards: list[str]) -> dict[FieldPath, list[str]]:
@@ -67,11 +81,13 @@ def _advice(course: Course, hazards: list[str]) -> dict[FieldPath, list[str]]:
     }
 
 
-def _games(to: Destination) -> tuple[Layer, ...]:
+def games_for(to: Destination) -> tuple[Layer, ...]:
     """The game and those that it extends, found as the written file will find them."""
     if to.library:
         to.files.read(to.library)
-    trial = to.source(f'course "Trial" {{ game {as_name(to.game)}; hole 1 {{ par 4 }} }}')
+    trial = to.source(
+        f'course "Trial" {{ game {as_name(to.game)}; hole 1 {{ par 4; yards 400 }} }}'
+    )
     compiled = compile_source(trial, to.files)
     errors = [d for d in compiled.diagnostics if d.severity == "error"]
     if elsewhere := [d for d in errors if d.file != trial.name]:
@@ -84,11 +100,29 @@ def _games(to: Destination) -> tuple[Layer, ...]:
         hint = f"Did you mean {meant}?" if meant else f"The built-in games are {listed(known)}."
         hint += " For a game of your own, name its file with --use."
         raise refusal("game-not-found", f"There is no game called {to.game}.", hint)
-    if compiled.course.on_board:
-        message = f"{to.game} is played on a board, and a scorecard has no map."
-        hint = "Choose a dice game with --game, or start a board with `golfc new board`."
-        raise refusal("game-needs-a-board", message, hint)
     return compiled.course.games
+
+
+def _require_dice(games: tuple[Layer, ...]) -> None:
+    if any(game.terrains for game in games):
+        message = f"{games[0].name} is played on a board, and a scorecard has no map."
+        hint = "Choose a dice game with --game, or import the course's map from OpenStreetMap."
+        raise refusal("game-needs-a-board", message, hint)
+
+
+def _require_lengths(card: Scorecard, games: tuple[Layer, ...]) -> None:
+    read = names_used(block for game in games for block in game.blocks) | all_names(
+        part for game in games for part in (game.pick_up, *(c.start for c in game.counters))
+    )
+    lacking = [hole.number for hole in card.holes if not (hole.yards or hole.metres)]
+    if lacking and read & {"yards", "metres"}:
+        which = "any hole" if len(lacking) == len(card.holes) else named_holes(lacking)
+        message = f"{games[0].name} plays by length, and the card gives none for {which}."
+        hint = (
+            "Add the lengths, in a row or column labelled Yards or Metres, or choose a game that"
+            " needs only pars with --game, such as golf-dice."
+        )
+        raise refusal("no-lengths", message, hint)
 
 
 def _require_playable(card: Scorecard, games: tuple[Layer, ...]) -> None:

@@ -33,13 +33,15 @@ _PAR_LENGTHS = (260, 470)
 
 @dataclass(frozen=True)
 class Choices:
-    """What the user has said, to settle what the card leaves open."""
+    """What the user has said, to settle what the card or the map leaves open."""
 
     courses: tuple[str, ...] = ()
     tees: tuple[str, ...] = ()
     labels: dict[str, LabelKind] = field(default_factory=dict)
     units: cells.Unit | None = None
     pars_from_lengths: bool = False
+    # For a map and a board game: the whole course on one board.
+    one_board: bool = False
 
 
 @dataclass(frozen=True)
@@ -190,12 +192,13 @@ def _fill_pars(
         raise _no_pars(missing, roles, measured)
     for row, row_lengths in zip(pars, lengths, strict=True):
         for at, length in enumerate(row_lengths):
-            row[at] = row[at] or _par_for(length or 0, unit)
+            row[at] = row[at] or par_for(length or 0, unit)
+    account.assume(f"The par of {named_holes(missing)} comes from the length: {par_rule(unit)}.")
+
+
+def par_rule(unit: cells.Unit) -> str:
     three, four = (_converted(length, "yards", unit) for length in _PAR_LENGTHS)
-    account.assume(
-        f"The par of {named_holes(missing)} comes from the length:"
-        f" 3 up to {three} {unit}, 4 up to {four}, and 5 beyond."
-    )
+    return f"3 up to {three} {unit}, 4 up to {four}, and 5 beyond"
 
 
 def _no_pars(missing: set[int], roles: Roles, measured: bool) -> GolfError:
@@ -270,7 +273,7 @@ def _pars_of(tee: CardTee, series: Series, first: Series, holes: range) -> list[
     ]
 
 
-def _par_for(length: int, unit: cells.Unit) -> int:
+def par_for(length: int, unit: cells.Unit) -> int:
     yards = _converted(length, unit, "yards")
     return 3 + sum(yards > longest for longest in _PAR_LENGTHS)
 
@@ -295,7 +298,7 @@ def _indexes_of(tee: CardTee, series: Series, holes: range, account: Account) ->
     values = [
         found[-1 if tee.for_women and len(holes) > 9 else 0] if found else 0 for found in read
     ]
-    if ranked := _nines_in_turn(values):
+    if ranked := nines_in_turn(values):
         account.assume(f"Each nine of {series} is ranked by itself, so the nines take turns.")
         return ranked
     if fault := _index_fault(values):
@@ -305,7 +308,7 @@ def _indexes_of(tee: CardTee, series: Series, holes: range, account: Account) ->
     return values
 
 
-def _nines_in_turn(values: list[int]) -> list[int] | None:
+def nines_in_turn(values: list[int]) -> list[int] | None:
     """One ranking for nines that use the same indexes: odd for the first, even for the next."""
     nines = [values[at : at + 9] for at in range(0, len(values), 9)]
     ranks = sorted(set(values) - {0})

@@ -1,0 +1,116 @@
+"""Boards for a real course: one for each hole, or one for all, fitted so the round makes par."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from math import ceil, isfinite
+
+from golfc.analysis.survey import Survey
+from golfc.diagnostics import Diagnostic
+from golfc.english import listed, named_holes
+from golfc.importing.account import Account
+from golfc.importing.maps.drawing import Scene
+from golfc.importing.maps.fitting import BoardFitter, FittedBoard
+from golfc.importing.maps.ground import Ground
+from golfc.importing.maps.holes import RealHole
+from golfc.importing.maps.legend import MapLegend
+from golfc.model import Course, Layer
+
+_FIRST_SCALE = 22.0
+# In strokes: the most that a hole makes up for the others, and how far off a round may be.
+_MAKING_UP, _ROUND_OFF, _FAR_OFF = 0.25, 1.0, 3.0
+_REFITS = 2
+_NAMES = {"sand": "sand", "water": "water", "tree": "trees"}
+
+
+def fitted_boards(
+    course: Course,
+    real: Sequence[RealHole],
+    ground: Ground,
+    legend: MapLegend,
+    account: Account,
+    progress: Callable[[float], None],
+    *,
+    one_board: bool,
+) -> list[FittedBoard]:
+    """`course` has its holes, but no boards yet."""
+    groups = [list(real)] if one_board else [[hole] for hole in real]
+    ways = next((game.directions for game in course.games if game.directions), 8)
+    games = tuple(_with_share(game, len(groups)) for game in course.games)
+    trial = course.model_copy(update={"games": games})
+    pars = [sum(hole.par for hole in group) for group in groups]
+    fitters, fitted = [], []
+    scales: dict[int, float] = {}
+    scale, over = _FIRST_SCALE, 0.0
+    for group, par in zip(groups, pars, strict=True):
+        scene = Scene(group, real, ground, legend.terrains, ways)
+        fitters.append(
+            BoardFitter(scene, [course.holes[h.number - 1] for h in group], trial, legend)
+        )
+        fitted.append(board := fitters[-1].fit(par - _made_up(over), scales.get(par, scale)))
+        if not isfinite(board.strokes):
+            return fitted
+        scale = scales[par] = board.yards_a_square
+        over += board.strokes - par
+        progress(1 / len(groups))
+    shares = [board.strokes for board in fitted]
+    # Each hole was tried with a share of the round's counters, which is not quite how they go.
+    for refits_left in range(_REFITS, -1, -1) if games != course.games else ():
+        survey = Survey(with_boards(course, fitted))
+        shares = [survey.board_hole(survey.rules(hole.number)).uncapped_mean for hole in real]
+        if abs(sum(shares) - sum(pars)) <= _ROUND_OFF or not refits_left:
+            break
+        over = 0
+        for at, (fitter, par, share) in enumerate(zip(fitters, pars, shares, strict=True)):
+            wanted = par - (share - fitted[at].strokes)
+            fitted[at] = fitter.rescaled(wanted - _made_up(over), fitted[at].length)
+            over += fitted[at].strokes - wanted
+    _tell(fitted, [hole for fitter in fitters for hole in fitter.scene.unmown], account)
+    if lacks := [
+        n for kind, n in _NAMES.items() if ground.all(kind) and kind not in legend.terrains
+    ]:
+        account.assume(f"The game has no terrain for {listed(lacks, 'or')}, so none is drawn.")
+    if abs(sum(shares) - sum(pars)) > _FAR_OFF:
+        message = f"At the scale that suits it best, the round takes {sum(shares):.1f} strokes."
+        hint = (
+            f"Par is {sum(pars)}. Take out the `par` lines to have golfc work out the game's own."
+        )
+        account.warn(Diagnostic("par-out-of-reach", message, hint=hint))
+    return fitted
+
+
+def with_boards(course: Course, fitted: Sequence[FittedBoard]) -> Course:
+    holes = tuple(hole for board in fitted for hole in board.holes)
+    return course.model_copy(update={"boards": tuple(b.board for b in fitted), "holes": holes})
+
+
+def _made_up(over: float) -> float:
+    return min(max(over, -_MAKING_UP), _MAKING_UP)
+
+
+def _with_share(game: Layer, boards: int) -> Layer:
+    """The game with one board's share of each counter that lasts a round."""
+    counters = tuple(
+        counter.model_copy(update={"start": ceil(counter.start / boards)})
+        if counter.per_round and isinstance(counter.start, int)
+        else counter
+        for counter in game.counters
+    )
+    return game.model_copy(update={"counters": counters})
+
+
+def _tell(fitted: Sequence[FittedBoard], unmown: Sequence[RealHole], account: Account) -> None:
+    if unmown:
+        holes = named_holes(hole.number for hole in unmown)
+        account.assume(f"No fairway is mapped for {holes}, so one was drawn along the line.")
+    scales = sorted(round(board.yards_a_square) for board in fitted)
+    span = " to ".join(map(str, dict.fromkeys((scales[0], scales[-1]))))
+    account.assume(f"To make best play near par, a square is {span} yards long.")
+    cleared: dict[int | None, list[int]] = defaultdict(list)
+    for board in fitted:
+        cleared[board.clearing] += [hole.number for hole in board.holes]
+    if told := [f"{y} yards on {named_holes(cleared[y])}" for y in sorted(filter(None, cleared))]:
+        account.assume(f"Trees were cleared each side of the line: {'; '.join(told)}.")
+    if bridged := [hole.number for board in fitted if board.is_bridged for hole in board.holes]:
+        account.assume(
+            f"The water on {named_holes(bridged)} is too wide, so a way was left through."
+        )
