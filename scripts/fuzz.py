@@ -35,6 +35,7 @@ from golfc.scoring.formats import FORMATS
 from tests.analysis import random_rules
 from tests.board import courses as random_boards
 from tests.compiler import test_compiled_fuzz as compiled_files
+from tests.importing import maps as real_maps
 from tests.importing import test_robustness as scorecards
 from tests.play import test_saved_round as saved_rounds
 from tests.syntax import fuzzing as texts
@@ -124,6 +125,16 @@ class Sample:
         with patience():
             return str(scorecards.outcome(self.path.read_bytes()))
 
+    def maps(self) -> str:
+        """An untidy map in one of the formats. Whatever is imported must pass `check`."""
+        self.write(".map", real_maps.mutated(self.rng))
+        course, options = self.folder / "map.golf", real_maps.random_options(self.rng)
+        self.run("import", self.path, "-o", course, *options, may_refuse=True)
+        if not course.exists():
+            return "refused"
+        self.run("check", course)
+        return "imported"
+
     def rounds(self) -> str:
         text = saved_rounds.mutated(saved_round(self.rng.choice(ROUNDS)), self.rng)
         self.write(".json", text)
@@ -176,7 +187,7 @@ FUZZERS: dict[str, Callable[[Sample], str]] = {
     fuzzer.__name__: fuzzer
     for fuzzer in (
         Sample.text, Sample.edits, Sample.dice, Sample.boards, Sample.compiled, Sample.importer,
-        Sample.rounds,
+        Sample.maps, Sample.rounds,
     )
 }  # fmt: skip
 

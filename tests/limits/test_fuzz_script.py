@@ -9,5 +9,5 @@ def test_the_fuzzers_run_and_find_nothing():
     command = [sys.executable, ROOT / "scripts" / "fuzz.py", *options]
     done = subprocess.run(command, capture_output=True, text=True, timeout=900)
     assert done.returncode == 0, done.stdout + done.stderr
-    assert done.stdout.count(" 1 files: ") == 7
+    assert done.stdout.count(" 1 files: ") == 8
     assert "1 played" in done.stdout

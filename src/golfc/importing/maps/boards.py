@@ -52,16 +52,16 @@ def fitted_boards(
         scale = scales[par] = board.yards_a_square
         over += board.strokes - par
         progress(1 / len(groups))
-    shares = [board.strokes for board in fitted]
+    means = [mean for board in fitted for mean in board.means]
     # Each hole was tried with a share of the round's counters, which is not quite how they go.
     for refits_left in range(_REFITS, -1, -1) if games != course.games else ():
         survey = Survey(with_boards(course, fitted))
-        shares = [survey.board_hole(survey.rules(hole.number)).uncapped_mean for hole in real]
-        if abs(sum(shares) - sum(pars)) <= _ROUND_OFF or not refits_left:
+        means = [survey.board_hole(survey.rules(hole.number)).uncapped_mean for hole in real]
+        if abs(sum(means) - sum(pars)) <= _ROUND_OFF or not refits_left:
             break
         over = 0
-        for at, (fitter, par, share) in enumerate(zip(fitters, pars, shares, strict=True)):
-            wanted = par - (share - fitted[at].strokes)
+        for at, (fitter, par, mean) in enumerate(zip(fitters, pars, means, strict=True)):
+            wanted = par - (mean - fitted[at].strokes)
             fitted[at] = fitter.rescaled(wanted - _made_up(over), fitted[at].length)
             over += fitted[at].strokes - wanted
     _tell(fitted, [hole for fitter in fitters for hole in fitter.scene.unmown], account)
@@ -69,12 +69,7 @@ def fitted_boards(
         n for kind, n in _NAMES.items() if ground.all(kind) and kind not in legend.terrains
     ]:
         account.assume(f"The game has no terrain for {listed(lacks, 'or')}, so none is drawn.")
-    if abs(sum(shares) - sum(pars)) > _FAR_OFF:
-        message = f"At the scale that suits it best, the round takes {sum(shares):.1f} strokes."
-        hint = (
-            f"Par is {sum(pars)}. Take out the `par` lines to have golfc work out the game's own."
-        )
-        account.warn(Diagnostic("par-out-of-reach", message, hint=hint))
+    _mind_par(real, means, account)
     return fitted
 
 
@@ -96,6 +91,16 @@ def _with_share(game: Layer, boards: int) -> Layer:
         for counter in game.counters
     )
     return game.model_copy(update={"counters": counters})
+
+
+def _mind_par(real: Sequence[RealHole], means: Sequence[float], account: Account) -> None:
+    par = sum(hole.par for hole in real)
+    odd = [h.number for h, mean in zip(real, means, strict=True) if abs(mean - h.par) >= 1]
+    if odd or abs(sum(means) - par) > _FAR_OFF:
+        message = f"Best play takes {sum(means):.1f} strokes for a par of {par}"
+        message += f", and is a stroke or more from par on {named_holes(odd)}." if odd else "."
+        hint = "No scale did better. Take out a hole's `par` to have golfc work out the game's own."
+        account.warn(Diagnostic("par-out-of-reach", message, hint=hint))
 
 
 def _tell(fitted: Sequence[FittedBoard], unmown: Sequence[RealHole], account: Account) -> None:

@@ -179,7 +179,7 @@ class Raster:
             masks[kind] = self._cover(shape) >= _COVER[kind]
             if kind == "water":
                 # A stream covers little of any square, so it takes those that it runs through.
-                masks[kind] |= self._near(shape, 0.42) & ~self._near(shape.buffer(-0.3), 1)
+                masks[kind] |= self._near(shape, 0.5) & ~self._near(shape.buffer(-0.3), 1)
         return masks
 
     def _cover(self, shape: BaseGeometry) -> Points:

@@ -1,5 +1,6 @@
 """Fitting: the solver chooses a drawing's scale, and how far its trees are cleared."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import inf, isfinite
@@ -21,7 +22,7 @@ _NEAR_ENOUGH, _WORTH_A_WOOD = 0.12, 0.2
 _HOLING_OUT, _FAR_OUT = 1.3, 0.75
 # In squares a hole. For its trees, a drawing may shrink to a share of its length, but not too far.
 _SHORTEST, _DETAILED, _LONGEST, _LONGEST_TOGETHER = 4, 11, 100, 40
-_SHRINKING = 0.62
+_SHRINKING, _SHRINKING_TOGETHER = 0.62, 0.75
 _TRIES, _POCKET_TRIES = 5, 4
 _OWN_MARKS = TEE_CHARACTERS[0], CUP_CHARACTER
 
@@ -66,14 +67,20 @@ class BoardFitter:
             self._dry = not gain < _FAR_OUT / 2 * count
             best = bridged if self._dry else best
         # Trees cost strokes, which a shorter drawing gives back. So they stay while it has detail.
-        shortest = min(max(best.length * _SHRINKING, _DETAILED * count), best.length - count)
+        shrunk = best.length * (_SHRINKING if count == 1 else _SHRINKING_TOGETHER)
+        shortest = min(max(shrunk, _DETAILED * count), best.length - count)
         spare = (strokes - _HOLING_OUT * count) * (1 - shortest / best.length)
-        miss = abs(best.strokes - strokes) + _WORTH_A_WOOD * count**0.5
-        for self._clearing in _CLEARINGS:
-            if self._tried(best.length).strokes <= best.strokes + spare:
-                found = self.rescaled(strokes, best.length)
-                if found.length >= shortest - count and abs(found.strokes - strokes) <= miss:
-                    return found
+        miss = abs(best.strokes - strokes) + _WORTH_A_WOOD * count**0.75
+
+        def will_do(clearing: int) -> bool:
+            self._clearing = clearing
+            return self._tried(best.length).strokes <= best.strokes + spare
+
+        least = 0 if count == 1 and will_do(0) else bisect_left(_CLEARINGS, True, key=will_do)
+        for self._clearing in _CLEARINGS[least:]:
+            found = self.rescaled(strokes, best.length)
+            if found.length >= shortest - count and abs(found.strokes - strokes) <= miss:
+                return found
         return best
 
     def rescaled(self, strokes: float, length: int) -> FittedBoard:
@@ -83,7 +90,7 @@ class BoardFitter:
         tried: list[FittedBoard] = []
         while low <= high and len(tried) < _TRIES:
             tried.append(found := self._tried(length := min(max(length, low), high)))
-            if abs(found.strokes - strokes) <= _NEAR_ENOUGH * count**0.5:
+            if abs(found.strokes - strokes) <= _NEAR_ENOUGH * count**0.75:
                 break
             low, high = (length + 1, high) if found.strokes < strokes else (low, length - 1)
             wanted, took = (max(s - _HOLING_OUT * count, 0.2) for s in (strokes, found.strokes))

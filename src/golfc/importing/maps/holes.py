@@ -152,7 +152,9 @@ def _in_order(holes: list[RealHole], ground: Ground) -> list[RealHole]:
                 [fixed[number]] if number in fixed else (h for h in loose if h not in played)
             ):
                 walk = (walks[way[-1]] if way else first)[hole]
-                total = cost + walk + _GREEN_AGAIN * len(twins[hole] & played)
+                # The sooner a green is played again, the less likely it is.
+                again = len(twins[hole] & played) * (len(holes) - len(way))
+                total = cost + walk + _GREEN_AGAIN * again
                 if (key := (played, hole)) not in onward or total < onward[key][0]:
                     onward[key] = (total, (*way, hole))
         beam = sorted(onward.values(), key=lambda found: found[0])[:_BEAM]
