@@ -21,7 +21,7 @@ from golfc.importing.scorecard import nines_in_turn, par_for, par_rule
 _NEAR, _ON, _GREEN = 40, 15, 14
 # The lengths that each par is ever given. Short courses have short par 4s.
 _LENGTHS = {2: (0, 150), 3: (0, 350), 4: (100, 620), 5: (300, 900), 6: (450, 1200), 7: (700, 1200)}
-_BEAM, _GREEN_AGAIN = 150, 5_000
+_BEAM, _OUT_OF_TURN = 150, 5_000
 
 
 @dataclass(eq=False)
@@ -138,6 +138,9 @@ def _in_order(holes: list[RealHole], ground: Ground) -> list[RealHole]:
     house = next((middle(found.shape) for found in ground.all("clubhouse")), None)
     walks = {a: {b: a.cup.distance(b.tee) for b in holes} for a in holes}
     twins = {a: {b for b in holes if a is not b and a.shares_green(b)} for a in holes}
+    # A course with most of its greens played twice is one loop, and then the same again.
+    loop = round(sum(1 / (1 + len(found)) for found in twins.values()))
+    is_looped = loop < 0.7 * len(holes)
     # Without a clubhouse, the hole that was mapped first is likeliest to be the first.
     first = {
         hole: house.distance(hole.tee) if house else 100.0 * (hole is not loose[0])
@@ -148,13 +151,13 @@ def _in_order(holes: list[RealHole], ground: Ground) -> list[RealHole]:
         onward: dict[object, tuple[float, tuple[RealHole, ...]]] = {}
         for cost, way in beam:
             played = frozenset(way)
+            again = {twin for hole in way for twin in twins[hole]}
             for hole in (
                 [fixed[number]] if number in fixed else (h for h in loose if h not in played)
             ):
                 walk = (walks[way[-1]] if way else first)[hole]
-                # The sooner a green is played again, the less likely it is.
-                again = len(twins[hole] & played) * (len(holes) - len(way))
-                total = cost + walk + _GREEN_AGAIN * again
+                is_in_turn = hole in twins[way[-loop]] if len(way) >= loop else hole not in again
+                total = cost + walk + _OUT_OF_TURN * (is_looped and not is_in_turn)
                 if (key := (played, hole)) not in onward or total < onward[key][0]:
                     onward[key] = (total, (*way, hole))
         beam = sorted(onward.values(), key=lambda found: found[0])[:_BEAM]

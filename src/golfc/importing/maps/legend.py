@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from string import ascii_lowercase, ascii_uppercase
 
 from golfc.model import GREEN_CHARACTER, Layer, Terrain
-from golfc.rules.terrains import kind_of, slides_on
+from golfc.rules.terrains import kind_of
 
 _KINDS = ("rough", "fairway", "sand", "water", "tree", "gorse", "marsh", "rock", "bounds", "path")
 # What will do for a kind that the game has no terrain for.
@@ -34,8 +34,8 @@ class MapLegend:
 
 def legend_of(games: Sequence[Layer]) -> MapLegend:
     terrains = list({t.name: t for game in reversed(games) for t in game.terrains}.values())
-    # Three quotes in a row would end the map, and a map does not show slopes.
-    usable = [t for t in terrains if t.character != '"' and not slides_on(t.name, games)]
+    # Three quotes in a row would end the map.
+    usable = [t for t in terrains if t.character != '"']
     found: dict[str, Terrain] = {}
     # The plainest name comes first: `rough` before `deep-rough` and `meadow`.
     for t in sorted(usable, key=lambda t: (t.name.removesuffix("s") not in _KINDS, "-" in t.name)):
