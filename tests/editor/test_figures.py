@@ -123,6 +123,19 @@ async def test_a_square_of_a_ragged_map_still_has_a_name(editor):
     assert await editor.hover(STEPS.replace("A#.", "A#.\n .|#")) == "B2: wall"
 
 
+async def test_the_markers_of_a_holes_own_map_and_those_that_name_themselves(editor):
+    own = course('hole 1 { map """1.A""" }', "living-room-golf")
+    assert (await editor.hover(own.replace("A", "|A"))).startswith("C1: the cup\n")
+    assert (await editor.hover(own.replace("1.A", "|1.A"))).startswith("A1: the tee\n\nStrokes")
+    shared = course('board { map """1.|A""" }; hole 1 { tee 1; green A }', "living-room-golf")
+    assert (await editor.hover(shared)).startswith("C1: the cup of the green A\n")
+
+
+async def test_a_counter_says_how_long_it_lasts(editor):
+    text = "rule mine { counter n per round = 2; from tee { spend |n"
+    assert await editor.hover(text) == "n: counter per round, starting at 2"
+
+
 async def test_a_rule_says_what_it_is(editor):
     text = course("rules |mine", after='rule mine "*Ours*" {')
     assert await editor.hover(text) == "mine: *Ours*"

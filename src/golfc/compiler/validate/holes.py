@@ -6,9 +6,9 @@ from functools import cache
 from golfc import shipped
 from golfc.compiler.source_map import Clash
 from golfc.compiler.validate.findings import Findings, out_of_range, shown
+from golfc.compiler.validate.lookups import green_faults, hazard_faults
 from golfc.compiler.validate.names import quoted, suggesting, with_paths
 from golfc.compiler.validate.scope import CourseNames, HoleGroup
-from golfc.compiler.validate.types import green_faults, hazard_faults
 from golfc.diagnostics import Fault, FieldPath, Source
 from golfc.english import counted, listed, named_holes
 from golfc.model import Course, Hole

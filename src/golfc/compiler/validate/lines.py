@@ -4,6 +4,7 @@ from itertools import islice
 from typing import assert_never
 
 from golfc import limits, model
+from golfc.compiler.validate.lookups import hazard_faults, unknown_terrain
 from golfc.compiler.validate.names import naming_faults, near_miss, quoted, with_paths
 from golfc.compiler.validate.scope import NameScope
 from golfc.compiler.validate.structure import constant_strokes, is_well_formed
@@ -13,7 +14,7 @@ from golfc.compiler.validate.timing import (
     pick_up_name_faults,
     start_faults,
 )
-from golfc.compiler.validate.types import Mentions, TypeChecker, hazard_faults, unknown_terrain
+from golfc.compiler.validate.types import Mentions, TypeChecker
 from golfc.compiler.validate.ways import way_faults
 from golfc.diagnostics import Fault, FieldPath
 from golfc.english import listed

@@ -6,13 +6,18 @@ from dataclasses import replace
 from itertools import islice
 
 from golfc.compiler.validate.findings import MOST_FAULTS
-from golfc.compiler.validate.names import kind_of, near_miss, quoted, suggesting
-from golfc.compiler.validate.scope import CourseNames, NameScope
+from golfc.compiler.validate.lookups import (
+    declared_elsewhere,
+    green_faults,
+    hazard_faults,
+    unknown_terrain,
+)
+from golfc.compiler.validate.names import near_miss, quoted, suggesting
+from golfc.compiler.validate.scope import NameScope
 from golfc.diagnostics import Fault, FieldPath
 from golfc.model import (
     NAMED_FACTS,
     NUMBER_FACTS,
-    OUTSIDE,
     Calculation,
     Comparison,
     Condition,
@@ -72,6 +77,12 @@ class TypeChecker:
             case Logic():
                 for place, inner in enumerate(condition.of):
                     self.condition(inner, (*at, "of", place))
+            case Has(test="has hazard", name=name) if (
+                name in self.scope.counters and name not in self.scope.names.hazards
+            ):
+                message = f"`has` asks about a hazard, and `{name}` is a counter."
+                hint, mended = f"Write `{name} > 0`.", f"{name} > 0"
+                self.faults.append(Fault("unknown-hazard", message, at, hint, replacement=mended))
             case Has(test="has hazard"):
                 self.faults += hazard_faults(self.scope.names, condition.name, (*at, "name"))
             case Has() if self.scope.on_board:
@@ -321,6 +332,10 @@ class TypeChecker:
                 hint = f"A number is needed here, and `{name}` is a face of the die `{die}`. "
                 hint += f"A condition asks for it with `{die} is {name}`."
                 return replace(fault, hint=hint)
+        if name in ("left", "right") and at[-1] == "turning":
+            turns = "-1" if name == "left" else "1"
+            hint = f"A turn is a number of directions clockwise. One to the {name} is `{turns}`."
+            return replace(fault, hint=hint, replacement=turns)
         if name in NUMBER_WORDS:
             digits = str(NUMBER_WORDS.index(name))
             hint = f"This is a number, so it goes in figures. Write `{digits}`."
@@ -340,6 +355,8 @@ class TypeChecker:
     def _declare(self, name: str) -> str:
         if die := re.fullmatch("(d[0-9]+)(-[0-9]+)?", name):
             return f"To throw a {die[1]}, give it a name first, as in `die luck = {die[1]}`."
+        if name == "again":
+            return "`rethrow red` throws one die again, and `retake` plays the whole stroke again."
         if name in (*NUMBER_FACTS, *NAMED_FACTS):
             return f"`{name}` is a fact, which no line can change."
         return f"A new die is declared like `die {name} = 1..6`."
@@ -347,55 +364,6 @@ class TypeChecker:
     def _unknown(self, fault: Fault) -> None:
         if fault.replacement or not self.scope.incomplete:
             self.faults.append(fault)
-
-
-def declared_elsewhere(scope: NameScope, fault: Fault, name: str) -> Fault | None:
-    """The fault, explained, if the die or counter belongs to a rule that is not in force."""
-    for place, rule in enumerate(scope.course.house_rules):
-        for field in ("dice", "counters"):
-            for number, declared in enumerate(getattr(rule, field)):
-                if declared.name != name:
-                    continue
-                hint = f"It belongs to the rule `{rule.name}`. List that rule there too."
-                if rule.name in scope.course.golfers:
-                    hint = f"It belongs to the golfer `{rule.name}`. Declare it in the game or a "
-                    hint += f"rule, and give the golfer `replace {kind_of(declared)} {name}`."
-                at = ("house_rules", place, field, number, "name")
-                return replace(fault, hint=hint, others=((at, "declared here"),))
-    return None
-
-
-def hazard_faults(names: CourseNames, name: str, at: FieldPath) -> list[Fault]:
-    if name in names.hazards:
-        return []
-    hint = "A new one does nothing until a rule declares it and has a line for what it costs."
-    fault = Fault("unknown-hazard", f"There is no hazard called `{name}`.", at, hint)
-    if name in names.greens:
-        hint = f"It is a green. A hole says `green {name}`, and a line asks `has green {name}`."
-        return [replace(fault, hint=hint)]
-    if name in names.terrains:
-        hint = f"`{name}` is a terrain, so it is drawn on the map and not listed. A rule acts on "
-        return [replace(fault, hint=f"{hint}it with `onto {name} {{ ... }}`.")]
-    fault = suggesting(fault, name, names.hazards, "The hazards are")
-    return [fault] if fault.replacement or not names.incomplete else []
-
-
-def green_faults(names: CourseNames, name: str, at: FieldPath) -> list[Fault]:
-    if name in names.greens:
-        return []
-    hint = f"In a dice game, the game or a listed rule declares one with `greens {name}`."
-    fault = Fault("unknown-green", f"There is no kind of green called `{name}`.", at, hint)
-    fault = suggesting(fault, name, names.greens, "The greens are")
-    return [fault] if fault.replacement or not names.incomplete else []
-
-
-def unknown_terrain(scope: NameScope, name: str, at: FieldPath, *also: str) -> Fault:
-    """`also` are the places besides terrains that could stand here."""
-    fault = Fault("unknown-terrain", f"There is no terrain called `{name}`.", at)
-    if name in ("ball", OUTSIDE):
-        return replace(fault, hint=f"`{name}` has a meaning only after `over` and `onto`.")
-    likely = suggesting(fault, name, [*scope.lies, *also], "")
-    return likely if likely.replacement else suggesting(fault, name, scope.lies, "The terrains are")
 
 
 def _meant_as_numbers(faces: list[str], at: FieldPath) -> Fault | None:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from golfc.compiler.validate.lookups import declared_elsewhere
 from golfc.compiler.validate.names import near_miss, quoted
 from golfc.compiler.validate.scope import NameScope
-from golfc.compiler.validate.types import declared_elsewhere
 from golfc.diagnostics import Fault, FieldPath
 from golfc.model import Drift, Slide
 from golfc.rules.geometry import COMPASS, Grid

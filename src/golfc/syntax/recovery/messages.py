@@ -205,6 +205,9 @@ def _known_mistake(error: ParseFailure) -> Diagnostic | None:
     elif error.type(at - 1) == "SPEND" and error.type(at) == "NUMBER":
         message = "`spend` takes 1 from a counter, so it has no number."
         hint = "To take more, write `when tokens >= 2 -> tokens counts as tokens - 2`."
+    elif error.type(at - 2) == "DRIFT" and error.previous in ("towards", "turning"):
+        message = f"`drift` needs a number of squares before `{error.previous}`."
+        hint, at = f"Write it like {_ACTION_EXAMPLES['DRIFT']}.", at - 1
     elif error.type(at - 1) == "AIM":
         message = "`aim` stands by itself: it is the player who picks the direction."
         hint = "To push the ball some way, follow it with `drift 1 towards north`."
@@ -249,6 +252,8 @@ def _bad_start(error: ParseFailure) -> Diagnostic:
     hint = f"Here one starts with {listed((f'`{word}`' for word in words), 'or')}."
     if error.word(0) in ("on", "in", "at") and error.context == "in_layer":
         hint = "`from green { … }` is for playing from there, and `onto` for landing on a board."
+    elif error.word(1) == "=" and error.context == "in_layer":
+        hint = "Say what it is, as in `counter tokens = 3` or `die luck = 1..6`."
     elif error.word(0) == "if" and error.context == "in_layer":
         hint = "A block with a condition looks like `from tee when par is 3 { … }`."
     elif meant := slip_for(error.word(0)[:30], words):
@@ -331,7 +336,8 @@ def _hint(error: ParseFailure) -> str:
             return _as_a_condition(name, error.names)
     if error.context == "in_block" and error.previous == "holed":
         return "Say how many strokes it takes, as in `holed in 1`."
-    if error.context == "in_block" and "counts" in error.expected:
+    is_choice = error.type(error.at - 2) == "MAY" and error.previous not in error.names.lies
+    if error.context == "in_block" and "counts" in error.expected and not is_choice:
         return _lone_name(error.previous, error.names)
     if error.context == "in_block":
         action = takewhile(lambda token: token.text != ",", reversed(error.tokens[: error.at]))
@@ -357,6 +363,7 @@ def _as_a_condition(name: str, known: DeclaredNames) -> str:
     """The hint for a name that stands where a whole condition should."""
     ways = [f"`{known.faces[name]} is {name}` for a throw"] if name in known.faces else []
     ways += [f"`has {name}` for a hole with that hazard"] if name in known.hazards else []
+    ways += [f"`{name} > 0` for a counter that is not used up"] if name in known.counters else []
     if ways:
         return f"Say what to look at, as in {listed(ways, 'or')}."
     return "A condition compares a die or a fact, as in `red is topped` or `par >= 4`."

@@ -5,21 +5,23 @@ A fix that needs a word to be a lie or a die is offered only if it is one.
 
 import re
 from functools import cache, lru_cache
+from typing import get_args
 
 from golfc import shipped
 from golfc.diagnostics import Source
-from golfc.model import WARNINGS, name_key
+from golfc.model import WARNINGS, Direction, name_key
 
 _START = r"(?m)(?:^|[{;])[^\S\n]*+"
 # The rest of a statement, which goes on after a comma.
 _REST = r"(?:,\s*+|[^\n;{}])*+"
 _PER = r" per (?:hole|round)"
+_GIVEN = {*WARNINGS, *get_args(Direction)}
 
 
 class DeclaredNames:
     def __init__(self, text: str) -> None:
         text = re.sub(r'"[^"\n]*+"|#.*', "", name_key(text))
-        self.hyphenated = frozenset(re.findall(r"\b\w++(?:-\w++)+", text)) | {*WARNINGS}
+        self.hyphenated = frozenset(re.findall(r"\b\w++(?:-\w++)+", text)) | _GIVEN
         heads = re.findall(rf"{_START}from\s({_REST})", text)
         self.lies = {lie for head in heads for lie in _words(head.partition(" when ")[0])}
         lists = re.findall(rf"{_START}hazards\s({_REST})", text)

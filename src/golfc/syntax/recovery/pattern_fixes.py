@@ -60,7 +60,7 @@ _ACTIONS = (
     (rf"{_ACTION}(?:subtract|deduct|take off) ([^,]+ [^,]+?){_DONE}", r"add -(\1)"),
     (rf"{_ACTION}(?:roll|throw) (?:the )?({_ONE})(?: die)? again", r"rethrow \1"),
     (rf"{_ACTION}(?:holed? out|holes out|in the (?:hole|cup))(?= in )", "holed"),
-    (rf"((?:rethrow|throw|spend|via) (?:{_ONE} and )*{_ONE}) (?:and(?: then)?|to)(?= (?:add|move|rethrow|throw|spend|drift) [^,]| {_ONE} (?:in|counts) )", r"\1,"),
+    (rf"((?:rethrow|throw|spend|via) (?:{_ONE} and )*{_ONE}) (?:and(?: then)?|to|for)(?= (?:add|move|rethrow|throw|spend|drift) [^,]| {_ONE} (?:in|counts) )", r"\1,"),
     (rf"(spend {_ONE}) to(?= retake{_DONE})", r"\1,"),
     (rf"{_ACTION}(?:you|(?:the )?(?:player|golfer)) (?:may|can)(?: choose to)?|{_ACTION}may choose to", "may"),
     (r"(?<=spend )(?:1|one|an?) (\w[\w-]*)", r"\1"),
@@ -98,6 +98,7 @@ _SETTINGS = (
     (r"(?<== )([0-9]+) (d[0-9]+)$", r"\1\2"),
     (r"(?<== )(?:d ([0-9]+)|([0-9]+) (?:- )?(?:sides|sided|faces))$", r"d\1\2"),
     (r"(?<== )(d[0-9]+) \+ \1$", r"2\1"),
+    (r"^(per (?:hole|round)) ((?:counter|die) [^=]+?)(?= =)", r"\2 \1"),
     (r"^(?!dic?e )([\w-]+ = [0-9]*d[0-9]+)$", r"die \1"),
 )
 _ACTION_STARTS = {kind.words.split()[0] for kind in ACTIONS.values()}
@@ -142,7 +143,7 @@ def misplaced_may(error: ParseFailure) -> Iterator[TokenEdit]:
     elif error.word(stop) == "->":
         message = "`may` is followed by its actions, with no `->`."
         yield TokenEdit(stop, stop + 1, "", "unexpected-text", message)
-    elif at == start and error.type(at + 1) == "NAME":
+    elif at == start and error.type(at + 1) == "NAME" and words[at + 1] != "not":
         for end in range(at + 2, min(at + 6, len(words))):
             if words[end] in _ACTION_STARTS or error.word(end + 1) in ("in", "counts"):
                 label = quoted(error.text(at + 1, end))

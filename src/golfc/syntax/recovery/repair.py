@@ -33,7 +33,19 @@ _FIXERS: tuple[Callable[[ParseFailure], Iterator[TokenEdit]], ...] = (
     phrase_fixes.left_out,
 )
 _TELLING = ("wrong-symbol", "unknown-word", "several-values")
-_UNLIKELY_NAMES = ("is", "in", "not", "and", "or", "has", "when", "per", "holes")
+_UNLIKELY_NAMES = (
+    "is",
+    "in",
+    "not",
+    "and",
+    "or",
+    "has",
+    "when",
+    "per",
+    "holes",
+    "towards",
+    "turning",
+)
 _MOST_EDITS = 8
 # How many tokens may be parsed in all the tries for one statement.
 _EFFORT = 4000
