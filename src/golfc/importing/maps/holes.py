@@ -21,7 +21,9 @@ from golfc.importing.scorecard import nines_in_turn, par_for, par_rule
 _NEAR, _ON, _GREEN = 40, 15, 14
 # The lengths that each par is ever given. Short courses have short par 4s.
 _LENGTHS = {2: (0, 150), 3: (0, 350), 4: (100, 620), 5: (300, 900), 6: (450, 1200), 7: (700, 1200)}
-_BEAM, _OUT_OF_TURN = 150, 5_000
+_BEAM = 150
+# As yards of walking: starting on another hole than the first mapped, and a green out of turn.
+_FIRST, _OUT_OF_TURN = 100.0, 5_000
 
 
 @dataclass(eq=False)
@@ -128,47 +130,49 @@ def _yards(mapped: HoleLine) -> int:
 
 
 def _in_order(holes: list[RealHole], ground: Ground) -> list[RealHole]:
-    """Holes without numbers fill the gaps, by a beam search for the shortest walk round."""
+    """Holes without numbers fill the gaps in the numbers."""
     times = Counter(hole.number for hole in holes)
     fixed = {h.number: h for h in holes if h.number and (h.mapped.number or times[h.number] == 1)}
     loose = [hole for hole in holes if hole not in fixed.values()]
     if not loose:
         return sorted(holes, key=lambda hole: hole.number)
     free = [n for n in range(1, 2 * limits.HOLES + 1) if n not in fixed][: len(loose)]
+    numbers = sorted([*fixed, *free])
+    choices = [[fixed[number]] if number in fixed else loose for number in numbers]
     house = next((middle(found.shape) for found in ground.all("clubhouse")), None)
-    walks = {a: {b: a.cup.distance(b.tee) for b in holes} for a in holes}
-    twins = {a: {b for b in holes if a is not b and a.shares_green(b)} for a in holes}
-    # A course with most of its greens played twice is one loop, and then the same again.
-    loop = round(sum(1 / (1 + len(found)) for found in twins.values()))
-    is_looped = loop < 0.7 * len(holes)
-    # Without a clubhouse, the hole that was mapped first is likeliest to be the first.
-    first = {
-        hole: house.distance(hole.tee) if house else 100.0 * (hole is not loose[0])
-        for hole in holes
-    }
-    beam: list[tuple[float, tuple[RealHole, ...]]] = [(0, ())]
-    for number in sorted([*fixed, *free]):
-        onward: dict[object, tuple[float, tuple[RealHole, ...]]] = {}
-        for cost, way in beam:
-            played = frozenset(way)
-            again = {twin for hole in way for twin in twins[hole]}
-            for hole in (
-                [fixed[number]] if number in fixed else (h for h in loose if h not in played)
-            ):
-                walk = (walks[way[-1]] if way else first)[hole]
-                is_in_turn = hole in twins[way[-loop]] if len(way) >= loop else hole not in again
-                total = cost + walk + _OUT_OF_TURN * (is_looped and not is_in_turn)
-                if (key := (played, hole)) not in onward or total < onward[key][0]:
-                    onward[key] = (total, (*way, hole))
-        beam = sorted(onward.values(), key=lambda found: found[0])[:_BEAM]
-    order = beam[0][1]
-    for number, hole in zip(sorted([*fixed, *free]), order, strict=True):
+    order = _shortest_walk(holes, choices, house)
+    for number, hole in zip(numbers, order, strict=True):
         if hole in loose:
             hole.number = number
-            hole.assumed.append(
-                "The map does not number {}: the order is that of the shortest walk."
-            )
+            hole.assumed.append("The map does not number {}, so the shortest walk gave the order.")
     return list(order)
+
+
+def _shortest_walk(
+    holes: list[RealHole], choices: list[list[RealHole]], house: Point | None
+) -> tuple[RealHole, ...]:
+    """A beam search for one hole from each of the choices."""
+    walks = {a: {b: a.cup.distance(b.tee) for b in holes} for a in holes}
+    # Without a clubhouse, the hole that was mapped first is likeliest to be the first.
+    first = {h: house.distance(h.tee) if house else _FIRST * (h is not holes[0]) for h in holes}
+    green_of = {a: next(at for at, b in enumerate(holes) if a.shares_green(b)) for a in holes}
+    # A course with most of its greens played twice is one loop, and then the same again.
+    loop = len(set(green_of.values()))
+    is_looped = loop < 0.7 * len(holes)
+    beam: list[tuple[float, tuple[RealHole, ...]]] = [(0, ())]
+    for choice in choices:
+        onward: dict[object, tuple[float, tuple[RealHole, ...]]] = {}
+        for cost, way in beam:
+            played, greens = frozenset(way), tuple(green_of[hole] for hole in way)
+            for hole in (hole for hole in choice if hole not in played):
+                total, green = cost + (walks[way[-1]] if way else first)[hole], green_of[hole]
+                if is_looped and (green != greens[-loop] if len(way) >= loop else green in greens):
+                    total += _OUT_OF_TURN
+                key = (greens, green) if is_looped else (played, hole)
+                if key not in onward or total < onward[key][0]:
+                    onward[key] = (total, (*way, hole))
+        beam = sorted(onward.values(), key=lambda found: found[0])[:_BEAM]
+    return beam[0][1]
 
 
 def _mind_gaps(holes: list[RealHole], account: Account) -> None:
