@@ -15,6 +15,7 @@ from golfc.host.disk import write_whole
 from golfc.play.round import Round, line_up
 from golfc.players.computer import play_out
 from golfc.printing.board_art import board_svg
+from golfc.printing.board_holes import plans
 from golfc.printing.card_table import Players
 from golfc.printing.document import CardOptions, card_document
 from golfc.printing.typeset import typeset
@@ -54,8 +55,8 @@ def card() -> bytes:
 
 
 def board() -> bytes:
-    course = open_course(shipped.examples()["hearthrug"]).course
-    return _picture(BOARD, board_svg(course, course.boards[0]))
+    survey = open_course(shipped.examples()["hearthrug"]).survey
+    return _picture(BOARD, board_svg(survey.course, plans(survey)[0]))
 
 
 def diagnostic() -> bytes:

@@ -28,7 +28,7 @@ _TEXT = "<string>"
 _HINTS = {
     "missing-glyph": "Use other characters, or install a font that has them.",
     "cannot-typeset": None,
-    "too-many-sheets": "Use a smaller board, or print with `golfc card`, which can scale it.",
+    "too-many-sheets": "Print a `booklet`, or print with `golfc card`, which can scale it.",
     "too-much-to-print": "Leave out `kit`, or use fewer or shorter notes, rules and tee sets.",
 }
 # Loading solves every hole to prove it, and asking about that course is usually the next call.
@@ -100,6 +100,7 @@ def scorecard(
     course: Course,
     kit: bool = False,
     *,
+    booklet: bool = False,
     paper: str = "a4",
     low_ink: bool = False,
     logo: bytes | None = None,
@@ -118,6 +119,7 @@ def scorecard(
         return workbench.card(
             _survey(course),
             kit=bool(kit),
+            booklet=bool(booklet),
             paper=paper,
             low_ink=bool(low_ink),
             logo=logo,

@@ -52,7 +52,7 @@ def test_a_further_hole_on_a_large_board_adds_little(report):
     assert len(report(two)) - len(report(one)) < 16_000
 
     near, far = maps_of(survey_of(two))
-    assert len(near.view.columns) < 80
-    assert all(near.view.shows(square) for square in near.routes.squares)
+    assert len(near.frame.view.columns) < 80
+    assert all(near.frame.view.shows(square) for square in near.routes.squares)
     assert far.routes.landings
     assert far.routes.route[-1] == far.cup

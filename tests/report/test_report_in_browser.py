@@ -1,6 +1,7 @@
 import io
 import json
 from fractions import Fraction
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -10,14 +11,23 @@ from tests.helpers import survey_of
 from tests.report.courses import GOOD, MARKUP, dice_course, wordy_course
 
 OPEN_ALL = "document.querySelectorAll('details').forEach((details) => { details.open = true })"
-# Whatever reaches past the screen's edges, unless it is in a box that clips or scrolls it.
+# Whatever reaches past the screen's edges, but for the parts of a map that it clips.
 STRAYS = """[...document.querySelectorAll('body *')]
-  .filter((node) => !node.closest('.wide table, pre, .board svg *, .map svg *, .grounds'))
+  .filter((node) => !node.closest('.board svg *, .map svg *, .grounds'))
   .filter((node) => {
     const box = node.getBoundingClientRect();
     return box.left < -0.5 || box.right > innerWidth + 0.5;
   })
   .map((node) => node.outerHTML.slice(0, 80))"""
+SCROLLERS = """[...document.querySelectorAll('pre, table, div')]
+  .filter((node) => getComputedStyle(node).overflowX == 'auto' || node.tagName == 'PRE')
+  .filter((node) => node.scrollWidth > node.clientWidth)
+  .map((node) => node.outerHTML.slice(0, 80))"""
+LETTERING = """(maps) => maps.map((map) => {
+  const boxes = (what) => [...map.querySelectorAll(what)]
+    .map((node) => node.getBoundingClientRect().toJSON()).filter((box) => box.width);
+  return [boxes('.columns u'), boxes('.rows u'), boxes('span, b, u, text').map((b) => b.height)];
+})"""
 PIXELS = """async (node) => {
   const image = new Image();
   image.src = node.getAttribute('href');
@@ -87,9 +97,12 @@ def test_each_square_of_a_map_has_the_colour_that_the_scale_gives_it(show, page)
         "(bands) => bands.map((band) => [parseFloat(band.textContent), band.style.borderColor])",
     )
     hole = survey_of((GOOD / "notebook.golf").read_text()).hole(1)
-    for row in range(10):
-        for column in range(12):
-            red, green, blue, opacity = pixels[4 * (12 * row + column) :][:4]
+    box = page.get_attribute("#map-1 .to-go svg", "viewBox").split()
+    left, top, across, down = (int(n) // 40 for n in box)
+    assert len(pixels) == 4 * across * down
+    for row in range(top, top + down):
+        for column in range(left, left + across):
+            red, green, blue, opacity = pixels[4 * (across * (row - top) + column - left) :][:4]
             if hole.board.terrain((row, column)) in ("trees", "water"):
                 assert opacity == 0
             elif opacity or hole.board.terrain((row, column)) == "rough":
@@ -123,6 +136,20 @@ def test_it_fits_a_phone(show, page, course):
     page.evaluate(OPEN_ALL)
     assert page.evaluate(STRAYS) == []
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert page.evaluate(SCROLLERS) == []
+
+
+@pytest.mark.parametrize("width", [320, 700, 1200])
+def test_a_maps_lettering_can_be_read_and_never_runs_together(show, page, width):
+    page.set_viewport_size({"width": width, "height": 700})
+    show(GOOD / "parkland.golf")
+    maps = page.eval_on_selector_all(".field", LETTERING)
+    assert len(maps) == 19
+    for columns, rows, heights in maps:
+        assert len(columns) > 1 < len(rows)
+        assert all(b["left"] - a["right"] >= 2 for a, b in pairwise(columns))
+        assert all(b["top"] >= a["bottom"] for a, b in pairwise(rows))
+        assert min(heights) >= 10
 
 
 def test_what_users_write_stays_text(show, page):

@@ -41,6 +41,7 @@ _KINDS: "dict[str, FileKind]" = {".pdf": "pdf", ".svg": "svg", ".png": "png"}
     help="The file to write: .pdf, .svg or .png.",
 )
 @click.option("--kit", is_flag=True, help="Add the rules sheet, the dice key and any boards.")
+@click.option("--booklet", is_flag=True, help="Make a book to fold: rules, card, a hole to a page.")
 @players_option
 @handicaps_option
 @allowance_option
@@ -88,7 +89,7 @@ def command(
     logo: str | None,
     **layout: Any,
 ) -> None:
-    """Print the scorecard, or a whole kit to play with.
+    """Print the scorecard, or a whole kit or booklet to play with.
 
     In place of COURSE, give a round saved by `golfc play` to print its card filled in. A picture
     holds one page, so any more go beside it: card.png, card-2.png, and so on.
@@ -96,12 +97,17 @@ def command(
     if (kind := _KINDS.get(output.suffix.lower())) is None:
         message = "The name must end in .pdf, .svg or .png."
         raise click.BadParameter(message, param_hint="'-o' / '--output'")
+    if layout["booklet"] and (layout["pocket"] or layout["square"] is not None):
+        raise click.UsageError(
+            "--booklet has a layout of its own: leave out --pocket and --square."
+        )
     if layout["square"] is not None and not layout["kit"]:
         raise click.UsageError("--square sizes the board, which is printed only with --kit.")
 
     from golfc.host.fonts import open_fonts
     from golfc.host.saving import read_course_or_round
     from golfc.play.record import is_saved_round, read_round
+    from golfc.play.round import Round
     from golfc.printing.typeset import LOGO_BYTES
 
     source, entered = (
@@ -129,5 +135,14 @@ def command(
     first, *others = write_pages(output, pages)
     more = f" to {others[-1]}: {counted(1 + len(others), 'page')}" if others else ""
     say(plain(f"Wrote {first}{more}."), err=True)
+    if layout["booklet"]:
+        say("Print on both sides, turning on the short edge, and fold the sheets as one.", err=True)
+    elif layout["kit"]:
+        survey = subject.survey if isinstance(subject, Round) else subject
+        if tiles := workbench.sheets_to_join(survey, layout["paper"], layout["square"]):
+            say(
+                f"That has {tiles} sheets to tape together. --booklet has a hole to a page.",
+                err=True,
+            )
     if stale := [str(path) for path in stale_pages(output, len(pages))]:
         say(plain(f"Left from an earlier card, and not part of this: {listed(stale)}."), err=True)

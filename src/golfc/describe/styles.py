@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from itertools import cycle
 
 from golfc.model import GREEN_CHARACTER, Board, Course, Layer
+from golfc.rules.geometry import COMPASS
 from golfc.rules.layers import layers_in_force
 from golfc.rules.terrains import kind_of, slides_on
 
@@ -28,18 +29,19 @@ _SPARE_COLOURS = ("#d9c3e0", "#eec3a3", "#c9d3dc", "#e9b9bd", "#d6cfa0", "#b5ddd
 
 # The colour and mark of each kind of terrain. Those listed first are painted first.
 _STYLES = {
-    "rough": ("#9dc67c", "tufts"),
-    "fairway": ("#c8e6a2", ""),
+    "rough": ("#a3c178", "tufts"),
+    "fairway": ("#d3e9a6", ""),
     "slope": ("#d5e3a4", "triangle"),
     "path": ("#ddd6c6", "dashes"),
     "marsh": ("#b3c4a0", "reeds"),
     "gorse": ("#c4bb6a", "bush"),
     "rock": ("#bdbab4", "stones"),
     "bounds": ("#e4dfda", "stake"),
-    "sand": ("#f7ebbd", "grains"),
-    "water": ("#4993cf", "waves"),
+    "sand": ("#fdf2cc", "grains"),
+    "water": ("#4590cf", "waves"),
     "tree": ("#3f7d4b", "tree"),
 }
+_GRASSES = ("rough", "fairway")
 GRASS = _STYLES["rough"][0]
 
 
@@ -84,7 +86,7 @@ class TerrainStyle:
     @property
     def ground(self) -> str:
         """Trees stand on paler ground. Everything else is its own colour throughout."""
-        return mixed(self.colour, GRASS, 0.5) if self.mark == "tree" else self.colour
+        return mixed(self.colour, GRASS, 0.6) if self.mark == "tree" else self.colour
 
     @property
     def ink(self) -> str:
@@ -96,7 +98,12 @@ class TerrainStyle:
         return shaded(self.colour, -0.45)
 
 
-GREEN = TerrainStyle(("green",), "#e2f5c4", "mown")
+GREEN = TerrainStyle(("green",), "#7ccf85", "mown")
+
+
+def style_of(kind: str) -> TerrainStyle:
+    """The usual style of a kind of terrain."""
+    return TerrainStyle((kind,), *_STYLES[kind], edged=kind not in _GRASSES)
 
 
 def terrain_styles(course: Course, board: Board) -> dict[str, TerrainStyle]:
@@ -136,7 +143,7 @@ def _course_styles(course: Course) -> dict[str, TerrainStyle]:
 
     for name in sorted(terrains, key=turn):
         ways, kind = slides_on(name, layers), kinds[name]
-        slope = ways.pop() if len(ways) == 1 else None
+        slope = ways.pop() if len(ways) == 1 and ways <= set(COMPASS) else None
         colour, mark = _STYLES[kind] if kind else (next(colours), "cross")
         # A second terrain of one kind is darker, and no two share a mark.
         for other in styles.values():
@@ -145,7 +152,7 @@ def _course_styles(course: Course) -> dict[str, TerrainStyle]:
         taken = {style.mark for style in styles.values()}
         marks = (slope or mark, *_SPARE_MARKS, str(len(styles) + 1))
         mark = next(mark for mark in marks if mark not in taken)
-        edged = kind not in ("rough", "fairway")
+        edged = kind not in _GRASSES
         styles[name] = TerrainStyle((name,), terrains[name].colour or colour, mark, edged)
     return styles
 

@@ -10,6 +10,7 @@ from golfc.describe.rules_sheet import RulesSheet
 from golfc.describe.wording import spoken
 from golfc.english import counted
 from golfc.printing.board_sheets import board_sheets
+from golfc.printing.booklet import booklet
 from golfc.printing.card_table import CourseRows, Players, bands_of, hazards_listed, player_rows
 from golfc.printing.look import Look
 from golfc.printing.paper import Paper
@@ -81,9 +82,21 @@ def card_document(
     }
 
 
-def kit_document(survey: Survey, balls: int, paper: Paper, square: float | None) -> dict[str, Any]:
+def kit_document(
+    survey: Survey, balls: int, paper: Paper, square: float | None, low_ink: bool
+) -> dict[str, Any]:
     """What to add to a card's document for the rules sheet and the boards."""
     return {
         "rules": RulesSheet(survey).data(balls),
-        "boards": board_sheets(survey.course, paper, square),
+        "boards": board_sheets(survey, paper, square, low_ink),
+    }
+
+
+def booklet_document(
+    survey: Survey, players: Players, paper: Paper, low_ink: bool
+) -> dict[str, Any]:
+    """What to add to a pocket card's document to make it a booklet."""
+    return {
+        "rules": RulesSheet(survey).data(len(players.competition.balls)),
+        "booklet": booklet(survey, players, paper, low_ink),
     }

@@ -10,8 +10,9 @@ class Paper(NamedTuple):
 
 PAPERS = {"a4": Paper(210, 297), "letter": Paper(215.9, 279.4)}
 
-# A board's squares. The first takes a pawn, and the second a pin.
+# A board's squares. They take a pawn, a pencil and a pin.
 PAWN_SQUARE = 15
+PENCIL_SQUARE = 7
 SMALLEST_SQUARE = 4
 LARGEST_SQUARE = 100
 

@@ -1,9 +1,16 @@
-"""Symbols in SVG: the mark on each terrain of a board, and each hazard's picture on the card."""
+"""Symbols in SVG: a board's marks, trees, tees and flags, and each hazard's picture on the card."""
 
+from cmath import phase, rect, tau
 from collections.abc import Sequence
+from functools import cache
+from itertools import pairwise
+from math import degrees
 
-from golfc.rules.geometry import COMPASS
+from golfc.describe.styles import is_dark, shaded
+from golfc.rules.geometry import Grid
 from golfc.rules.terrains import kind_of
+
+_INK = "#1d3324"
 
 
 def _dots(*places: tuple[int, int], size: float = 2) -> str:
@@ -11,26 +18,38 @@ def _dots(*places: tuple[int, int], size: float = 2) -> str:
     return f'<path stroke-width="{size}" d="{path}"/>'
 
 
-_CROWN = (
-    "M-6-14a7 7 0 0 1 12 0a7 7 0 0 1 9 9a7 7 0 0 1-1 12a7 7 0 0 1-9 8a7 7 0 0 1-11 0"
-    "a7 7 0 0 1-8-9a7 7 0 0 1-1-12a7 7 0 0 1 9-8z"
+def _crown(lobes: int, radius: float, turn: float, spiked: bool = False) -> str:
+    """A tree's outline from above: round lobes, or a conifer's points."""
+    points = [rect(radius, turn + tau * i / lobes) for i in range(lobes + 1)]
+    path, arc = f"M{points[0].real:.1f} {points[0].imag:.1f}", abs(points[1] - points[0]) * 0.58
+    for before, point in pairwise(points):
+        dip = (before + point) * 0.37
+        way = f"L{dip.real:.1f} {dip.imag:.1f} " if spiked else f"A{arc:.1f} {arc:.1f} 0 0 1 "
+        path += f"{way}{point.real:.1f} {point.imag:.1f}"
+    return path + "z"
+
+
+# Each tree's crowns, from the ground up: where each is centred, and its outline.
+TREES = (
+    ((0j, _crown(8, 14, 0.2)), (-2 - 2j, _crown(6, 7.5, 0.5))),
+    ((0j, _crown(11, 17.5, 0, True)), (-1 - 1j, _crown(8, 10.5, 0.3, True))),
+    ((1j, _crown(6, 12.5, 0.9)), (-2 - 1j, _crown(5, 6, 0))),
+    ((6 + 6j, _crown(6, 8.5, 0)), (-4 - 4j, _crown(7, 10.5, 0.4)), (-5 - 5j, _crown(5, 4.5, 0))),
+    ((0j, _crown(12, 15.5, 0.1)), (-2 - 3j, _crown(8, 9, 0))),
 )
 # Each is drawn about the centre of a square 40 across, in the ink and colour of its terrain.
 MARKS: dict[str, str] = {
     "": "",
     "tufts": '<path d="M-8-2l-2-5M-6-2v-7M-4-2l2-5M5 10l-2-4M7 10v-6M9 10l2-4"/>',
-    "grains": _dots((-8, -7), (1, -10), (9, -5), (-2, -1), (-10, 3), (6, 3), (-4, 9), (4, 11)),
+    "grains": _dots((-8, -7), (1, -10), (10, -7), (-2, -1), (-11, 3), (6, 1), (-5, 9), (3, 12))
+    + _dots((-3, -6), (5, -4), (13, 2), (1, 5), (10, 9), (-7, 2), (-11, 11), size=1.3),
     "waves": '<path d="M-12-4q3-4 6 0t6 0t6 0M-6 6q3-4 6 0t6 0t6 0"/>',
-    "tree": f'<path fill="#000" fill-opacity=".2" stroke="none" transform="translate(2 2)" '
-    f'd="{_CROWN}"/><path fill="currentColor" d="{_CROWN}"/>'
-    '<path stroke="#fff" stroke-opacity=".45" d="M-10-2a5 5 0 0 1 5-6M0-8a4 4 0 0 1 6 1'
-    'M-4 6a4 4 0 0 1 5-5"/>',
     "mown": '<path stroke-width=".7" d="M-10 2l12-12M-2 10l12-12"/>',
     "bush": '<path d="M-11 7a5 5 0 0 1 1-9a6 6 0 0 1 11-4a5 5 0 0 1 8 4a5 5 0 0 1 2 9z"/>'
     + _dots((-5, 1), (1, -1), (6, 3)),
     "stones": '<path d="M-12 5l3-10l7-3l5 6l-1 7zM4 10l2-6l5 1l1 5z"/>',
     "reeds": '<path d="M-11 8h22M-5 8l-2-12M0 8v-17M5 8l2-12"/>',
-    "stake": '<path fill="#fff" d="M-2 10v-17l2-4l2 4v17z"/><path d="M-8 10h16"/>',
+    "stake": '<path d="M-2 10v-17l2-4l2 4v17z"/><path d="M-8 10h16"/>',
     "dashes": '<path d="M-11-6h8M3-6h8M-4 0h8M-11 6h8M3 6h8"/>',
     "cross": '<path d="M-6-6l12 12M6-6l-12 12"/>',
     "rings": '<circle cx="-5" cy="-4" r="4"/><circle cx="6" cy="6" r="3"/>',
@@ -39,11 +58,6 @@ MARKS: dict[str, str] = {
     "triangle": '<path d="M0-8l8 14h-16z"/>',
     "star": '<path d="M0-9v18M-8-4l16 8M-8 4l16-8"/>',
     "bars": '<path d="M-7-8v16M0-8v16M7-8v16"/>',
-    **{
-        str(direction): f'<path stroke-width="2" transform="rotate({45 * turn})" '
-        'd="M0 10v-20M-7-3l7-7l7 7"/>'
-        for turn, direction in enumerate(COMPASS)
-    },
 }
 
 
@@ -85,7 +99,69 @@ def hazard_symbols(hazards: Sequence[str]) -> list[dict[str, str]]:
     return symbols
 
 
-def mark_svg(mark: str) -> str:
-    """Once the marks have run out, a terrain's is a number."""
+@cache
+def mark_svg(mark: str, ways: int = 8) -> str:
+    """A direction is an arrow. Once the marks have run out, a terrain's is a number."""
+    grid = Grid(1, 1, 6 if ways == 6 else 8)
+    for direction in grid.directions:
+        if direction == mark:
+            way = grid.centre(grid.step((0, 0), direction)) - grid.centre((0, 0))
+            turn = f"rotate({degrees(phase(way * 1j)):.0f})"
+            return f'<path stroke-width="2" transform="{turn}" d="M0 10v-20M-7-3l7-7l7 7"/>'
     number = f'<text y="7" font-size="22" text-anchor="middle" stroke-width=".8">{mark}</text>'
     return MARKS.get(mark, number)
+
+
+@cache
+def tree_svg(kind: int, colour: str | None) -> str:
+    """One of `TREES`, lit from the north-west. With no colour it is its lowest crown's outline."""
+
+    def crown(at: complex, path: str, paint: str) -> str:
+        return f'<path transform="translate({at.real:g} {at.imag:g})" {paint} d="{path}"/>'
+
+    *lower, top = TREES[kind]
+    if colour is None:
+        return crown(*lower[-1], 'stroke-width=".9"') + _dots((0, 0))
+    shadows = (crown(at + 1.5 + 2j, path, 'fill="#0003" stroke="none"') for at, path in lower)
+    crowns = (crown(*part, f'fill="{colour}"') for part in lower)
+    light = crown(*top, f'fill="{shaded(colour, 0.16)}" stroke="none"')
+    return "".join([*shadows, *crowns, light])
+
+
+def tee_svg(label: str | None, colour: str, ways: int, outline: str | None) -> str:
+    """A tee with its holes' numbers. With no label it is some other hole's."""
+    ink, radius = outline or _INK, 17 if ways == 6 else 6
+    fill = "#ffffff" if outline else "#e6ebdd" if label is None else colour
+    plate = (
+        f'<rect x="-17" y="-17" width="34" height="34" rx="{radius}" fill="{fill}" stroke="{ink}" '
+        f'stroke-width="{2 if label else 0.8}"/>'
+    )
+    if not label:
+        peg = '<circle cy="-6" r="4.5"/><path d="M-5 0h10l-3.5 3l-1.5 9l-1.5-9z"/>'
+        return f'{plate}<g fill="none" stroke="{ink}" stroke-opacity=".7">{peg}</g>'
+    return plate + _number(label, 0j, 27, 29, "#fff" if is_dark(fill) else ink)
+
+
+def flag_svg(label: str | None, outline: str | None) -> str:
+    """A cup, and a flag with its holes' numbers. With no label it is some other hole's."""
+    ink = outline or _INK
+    if label is None:
+        return (
+            f'<g fill="#fff" stroke="{ink}"><ellipse cy="7" rx="5" ry="3.4"/>'
+            '<path d="M0 7v-20l11 4l-11 4"/></g>'
+        )
+    cloth, figure = ("#fff", ink) if outline else ("#c92f27", "#fff")
+    return (
+        f'<ellipse cx="-3" cy="9" rx="9" ry="6" fill="{ink}" stroke="#fff" stroke-width="1.4"/>'
+        f'<path d="M-4-18h22l-2.5 8l2.5 8h-22z" fill="{cloth}" stroke="{ink}"/>'
+        f'<path d="M-4 8v-26" stroke="{ink}" stroke-width="2" stroke-linecap="round"/>'
+        f"{_number(label, 6.3 - 10j, 15, 17, figure)}"
+    )
+
+
+def _number(text: str, centre: complex, size: float, room: float, colour: str) -> str:
+    size = min(size, room / (0.52 * len(text.replace("/", "")) + 0.33 * text.count("/") or 1))
+    return (
+        f'<text x="{centre.real:g}" y="{centre.imag + size * 0.31:.1f}" font-size="{size:.1f}" '
+        f'font-weight="bold" text-anchor="middle" fill="{colour}">{text}</text>'
+    )

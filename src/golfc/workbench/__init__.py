@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from golfc.play.record import read_round
     from golfc.printing.report import report_body, report_page
     from golfc.workbench.analysis import analyze
-    from golfc.workbench.cards import card
+    from golfc.workbench.cards import card, sheets_to_join
     from golfc.workbench.entries import Entries
     from golfc.workbench.explaining import explain
     from golfc.workbench.library import catalogue, shipped_as, starter
@@ -44,7 +44,7 @@ _HOMES = {
     "importing": ("import_course",),
     "play.record": ("read_round",),
     "printing.report": ("report_body", "report_page"),
-    "workbench.cards": ("card",),
+    "workbench.cards": ("card", "sheets_to_join"),
     "workbench.analysis": ("analyze",),
     "workbench.entries": ("Entries",),
     "workbench.explaining": ("explain",),

@@ -5,8 +5,10 @@ from collections.abc import Iterable, Sequence
 from golfc.analysis.survey import Survey
 from golfc.diagnostics import Source
 from golfc.play.round import Round
+from golfc.printing.board_holes import plans
+from golfc.printing.board_sheets import tiling
 from golfc.printing.card_table import Players
-from golfc.printing.document import CardOptions, card_document, kit_document
+from golfc.printing.document import CardOptions, booklet_document, card_document, kit_document
 from golfc.printing.look import Look
 from golfc.printing.paper import PAPERS
 from golfc.printing.typeset import FileKind, Font, typeset
@@ -20,6 +22,7 @@ def card(
     fewest_rows: int = 4,
     kind: FileKind = "pdf",
     kit: bool = False,
+    booklet: bool = False,
     paper: str | None = "a4",
     pocket: bool = False,
     expected: bool = False,
@@ -45,10 +48,18 @@ def card(
     else:
         competition = entries.competition(subject, fewest_rows)
         survey, players = subject, Players(competition, named=bool(entries.players))
-    options = CardOptions(pocket, expected, date, event, Look(low_ink, colour, author))
-    document = card_document(survey, players, options, PAPERS[paper] if paper else None)
-    if kit:
-        document |= kit_document(
-            survey, len(players.competition.balls), PAPERS[paper or "a4"], square
-        )
+    options = CardOptions(pocket or booklet, expected, date, event, Look(low_ink, colour, author))
+    sheet, balls = PAPERS[paper or "a4"], len(players.competition.balls)
+    document = card_document(survey, players, options, sheet if paper or booklet else None)
+    if booklet:
+        document |= booklet_document(survey, players, sheet, low_ink)
+    elif kit:
+        document |= kit_document(survey, balls, sheet, square, low_ink)
     return typeset(document, kind, fonts=fonts, dpi=dpi, logo=logo, sources=sources)
+
+
+def sheets_to_join(survey: Survey, paper: str = "a4", square: int | None = None) -> int:
+    """How many of a kit's sheets are tiles of a board that does not fit on one."""
+    boards = plans(survey) if survey.course.on_board else []
+    counts = (tiling(plan, PAPERS[paper], square).sheets for plan in boards)
+    return sum(count for count in counts if count > 1)

@@ -1,18 +1,21 @@
 """The designer's report: one HTML page that needs no other file, no script and no network."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from markupsafe import Markup
 
 from golfc.analysis import overview
 from golfc.analysis.summary import summarise
 from golfc.analysis.survey import Survey
-from golfc.describe import remarks
+from golfc.describe import local_rules, remarks
+from golfc.describe.grouping import grouped
 from golfc.describe.styles import tee_colours
+from golfc.describe.wording import spoken
 from golfc.diagnostics import Diagnostic
+from golfc.english import named_holes
 from golfc.printing.report import graphs
 from golfc.printing.report.markup import notices, render
-from golfc.rules.layers import rules_in_force
+from golfc.rules.geometry import square_name
 
 
 def report_page(survey: Survey, tee: str | None = None, warnings: Sequence[Diagnostic] = ()) -> str:
@@ -39,10 +42,26 @@ def report_body(
         graphs=graphs,
         unit=overview.length_unit(course),
         warnings=notices(warnings),
-        rules=rules_in_force(course),
+        rules=list(_rules(survey, analysis.tee)),
+        has_choices=survey.has_choices,
         tees=overview.tee_set_totals(survey),
         tee_colours=tee_colours(course.tees),
         on_hazards=remarks.on_hazards(survey, analysis),
         on_tees=remarks.on_tees(survey, analysis),
         boards=boards,
+        square_name=square_name,
     )
+
+
+def _rules(survey: Survey, tee: str | None) -> Iterator[local_rules.Paragraph]:
+    """As on the card, but with a description just as it was written."""
+    course = survey.course
+    written = {spoken(rule.name, capital=True): rule.description for rule in course.house_rules}
+    for name, where, text in local_rules.house_rules(course):
+        yield name, where, written.get(name) or text
+    numbers = [hole.number for hole in course.holes]
+    for most, holes in grouped((survey.rules(n, tee).pick_up, n) for n in numbers).items():
+        if most and holes == numbers:
+            yield "Pick up", "", f"No hole scores more than {most}."
+        elif most:
+            yield "Pick up", named_holes(holes), f"The most that can be scored is {most}."

@@ -1,4 +1,4 @@
-"""Strokes to go as a picture: a small PNG with one pixel to a square, or to a block of them."""
+"""Strokes to go as a picture: a PNG with a pixel to a square or a block, or hexes as paths."""
 
 import struct
 import zlib
@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from golfc.analysis.board.arrays import Floats
+from golfc.printing.board_view import View, exact_path
 from golfc.printing.report.graphs import ticks
 
 # Pale by the cup and darker with distance, in hues that no usual terrain has.
@@ -17,20 +18,24 @@ _RAMP = ("#fffbe0", "#fee9a0", "#fdc877", "#f9a066", "#ec7a6a", "#cf5d7c", "#a34
 _TRAP = "#3a3a3a"
 _MOST_PIXELS_ACROSS = 120
 _BANDS = 9
+# Past this many, hexes are too small to tell from squares.
+_MOST_HEXES = 2_500
 
 
 @dataclass(frozen=True)
 class HeatMap:
+    # One of these is empty. A path is a colour and its outline.
     uri: str
-    # How many squares the picture spans. Blocks of squares may overrun the grid's edge.
-    width: int
-    height: int
+    paths: list[tuple[str, str]]
+    # The picture's size as a share of the view's. Blocks of squares may overrun its edge.
+    width: float
+    height: float
     # The colour of each band, and the strokes to go at which it starts.
     bands: list[tuple[str, str]]
     has_traps: bool
 
 
-def heat(to_go: Floats) -> HeatMap:
+def heat(to_go: Floats, view: View) -> HeatMap:
     """Clear where the ball cannot rest, so that the ground shows through."""
     edges = _edges(to_go)
     colours = [_colour(band / max(1, len(edges) - 1)) for band in range(len(edges))]
@@ -41,11 +46,19 @@ def heat(to_go: Floats) -> HeatMap:
     pixels = 2 + np.maximum(np.searchsorted(edges, values + 1e-7, side="right") - 1, 0)
     pixels[np.isinf(values)] = 1
     pixels[np.isnan(values)] = 0
-    picture = _png(pixels.astype(np.uint8), ["#000000", _TRAP, *colours])
+    palette, paths, uri = ["#000000", _TRAP, *colours], [], ""
+    if view.grid.ways == 6 and block == 1 and to_go.size <= _MOST_HEXES:
+        for band in np.unique(pixels[pixels > 0]):
+            places = np.argwhere(pixels == band).tolist()
+            hexes = {(view.rows[row], view.columns[column]) for row, column in places}
+            paths.append((palette[band], exact_path(view.grid, hexes)))
+    else:
+        uri = f"data:image/png;base64,{b64encode(_png(pixels.astype(np.uint8), palette)).decode()}"
     return HeatMap(
-        uri=f"data:image/png;base64,{b64encode(picture).decode()}",
-        width=values.shape[1] * across,
-        height=values.shape[0] * down,
+        uri=uri,
+        paths=paths,
+        width=values.shape[1] * across / to_go.shape[1],
+        height=values.shape[0] * down / to_go.shape[0],
         bands=[(colour, f"{edge:g}") for colour, edge in zip(colours, edges, strict=True)],
         has_traps=bool((pixels == 1).any()),
     )

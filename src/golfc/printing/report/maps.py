@@ -17,21 +17,28 @@ from golfc.analysis.board import BoardHole
 from golfc.analysis.board.arrays import Floats
 from golfc.analysis.result import Analysis, HoleAnalysis
 from golfc.analysis.survey import Survey
-from golfc.model import GREEN_CHARACTER, Board, Course
-from golfc.printing import board_art
-from golfc.printing.board_art import SIDE, View, board_key, board_svg
+from golfc.model import Course
+from golfc.model.markers import is_own_map
+from golfc.printing.board_art import board_key, board_layer, hole_numbers, lines_of_play
+from golfc.printing.board_ground import INK
+from golfc.printing.board_holes import Plan, plans
+from golfc.printing.board_sheets import marker_names
+from golfc.printing.board_view import View
 from golfc.printing.report.heat import HeatMap, heat
+from golfc.printing.report.map_frame import MapFrame
+from golfc.printing.report.scatter import TeeShot, tee_shot
+from golfc.printing.symbols import flag_svg, tee_svg
 from golfc.rules.geometry import Square, square_name
 
-# A board up to this many squares across is shown whole. Of a larger one, just the hole's part.
-_WHOLE = 48
-# A map has room for a figure in each square up to this size, and a page for this many in all.
-_FIGURES_ACROSS = 14
-_MOST_FIGURES = 4_000
-# `board_svg` leaves a margin of twice its lettering, which this makes exactly one square.
-_LETTERING = 0.5
 T = TypeVar("T")
 
+# The squares shown round those that a hole uses.
+_MARGIN = 2
+# A map has room for a figure in each square up to this size, and a page for this many in all.
+_FIGURES_ACROSS = 17
+_MOST_FIGURES = 4_000
+# More numbers than this would hide the board.
+_MOST_BADGES = 72
 _MOST_SHOTS = 90
 _MOST_LANDINGS = 160
 _WEIGHTS = 4
@@ -57,54 +64,54 @@ class HoleRoutes:
 
 @dataclass(frozen=True)
 class HoleMap:
-    """Places are in squares. `holes` are all those that would have the very same map."""
+    """`holes` are all those that would have the very same map."""
 
     holes: list[HoleAnalysis]
-    view: View
+    frame: MapFrame
     tee: Square
     cup: Square
     heat: HeatMap
     routes: HoleRoutes
     figures: list[tuple[Square, str]]
-    partial: bool
+    tee_shot: TeeShot
 
     @property
     def caption(self) -> str:
         return f"{square_name(*self.tee)} to {square_name(*self.cup)}"
 
-    def at(self, square: Square) -> tuple[float, float]:
-        """Its centre, from that of the first square."""
-        point = self.view.grid.centre(square) - self.view.grid.centre((0, 0))
-        return point.real, point.imag
-
-    @property
-    def unit(self) -> float:
-        """A length that looks the same on every map."""
-        return max(len(self.view.columns), len(self.view.rows), 12) / 100
-
 
 @dataclass(frozen=True)
 class Atlas:
-    board: Board
-    picture: Markup
-    key: list[tuple[tuple[str, ...], Markup]]
-    # The board with no tees or flags, and a margin of one square all round, as a `data:` address.
+    plan: Plan
+    frame: MapFrame
+    # The board's ground, and the outlines to lay over a heat map, as `data:` addresses.
     ground: str
+    outlines: str
+    lines: Markup
+    # The holes' numbers: whether each is on a tee or a cup, its square and its text.
+    badges: list[tuple[str, Square, str]]
+    key: dict[str, Markup]
+    names: list[tuple[str, str]]
     maps: list[HoleMap]
-    tee_sign = Markup(f'<g transform="scale({1 / SIDE})">{board_art.TEE}</g>')
-    flag_sign = Markup(f'<g transform="scale({1 / SIDE})">{board_art.FLAG}</g>')
+    tee_sign = Markup(tee_svg("", "#ffffff", 6, None))
+    flag_sign = Markup(flag_svg("", None))
+
+    @property
+    def is_one_hole(self) -> bool:
+        return is_own_map(self.plan.board)
 
 
 def atlases(survey: Survey, analysis: Analysis) -> list[Atlas]:
     """One for each board that a hole is played on."""
-    course = survey.course
-    maps: dict[int, list[HoleMap]] = {}
-    room = _MOST_FIGURES // len(analysis.holes)
-    for hole in analysis.holes:
-        solved = survey.board_hole(survey.rules(hole.number, analysis.tee))
-        place = course.boards.index(solved.board.board)
-        _add(maps.setdefault(place, []), _hole_map(hole, solved, room))
-    return [_atlas(course, course.boards[place], found) for place, found in maps.items()]
+    holes, found = {hole.number: hole for hole in analysis.holes}, []
+    for plan in plans(survey):
+        maps: list[HoleMap] = []
+        for number in (hole.number for hole in plan.holes):
+            solved = survey.board_hole(survey.rules(number, analysis.tee))
+            _add(maps, _hole_map(holes[number], solved, _MOST_FIGURES // len(holes)))
+        if maps:
+            found.append(_atlas(survey.course, plan, maps))
+    return sorted(found, key=lambda atlas: atlas.plan.holes[0].number)
 
 
 def _add(maps: list[HoleMap], new: HoleMap) -> None:
@@ -115,57 +122,47 @@ def _add(maps: list[HoleMap], new: HoleMap) -> None:
     maps.append(new)
 
 
-def _atlas(course: Course, board: Board, maps: list[HoleMap]) -> Atlas:
-    # board_art escapes what it writes of users' text.
-    key = [(names, Markup(swatch)) for names, swatch in board_key(course, board)]
-    ground = board_svg(course, _bare(board), lettering=_LETTERING)
-    uri = f"data:image/svg+xml;base64,{b64encode(ground.encode()).decode()}"
-    return Atlas(board, Markup(board_svg(course, board)), key, uri, maps)
+def _atlas(course: Course, plan: Plan, maps: list[HoleMap]) -> Atlas:
+    frame = MapFrame(View.whole(plan.grid), 900 + 620j)
+    ends: dict[tuple[str, Square], list[int]] = {}
+    for found in maps:
+        for end in (("tee", found.tee), ("cup", found.cup)):
+            ends.setdefault(end, []).extend(hole.number for hole in found.holes)
+    badges = [(*end, hole_numbers(sorted(numbers))) for end, numbers in ends.items()]
+    # Nothing that these draw comes from a user's text.
+    return Atlas(
+        plan,
+        frame,
+        ground=_address(board_layer(course, plan)),
+        outlines=_address(board_layer(course, plan, INK)),
+        lines=Markup("".join(lines_of_play(plan.holes, max(1, frame.unit / 8), low_ink=False))),
+        badges=badges if len(badges) <= _MOST_BADGES else [],
+        key={name: Markup(swatch) for name, swatch in board_key(course, plan, holes=())},
+        names=marker_names(plan.board),
+        maps=maps,
+    )
 
 
-def _bare(board: Board) -> Board:
-    cups = {ord(marker.character): GREEN_CHARACTER for marker in board.greens}
-    rows = tuple(row.translate(cups) for row in board.rows)
-    return board.model_copy(update={"rows": rows, "tees": (), "greens": ()})
+def _address(svg: str) -> str:
+    return f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
 
 
 def _hole_map(hole: HoleAnalysis, solved: BoardHole, room_for_figures: int) -> HoleMap:
-    board = solved.board
-    routes = _likely_routes(solved)
-    view = _view(board.board, [board.tee, board.cup, *routes.squares])
-    to_go = solved.to_go_grid[
-        view.rows.start : view.rows.stop, view.columns.start : view.columns.stop
-    ]
+    board, routes = solved.board, _likely_routes(solved)
+    frame = MapFrame.around(board.grid, [board.tee, *board.green, *routes.squares], _MARGIN)
+    _, rows, columns = view = frame.view
+    to_go = solved.to_go_grid[rows.start : rows.stop, columns.start : columns.stop]
     roomy = max(to_go.shape) <= _FIGURES_ACROSS and to_go.size <= room_for_figures
     return HoleMap(
         holes=[hole],
-        view=view,
+        frame=frame,
         tee=board.tee,
         cup=board.cup,
-        heat=heat(to_go),
+        heat=heat(to_go, view),
         routes=routes,
         figures=_figures(to_go, view, {board.tee, board.cup}) if roomy else [],
-        partial=view != View.of(board.board),
+        tee_shot=tee_shot(solved),
     )
-
-
-def _view(board: Board, squares: list[Square]) -> View:
-    whole = View.of(board)
-    if max(whole.grid.height, whole.grid.width) <= _WHOLE:
-        return whole
-    rows, columns = zip(*squares, strict=True)
-    # Four across to three down, so that maps line up on the page.
-    across = 8 + 1.15 * max(max(columns) - min(columns), (max(rows) - min(rows)) * 4 / 3, 12)
-    return View(
-        whole.grid,
-        _around(rows, ceil(across * 3 / 4), len(whole.rows)),
-        _around(columns, ceil(across), len(whole.columns)),
-    )
-
-
-def _around(places: Sequence[int], length: int, limit: int) -> range:
-    start = max(0, min((min(places) + max(places) + 1 - length) // 2, limit - length))
-    return range(start, min(limit, start + length))
 
 
 def _figures(to_go: Floats, view: View, marked: set[Square]) -> list[tuple[Square, str]]:

@@ -1,20 +1,21 @@
 """HTML: fills in the templates, so that whatever a user wrote arrives as text."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from typing import NamedTuple
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from golfc.describe.excerpt import Excerpt
 from golfc.describe.numbers import percent, signed
-from golfc.describe.text import plain
+from golfc.describe.text import plain, shortened
 from golfc.describe.wording import capitalised, spoken
-from golfc.diagnostics import Diagnostic, Label, Source, Span
+from golfc.diagnostics import Diagnostic, Label
 from golfc.english import counted, listed, named_holes
 from golfc.files import name_of
 
 _MOST_SHOWN = 50
+# The most characters quoted on either side of what is marked.
+_AROUND = 100
 
 
 def renderer(*packages: str) -> Callable[..., Markup]:
@@ -61,23 +62,36 @@ def notices(diagnostics: Sequence[Diagnostic]) -> Markup:
     shown = sorted(diagnostics, key=lambda found: found.severity != "error")[:_MOST_SHOWN]
     return render(
         "notices.html",
-        notices=[(found, _excerpt(found)) for found in shown],
+        notices=[(found, _quotations(found)) for found in shown],
         more=len(diagnostics) - len(shown),
     )
 
 
-def _excerpt(diagnostic: Diagnostic) -> list[str]:
+class Quotation(NamedTuple):
+    """A line of a course, cut where a diagnostic points, so that it can wrap and stay marked."""
+
+    place: str
+    before: str
+    marked: str
+    after: str
+    label: str
+
+
+def _quotations(diagnostic: Diagnostic) -> list[Quotation]:
     if diagnostic.span is None:
         return []
-    others = tuple(Label(_without_folder(other.span), other.text) for other in diagnostic.others)
-    return list(
-        Excerpt(replace(diagnostic, span=_without_folder(diagnostic.span), others=others)).lines()
-    )
+    return list(map(_quoted, (Label(diagnostic.span, diagnostic.label), *diagnostic.others)))
 
 
-def _without_folder(span: Span) -> Span:
-    """A report is passed on to others, and must not depend on where it was made."""
-    return replace(span, source=Source(name_of(span.source.name), span.source.text))
+def _quoted(label: Label) -> Quotation:
+    """A report is passed on to others, so it names no folder."""
+    span, source = label.span, label.span.source
+    line, column = source.position(span.start)
+    text, start = source.line(line), column - 1
+    end = start + span.end - span.start
+    before = shortened(text[:start].lstrip()[::-1], _AROUND)[::-1]
+    marked, after = (shortened(part, _AROUND) for part in (text[start:end], text[end:].rstrip()))
+    return Quotation(f"{name_of(source.name)}:{line}:{column}", before, marked, after, label.text)
 
 
 render = renderer()

@@ -14,12 +14,6 @@
   block(width: width, height: height + (rows - 1) * panel-height, body),
 )
 
-// As large as fits, however small that is.
-#let shrunk(make, room, zooms) = {
-  let zoom = zoom-to-fit(make, width, room, zooms)
-  zoomed(make, width, if zoom != none { zoom } else { zooms.last() * room / height-at(make, width, zooms.last()) })
-}
-
 #let cover(card, part) = block(
   width: 100%, height: 100%, stroke: firm(1.4pt), inset: 1.2mm,
   block(width: 100%, height: 100%, stroke: 0.5pt + gold, align(center + horizon, shrunk(across => pad(x: 10mm, {
@@ -32,8 +26,9 @@
       text(9pt, weight: "semibold", facts(card)),
       ..if part != none { (caps(part, fill: club),) },
       pad(x: 14mm, top: 3mm, fields(("Event", card.event), ("Date", card.date))),
+      ..if data.imprint != () { (imprint,) },
     )
-  }), height - 8mm, (1, 0.85, 0.7)))),
+  }), width, height - 8mm, (1, 0.85, 0.7)))),
 )
 
 #let pocket-card(card) = {
@@ -45,7 +40,7 @@
     let rows = if fits(height) == none { 2 } else { 1 }
     let room = height + (rows - 1) * panel-height
     let zoom = fits(room)
-    let nine(band) = if zoom == none { shrunk(band-at(band), room, (0.55, 0.5, 0.45)) } else {
+    let nine(band) = if zoom == none { shrunk(band-at(band), width, room, (0.55, 0.5, 0.45)) } else {
       let spare = (room - height-at(band-at(band), width, zoom)) / zoom / writing-rows((band,))
       zoomed(band-at(band, writing: calc.min(least-writing + spare, 12mm)), width, zoom)
     }
@@ -66,9 +61,9 @@
       place(line(start: (0%, 50%), end: (100%, 50%), stroke: fold))
       panel(0, 0, rotate(180deg, cover(card, part)))
       for (row, band) in bands.enumerate() { panel(1, row, nine(band), rows: rows) }
-      if inside { panel(1, 1, shrunk(_ => print, height, (1,) + zooms)) }
+      if inside { panel(1, 1, shrunk(_ => print, width, height, (1,) + zooms)) }
       panel(0, 1, {
-        if on-back { shrunk(_ => print, above-foot, (1,) + zooms) } else { align(center, pad(top: 12mm, emblem(18mm))) }
+        if on-back { shrunk(_ => print, width, above-foot, (1,) + zooms) } else { align(center, pad(top: 12mm, emblem(18mm))) }
         place(bottom, foot)
       })
     }

@@ -20,10 +20,12 @@
 // The stroke of a frame or a heavy rule.
 #let firm(thickness) = if low-ink { 0.4pt + luma(150) } else { thickness + club }
 
-#let (short-side, long-side) = if data.paper == none { (210mm, 297mm) } else {
-  data.paper.map(side => side * 1mm)
+// The sides of a page, which in a booklet is half a sheet.
+#let (short-side, long-side) = {
+  let (short, long) = if data.paper == none { (210mm, 297mm) } else { data.paper.map(side => side * 1mm) }
+  if "booklet" in data { (long / 2, short) } else { (short, long) }
 }
-#let margin = 11mm
+#let margin = if "booklet" in data { 9mm } else { 11mm }
 
 #let is-dark(colour) = {
   let (red, green, blue, ..) = rgb(colour).components()
@@ -70,6 +72,12 @@
 
 // The first of `zooms` at which it is no taller than `height`, or none.
 #let zoom-to-fit(make, width, height, zooms) = zooms.find(zoom => height-at(make, width, zoom) <= height)
+
+// As large as fits, however small that is.
+#let shrunk(make, width, room, zooms) = context {
+  let zoom = zoom-to-fit(make, width, room, zooms)
+  zoomed(make, width, if zoom != none { zoom } else { zooms.last() * room / height-at(make, width, zooms.last()) })
+}
 
 #let logo = if "logo" in sys.inputs { bytes(json(bytes(sys.inputs.logo))) }
 
