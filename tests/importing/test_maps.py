@@ -211,6 +211,13 @@ def test_holes_with_no_line():
     assert "no line of play for holes 2 and 3" in said(made)
 
 
+def test_holes_that_are_mapped_as_points():
+    cups = [line((0, 381), ref=1), line((90, 80), ref=2), line((300, 300), ref=3)]
+    made = imported([*ONE, *cups, area(90, 380, 9, 9, golf="tee", ref="2")])
+    assert yards(made) == [380, 300]
+    assert [w.message[:6] for w in made.account.warnings] == ["Hole 3"]
+
+
 def test_no_hole_is_dropped_in_silence():
     made = imported([*ONE, line((90, 0), (90, 5000), ref=2), line((90, 380), (90, 0), ref=3)])
     assert warnings(made) == ["hole-left-out", "holes-renumbered"]
@@ -219,12 +226,18 @@ def test_no_hole_is_dropped_in_silence():
 
 
 @pytest.mark.parametrize(
-    ("tag", "par"), [("5", 5), ("5;4", 5), ("", 4), ("44", 4), ("3", 4), ("four", 4), ("-5", 4)]
+    ("tag", "par"), [("5", 5), ("5;4", 5), ("", 4), ("44", 4), ("2", 4), ("four", 4), ("-5", 4)]
 )
 def test_pars(tag, par):
     made = imported(hole((0, 0), (0, 440), ref=1, par=tag))
     assert made.course.holes[0].par == (par,)
     assert ("comes from the length" in said(made)) == (par == 4)
+
+
+def test_a_likely_par_on_an_unlikely_length_is_kept():
+    made = imported(hole((0, 0), (0, 200), ref=1, par=5))
+    assert made.course.holes[0].par == (5,)
+    assert "length does not suit it" in said(made)
 
 
 def test_a_par_that_the_game_cannot_play():
@@ -325,6 +338,26 @@ def test_several_courses(drawn, ridge):
 def test_one_course_in_two_boundaries():
     bounds = [area(x, 170, 180, 500, leisure="golf_course", name=f"{x}") for x in (135, 315)]
     assert yards(imported(round_of(4, ref="{}") + bounds)) == RIDGE
+
+
+def test_one_course_on_two_sites():
+    assert yards(imported([*ONE, *hole((1500, 0), (1500, 300), ref=2)])) == [380, 300]
+
+
+def test_a_short_course_does_not_take_the_back_nine():
+    # Its last green is beside the tenth tee.
+    short = [
+        line((900 - 40 * (9 - n), 500), (900 - 40 * (9 - n), 400), ref=n) for n in range(1, 10)
+    ]
+    drawn = round_of(18, ref="{}") + short
+    assert yards(imported(drawn, courses=("1",))) == list(range(341, 359))
+    assert yards(imported(drawn, courses=("2",))) == [100] * 9
+
+
+def test_a_hole_that_strays_into_the_next_club():
+    bounds = [area(x, 170, 800, 500, leisure="golf_course", name=f"{x}") for x in (370, 1170)]
+    drawn = round_of(9, ref="{}") + round_of(9, 760, ref="{}") + bounds
+    assert yards(imported(drawn, courses=("370",))) == list(range(341, 350))
 
 
 def test_a_practice_hole_beside_a_full_course_is_named():

@@ -1,6 +1,6 @@
 """Maps: a real course, as saved from OpenStreetMap, for a dice game or a board game.
 
-bytes -> `MapElement`s (formats) -> `HoleLine`s sorted into courses (courses), and the `Ground`
+bytes -> `MapElement`s (formats) -> `HoleLine`s (lines) sorted into courses, and the `Ground`
 round them (shapes, ground) -> `RealHole`s (holes) and their hazards (hazards). For a board game, a
 `Scene` is drawn (drawing, legend) at the scale that the solver chooses (fitting, boards).
 

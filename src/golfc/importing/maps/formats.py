@@ -28,7 +28,7 @@ _JSON = re.compile(
 _PBF = re.compile(rb"\0\0\0.\n\tOSMHeader", re.DOTALL)
 
 
-@dataclass
+@dataclass(eq=False)
 class MapElement:
     """A node, a way or a relation. A ring of an area may be in several of its `lines`."""
 

@@ -12,8 +12,9 @@ from golfc import limits
 from golfc.diagnostics import Diagnostic, refusal
 from golfc.english import counted, listed, named_holes
 from golfc.importing.account import Account
-from golfc.importing.maps.courses import SAME_GREEN, HoleLine, MappedCourse, number_in
+from golfc.importing.maps.courses import SAME_GREEN, MappedCourse
 from golfc.importing.maps.ground import Ground
+from golfc.importing.maps.lines import HoleLine, number_in
 from golfc.importing.maps.shapes import METRES_IN_A_YARD, ends, middle
 from golfc.importing.scorecard import nines_in_turn, par_for, par_rule
 
@@ -181,6 +182,8 @@ def _mind_gaps(holes: list[RealHole], account: Account) -> None:
         message = f"The map lacks {named_holes(missing)}, so the holes after are numbered lower."
         hint = "Export an area that holds the whole course, or add them on openstreetmap.org."
         account.warn(Diagnostic("holes-renumbered", message, hint=hint))
+    elif len(holes) % 9 > 6 or 9 < len(holes) < 18:
+        account.assume(f"The map has {len(holes)} holes. If there are more, export a larger area.")
 
 
 def _tagged(hole: RealHole, *keys: str) -> int | None:
@@ -199,6 +202,10 @@ def _par(hole: RealHole) -> int:
     par = _tagged(hole, "par", "golf:par") or 0
     shortest, longest = _LENGTHS.get(par, (0, 0))
     if shortest <= hole.yards <= longest:
+        return par
+    # A line that stops short is commoner than a wrong par.
+    if par in (3, 4, 5):
+        hole.assumed.append("The par of {} was kept as mapped, though the length does not suit it.")
         return par
     lack = "no likely par" if {"par", "golf:par"} & hole.mapped.element.tags.keys() else "no par"
     rule = par_rule("yards")
