@@ -62,13 +62,14 @@ def diagnose(text: str, files: Mapping[str, str] | None = None) -> list[Diagnost
         return list(error.diagnostics)
 
 
-def analyze(course: Course, tee: str | None = None) -> Analysis:
-    """How the course scores from a tee set, the first by default.
+def analyze(course: Course, tee: str | None = None, golfer: str | None = None) -> Analysis:
+    """How the course scores from a tee set and for a golfer, the first of each by default.
 
-    Raises `GolfError` for an unknown tee set, or a course that has been changed to be unsound.
+    Raises `GolfError` for an unknown tee set or golfer, or a course that has been changed to be unsound.
     """
     _require(isinstance(tee, str | None), "tee", "the name of a tee set")
-    return workbench.analyze(_survey(course), tee)
+    _require(isinstance(golfer, str | None), "golfer", "the name of a golfer")
+    return workbench.analyze(_survey(course).for_golfer(golfer), tee)
 
 
 def match_odds(

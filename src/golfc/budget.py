@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from golfc import limits
-from golfc.diagnostics import Diagnostic, GolfError
+from golfc.diagnostics import Diagnostic, FieldPath, GolfError
 
 _SHARED_BUDGETS = 4
 # However small its arrays, a round of numpy calls takes as long as weighing this many moves.
@@ -14,6 +14,14 @@ _ROUND = 5_000
 class OverBudgetError(GolfError):
     def __init__(self, code: str, message: str, hint: str) -> None:
         super().__init__([Diagnostic(code, message, hint=hint)])
+
+
+class TooManyPositionsError(OverBudgetError):
+    """`at` is the declaration of the counter or die that is to blame."""
+
+    def __init__(self, message: str, hint: str, at: FieldPath) -> None:
+        super().__init__("too-many-positions", message, hint)
+        self.at = at
 
 
 class Budget:
@@ -59,16 +67,17 @@ class Budget:
             self.left, self._shared = before
 
 
-def dice_budget() -> Budget:
+def dice_budget(most: int = 0) -> Budget:
+    most = most or limits.DICE_STEPS
     message = (
         "These rules have too many lines or read too many combinations of dice: working them "
-        f"out takes more than the limit of {limits.DICE_STEPS:,} steps."
+        f"out takes more than the limit of {most:,} steps."
     )
     hint = (
         "Use dice with fewer faces, or read each die on one line and be done with it. "
         "A die that later lines still need multiplies the work."
     )
-    return Budget(limits.DICE_STEPS, lambda: OverBudgetError("too-much-work", message, hint))
+    return Budget(most, lambda: OverBudgetError("too-much-work", message, hint))
 
 
 def board_budget(doing: str, most: int = 0, part_of: Budget | None = None) -> Budget:

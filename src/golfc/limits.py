@@ -26,11 +26,20 @@ MAP_BYTES = 20 * 1024 * 1024
 MAP_POINTS = 1_000_000
 MAP_HOLES = 1_000
 MAP_FEATURES = 30_000
+# Squares in a drift, or in a move that may leave the map.
+FLIGHT = 500
+# On one hole of a board: the values of one counter, and the ways that all that lasts can stand.
+COUNTER_VALUES = 200
+BOARD_LAYERS = 2_000
+# On one hole of a dice game: a lie, with a way that all that lasts can stand.
+POSITIONS = 10_000
 
 # The limits above multiply, so the work that they add up to has a budget of its own.
 # Names, numbers and operators to check, once for each different set of house rules in force.
 PARTS_CHECKED = 2_000_000
 DICE_STEPS = 3_000_000
+# The same, for a game with counters or choices.
+CHOICE_STEPS = 12_000_000
 EXACT_DIGITS = 40_000_000
 # Squares times the moves open to each, on one hole: this is what fills memory.
 BOARD_MOVES = 60_000_000

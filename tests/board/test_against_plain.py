@@ -7,6 +7,7 @@ from math import inf
 import pytest
 
 from golfc.analysis.board.pockets import pockets_of
+from golfc.rules.flight import Hit, shot_of
 from golfc.rules.geometry import COMPASS
 from golfc.rules.stroke import Chance, Done, MoveChoice
 from tests.board.casual import PlainCasual
@@ -28,7 +29,7 @@ def check_moves(hole):
                 if not club.possible[row, space.lie[state]]:
                     continue
                 for column, way in enumerate(ways):
-                    shot = board.shot(square, club.name, way, distance)
+                    shot = shot_of(board, Hit(square, club.name, way, distance))
                     rests, added = club.rests[column, row, state], club.added[column, row, state]
                     if shot is None:
                         assert rests == space.nowhere

@@ -6,6 +6,7 @@ from itertools import product
 import pytest
 
 from golfc.rules.board import BoardRules
+from golfc.rules.flight import Hit, shot_of
 from tests.helpers import survey_of
 
 FACES = range(1, 7)
@@ -32,13 +33,15 @@ def test_the_dice_give_their_total_either_one_or_their_difference():
     for a, b in product(FACES, FACES):
         chart = rules.swing("tee", "driver")
         distances = chart.read(lambda die, a=a, b=b: {"a": a, "b": b}[die.name]).distances
-        moves = {far for far in distances if rules.shot((0, 0), "driver", "east", far)}
+        moves = {far for far in distances if shot_of(rules, Hit((0, 0), "driver", "east", far))}
         assert moves == {a + b, a, b, abs(a - b)} - {0}
 
 
 def test_eight_directions():
     rules = board("...", ".1.", "..A")
-    assert len({rules.shot((1, 1), "driver", way, 1).rests for way in rules.directions}) == 8
+    assert (
+        len({shot_of(rules, Hit((1, 1), "driver", way, 1)).rests for way in rules.directions}) == 8
+    )
 
 
 def test_sand_adds_a_die():
@@ -53,7 +56,7 @@ def test_sand_adds_a_die():
 
 
 def test_water_costs_two_and_drops_on_the_last_dry_square():
-    shot = board("1.~~.A").shot((0, 0), "driver", "east", 3)
+    shot = shot_of(board("1.~~.A"), Hit((0, 0), "driver", "east", 3))
     assert (shot.penalty, shot.rests) == (2, (0, 1))
 
 
@@ -71,10 +74,12 @@ def test_the_putter_moves_one_square_and_is_chosen_once_on_the_green():
 )
 def test_trees_balls_and_other_greens(row, balls, legal):
     rules = board(row, "...A")
-    assert [n for n in (1, 2, 3) if rules.shot((0, 0), "driver", "east", n, balls)] == legal
+    assert [
+        n for n in (1, 2, 3) if shot_of(rules, Hit((0, 0), "driver", "east", n, balls))
+    ] == legal
 
 
 def test_the_ball_must_stop_on_the_cup_and_a_stroke_with_no_move_counts():
     # 19 throws in 36 offer a 1, and nothing else is a move.
     assert survey("1A").mean() == pytest.approx(Fraction(36, 19))
-    assert not board("1A.").shot((0, 0), "driver", "east", 2).holed
+    assert not shot_of(board("1A."), Hit((0, 0), "driver", "east", 2)).holed

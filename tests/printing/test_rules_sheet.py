@@ -57,7 +57,7 @@ def play_both(rules, follower, chance):
         reading = rules.lies[lie].read(throw, kept)
         chart = follower.chart(spoken(lie))
         said = follower.stroke(chart, showing, lambda name: in_words(dice[name], throw(dice[name])))
-        lie, kept, score = reading.closing.lie, reading.hole_dice, score + reading.strokes
+        lie, kept, score = reading.closing.lie, reading.kept, score + reading.strokes
         assert said == (reading.strokes, lie and spoken(lie)), (chart, thrown)
         thrown = {name: face for name, face in thrown.items() if rules.dice[name].per_hole}
         showing = {name: face for name, face in showing.items() if name in follower.kept}

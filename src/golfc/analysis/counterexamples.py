@@ -11,15 +11,18 @@ from golfc.rules.flowchart import Close, EndTest, Fail, Flowchart, Reading
 class PlayedThrow(NamedTuple):
     lie: str
     reading: Reading
-    # The per-hole dice that showed a face already, by name.
+    # The lasting dice that showed a face already, and the counters, by name.
     showing: tuple[tuple[str, Face], ...] = ()
+    club: str | None = None
 
 
 @dataclass(frozen=True)
 class Counterexample:
-    """`reason` is a `Fail` step's, or `too-cheap`, `loop`, `endless` or `chancy-club`.
+    """`reason` is a `Fail` step's, or `too-cheap`, `loop`, `retake-loop`, `endless`,
+    `chancy-club` or `no-club`.
 
-    `route` ends with the throw that goes wrong. Any before it show how the ball got there.
+    `route` ends with the throw that goes wrong. Any before it show how the ball got there. The
+    `after hole` lines are read from the lie "".
     """
 
     reason: str

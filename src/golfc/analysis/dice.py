@@ -6,6 +6,7 @@ from functools import cached_property
 from heapq import heappop, heappush
 from math import lcm
 
+from golfc.analysis.counterexamples import Counterexample
 from golfc.analysis.lie_graph import TEE, LieGraph, LieState, TransitionCache
 from golfc.analysis.scores import ExactScores
 from golfc.rules.flowchart import Apply
@@ -42,6 +43,9 @@ class DiceHole:
         self.graph = LieGraph(rules, shared.cache)
         self.counterexamples = self.graph.counterexamples
         self._outcomes = {} if self.counterexamples else _outcomes(self.graph)
+
+    def endless_loop(self) -> Counterexample | None:
+        return self.graph.endless_loop()
 
     @cached_property
     def applied(self) -> set[WrittenLine]:

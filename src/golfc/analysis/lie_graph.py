@@ -15,7 +15,7 @@ from golfc.rules.flowchart import (
     Close,
     EndTest,
     Fail,
-    HoleDice,
+    Showing,
     State,
     with_slot,
 )
@@ -23,7 +23,7 @@ from golfc.rules.hole import HoleRules
 from golfc.rules.written import WrittenLine
 
 # All that matters between strokes: the lie, and the per-hole dice still to be read.
-LieState = tuple[str, HoleDice]
+LieState = tuple[str, Showing]
 TEE: LieState = ("tee", ())
 # The next state (None when holed), the strokes taken, and the marks set.
 Transition = tuple[LieState | None, int, int]
@@ -42,7 +42,7 @@ class Transitions:
 
 
 def result_of(end: Close, state: State) -> tuple[LieState | None, int]:
-    target = None if end.lie is None else (end.lie, end.hole_dice(state) if end.keeps else ())
+    target = None if end.lie is None else (end.lie, end.kept(state) if end.keeps else ())
     return target, state[ADDED] + end.value(state)
 
 
@@ -231,6 +231,6 @@ class LieGraph:
         return self._throw(start, arrives)
 
     def _throw(self, start: LieState, wanted: EndTest) -> PlayedThrow:
-        lie, hole_dice = start
-        reading = self.rules.lies[lie].find(wanted, hole_dice)
-        return PlayedThrow(lie, reading, self.rules.showing(hole_dice))
+        lie, lasting = start
+        reading = self.rules.lies[lie].find(wanted, lasting)
+        return PlayedThrow(lie, reading, self.rules.showing(lasting))

@@ -17,6 +17,8 @@ def is_hidden(survey: Survey, rules: HoleRules, other_survey: Survey, other: Hol
     if rules.pick_up is None or rules.pick_up != other.pick_up:
         return False
     pairs = ((survey, rules), (other_survey, other))
+    if survey.has_memory or other_survey.has_memory:
+        return False
     if survey.course.on_board:
         a, b = (its.board_hole(hole) for its, hole in pairs)
         return abs(a.mean - b.mean) <= _PRECISION < abs(a.uncapped_mean - b.uncapped_mean)
@@ -41,8 +43,8 @@ def hidden_hazards(
 ) -> dict[str, dict[int, int]]:
     """Each hazard that bites without changing a score on some holes, with the pick-up on each."""
     found: dict[str, dict[int, int]] = {}
-    # On a board, each would mean finding best play again.
-    if survey.course.on_board:
+    # Each would mean finding best play again.
+    if survey.course.on_board or survey.is_general:
         return found
     # What is found before the work runs out is kept.
     with suppress(OverBudgetError), survey.book.budget.apart(shared=True):

@@ -31,7 +31,7 @@ class Figures(Frozen):
 
 
 class Casual(Frozen):
-    """How the casual player fares on a board."""
+    """How the casual player fares, in a game with choices."""
 
     mean: float | None = Field(description="Null if the player can get stuck and never picks up.")
     stuck: float = Field(description="The chance of never holing out.")
@@ -46,7 +46,7 @@ class HoleAnalysis(Figures):
     yards: int | None
     metres: int | None
     hazards: dict[str, float] = Field(description="The chance that each bites at least once.")
-    casual: Casual | None = optional_field("On a board, when asked for.")
+    casual: Casual | None = optional_field("In a game with choices, when asked for.")
 
 
 class NineAnalysis(Figures):
@@ -56,7 +56,7 @@ class NineAnalysis(Figures):
 
 class RoundAnalysis(Figures):
     standard_scratch_score: float = Field(description="The round's mean.")
-    casual: Casual | None = optional_field("On a board, when asked for.")
+    casual: Casual | None = optional_field("In a game with choices, when asked for.")
 
 
 class HoleImpact(Frozen):
@@ -86,6 +86,7 @@ class Analysis(Frozen):
     game: str
     tee: str | None
     tees: tuple[str, ...]
+    golfer: str | None = optional_field("On a course that has golfers.")
     holes: tuple[HoleAnalysis, ...]
     nines: tuple[NineAnalysis, ...] = Field(description="Empty for nine holes or fewer.")
     round: RoundAnalysis

@@ -28,7 +28,8 @@ def summarise(survey: Survey, tee: str | None = None, *, casual: bool = False) -
     pars = {number: survey.par(number, tee) for number in numbers}
     casuals = {}
     if casual and survey.has_choices:
-        casuals = {n: survey.board_hole(rules[n]).casual for n in numbers}
+        choosing = survey.general_hole if survey.is_general else survey.plain_board_hole
+        casuals = {n: choosing(rules[n]).casual for n in numbers}
 
     indexes = zip(survey.indexes(tee), survey.derived_indexes(tee), strict=True)
     holes = [
@@ -47,13 +48,14 @@ def summarise(survey: Survey, tee: str | None = None, *, casual: bool = False) -
     ]
     _require_few_scores(list(scores.values()))
     nines = [numbers[i : i + 9] for i in range(0, len(numbers), 9)]
-    totals = [total_of([scores[number] for number in nine]) for nine in nines]
-    whole = total_of(totals)
+    totals = [survey.total(nine, tee) for nine in nines]
+    whole = survey.total(numbers, tee) if survey.has_memory and nines[1:] else total_of(totals)
     return Analysis.model_validate(
         {
             "course": course.title,
             "game": course.games[0].name,
             "tee": tee,
+            "golfer": survey.golfer,
             "tees": course.tees,
             "holes": holes,
             "nines": [
@@ -68,7 +70,7 @@ def summarise(survey: Survey, tee: str | None = None, *, casual: bool = False) -
             "round": {
                 **_figures(whole, sum(pars.values())),
                 "standard_scratch_score": whole.mean,
-                "casual": _casual_round(list(casuals.values())) if casuals else None,
+                "casual": _casual_round(survey, tee, list(casuals.values())) if casuals else None,
             },
         }
     )
@@ -126,10 +128,15 @@ def _figures(scores: Scores, par: int) -> dict[str, Any]:
     return figures
 
 
-def _casual_round(holes: list[Casual]) -> Casual:
+def _casual_round(survey: Survey, tee: str | None, holes: list[Casual]) -> Casual:
     means = [hole.mean for hole in holes if hole.mean is not None]
     distribution = {}
-    if all(hole.distribution for hole in holes):
+    if survey.has_memory and all(hole.distribution for hole in holes):
+        from golfc.analysis.general.problem import CASUAL
+
+        round = survey.general_hole(survey.rules(1, tee)).round
+        distribution = round.total(range(len(holes)), CASUAL).chances
+    elif all(hole.distribution for hole in holes):
         parts = [FloatScores(hole.distribution, 0) for hole in holes]
         _require_few_scores(parts)
         distribution = total_of(parts).chances

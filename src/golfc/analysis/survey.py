@@ -1,11 +1,11 @@
 """A course and all that has been worked out about it, so that nothing is solved twice."""
 
-from collections.abc import Hashable, Sequence
-from functools import cached_property
-from typing import TYPE_CHECKING
+from collections.abc import Collection, Hashable, Sequence
+from copy import copy
+from typing import TYPE_CHECKING, TypeAlias, cast
 
 from golfc.analysis.dice import DiceHole, SharedSteps
-from golfc.analysis.scores import round_half_up
+from golfc.analysis.scores import Scores, round_half_up, total_of
 from golfc.diagnostics import refusal
 from golfc.english import closest, listed, named_holes
 from golfc.model import Course, name_key
@@ -13,36 +13,92 @@ from golfc.rules.hole import HoleRules, Rulebook
 
 if TYPE_CHECKING:
     from golfc.analysis.board import BoardHole, BoardSolver
+    from golfc.analysis.general.board.hole import GeneralBoardHole
+    from golfc.analysis.general.board.problem import GeneralBoardSolver
+    from golfc.analysis.general.dice import DiceSolver, GeneralDiceHole
+    from golfc.analysis.general.round import RoundProblem
     from golfc.rules.stroke import Strokes
+
+AnyDiceHole: TypeAlias = "DiceHole | GeneralDiceHole"
+AnyBoardHole: TypeAlias = "BoardHole | GeneralBoardHole"
+GeneralHole: TypeAlias = "GeneralDiceHole | GeneralBoardHole"
+AnyHole: TypeAlias = "AnyDiceHole | AnyBoardHole"
+
+# Changing these leaves each hole that is itself unchanged as it was.
+_APART_FROM_RULES = {"title", "notes", "allow", "holes", "boards"}
 
 
 class Survey:
     """Holes are known by number. A tee set is one of `course.tee_sets`, or None for the first.
 
-    The course must be validated, and its figures mean something only once it is proved sound.
+    The course must be validated, or else the holes that are `validated` named. Its figures mean
+    something only once it is proved sound. They are the first golfer's; see `for_golfer`.
+    What was found in an `earlier` survey is kept for the holes that have not changed.
     """
 
-    def __init__(self, course: Course) -> None:
+    def __init__(
+        self,
+        course: Course,
+        validated: Collection[int] | None = None,
+        earlier: "Survey | None" = None,
+    ) -> None:
         self.course = course
-        self.book = Rulebook(course)
+        if earlier and not _same_rules(earlier.course, course):
+            earlier = None
+        self.book = Rulebook(course, earlier.book if earlier else None)
+        self.golfer = next(iter(course.golfers), None)
         self._holes = {hole.number: hole for hole in course.holes}
+        self._round = [number for number in self._holes if validated is None or number in validated]
         self._first_tee = course.tee_sets[0]
-        self._rules: dict[tuple[int, str | None], HoleRules] = {}
-        self._solved: dict[tuple[int, str | None], DiceHole | BoardHole] = {}
+        # All of these are shared with the other golfers' surveys.
+        self._golfers = {self.golfer: self}
+        self._rules: dict[tuple[int, str | None, str | None], HoleRules] = {}
+        self._solved: dict[HoleRules, AnyHole] = {}
         self._dice_holes: dict[Hashable, DiceHole] = {}
         self._shared_steps: dict[Hashable, SharedSteps] = {}
+        self._rounds: dict[Hashable, RoundProblem] = {}
         self._indexes: dict[str | None, list[int]] = {}
-        self._board_holes: dict[HoleRules, BoardHole] = {}
+        self._solvers: list[BoardSolver | DiceSolver | GeneralBoardSolver] = []
+        if earlier:
+            self._keep_unchanged(earlier)
 
     @property
     def is_exact(self) -> bool:
-        """Whether the figures are fractions. The board solver's are floats."""
+        """Whether the figures are fractions. The board solvers' are floats."""
         return not self.book.on_board
 
     @property
+    def is_general(self) -> bool:
+        """Whether it has counters, choices, luck in flight or hexes, and so `GeneralHole`s."""
+        return self.book.features.is_general
+
+    @property
     def has_choices(self) -> bool:
-        """Whether a player decides anything. Only clubs and moves are chosen."""
-        return self.book.on_board
+        """Whether a player decides anything."""
+        return self.book.features.has_choices
+
+    @property
+    def has_memory(self) -> bool:
+        """Whether something lasts the round, so that its holes are not independent."""
+        return self.book.features.has_memory
+
+    def for_golfer(self, text: str | None) -> "Survey":
+        """The figures of the golfer that a user means, the first by default."""
+        golfers = self.course.golfers
+        name = name_key(text) if text is not None else next(iter(golfers), None)
+        if name is not None and name not in golfers:
+            hint = f"Its golfers are {listed(golfers)}." if golfers else "It names no golfers."
+            if meant := closest(name, golfers):
+                hint = f"Did you mean {meant}? {hint}"
+            raise refusal("unknown-golfer", f"This course has no golfer called {text}.", hint)
+        if name not in self._golfers:
+            self._golfers[name] = copy(self)
+            self._golfers[name].golfer = name
+        return self._golfers[name]
+
+    @property
+    def every_golfer(self) -> list["Survey"]:
+        return [self.for_golfer(name) for name in self.course.golfers] or [self]
 
     @property
     def balls_meet(self) -> bool:
@@ -65,43 +121,68 @@ class Survey:
             raise refusal("no-such-hole", f"This course has no hole {number}.", hint)
 
     def rules(self, number: int, tee: str | None = None) -> HoleRules:
-        key = (number, tee or self._first_tee)
+        key = (number, tee or self._first_tee, self.golfer)
         if (rules := self._rules.get(key)) is None:
-            rules = self._rules[key] = self.book.hole(self._holes[number], key[1])
+            rules = self._rules[key] = self.book.hole(self._holes[number], *key[1:])
         return rules
 
-    def hole(self, number: int, tee: str | None = None) -> "DiceHole | BoardHole":
-        """Either kind has `scores`, and `bites`: the chance that each hazard bites."""
-        if (found := self._solved.get((number, tee))) is None:
-            found = self._solved[number, tee] = self.solved(self.rules(number, tee))
+    def hole(self, number: int, tee: str | None = None) -> AnyHole:
+        """Every kind has `scores`, and `bites`: the chance that each hazard bites."""
+        return self.solved(self.rules(number, tee))
+
+    def solved(self, rules: HoleRules) -> AnyHole:
+        """The hole under these rules, in a round of their tee set and golfer."""
+        if (found := self._solved.get(rules)) is None:
+            found = self._solved[rules] = self._solve(rules)
         return found
 
-    def solved(self, rules: HoleRules) -> "DiceHole | BoardHole":
-        return self.board_hole(rules) if self.book.on_board else self.dice_hole(rules)
+    def dice_hole(self, rules: HoleRules) -> AnyDiceHole:
+        return cast(AnyDiceHole, self.solved(rules))
+
+    def board_hole(self, rules: HoleRules) -> AnyBoardHole:
+        return cast(AnyBoardHole, self.solved(rules))
+
+    def general_hole(self, rules: HoleRules) -> GeneralHole:
+        assert self.is_general
+        return cast(GeneralHole, self.solved(rules))
+
+    def plain_board_hole(self, rules: HoleRules) -> "BoardHole":
+        assert not self.is_general
+        return cast("BoardHole", self.solved(rules))
 
     def strokes(self, rules: HoleRules) -> "Strokes":
         from golfc.rules.stroke import Strokes
 
         return self.board_hole(rules).strokes if self.book.on_board else Strokes(rules)
 
-    def dice_hole(self, rules: HoleRules) -> DiceHole:
-        key = (rules.reading_key, rules.pick_up)
-        if (hole := self._dice_holes.get(key)) is None:
-            if rules.steps_key not in self._shared_steps:
-                self._shared_steps[rules.steps_key] = SharedSteps(rules)
-            hole = self._dice_holes[key] = DiceHole(rules, self._shared_steps[rules.steps_key])
-        return hole
+    def holes_in_turn(self, holes: Sequence[HoleRules]) -> list[GeneralHole]:
+        """A round of a general game, which may mix tee sets."""
+        from golfc.analysis.general.round import RoundProblem
 
-    def board_hole(self, rules: HoleRules) -> "BoardHole":
-        if rules not in self._board_holes:
-            self._board_holes[rules] = self._solver.hole(rules)
-        return self._board_holes[rules]
+        kind: type[GeneralHole]
+        if self.book.on_board:
+            from golfc.analysis.general.board.hole import GeneralBoardHole as kind
+        else:
+            from golfc.analysis.general.dice import GeneralDiceHole as kind
+        if (key := tuple(map(_played_as, holes))) not in self._rounds:
+            solver = cast("DiceSolver | GeneralBoardSolver", self._solver)
+            self._rounds[key] = RoundProblem(solver, [solver.strokes(rules) for rules in holes])
+        return [kind(self._rounds[key], place, rules) for place, rules in enumerate(holes)]
+
+    def total(self, numbers: Sequence[int], tee: str | None = None) -> Scores:
+        """The total score for a run of holes."""
+        if not self.has_memory:
+            return total_of([self.hole(number, tee).scores for number in numbers])
+        holes = [self.general_hole(self.rules(number, tee)) for number in numbers]
+        return holes[0].round.total([hole.place for hole in holes])
 
     def par(self, number: int, tee: str | None = None) -> int:
-        rules = self.rules(number, tee)
-        if rules.par is not None:
-            return rules.par
-        return round_half_up(self.board_hole(rules).uncapped_mean)
+        """It is the first golfer's, as the stroke index is."""
+        if (par := self.rules(number, tee).par) is not None:
+            return par
+        return round_half_up(
+            self.board_hole(self.for_golfer(None).rules(number, tee)).uncapped_mean
+        )
 
     def mean(self, tee: str | None = None) -> float:
         """The round's mean."""
@@ -112,7 +193,8 @@ class Survey:
 
     def derived_indexes(self, tee: str | None = None) -> list[int]:
         if tee not in self._indexes:
-            over_par = [self.hole(n, tee).mean - self.par(n, tee) for n in self._holes]
+            first = self.for_golfer(None)
+            over_par = [first.hole(n, tee).mean - self.par(n, tee) for n in self._holes]
             self._indexes[tee] = derive_indexes(over_par)
         return list(self._indexes[tee])
 
@@ -124,13 +206,65 @@ class Survey:
     @property
     def effort(self) -> float:
         """The share of the budgets for dice and for best play that has been used so far."""
-        return self.book.budget.used + (self._solver.work.used if self.book.on_board else 0)
+        return self.book.budget.used + sum(solver.work.used for solver in self._solvers)
 
-    @cached_property
-    def _solver(self) -> "BoardSolver":
-        from golfc.analysis.board import BoardSolver
+    def _solve(self, rules: HoleRules) -> AnyHole:
+        if self.has_memory:
+            own, number = self.for_golfer(rules.golfer), rules.hole.number
+            holes = [rules if n == number else own.rules(n, rules.tee) for n in self._round]
+            return self.holes_in_turn(holes)[self._round.index(number)]
+        if self.is_general:
+            return self.holes_in_turn([rules])[0]
+        if self.book.on_board:
+            return cast("BoardSolver", self._solver).hole(rules)
+        key = (rules.reading_key, rules.pick_up)
+        if (hole := self._dice_holes.get(key)) is None:
+            if rules.steps_key not in self._shared_steps:
+                self._shared_steps[rules.steps_key] = SharedSteps(rules)
+            hole = self._dice_holes[key] = DiceHole(rules, self._shared_steps[rules.steps_key])
+        return hole
 
-        return BoardSolver()
+    @property
+    def _solver(self) -> "BoardSolver | DiceSolver | GeneralBoardSolver":
+        """Boards need numpy, which a dice game must not wait for."""
+        if self._solvers:
+            return self._solvers[0]
+        kind: type[BoardSolver | DiceSolver | GeneralBoardSolver]
+        if not self.book.on_board:
+            from golfc.analysis.general.dice import DiceSolver as kind
+        elif self.is_general:
+            from golfc.analysis.general.board.problem import GeneralBoardSolver as kind
+        else:
+            from golfc.analysis.board import BoardSolver as kind
+        self._solvers.append(kind())
+        return self._solvers[0]
+
+    def _keep_unchanged(self, earlier: "Survey") -> None:
+        old, new = earlier.course, self.course
+        boards = zip(old.boards, new.boards, strict=False)
+        greens = {cup.name for before, now in boards if before == now for cup in now.greens}
+        same = {
+            number
+            for number in self._round
+            if (hole := self._holes[number]) == earlier._holes.get(number)
+            and (not new.on_board or hole.green in greens)
+        }
+        if self.has_memory and not same == set(self._round) == set(earlier._round):
+            return
+        for (number, tee, golfer), rules in earlier._rules.items():
+            if number in same and rules in earlier._solved:
+                self._solved[self.for_golfer(golfer).rules(number, tee)] = earlier._solved[rules]
+
+
+def _same_rules(one: Course, other: Course) -> bool:
+    fields = Course.model_fields.keys() - _APART_FROM_RULES
+    return all(getattr(one, field) == getattr(other, field) for field in fields)
+
+
+def _played_as(rules: HoleRules) -> Hashable:
+    """Equal for holes of a general game that have the same figures."""
+    place = (rules.course.for_tee(rules.hole.tee, rules.tee), rules.hole.green)
+    return rules.reading_key, rules.pick_up, rules.on_tee(()), place
 
 
 _TIE = 1e-7

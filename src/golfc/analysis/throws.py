@@ -7,16 +7,19 @@ from golfc.budget import Budget
 from golfc.rules.dice import weights_of
 from golfc.rules.flowchart import (
     MARKS,
+    Aim,
     Apply,
     Ask,
     Close,
     Fail,
     Flowchart,
-    HoleDice,
+    May,
     Put,
+    Showing,
     State,
     Step,
     Throw,
+    failure_of,
     forgetter,
     with_slot,
 )
@@ -35,17 +38,24 @@ class ThrowDistribution:
     ends: Ends
     # The weight of the throws to which each line applies. Lines that never do are left out.
     applied: dict[WrittenLine, int]
+    # The throws that wait for a choice, and are followed no further.
+    choices: list[tuple[May | Aim, State, int]]
 
 
 def throw_distribution(
     chart: Flowchart,
     budget: Budget,
-    hole_dice: HoleDice = (),
+    lasting: Showing = (),
     marks: Mapping[WrittenLine, int] | None = None,
+    start: tuple[Step, State] | None = None,
 ) -> ThrowDistribution:
-    """Where all throws end. A line in `marks` sets its bits in the MARKS slot when it applies."""
-    throws = ThrowDistribution(_common_total(chart), [], {})
-    waiting: dict[Step, StateWeights] = {chart.steps[0]: {chart.start(hole_dice): throws.total}}
+    """Where all throws end, from the first step unless another `start` is given.
+
+    A line in `marks` sets its bits in the MARKS slot when it applies.
+    """
+    throws = ThrowDistribution(_common_total(chart), [], {}, [])
+    first, state = start or (chart.steps[0], chart.start(lasting))
+    waiting: dict[Step, StateWeights] = {first: {state: throws.total}}
     effort = _effort(chart.width, throws.total)
     for step in chart.steps:
         states = waiting.pop(step, None)
@@ -62,11 +72,14 @@ def throw_distribution(
                 _mark(marks.get(step.line, 0) if marks else 0, states, waiting, step.next)
             elif type(step) is Put:
                 _put(step, states, waiting.setdefault(step.next, {}), chart.width)
-            else:
-                assert isinstance(step, (Close, Fail))
+            elif isinstance(step, (Close, Fail)):
                 throws.ends += [(step, state, weight) for state, weight in states.items()]
-        except OverflowError:
-            throws.ends = [(Fail(step.at, "overflow"), chart.start(hole_dice), throws.total)]
+            else:
+                assert isinstance(step, (May, Aim))
+                throws.choices += [(step, state, weight) for state, weight in states.items()]
+        except ArithmeticError as error:
+            throws.ends = [(failure_of(error, step.at), chart.start(lasting), throws.total)]
+            throws.choices = []
             break
     return throws
 

@@ -4,19 +4,20 @@ from collections.abc import Iterable, Iterator
 from math import inf
 
 from golfc import limits
-from golfc.analysis.board import BoardHole
 from golfc.analysis.board.pockets import Pocket, pockets_of
 from golfc.analysis.board.states import StateSpace
 from golfc.analysis.board.tables import LineTables
 from golfc.analysis.scores import round_half_up
-from golfc.analysis.survey import Survey
+from golfc.analysis.survey import AnyBoardHole, Survey
 from golfc.budget import OverBudgetError
+from golfc.check.counterexamples import too_much_work
 from golfc.check.wording import Place, on_holes, places_of
 from golfc.diagnostics import Fault, FieldPath
 from golfc.english import counted, listed
 from golfc.rules.board import BoardRules
 from golfc.rules.geometry import Square, square_name
 from golfc.rules.hole import HoleRules
+from golfc.analysis.board import BoardHole
 
 # A board with more pockets than this has a fault in its rules, which one warning shows.
 _MOST_POCKETS = 20
@@ -34,8 +35,7 @@ def board_errors(survey: Survey, numbers: Iterable[int]) -> list[Fault]:
             if not hole.counterexamples and not hole.playable:
                 failing.setdefault((rules.hole.green, hole.uncapped_mean == inf), []).append(place)
         except OverBudgetError as error:
-            said, label = error.diagnostics[0], "the work runs out on this hole"
-            over_budget = [Fault(said.code, said.message, rules.at, said.hint, label)]
+            over_budget = [too_much_work(rules, error)]
             break
     faults = []
     for (_, lost), places in failing.items():
@@ -81,21 +81,24 @@ def _settings(board: BoardRules) -> tuple[object, ...]:
     )
 
 
-def _hole_at(survey: Survey, place: Place) -> BoardHole:
+def _pockets_of(hole: AnyBoardHole) -> list[Pocket]:
+    return pockets_of(hole) if isinstance(hole, BoardHole) else hole.pockets
+
+
+def _hole_at(survey: Survey, place: Place) -> AnyBoardHole:
     return survey.board_hole(survey.rules(*place))
 
 
-def _square_path(hole: BoardHole, square: Square) -> FieldPath:
-    boards = hole.rules.course.boards
-    number = next(i for i, board in enumerate(boards) if board is hole.board.board)
+def _square_path(hole: AnyBoardHole, square: Square) -> FieldPath:
+    number = hole.rules.course.boards.index(hole.board.board)
     return ("boards", number, "rows", *square)
 
 
-def _cup_out_of_reach(hole: BoardHole, holes: str) -> Fault:
+def _cup_out_of_reach(hole: AnyBoardHole, holes: str) -> Fault:
     board = hole.board
     cup, tee = square_name(*board.cup), square_name(*board.tee)
     others = [(_square_path(hole, board.cup), f"the cup, {cup}")]
-    pockets = pockets_of(hole)
+    pockets = _pockets_of(hole)
     if not pockets or any(board.tee in p.squares and not p.kept for p in pockets):
         message = f"On {holes}, the cup at {cup} cannot be reached from the tee at {tee}."
         hint = (
@@ -109,12 +112,14 @@ def _cup_out_of_reach(hole: BoardHole, holes: str) -> Fault:
             f"played from {tee}, it may get stuck for good, as it would at {square_name(*trap)}."
         )
         hint = "A player must move if any move is legal. Give that square a way out, or fill it in."
+        if not hole.board.has_plain_flight:
+            hint = "Bad luck can leave the ball there. Give that square a way out, or fill it in."
         others.append((_square_path(hole, trap), "no way to the cup from here"))
     at = hole.rules.at
     return Fault("unreachable-cup", message, at, hint, "cannot be finished", tuple(others))
 
 
-def _too_long(hole: BoardHole, holes: str) -> Fault:
+def _too_long(hole: AnyBoardHole, holes: str) -> Fault:
     board = hole.board
     cup, tee = square_name(*board.cup), square_name(*board.tee)
     message = (
@@ -130,7 +135,7 @@ def _pockets(survey: Survey) -> Iterator[Fault]:
     found: dict[FieldPath, tuple[Pocket, list[Place]]] = {}
     for place in places_of(survey.course):
         hole = _hole_at(survey, place)
-        for pocket in pockets_of(hole):
+        for pocket in _pockets_of(hole):
             found.setdefault(_square_path(hole, pocket.squares[0]), (pocket, []))[1].append(place)
     for at, (pocket, places) in list(found.items())[:_MOST_POCKETS]:
         names = [square_name(*square) for square in pocket.squares[: _SQUARES_NAMED + 1]]

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from golfc import limits
 from golfc.analysis.counterexamples import Counterexample, PlayedThrow
+from golfc.budget import OverBudgetError, TooManyPositionsError
 from golfc.check.wording import Place, on_holes, route_text, throw_text
 from golfc.diagnostics import Fault, FieldPath
 from golfc.english import counted, listed
@@ -37,6 +38,13 @@ def merged(found: Iterable[Found]) -> list[Fault]:
         replace(fault, message=fault.message.replace(HOLES, on_holes(rules.course, places)))
         for (fault, rules), places in first.values()
     ]
+
+
+def too_much_work(rules: HoleRules, error: OverBudgetError) -> Fault:
+    said = error.diagnostics[0]
+    if isinstance(error, TooManyPositionsError):
+        return Fault(said.code, said.message, cause(rules, error.at), said.hint, "too many values")
+    return Fault(said.code, said.message, rules.at, said.hint, "the work runs out on this hole")
 
 
 def describe(rules: HoleRules, example: Counterexample) -> Found:
@@ -207,7 +215,8 @@ def _endless(rules: HoleRules, example: Counterexample) -> Fault:
         f"{route_text(example.route)}."
     )
     hint = "Only `pick up at` ends this loop. Add a line that lets some throw out of it."
-    if dice := [name for name, _ in rules.showing(example.route[-1].reading.hole_dice)]:
+    lasting = [name for name, _ in rules.showing(example.route[-1].reading.kept)]
+    if dice := [name for name in lasting if name in rules.dice and rules.dice[name].per_hole]:
         hint = (
             "A die that is thrown `per hole` keeps its face, so the same line applies every time "
             "and only `pick up at` ends the loop. "
@@ -239,9 +248,44 @@ def _overflow(rules: HoleRules, example: Counterexample) -> Fault:
     return Fault("past-limit", *_on_a_throw(rules, example, what), "Use smaller numbers.")
 
 
+def _divide_by_zero(rules: HoleRules, example: Counterexample) -> Fault:
+    hint = "Keep the line from such throws with `when`, or divide by `max(…, 1)`."
+    return Fault("divide-by-zero", *_on_a_throw(rules, example, "this divides by zero"), hint)
+
+
+def _too_far(rules: HoleRules, example: Counterexample) -> Fault:
+    what = f"this can send the ball farther than the limit of {limits.FLIGHT} squares"
+    hint = f"Use smaller numbers, or cap it with `min(…, {limits.FLIGHT})`."
+    return Fault("past-limit", *_on_a_throw(rules, example, what), hint)
+
+
+def _retake_loop(rules: HoleRules, example: Counterexample) -> Fault:
+    what = "a stroke can be taken back again and again for ever, by `retake`"
+    hint = (
+        "A `retake` counts no stroke, so something must run out. Declare a counter, such as "
+        "`counter goes per hole = 1`, and put `spend goes,` before `retake`."
+    )
+    return Fault("endless-retake", *_on_a_throw(rules, example, what), hint, "can go on for ever")
+
+
+def _no_club(rules: HoleRules, example: Counterexample) -> Fault:
+    last = example.route[-1]
+    when = f" when {showing}" if (showing := throw_text(last)) else ""
+    ruled_out = "every club is" if rules.clubs else "the stroke is"
+    message = f"On {HOLES}, {ruled_out} `forbidden` from the {last.lie}{when}."
+    if example.route[:-1]:
+        message += f" The ball gets there like this: {route_text(example.route[:-1])}."
+    hint = "Leave the player one club that can be played from there."
+    at = cause(rules, example.end.at, example.route)
+    return Fault("no-club", message, at, hint, "this rules out the last club")
+
+
 def _chancy_club(rules: HoleRules, example: Counterexample) -> Fault:
     what = "whether the club is `forbidden` depends on a die"
     hint = "A club is picked before the throw. Put this line above those that read a die."
+    if not example.route[-1].reading.throws:
+        what = "whether the club is `forbidden` depends on a choice"
+        hint = "A club is picked first of all. Put this line above those with `may` or `aim`."
     return Fault("forbidden-by-die", *_on_a_throw(rules, example, what), hint)
 
 
@@ -255,4 +299,8 @@ _FAULTS: dict[str, Callable[[HoleRules, Counterexample], Fault]] = {
     "negative-penalty": _negative_penalty,
     "overflow": _overflow,
     "chancy-club": _chancy_club,
+    "divide-by-zero": _divide_by_zero,
+    "too-far": _too_far,
+    "retake-loop": _retake_loop,
+    "no-club": _no_club,
 }

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from math import log10
 
 from golfc import limits
 from golfc.analysis.scores import digits_of_total
 from golfc.analysis.survey import Survey
 from golfc.budget import OverBudgetError
-from golfc.check.counterexamples import HOLES, Found, cause, describe, merged, missing_fact
+from golfc.check.counterexamples import HOLES, Found, cause, describe, merged, missing_fact, too_much_work
 from golfc.check.wording import places_of
 from golfc.compiler.validate import validate
-from golfc.diagnostics import Diagnostic, Fault, GolfError, path_text
-from golfc.model import Course
+from golfc.diagnostics import Diagnostic, Fault, FieldPath, GolfError, path_text
+from golfc.model import Course, Expression
 from golfc.rules.hole import HoleRules
 from golfc.rules.mentions import names_in
 
@@ -32,17 +33,31 @@ def proved(course: Course) -> Survey:
 
 def prove(survey: Survey, numbers: Iterable[int] | None = None) -> list[Fault]:
     """The errors in running these holes, all by default. They must have been validated."""
+    numbers = None if numbers is None else list(numbers)
+    first, *others = survey.every_golfer
+    if faults := _prove_for(first, numbers):
+        return faults
+    for golfer in others:
+        if faults := _prove_for(golfer, numbers):
+            said = f" The golfer is `{golfer.golfer}`."
+            return [replace(fault, message=fault.message + said) for fault in faults]
+    return []
+
+
+def _prove_for(survey: Survey, numbers: list[int] | None) -> list[Fault]:
     course = survey.course
-    found: list[Found] = []
     places = places_of(course, numbers)
+    found: list[Found] = []
+    if survey.has_memory:
+        # Each hole starts from where the last left off, so none can be run until all can.
+        holes = [survey.rules(*place) for place in places]
+        if found := [Found(fault, rules) for rules in holes if (fault := _bad_setting(rules))]:
+            return merged(found)
     for number, tee in places:
         try:
             found += faults_on(survey, survey.rules(number, tee))
         except OverBudgetError as error:
-            said = error.diagnostics[0]
-            label = "the work runs out on this hole"
-            at = ("holes", [hole.number for hole in course.holes].index(number))
-            return [*merged(found), Fault(said.code, said.message, at, said.hint, label)]
+            return [*merged(found), too_much_work(survey.rules(number, tee), error)]
     faults = merged(found)
     if course.on_board:
         from golfc.check.board import board_errors
@@ -51,7 +66,11 @@ def prove(survey: Survey, numbers: Iterable[int] | None = None) -> list[Fault]:
         return faults + board_errors(survey, sorted({n for n, _ in places} - unsound))
     if faults or len(places) < len(places_of(course)):
         return faults
-    return list(_too_many_digits(survey))[:1]
+    try:
+        return list(_too_many_digits(survey))[:1]
+    except OverBudgetError as error:
+        said = error.diagnostics[0]
+        return [Fault(said.code, said.message, (), said.hint)]
 
 
 def sound_among(survey: Survey, validated: Iterable[int]) -> list[int]:
@@ -64,18 +83,34 @@ def sound_among(survey: Survey, validated: Iterable[int]) -> list[int]:
 
 
 def faults_on(survey: Survey, rules: HoleRules) -> list[Found]:
-    if fault := _bad_pick_up(rules):
+    if fault := _bad_setting(rules):
         return [Found(fault, rules)]
     return [describe(rules, example) for example in survey.solved(rules).counterexamples]
+
+
+def _bad_setting(rules: HoleRules) -> Fault | None:
+    """A `pick up at`, or a counter's start, that cannot be worked out on this hole."""
+    for name, counter in rules.counters.items():
+        if rules.scope().number(counter.start) is None:
+            at = (*rules.declaration(name)[:-1], "start")
+            message = f"On {HOLES}, the start of `{name}` divides by zero, or is far too large."
+            return _missing_in(rules, counter.start, at) or Fault(
+                "out-of-range", message, cause(rules, at), "Give it a start that is a number."
+            )
+    return _bad_pick_up(rules)
+
+
+def _missing_in(rules: HoleRules, expression: Expression, at: FieldPath) -> Fault | None:
+    lacking = (each for each in names_in(expression, at) if rules.facts.get(each[0]) is None)
+    return next((missing_fact(rules, name, place) for name, place in lacking), None)
 
 
 def _bad_pick_up(rules: HoleRules) -> Fault | None:
     if rules.pick_up_setting is None or 1 <= (rules.pick_up or 0) <= limits.STROKES:
         return None
     at, expression = rules.pick_up_setting
-    for name, place in names_in(expression, at):
-        if rules.facts.get(name) is None:
-            return missing_fact(rules, name, place)
+    if fault := _missing_in(rules, expression, at):
+        return fault
     comes_to = "too large a number" if rules.pick_up is None else f"{rules.pick_up:,}"
     message = f"On {HOLES}, `pick up at` comes to {comes_to}."
     hint = f"It must be from 1 to the limit of {limits.STROKES}."
@@ -88,6 +123,10 @@ def _too_many_digits(survey: Survey) -> Iterator[Fault]:
         holes = [survey.dice_hole(survey.rules(hole.number, tee)) for hole in course.holes]
         digits = digits_of_total([hole.scores for hole in holes])
         length = int(sum(log10(hole.scores.total) for hole in holes))
+        if survey.has_memory:
+            # Each hole's fractions already hold those of the holes before it.
+            most = int(max(log10(hole.scores.total) for hole in holes))
+            digits, length = digits * (1 + most) // (1 + length), most
         # Reducing a fraction takes time that grows with the square of its length.
         most = limits.EXACT_DIGITS * _LONG_FRACTION // max(length, _LONG_FRACTION)
         if digits > most:

@@ -27,12 +27,15 @@ class OpenCourse:
     diagnostics: list[Diagnostic]
 
 
-def examine(source: Source, files: Files = NO_FILES, *, warnings: bool = True) -> Examined:
-    """Compiles, then proves and warns of every hole that compiled."""
-    return examine_compiled(compile_source(source, files), warnings=warnings)
+def examine(source: Source, files: Files = NO_FILES, *, warnings: bool = True, earlier: Survey | None = None) -> Examined:
+    """Compiles, then proves and warns of every hole that compiled.
+
+    Holes that are as they were in an `earlier` survey are not solved again.
+    """
+    return examine_compiled(compile_source(source, files), warnings=warnings, earlier=earlier)
 
 
-def examine_compiled(compiled: Compiled, *, warnings: bool = True) -> Examined:
+def examine_compiled(compiled: Compiled, *, warnings: bool = True, earlier: Survey | None = None) -> Examined:
     diagnostics = list(compiled.diagnostics)
     survey = None
     if compiled.library_games:
@@ -40,7 +43,7 @@ def examine_compiled(compiled: Compiled, *, warnings: bool = True) -> Examined:
 
         diagnostics += try_games(compiled)
     if compiled.course is not None:
-        survey = Survey(compiled.course)
+        survey = Survey(compiled.course, compiled.sound_holes, earlier)
         diagnostics += compiled.source_map.diagnose(prove(survey, compiled.sound_holes))
         if warnings and compiled.is_whole:
             from golfc.check.warnings import warn, warn_despite_errors

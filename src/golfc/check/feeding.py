@@ -9,10 +9,12 @@ from golfc.check.wording import places_of, route_text
 from golfc.diagnostics import Fault
 from golfc.model import dice_turned
 from golfc.rules.dice import Face, weights_of
-from golfc.rules.flowchart import Close, Flowchart, HoleDice, State, Step, Throw
+from golfc.rules.flowchart import Close, Flowchart, Showing, State, Step, Throw
 from golfc.rules.hole import HoleRules
 from golfc.rules.mentions import all_names
 from golfc.rules.written import WrittenLine
+from golfc.analysis.dice import DiceHole
+from golfc.rules.flowchart import Fail, Reading, Stop, Story, branches
 
 # Each die that shows a turned face, with the line that turned it.
 Turned = frozenset[tuple[str, WrittenLine]]
@@ -27,7 +29,7 @@ def feeding(survey: Survey, numbers: Iterable[int]) -> list[Fault]:
         if all(layer.layer.built_in for layer in rules.layers):
             continue
         if rules.reading_key not in searched:
-            turning = [line for line in hole.applied if dice_turned(*line.line.actions)]
+            turning = [w for w in hole.applied if rules.dice.keys() & dice_turned(*w.line.actions)]
             worth_it = len(turning) > 1 and not all(line.layer.built_in for line in turning)
             searched[rules.reading_key] = _search(survey, rules) if worth_it else {}
         for pair, (die, throw) in searched[rules.reading_key].items():
@@ -54,20 +56,21 @@ def _fault(first: WrittenLine, second: WrittenLine, die: str, throw: str) -> Fau
 def _search(survey: Survey, rules: HoleRules) -> dict[Pair, tuple[str, str]]:
     """Follows every throw, remembering which line last turned each die."""
     found: dict[Pair, tuple[str, str]] = {}
-    starts: list[tuple[str, Flowchart, HoleDice, Turned]] = [
-        (lie, chart, (), frozenset()) for lie, chart in _first_charts(survey, rules)
+    starts: list[tuple[str, Flowchart, Showing, Turned]] = [
+        (*start, frozenset()) for start in _first_charts(survey, rules)
     ]
     begun = set()
     slots = rules.scope().slots
-    played_from = None if rules.course.on_board else survey.dice_hole(rules).graph.transitions
+    hole = survey.solved(rules)
+    played_from = hole.graph.transitions if isinstance(hole, DiceHole) else None
     while starts:
         lie, chart, kept, turned = starts.pop()
-        for end, state, now, faces, fed in _throws(rules, chart, kept, turned):
+        for end, state, now, story, fed in _throws(rules, chart, kept, turned):
             for pair, die in fed:
                 if pair not in found:
-                    found[pair] = die, _told(rules, lie, chart, kept, faces)
+                    found[pair] = die, _told(rules, lie, kept, end, state, story)
             if played_from and isinstance(end, Close) and end.lie:
-                spot = (end.lie, end.hole_dice(state))
+                spot = (end.lie, end.kept(state))
                 still = frozenset(turn for turn in now if slots[turn[0]] in end.keeps)
                 if spot in played_from and (spot, still) not in begun:
                     begun.add((spot, still))
@@ -75,23 +78,25 @@ def _search(survey: Survey, rules: HoleRules) -> dict[Pair, tuple[str, str]]:
     return found
 
 
-def _first_charts(survey: Survey, rules: HoleRules) -> Iterator[tuple[str, Flowchart]]:
-    if not rules.course.on_board:
-        yield "tee", rules.lies["tee"]
-        return
-    board = survey.board_hole(rules).board
-    for lie in ("tee", "green", *rules.terrains):
-        yield from ((lie, board.swing(lie, club)) for club in board.clubs)
+def _first_charts(survey: Survey, rules: HoleRules) -> Iterator[tuple[str, Flowchart, Showing]]:
+    if survey.is_general:
+        yield from survey.general_hole(rules).problem.swings()
+    elif not rules.course.on_board:
+        yield "tee", rules.lies["tee"], ()
+    else:
+        board = survey.board_hole(rules).board
+        for lie in ("tee", "green", *rules.terrains):
+            yield from ((lie, board.swing(lie, club), ()) for club in board.clubs)
 
 
 def _throws(
-    rules: HoleRules, chart: Flowchart, kept: HoleDice, turned: Turned
-) -> Iterator[tuple[Step, State, Turned, list[Face], list[tuple[Pair, str]]]]:
+    rules: HoleRules, chart: Flowchart, kept: Showing, turned: Turned
+) -> Iterator[tuple[Stop, State, Turned, Story, list[tuple[Pair, str]]]]:
     """Each stop on the way through a chart, with the feeding seen since the last."""
     seen = set()
-    ways = [(chart.steps[0], chart.start(kept), turned, list[Face]())]
+    ways: list[tuple[Step, State, Story, Turned]] = [(chart.steps[0], chart.start(kept), (), turned)]
     while ways:
-        start, state, turned, faces = ways.pop()
+        start, state, story, turned = ways.pop()
         applied: list[WrittenLine] = []
         step, state = start.advance(state, applied)
         rules.book.budget.spend(1 + len(applied))
@@ -99,20 +104,24 @@ def _throws(
         for line in applied:
             read_here = all_names([line.line, line.block.when])
             for die in dice_turned(*line.line.actions):
-                if die in read_here and by.get(die, line) is not line:
+                if die in read_here and die in rules.dice and by.get(die, line) is not line:
                     fed.append(((by[die], line), die))
                 by[die] = line
         if isinstance(step, Throw):
             by.pop(step.die.name, None)
         turned = frozenset(by.items())
-        yield step, state, turned, faces, fed
-        if isinstance(step, Throw) and (key := (step, step.forget_dead(state), turned)) not in seen:
+        yield step, state, turned, (story := (*story, *applied)), fed
+        if isinstance(step, Close | Fail):
+            continue
+        if (key := (step, step.forget_dead(state), turned)) not in seen:
             seen.add(key)
-            for face in reversed(weights_of(step.die)):
-                ways.append((step.next, step.showing(face, state), turned, [*faces, face]))
+            ways += [(*way, turned) for way in reversed(branches(step, state, story))]
 
 
-def _told(rules: HoleRules, lie: str, chart: Flowchart, kept: HoleDice, faces: list[Face]) -> str:
-    given = iter(faces)
-    reading = chart.read(lambda die: next(given, next(iter(weights_of(die)))), kept)
-    return route_text([PlayedThrow(lie, reading, rules.showing(kept))])
+def _told(rules: HoleRules, lie: str, kept: Showing, step: Stop, state: State, story: Story) -> str:
+    """The reading so far, and then the first way to its end."""
+    while not isinstance(step, Close | Fail):
+        onward, state, so_far = branches(step, state, story)[0]
+        step, state = onward.advance(state, told := list(so_far))
+        story = tuple(told)
+    return route_text([PlayedThrow(lie, Reading(story, step, state), rules.showing(kept))])

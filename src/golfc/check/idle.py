@@ -35,12 +35,11 @@ def dead_lines(survey: Survey, sound: Collection[int]) -> Iterator[Fault]:
     in_doubt = {at for hole in unsound for at, _ in layers_in_force(course, hole)}
     applied: set[WrittenLine] = set()
     holes: dict[WrittenLayer, dict[object, HoleRules]] = {}
-    for number, tee in places_of(course, sound):
-        rules = survey.rules(number, tee)
+    for rules in _every_way(survey, sound):
         for layer in rules.layers:
             if not layer.layer.built_in and layer.at not in in_doubt:
                 holes.setdefault(layer, {}).setdefault(rules.reading_key, rules)
-                applied |= survey.hole(number, tee).applied
+                applied |= survey.solved(rules).applied
     lies = _lies_led_to(course)
     for layer, places in holes.items():
         applied |= _applied_among_balls(survey, sound, layer, applied)
@@ -52,14 +51,19 @@ def dead_lines(survey: Survey, sound: Collection[int]) -> Iterator[Fault]:
                 yield from _dead_in(block, stranded, applied, waiting, list(places.values()))
 
 
+def _every_way(survey: Survey, numbers: Collection[int]) -> list[HoleRules]:
+    """These holes, for each golfer and tee set."""
+    places = places_of(survey.course, numbers)
+    return [golfer.rules(*place) for golfer in survey.every_golfer for place in places]
+
+
 def _applied_among_balls(
     survey: Survey, sound: Collection[int], layer: WrittenLayer, applied: set[WrittenLine]
 ) -> set[WrittenLine]:
     """The analysis plays alone, so the lines for other balls get the benefit of the doubt."""
     wanted = {line for block in layer.blocks if block.is_for_balls for line in block.lines}
     missing, tried = wanted - applied, set()
-    for place in places_of(survey.course, sound) if missing else ():
-        rules = survey.rules(*place)
+    for rules in _every_way(survey, sound) if missing else ():
         if layer in rules.layers and rules.ignores_balls:
             return wanted
         if layer in rules.layers and (key := (rules.reading_key, rules.hole.green)) not in tried:
@@ -251,15 +255,15 @@ def _where(
     numbers = [number for number, names in names_on.items() if name in names]
     if not all(number in sound for number in numbers):
         return None
-    places = places_of(survey.course, numbers)
+    places = _every_way(survey, numbers)
     survey.book.budget.spend(len(names_on) + len(places))
-    return [survey.rules(*place) for place in places]
+    return places
 
 
 def _hidden(survey: Survey, places: list[HoleRules], others: list[HoleRules]) -> str | None:
     """Why no score changes, if it is only because the ball is picked up."""
-    if survey.course.on_board:
-        # There, nothing is idle unless every move is the same.
+    if survey.course.on_board or survey.has_memory:
+        # There, nothing is idle unless every stroke is the same.
         return None
     pick_ups = {
         rules.pick_up
@@ -277,12 +281,28 @@ def _only_declares(rule: Layer) -> bool:
 def _plays_alike(survey: Survey, rules: HoleRules, other: HoleRules) -> bool:
     if _leans_on_what_is_gone(rules, other):
         return False
+    if survey.is_general and (survey.course.on_board or survey.has_memory):
+        return _never_comes_into_it(survey, rules, other)
     if survey.course.on_board:
         from golfc.check.board import plays_alike
 
         return plays_alike(rules, other)
     changed = survey.dice_hole(other)
     return not changed.counterexamples and changed.scores == survey.dice_hole(rules).scores
+
+
+def _never_comes_into_it(survey: Survey, rules: HoleRules, other: HoleRules) -> bool:
+    """Where solving again is slow: whether no line that applies needs what was taken away."""
+    gone = [written.layer for written in rules.layers if written not in other.layers]
+    lacking = rules.hazard_set - other.hazard_set
+    asked = (hazard for w in rules.layers for hazard, wanted in w.asks if not wanted)
+    bare = {"name", "description", "built_in", "blocks", "hazards", "greens"}
+    if any(layer.model_dump(exclude_defaults=True).keys() - bare for layer in gone):
+        return False
+    applied = survey.solved(rules).applied
+    for_balls = (line for w in rules.layers for b in w.blocks if b.is_for_balls for line in b.lines)
+    needed = any(w.layer in gone or w.hazards & lacking for w in (*applied, *for_balls))
+    return not needed and lacking.isdisjoint(asked)
 
 
 def _leans_on_what_is_gone(rules: HoleRules, other: HoleRules) -> bool:
@@ -296,5 +316,5 @@ def _leans_on_what_is_gone(rules: HoleRules, other: HoleRules) -> bool:
         name
         for name, die in rules.dice.items()
         if name not in other.dice or other.dice[name].is_named != die.is_named
-    }
+    } | (rules.counters.keys() - other.counters.keys())
     return any(gone & layer.names for layer in other.layers)

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from golfc.analysis.survey import Survey
 from golfc.budget import OverBudgetError
 from golfc.check import idle
+from golfc.check.choices import choice_warnings
 from golfc.check.counterexamples import Found, describe, merged
 from golfc.check.errors import sound_among
 from golfc.check.feeding import feeding
@@ -14,6 +15,9 @@ from golfc.diagnostics import Fault
 
 def warn_despite_errors(survey: Survey, validated: Iterable[int]) -> list[Fault]:
     """The warnings that stand however the errors are mended: those on holes that have none."""
+    if survey.has_memory:
+        # No hole can be judged without the others.
+        return warn(survey, ())
     sound = set(sound_among(survey, validated))
     return [fault for fault in warn(survey, sound) if fault.code != "not-fully-checked"]
 
@@ -47,6 +51,8 @@ def _warnings(survey: Survey, sound: Collection[int]) -> Iterator[Fault]:
 
         yield from board_warnings(survey)
     yield from feeding(survey, sound)
+    if survey.is_general:
+        yield from choice_warnings(survey, sound)
     yield from idle.idle_rules(survey, sound)
     yield from idle.idle_hazards(survey, sound)
 
@@ -57,6 +63,6 @@ def _endless_loops(survey: Survey, sound: Collection[int]) -> Iterator[Found]:
         rules = survey.rules(*place)
         hole = survey.dice_hole(rules)
         if rules.pick_up is not None and hole not in loops:
-            loops[hole] = hole.graph.endless_loop()
+            loops[hole] = hole.endless_loop()
         if loop := loops.get(hole):
             yield describe(rules, loop)

@@ -5,6 +5,9 @@ from collections.abc import Iterable, Sequence
 from golfc.analysis.counterexamples import PlayedThrow
 from golfc.english import listed, named_holes
 from golfc.model import Course
+from golfc.rules.flowchart import Declined
+from golfc.rules.written import WrittenLine
+from golfc.syntax.writer import write_line
 
 Place = tuple[int, str | None]
 
@@ -29,10 +32,20 @@ def on_holes(course: Course, places: Sequence[Place]) -> str:
     return f"{text} (and {named_holes(others)})" if others else text
 
 
+def _choice(written: WrittenLine) -> str:
+    return f'"{written.line.label}"' if written.line.label else f"`{write_line(written.line)}`"
+
+
 def throw_text(played: PlayedThrow) -> str:
     """`red is topped and white is water`, as a condition would say it."""
-    faces = [f"{name} is still {face}" for name, face in played.showing]
-    faces += [f"{die.name} is {face}" for die, face in played.reading.throws]
+    faces = [f"{name} is {'still ' * bool(played.lie)}{face}" for name, face in played.showing]
+    for event in played.reading.story:
+        if isinstance(event, tuple):
+            faces.append(f"{event[0].name} is {event[1]}")
+        elif isinstance(event, Declined):
+            faces.append(f"the player declines {_choice(event.line)}")
+        elif event.line.may:
+            faces.append(f"the player takes {_choice(event)}")
     if len(faces) > _DICE_TOLD:
         faces[_DICE_TOLD // 2 : -_DICE_TOLD // 2] = ["…"]
     return listed(faces)
@@ -42,6 +55,8 @@ def route_text(route: Sequence[PlayedThrow], club: str | None = None) -> str:
     """`from the tee, red is topped; then from the green, green is 1`."""
     strokes = []
     for played in route[-_STROKES_TOLD:]:
-        place = f"from the {played.lie}" + (f" with the {club}" if club else "")
+        held = played.club or club
+        place = f"from the {played.lie}" + (f" with the {held}" if held else "")
+        place = place if played.lie else "after the hole"
         strokes.append(f"{place}, {throw_text(played) or 'whatever is thrown'}")
     return "; then ".join(strokes)

@@ -18,13 +18,14 @@ _SHOWN_BY_DEFAULT = "old-course"
 @click.command("analyze", short_help="Work out the average, and the chance of every score.")
 @click.argument("course", required=False, shell_complete=offer_courses)
 @tee_option
+@click.option("--golfer", metavar="NAME", help="Which of the course's golfers. The first by default.")
 @click.option("--hole", type=int, metavar="N", help="One hole in full; on a board, with its map.")
 @click.option("--full", is_flag=True, help="Add hazards, and every score's chance on each hole.")
 @click.option(
     "--break", "targets", type=int, multiple=True, metavar="SCORE",
     help="Add the chance of scoring under this. May repeat.",
 )  # fmt: skip
-@click.option("--casual", is_flag=True, help="On a board, add how a casual player fares.")
+@click.option("--casual", is_flag=True, help="Add how a casual player fares.")
 @click.option("--impact", is_flag=True, help="Rank the house rules and hazards by their worth.")
 @click.option(
     "--with", "adding", multiple=True, metavar="RULE", help="Try a rule or a hazard on every hole."
@@ -37,6 +38,7 @@ _SHOWN_BY_DEFAULT = "old-course"
 def command(
     course: str | None,
     tee: str | None,
+    golfer: str | None,
     hole: int | None,
     full: bool,
     targets: tuple[int, ...],
@@ -62,13 +64,14 @@ def command(
     if course is None:
         say(f"No course was given, so this is the example {_SHOWN_BY_DEFAULT}.\n", err=True)
     opened = open_course(_SHOWN_BY_DEFAULT if course is None else course)
-    survey, tee = opened.survey, opened.survey.tee_named(tee)
+    survey = written = opened.survey.for_golfer(golfer)
+    tee = survey.tee_named(tee)
     if hole is not None:
         survey.require_hole(hole)
     if casual and not survey.has_choices:
         say("A dice game has no choices to make, so a casual player scores the same.", err=True)
     if adding or removing:
-        survey = workbench.tried(opened, names_in(adding), names_in(removing), tee)
+        survey = workbench.tried(opened, names_in(adding), names_in(removing), tee).for_golfer(golfer)
     analysis = workbench.analyze(
         survey, tee, hole=hole, targets=targets, casual=casual, impact=impact
     )
@@ -80,7 +83,7 @@ def command(
 
         write_or_print(None, analysis_csv(analysis, totals=hole is None))
     else:
-        _show(opened.survey, survey, analysis, hole, full)
+        _show(written, survey, analysis, hole, full)
 
 
 def _show(

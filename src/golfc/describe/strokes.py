@@ -15,7 +15,8 @@ from golfc.model import (
     dice_turned,
 )
 from golfc.play.needs import NeedDie, Turn
-from golfc.rules.board import BoardRules, Shot
+from golfc.rules.board import BoardRules
+from golfc.rules.flight import Shot
 from golfc.rules.flowchart import Reading
 from golfc.rules.geometry import Square, square_name
 from golfc.rules.mentions import inner_parts
@@ -94,7 +95,7 @@ def _story(turn: Turn, reading: Reading) -> Iterator[str]:
             else:
                 yield f", {die_words(die)} {face_words(die, face)}"
             continue
-        for action in _changes(event):
+        for action in _changes(event) if isinstance(event, WrittenLine) else ():
             # A line applies before the dice that its own actions read are thrown.
             is_given = any(isinstance(part, int | str) for part, _ in inner_parts(action, ()))
             if dice_turned(action) and not is_given:

@@ -1,6 +1,6 @@
 """Actions, and the one table of their properties."""
 
-from typing import Annotated, Literal, NamedTuple, TypeAlias, get_args
+from typing import Annotated, Literal, NamedTuple, TypeAlias, TypeGuard, get_args
 
 from pydantic import Field
 
@@ -167,7 +167,7 @@ ACTION_MODELS: dict[str, type[Frozen]] = {
 }
 
 
-def closes(action: Action) -> bool:
+def closes(action: Action) -> TypeGuard[Closing]:
     return ACTIONS[action.do].closes
 
 

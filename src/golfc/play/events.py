@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias, TypeVar
 
 from golfc.play.needs import GivingUp, Need, Turn
-from golfc.rules.board import Shot
+from golfc.rules.flight import Shot
 from golfc.rules.flowchart import Reading
 from golfc.rules.stroke import Node
 from golfc.scoring.standing import Standing

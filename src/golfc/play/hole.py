@@ -20,7 +20,16 @@ from golfc.play.reachability import reachability_of
 from golfc.rules.flowchart import Throw
 from golfc.rules.geometry import Square
 from golfc.rules.hole import HoleRules
-from golfc.rules.stroke import Done, MoveChoice, Node, Position, Strokes, hole_ends
+from golfc.rules.stroke import (
+    AimChoice,
+    Done,
+    MayChoice,
+    MoveChoice,
+    Node,
+    Position,
+    Strokes,
+    hole_ends,
+)
 from golfc.scoring.competition import Ball
 
 
@@ -170,11 +179,11 @@ class HolePlay:
 
     def _stranded(self, lying: _Lying) -> bool:
         """Whether no throws at all could hole the ball, even with the board to itself."""
-        hole, at = self.survey.board_hole(lying.tree.rules), lying.position
+        hole, at = self.survey.plain_board_hole(lying.tree.rules), lying.position
         return isinf(hole.to_go(at.square, at.kept)) and not self._has_a_way(lying, {})
 
     def _has_a_way(self, lying: _Lying, others: dict[int, Square]) -> bool:
-        hole = self.survey.board_hole(lying.tree.rules)
+        hole = self.survey.plain_board_hole(lying.tree.rules)
         return reachability_of(hole).reaches_cup(lying.position, frozenset(others.values()))
 
 
@@ -184,6 +193,7 @@ def _walk(turn: Turn, node: Node) -> Playing[tuple[Node, GivingUp | None]]:
     while True:
         if (reading := node.stroke.reading) and reading is not told:
             yield DiceRead(turn, told := reading, node.stroke.club)
+        assert not isinstance(node, MayChoice | AimChoice)
         onward = None if isinstance(node, Done) else (yield need_at(turn, node))
         if onward is None or isinstance(onward, GivingUp):
             return node, onward

@@ -10,7 +10,8 @@ from pydantic import StrictInt, StrictStr
 from golfc.english import listed
 from golfc.model import Die, Direction
 from golfc.model.base import Frozen
-from golfc.rules.board import BoardRules, Shot
+from golfc.rules.board import BoardRules
+from golfc.rules.flight import Shot
 from golfc.rules.flowchart import thrown_with
 from golfc.rules.geometry import Square, square_name
 from golfc.rules.hole import HoleRules

@@ -7,6 +7,7 @@ from itertools import chain, count, cycle, repeat
 from typing import TYPE_CHECKING
 
 from golfc.model import Direction
+from golfc.rules.flight import Hit, shot_of
 from golfc.rules.flowchart import UnsoundError
 from golfc.rules.geometry import Square
 from golfc.rules.stroke import Chance, ClubChoice, MoveChoice, Node, Position
@@ -62,7 +63,7 @@ class Reachability:
         while moves:
             _, _, choice, direction, distance = heappop(moves)
             if shot := choice.shot(direction, distance):
-                if (to := choice.then(shot).to) is None:
+                if (to := choice.end(shot).to) is None:
                     yield True
                 elif to not in seen:
                     arrive(to)
@@ -108,7 +109,7 @@ class Reachability:
         longest = max(board.height, board.width) + board.cup_catches
         try:
             shots = [
-                board.shot(start, club, direction, distance, balls)
+                shot_of(board, Hit(start, club, direction, distance, balls))
                 for club in board.clubs
                 for distance in self.distances(lie, club)
                 if squares <= distance <= longest

@@ -34,7 +34,7 @@ def computer_play(survey: Survey, need: Need, seed: int, skill: Skill) -> Play:
     # Boards need numpy, which a dice game must not wait for.
     from golfc.players.look_ahead import LookAhead
 
-    trail, alone = need.view.trail, survey.board_hole(need.turn.rules)
+    trail, alone = need.view.trail, survey.plain_board_hole(need.turn.rules)
     patience = max(limits.STROKES, _PATIENCE * alone.uncapped_mean)
     if skill == "casual" and need.turn.strokes >= patience:
         return Conceded(pick_up=True)

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from math import inf
-from typing import assert_never
 
 from golfc.analysis.board.hole import BoardHole
 from golfc.analysis.board.policy import TIE
 from golfc.model import Direction
 from golfc.play.needs import BoardView, NeedMove
 from golfc.players.replanning import hole_to_plan_by
-from golfc.rules.board import Shot
+from golfc.rules.flight import Hit, Shot, shot_of
 from golfc.rules.geometry import Grid, Square
 from golfc.rules.stroke import Chance, ClubChoice, Done, MoveChoice, Node, Position
 
@@ -41,7 +40,7 @@ class LookAhead:
     def shot_cost(self, choice: MoveChoice, shot: Shot) -> float:
         """What the shot adds to the stroke, and all that is left after it."""
         cost, board = self.plan.after(shot, choice.kept), self.alone.board
-        if self.held_up or not self.balls or (to := choice.then(shot).to) is None:
+        if self.held_up or not self.balls or (to := choice.end(shot).to) is None:
             return cost
         # A ball that is farther from the cup will have been played by then.
         staying = [ball for ball in self.balls if board.from_cup(ball) <= board.from_cup(to.square)]
@@ -93,8 +92,7 @@ class _Expectimax:
                 ends = (stroke.close(reading) for reading in swing.readings.values())
                 chances = zip(swing.chances.values(), ends, strict=True)
                 return sum(chance * self.value(end) for chance, end in chances)
-            case _:
-                assert_never(node)
+        raise AssertionError("A plain board offers only clubs and moves")
 
     def _least(self, choice: MoveChoice, distance: int) -> float:
         """The cheapest direction. Only those that have a ball in the way are flown again."""
@@ -123,7 +121,7 @@ def _clear_costs(
     alone: BoardHole, plan: BoardHole, start: Square, club: str | None, kept: str | None, far: int
 ) -> dict[Direction, float]:
     """What a move so far would cost in each direction, with no ball in its way."""
-    shots = (alone.board.shot(start, club, way, far) for way in alone.board.directions)
+    shots = (shot_of(alone.board, Hit(start, club, way, far)) for way in alone.board.directions)
     return {shot.direction: plan.after(shot, kept) for shot in shots if shot}
 
 

@@ -1,47 +1,17 @@
-"""Where a move ends on a board, one square at a time."""
+"""One hole on its board: what is on each square, and the lines that are read there."""
 
-from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
 from itertools import product
-from typing import NoReturn, assert_never
+from typing import Literal, cast
 
-from golfc.model import GREEN_CHARACTER, Board, Course, Die, Direction, Marker, Move
-from golfc.rules.flowchart import Effect, Fail, Flowchart, Reading, UnsoundError
+from golfc.model import BUILT_IN_TERRAINS, FLIGHT, GREEN_CHARACTER, Board, Course, Marker
+from golfc.rules.flowchart import Close, EffectKind, Flowchart, Put, Reading, Showing, no_dice
 from golfc.rules.geometry import Grid, Square, find_marker, green_squares
-from golfc.rules.hole import HoleRules
+from golfc.rules.hole import OFF_MAP, HoleRules
 from golfc.rules.mentions import names_used
-from golfc.rules.written import WrittenLine
 
-# Whether some lines read the lie, whether the club, and their reading for each that they do.
-_Readings = tuple[bool, bool, dict[tuple[str | None, str | None], Reading]]
-
-
-@dataclass(frozen=True)
-class Shot:
-    """A legal move and what comes of it."""
-
-    direction: Direction
-    distance: int
-    # The square aimed at, or the cup if that catches the ball.
-    lands: Square
-    rests: Square
-    holed: bool = False
-    # From `add` in `over` and `onto`. The stroke itself and the `from` lines' are not included.
-    penalty: int = 0
-    # From `holed in N`.
-    putts: int = 0
-    # What was read on the way, wherever some line applied.
-    readings: tuple[tuple[Square, Reading], ...] = field(default=(), compare=False)
-
-    @property
-    def as_typed(self) -> str:
-        """How a player asks for it, such as `north 3`."""
-        return f"{self.direction} {self.distance}"
-
-    @property
-    def lines(self) -> list[tuple[Square, WrittenLine]]:
-        """The lines that applied on the way, each with its square."""
-        return [(square, line) for square, reading in self.readings for line in reading.lines]
+# What looking at a square's lines finds.
+Look = EffectKind | Literal["fault"]
 
 
 def board_of(course: Course, green: str | None) -> Board:
@@ -49,9 +19,12 @@ def board_of(course: Course, green: str | None) -> Board:
 
 
 class BoardRules:
-    """One hole on its board. A club is None in a game that has none."""
+    """One hole on its board. A club is None in a game that has none.
 
-    def __init__(self, rules: HoleRules) -> None:
+    It shares its flowcharts with a hole whose lines read `alike`, if one is given.
+    """
+
+    def __init__(self, rules: HoleRules, alike: "BoardRules | None" = None) -> None:
         self.rules = rules
         self.board = board = board_of(rules.course, rules.hole.green)
         self.grid = Grid.of(board.rows, rules.directions)
@@ -70,8 +43,13 @@ class BoardRules:
             **{marker.character: "other-green" for marker in board.greens},
             GREEN_CHARACTER: "other-green",
         }
-        self._swings: dict[tuple[str, str | None], Flowchart] = {}
-        self._effects: dict[tuple[str, tuple[str, ...]], _Readings] = {}
+        self._swings: dict[tuple[str, str | None], Flowchart] = alike._swings if alike else {}
+        self.has_plain_flight = rules.book.features.has_plain_flight
+        self._lines: dict[tuple[str | None, str | None], FlightLines] = (
+            alike._lines if alike else {}
+        )
+        flight = (b for w in rules.layers for b in w.layer.blocks if b.trigger in FLIGHT)
+        self._flight_reads = names_used(flight) & {"lie", "club"}
 
     def terrain(self, square: Square) -> str:
         row, column = square
@@ -83,15 +61,21 @@ class BoardRules:
     def swing(self, lie: str, club: str | None) -> Flowchart:
         """The `from` lines, to `read` a throw through."""
         if (lie, club) not in self._swings:
-            self._swings[lie, club] = self.rules.chart("from", (lie,), lie, club)
+            chart = self._swings[lie, club] = self.rules.chart("from", (lie,), lie, club)
+            chart.keep(self.rules.lasting)
+            for close in chart.closings():
+                if close.action.do == "move":
+                    close.keeps = self.flight_lines(lie, club).at_move
+            chart.find_live()
         return self._swings[lie, club]
 
-    def allows(self, lie: str, club: str | None) -> bool:
+    def allows(self, lie: str, club: str | None, lasting: Showing = ()) -> bool:
         """Whether the club may be picked on this terrain."""
-        actions = [close.action for close in self.swing(lie, club).closings()]
-        return not actions or any(isinstance(action, Move) for action in actions)
+        return not self.swing(lie, club).forbids(lasting)
 
-    def clubs_at(self, square: Square, kept: str | None = None) -> tuple[str | None, ...]:
+    def clubs_at(
+        self, square: Square, kept: str | None = None, lasting: Showing = ()
+    ) -> tuple[str | None, ...]:
         """The clubs to pick from. With none, the stroke counts and the ball stays.
 
         Under `choose club once on green`, `kept` is the club picked on the green, if any yet.
@@ -99,48 +83,30 @@ class BoardRules:
         clubs = self.clubs
         if self.rules.choose_club_once:
             clubs = (kept,) if kept else clubs if square in self.green else clubs[:1]
-        return tuple(club for club in clubs if self.allows(self.terrain(square), club))
+        return tuple(club for club in clubs if self.allows(self.terrain(square), club, lasting))
 
     def kept_club(self, square: Square, club: str | None, kept: str | None) -> str | None:
         """The club kept for the rest of the hole, after playing `club` from `square`."""
         return kept or (club if self.rules.choose_club_once and square in self.green else None)
 
+    def flight_lines(self, lie: str, club: str | None) -> "FlightLines":
+        """Strokes share them, as far as the lines do not ask for the lie or the club."""
+        reads = self._flight_reads
+        key = (lie if "lie" in reads else None, club if "club" in reads else None)
+        if key not in self._lines:
+            self._lines[key] = FlightLines(self.rules, lie, club)
+        return self._lines[key]
+
     def read(
         self, trigger: str, terrain: str, lie: str, club: str | None, *, ball: bool = False
     ) -> Reading:
-        """The `over` or `onto` lines for a square of this terrain, which read no dice."""
-        places = (terrain, "ball") if ball and self.rules.minds_balls else (terrain,)
-        if (trigger, places) not in self._effects:
-            names = names_used(written.block for written in self.rules.blocks(trigger, *places))
-            self._effects[trigger, places] = ("lie" in names, "club" in names, {})
-        reads_lie, reads_club, readings = self._effects[trigger, places]
-        key = (lie if reads_lie else None, club if reads_club else None)
-        if key not in readings:
-            readings[key] = self.rules.chart(trigger, places, lie, club).read(_no_dice)
-        return readings[key]
+        """The `over` or `onto` lines for a square of this terrain, where flight is plain."""
+        return self.flight_lines(lie, club).read(trigger, terrain, ball)
 
     def readings(self, terrains: Iterable[str], lie: str, club: str | None) -> Iterator[Reading]:
         """Over and onto each of these terrains, without another ball there and with one."""
         for trigger, terrain, ball in product(("over", "onto"), terrains, (False, True)):
             yield self.read(trigger, terrain, lie, club, ball=ball)
-
-    def shot(
-        self,
-        start: Square,
-        club: str | None,
-        direction: Direction,
-        distance: int,
-        balls: Collection[Square] = (),
-    ) -> Shot | None:
-        """What comes of a move among the other players' `balls`, or None if it is not legal."""
-        grid = self.grid
-        to_cup = grid.steps_between(start, self.cup)
-        within = 0 < to_cup <= distance <= to_cup + self.cup_catches
-        length = to_cup if within and grid.step(start, direction, to_cup) == self.cup else distance
-        if length < 1 or (lands := grid.step(start, direction, length)) not in grid:
-            return None
-        flight = _Flight(self, start, club, balls, (direction, distance, lands))
-        return flight.fly([grid.step(start, direction, steps) for steps in range(1, length)])
 
     def _marked(self, markers: tuple[Marker, ...], name: str | None) -> Square:
         square = find_marker(self.board.rows, next(m.character for m in markers if m.name == name))
@@ -148,82 +114,56 @@ class BoardRules:
         return square
 
 
-class _Flight:
-    """One ball on its way."""
+class FlightLines:
+    """The `over` and `onto` lines, for a ball that is hit from one lie with one club."""
 
-    def __init__(
-        self,
-        board: BoardRules,
-        start: Square,
-        club: str | None,
-        balls: Collection[Square],
-        aim: tuple[Direction, int, Square],
-    ) -> None:
-        self.board, self.start, self.club, self.balls, self.aim = board, start, club, balls, aim
-        self.lie = board.terrain(start)
-        self.passed: list[Square] = []
-        self.penalty = 0
-        self.readings: list[tuple[Square, Reading]] = []
+    def __init__(self, rules: HoleRules, lie: str, club: str | None) -> None:
+        self.rules, self._lie, self._club = rules, lie, club
+        self._charts: dict[tuple[str, str, bool, bool], Flowchart] = {}
+        self._readings: dict[tuple[str, str, bool], Reading] = {}
+        self._looks: dict[tuple[str, str, bool, Showing], Look] = {}
+        # The slots to keep from one square to the next, and from the `from` lines.
+        self.in_flight = self.at_move = rules.lasting
+        # The slots that these lines read or change.
+        self.touched: frozenset[int] = frozenset()
+        if not rules.book.features.has_plain_flight:
+            self._find_what_is_read()
 
-    def fly(self, over: list[Square]) -> Shot | None:
-        for square in over:
-            ruling = self._apply("over", square).ruling
-            if ruling == "forbidden":
-                return None
-            if ruling != "play on":
-                return self._go_back(drop=ruling == "drop back")
-            self.passed.append(square)
-        return None if self._barred(self.aim[2]) else self._land(self.aim[2])
+    def chart(
+        self, trigger: str, terrain: str, ball: bool = False, look: bool = False
+    ) -> Flowchart:
+        if (key := (trigger, terrain, ball, look)) not in self._charts:
+            places = (terrain, "ball") if ball and self.rules.minds_balls else (terrain,)
+            chart = self._charts[key] = self.rules.chart(
+                trigger, places, self._lie, self._club, look
+            )
+            chart.keep(() if look else self.in_flight)
+        return self._charts[key]
 
-    def _land(self, square: Square) -> Shot:
-        grid, touched = self.board.grid, set()
-        while square != self.board.cup:
-            touched.add(square)
-            effect = self._apply("onto", square)
-            match effect.ruling:
-                case "play on":
-                    return self._rest(square)
-                case "hole out":
-                    return self._rest(square, holed=True, putts=effect.putts)
-                case "drop back" | "replay" | "forbidden":
-                    return self._go_back(drop=effect.ruling == "drop back")
-                case "slide":
-                    assert effect.towards
-                    below = grid.step(square, effect.towards)
-                    if below not in grid or below in touched or self._barred(below):
-                        return self._rest(square)
-                    self.passed.append(square)
-                    square = below
-                case _:
-                    assert_never(effect.ruling)
-        return self._rest(square, holed=True)
+    def read(self, trigger: str, terrain: str, ball: bool = False) -> Reading:
+        """For lines that read no die or counter."""
+        if (key := (trigger, terrain, ball)) not in self._readings:
+            self._readings[key] = self.chart(trigger, terrain, ball).read(no_dice)
+        return self._readings[key]
 
-    def _go_back(self, *, drop: bool) -> Shot:
-        for square in reversed(self.passed) if drop else ():
-            if square != self.board.cup and self._read("onto", square).effect.holds_ball:
-                return self._rest(square)
-        return self._rest(self.start)
+    def look(self, trigger: str, terrain: str, showing: Showing, ball: bool = False) -> Look:
+        """How the lines close, with nothing thrown, changed or chosen."""
+        if (key := (trigger, terrain, ball, showing)) not in self._looks:
+            end = self.chart(trigger, terrain, ball, look=True).read(no_dice, showing).end
+            self._looks[key] = cast(Look, end.action.do if isinstance(end, Close) else "fault")
+        return self._looks[key]
 
-    def _barred(self, square: Square) -> bool:
-        return square != self.board.cup and self._read("onto", square).effect.ruling == "forbidden"
-
-    def _read(self, trigger: str, square: Square) -> Reading:
-        terrain, ball = self.board.terrain(square), square in self.balls
-        reading = self.board.read(trigger, terrain, self.lie, self.club, ball=ball)
-        if isinstance(reading.end, Fail):
-            raise UnsoundError(f"{reading.end.reason} at {reading.end.at}")
-        return reading
-
-    def _apply(self, trigger: str, square: Square) -> Effect:
-        reading = self._read(trigger, square)
-        self.penalty += reading.effect.added
-        if reading.story:
-            self.readings.append((square, reading))
-        return reading.effect
-
-    def _rest(self, square: Square, *, holed: bool = False, putts: int = 0) -> Shot:
-        return Shot(*self.aim, square, holed, self.penalty, putts, tuple(self.readings))
-
-
-def _no_dice(die: Die) -> NoReturn:
-    raise UnsoundError(f"{die.name} is read in `over` or `onto`")
+    def _find_what_is_read(self) -> None:
+        """Liveness across squares: any square's lines may be read after any other's."""
+        rules, in_flight, at_move, written = self.rules, 0, 0, 0
+        places = (*BUILT_IN_TERRAINS, *rules.terrains, OFF_MAP, "ball")
+        for trigger, place, look in product(FLIGHT, places, (False, True)):
+            chart = rules.chart(trigger, (place,), self._lie, self._club, look)
+            at_move |= (live := chart.find_live())
+            # `over` lines are looked at only before the ball is hit.
+            in_flight |= 0 if look and trigger == "over" else live
+            written |= sum({1 << step.slot for step in chart.steps if type(step) is Put})
+        slots = rules.scope().slots.values()
+        self.in_flight = tuple(s for s in slots if in_flight >> s & 1 or s in rules.lasting)
+        self.at_move = tuple(s for s in slots if at_move >> s & 1 or s in rules.lasting)
+        self.touched = frozenset(slot for slot in slots if (at_move | written) >> slot & 1)

@@ -4,32 +4,51 @@ The graph has no cycle, and liveness analysis tells each step which values may s
 throws that differ only in dice that are finished with can be followed together.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from operator import itemgetter
-from typing import Any, Literal, NamedTuple, assert_never
+from typing import Any, Literal, NamedTuple, NoReturn, assert_never
 
 from golfc.diagnostics import FieldPath
 from golfc.model import Closing, Die, Direction
 from golfc.rules.dice import Face, weights_of
 from golfc.rules.written import WrittenLine
 
-# What is known part-way through a stroke: the slots below, then the dice (None until thrown),
-# then the part-results of long sums.
+# What is known part-way through a stroke: the slots below, then the dice (None until thrown)
+# and the counters, then the part-results of long sums.
 State = tuple[Any, ...]
 BLANK = 0  # Always None.
 ADDED = 1  # The strokes added so far.
 MARKS = 2  # For the analysis to note which lines applied.
 MATCHED = 3  # Whether a `when` line of this block applied.
 HAZARDS = 4  # The hole's hazards, for `via`. Held here so that holes can share their steps.
-FIRST_DIE = 5
-# The per-hole dice that a later stroke may read, as (slot, face).
-HoleDice = tuple[tuple[int, Face], ...]
+LEGS = 5  # The drift so far.
+FIRST_DIE = 6
+# Dice and counters that outlast a reading, as (slot, face), lowest slot first.
+Showing = tuple[tuple[int, Face], ...]
 Value = Callable[[State], Any]
-# The dice thrown and the lines that applied, in the order that they happened.
-Story = tuple[tuple[Die, Face] | WrittenLine, ...]
-EffectKind = Literal["play on", "forbidden", "drop back", "replay", "hole out", "slide"]
+EffectKind = Literal["play on", "forbidden", "drop back", "replay", "hole out", "slide", "retake"]
+# A point of the compass, or so many of the game's directions clockwise from the way of the hit.
+Way = Direction | int
+
+
+class Leg(NamedTuple):
+    """One `drift`. A negative number of squares goes the other way."""
+
+    squares: int
+    way: Way
+
+
+@dataclass(frozen=True)
+class Declined:
+    """A `may` line that was offered and not taken."""
+
+    line: WrittenLine
+
+
+# The dice thrown, and the lines that applied or were declined, in the order that they happened.
+Story = tuple[tuple[Die, Face] | WrittenLine | Declined, ...]
 
 
 class UnsoundError(ValueError):
@@ -47,8 +66,8 @@ class Step:
         """The state without what no step from here on reads."""
         return forgetter(self.live, len(state))(state)
 
-    def advance(self, state: State, applied: list[Any]) -> "tuple[Throw | Close | Fail, State]":
-        """Reads on until a die must be thrown or the reading ends, noting the lines applied."""
+    def advance(self, state: State, applied: list[Any]) -> "tuple[Stop, State]":
+        """Reads on to a throw, a choice or the end, noting the lines applied."""
         step = self
         try:
             while True:
@@ -63,10 +82,10 @@ class Step:
                 elif isinstance(step, Throw) and state[step.slot] is not None:
                     step = step.next
                 else:
-                    assert isinstance(step, Throw | Close | Fail)
+                    assert isinstance(step, (Throw, Close, Fail, May, Aim))
                     return step, state
-        except OverflowError:
-            return Fail(step.at, "overflow"), state
+        except ArithmeticError as error:
+            return failure_of(error, step.at), state
 
 
 @dataclass(eq=False, slots=True)
@@ -106,18 +125,34 @@ class Apply(Step):
 
 
 @dataclass(eq=False, slots=True)
+class May(Step):
+    """The player takes a line, or declines it."""
+
+    line: WrittenLine
+    yes: Step
+    no: Step
+
+
+@dataclass(eq=False, slots=True)
+class Aim(Step):
+    """The player picks the direction, unless that is done. No line can read which it is."""
+
+    next: Step
+
+
+@dataclass(eq=False, slots=True)
 class Close(Step):
-    """Ends the reading. `value` gives the action's strokes, or a move's distances."""
+    """Ends the reading. `value` gives the action's strokes, a move's distances or a slide's way."""
 
     action: Closing
     value: Value
     reads: int
     # Where the ball is played from next, in a dice game.
     lie: str | None = None
-    # The slots of the per-hole dice that may be read from there on.
+    # The slots of the dice and counters that may be read after this reading.
     keeps: tuple[int, ...] = ()
 
-    def hole_dice(self, state: State) -> HoleDice:
+    def kept(self, state: State) -> Showing:
         return tuple((slot, state[slot]) for slot in self.keeps if state[slot] is not None)
 
 
@@ -125,10 +160,18 @@ class Close(Step):
 class Fail(Step):
     """A throw that gets here shows a mistake in the rules."""
 
-    reason: Literal["uncovered", "missing-fact", "too-many-strokes", "negative-penalty", "overflow"]
+    reason: Literal[
+        "uncovered", "missing-fact", "too-many-strokes", "negative-penalty", "overflow",
+        "divide-by-zero", "too-far",
+    ]  # fmt: skip
     fact: str = ""
 
 
+def failure_of(error: ArithmeticError, at: FieldPath) -> Fail:
+    return Fail(at, "divide-by-zero" if isinstance(error, ZeroDivisionError) else "overflow")
+
+
+Stop = Throw | May | Aim | Close | Fail
 EndTest = Callable[[Close | Fail, State], bool]
 
 
@@ -140,41 +183,62 @@ class Flowchart:
     width: int
     hazards: frozenset[str]
 
-    def start(self, hole_dice: HoleDice = ()) -> State:
+    def start(self, showing: Showing = ()) -> State:
         state: list[Any] = [None] * self.width
         state[ADDED] = state[MARKS] = 0
         state[HAZARDS] = self.hazards
-        for slot, face in hole_dice:
+        for slot, face in showing:
             state[slot] = face
         return tuple(state)
 
     def closings(self) -> Iterator[Close]:
         return (step for step in self.steps if isinstance(step, Close))
 
-    def read(self, throw: Callable[[Die], Face], hole_dice: HoleDice = ()) -> "Reading":
-        """Plays one throw, calling `throw` for each die as it is first read."""
-        story: list[tuple[Die, Face] | WrittenLine] = []
-        step, state = self.steps[0].advance(self.start(hole_dice), story)
-        while isinstance(step, Throw):
-            story.append((step.die, face := throw(step.die)))
-            step, state = step.next.advance(step.showing(face, state), story)
+    def forbids(self, showing: Showing = ()) -> bool:
+        """Whether these `from` lines rule their club out, which is known before any throw."""
+        if len(forbids := self._forbids) < 2:
+            return True in forbids
+        end, _ = self.steps[0].advance(self.start(showing), [])
+        return type(end) is Close and end.action.do == "forbidden"
+
+    @cached_property
+    def _forbids(self) -> set[bool]:
+        return {close.action.do == "forbidden" for close in self.closings()}
+
+    def read(self, throw: Callable[[Die], Face], showing: Showing = ()) -> "Reading":
+        """Plays one throw, calling `throw` for each die as it is first read. Takes no `may`."""
+        story: list[tuple[Die, Face] | WrittenLine | Declined] = []
+        step, state = self.steps[0].advance(self.start(showing), story)
+        while not isinstance(step, (Close, Fail)):
+            if isinstance(step, Throw):
+                story.append((step.die, face := throw(step.die)))
+                state = step.showing(face, state)
+            elif isinstance(step, May):
+                story.append(Declined(step.line))
+            step, state = (step.no if isinstance(step, May) else step.next).advance(state, story)
         return Reading(tuple(story), step, state)
 
-    def find(self, wanted: EndTest, hole_dice: HoleDice = ()) -> "Reading":
-        """The reading of a throw that ends as wanted, by depth-first search. There must be one."""
+    def find(self, wanted: EndTest, showing: Showing = ()) -> "Reading":
+        """A reading that ends as wanted, by depth-first search. There must be one."""
         seen: set[tuple[Step, State]] = set()
-        paths: list[tuple[Step, State, Story]] = [(self.steps[0], self.start(hole_dice), ())]
+        paths: list[tuple[Step, State, Story]] = [(self.steps[0], self.start(showing), ())]
         while paths:
             start, state, story = paths.pop()
             step, state = start.advance(state, told := list(story))
-            if not isinstance(step, Throw):
+            if isinstance(step, (Close, Fail)):
                 if wanted(step, state):
                     return Reading(tuple(told), step, state)
             elif (place := (step, step.forget_dead(state))) not in seen:
                 seen.add(place)
-                for face in reversed(weights_of(step.die)):
-                    paths.append((step.next, step.showing(face, state), (*told, (step.die, face))))
+                paths += reversed(branches(step, state, tuple(told)))
         raise AssertionError("No throw ends so")
+
+    def keep(self, slots: Iterable[int]) -> None:
+        """Has these slots outlast the reading, however it ends."""
+        keeps = tuple(sorted(slots))
+        for close in self.closings():
+            close.keeps = keeps
+        self.find_live()
 
     def find_live(self) -> int:
         """Liveness analysis: fills in `live` on every step, and returns the first step's."""
@@ -183,8 +247,10 @@ class Flowchart:
                 step.live = step.reads | step.yes.live | step.no.live
             elif type(step) is Throw:
                 step.live = step.next.live | 1 << step.slot
-            elif type(step) is Apply:
+            elif type(step) is Apply or type(step) is Aim:
                 step.live = step.next.live
+            elif type(step) is May:
+                step.live = step.yes.live | step.no.live
             elif type(step) is Put:
                 step.live = step.next.live & ~(1 << step.slot) | step.reads
             else:
@@ -192,6 +258,22 @@ class Flowchart:
                 if type(step) is Close:
                     step.live |= step.reads | sum(1 << slot for slot in step.keeps)
         return self.steps[0].live
+
+
+def branches(
+    step: Throw | May | Aim, state: State, story: Story
+) -> list[tuple[Step, State, Story]]:
+    """Each way that reading can go on from a throw or a choice."""
+    if isinstance(step, Aim):
+        return [(step.next, state, story)]
+    if isinstance(step, May):
+        return [(step.no, state, (*story, Declined(step.line))), (step.yes, state, story)]
+    faces = weights_of(step.die)
+    return [(step.next, step.showing(face, state), (*story, (step.die, face))) for face in faces]
+
+
+def no_dice(die: Die) -> NoReturn:
+    raise UnsoundError(f"{die.name} is thrown where no die can be")
 
 
 def with_slot(state: State, slot: int, value: object) -> State:
@@ -210,14 +292,14 @@ class Effect(NamedTuple):
     ruling: EffectKind
     added: int = 0
     putts: int = 0
-    towards: Direction | None = None
+    towards: Way | None = None
 
     @property
     def holds_ball(self) -> bool:
         match self.ruling:
             case "play on" | "slide":
                 return True
-            case "forbidden" | "drop back" | "replay" | "hole out":
+            case "forbidden" | "drop back" | "replay" | "hole out" | "retake":
                 return False
         assert_never(self.ruling)
 
@@ -256,8 +338,12 @@ class Reading:
         return self.added + int(self.closing.value(self.state))
 
     @property
-    def hole_dice(self) -> HoleDice:
-        return self.closing.hole_dice(self.state)
+    def legs(self) -> tuple[Leg, ...]:
+        return self.state[LEGS] or ()
+
+    @cached_property
+    def kept(self) -> Showing:
+        return self.closing.kept(self.state)
 
     @cached_property
     def distances(self) -> tuple[int, ...]:
@@ -273,12 +359,12 @@ class Reading:
             return Effect("forbidden")
         action = self.end.action
         match action.do:
-            case "forbidden" | "play on" | "drop back" | "replay":
+            case "forbidden" | "play on" | "drop back" | "replay" | "retake":
                 return Effect(action.do, self.added)
             case "hole out":
                 return Effect(action.do, self.added, max(self.strokes - self.added, 0))
             case "slide":
-                return Effect(action.do, self.added, towards=action.direction)
+                return Effect(action.do, self.added, towards=self.end.value(self.state))
             case "reach" | "move":
                 raise UnsoundError(f"`{action.do}` ends a flight at {self.end.at}")
             case _:

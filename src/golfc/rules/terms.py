@@ -1,13 +1,14 @@
 """Partial evaluation: expressions and conditions as steps, with the hole's facts folded in."""
 
 import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from golfc.budget import Budget
 from golfc.diagnostics import FieldPath
-from golfc.model import NAMED_FACTS, Condition, Die, Expression, Membership, Range
-from golfc.rules.flowchart import FIRST_DIE, Ask, Fail, Put, Step, Throw, Value
+from golfc.model import NAMED_FACTS, Condition, Counter, Die, Expression, Membership, Range
+from golfc.rules.flowchart import FIRST_DIE, Ask, Fail, Put, Step, Throw, Value, failure_of
+from golfc.rules.mentions import names_in
 
 LARGEST_PRODUCT = 10**18
 
@@ -24,6 +25,7 @@ _BINARY: dict[str, Callable[[Any, Any], Any]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": _times,
+    "/": operator.floordiv,
     "min": min,
     "max": max,
     "is": operator.eq,
@@ -51,7 +53,11 @@ class MissingFactError(Exception):
 
 
 class Environment:
-    """What names mean for one stroke on one hole."""
+    """What names mean for one stroke on one hole.
+
+    With `whole_lists`, all the dice that a list names are thrown before it is read, which matters
+    only to a player who has a choice to make.
+    """
 
     def __init__(
         self,
@@ -60,12 +66,16 @@ class Environment:
         hazards: frozenset[str],
         green: str | None,
         budget: Budget,
+        counters: Mapping[str, Counter],
+        whole_lists: bool,
     ) -> None:
-        self.budget = budget
+        self.budget, self.counters, self._whole_lists = budget, counters, whole_lists
         self.dice, self.facts, self.hazards, self.green = dice, facts, hazards, green
-        self.slots = {name: slot for slot, name in enumerate(dice, FIRST_DIE)}
-        self.width = self._spare = FIRST_DIE + len(dice)
+        self.slots = {name: slot for slot, name in enumerate([*dice, *counters], FIRST_DIE)}
+        self.width = self._spare = FIRST_DIE + len(self.slots)
         self.made: list[Step] = []
+        # In a look, where reading goes on when a condition needs a die that shows no face.
+        self.unseen: Step | None = None
 
     def settle(self, condition: Condition) -> bool | None:
         """Whether the condition holds, or None if that depends on the dice."""
@@ -76,7 +86,7 @@ class Environment:
         """The expression's value, or None if it depends on the dice or on a missing fact."""
         try:
             value = self.term(expression, [])
-        except (MissingFactError, OverflowError):
+        except (MissingFactError, ArithmeticError):
             return None
         return value if isinstance(value, int) else None
 
@@ -143,15 +153,24 @@ class Environment:
         at = step.at
         for need in reversed(needs):
             if isinstance(need, str):
-                step = Throw(at, self.slots[need], self.dice[need], step)
+                step = self.throwing([need], at, step)
             else:
-                step = Put(at, need[0], need[1].value, need[1].reads, step)
-            self.made.append(step)
+                step = self.make(Put(at, need[0], need[1].value, need[1].reads, step))
         return step
 
-    def failure(self, error: MissingFactError | OverflowError, at: FieldPath) -> Step:
-        if isinstance(error, OverflowError):
-            return self.make(Fail(at, "overflow"))
+    def throwing(self, names: Iterable[str], at: FieldPath, step: Step) -> Step:
+        """The step that starts to throw the dice among these names, and leads on to `step`."""
+        for name in reversed([name for name in names if name in self.dice]):
+            slot = self.slots[name]
+            if self.unseen is None:
+                step = self.make(Throw(at, slot, self.dice[name], step))
+            else:
+                step = self.make(Ask(at, _shows(slot), 1 << slot, step, self.unseen))
+        return step
+
+    def failure(self, error: MissingFactError | ArithmeticError, at: FieldPath) -> Step:
+        if isinstance(error, ArithmeticError):
+            return self.make(failure_of(error, at))
         return self.make(Fail(at, "missing-fact", error.args[0]))
 
     def _is_named(self, left: Expression) -> bool:
@@ -166,12 +185,17 @@ class Environment:
         if slot is None:
             return yes if self.facts.get(name) in values else no
         ask = self.make(Ask(at, lambda state: state[slot] in values, 1 << slot, yes, no))
-        return self.make(Throw(at, slot, self.dice[name], ask))
+        return self.throwing([name], at, ask)
+
+    def _is_other_die(self, left: Expression, right: Expression) -> bool:
+        """Whether two named dice are compared. A face of the first hides a die of its name."""
+        one, other = (self.dice.get(n) if isinstance(n, str) else None for n in (left, right))
+        return bool(one and other and other.is_named and right not in one.faces)
 
     def _compare(
         self, test: str, left: Expression, right: Expression, at: FieldPath, yes: Step, no: Step
     ) -> Step:
-        if self._is_named(left):
+        if self._is_named(left) and not self._is_other_die(left, right):
             if test == "is not":
                 yes, no = no, yes
             return self._one_of(str(left), frozenset([right]), at, yes, no)
@@ -179,7 +203,7 @@ class Environment:
         try:
             first = self.spill(self.term(left, needs), needs, 0, always=False)
             holds = combine(test, first, self.term(right, needs, 1))
-        except (MissingFactError, OverflowError) as error:
+        except (MissingFactError, ArithmeticError) as error:
             return self.failure(error, at)
         if isinstance(holds, int):
             return yes if holds else no
@@ -200,7 +224,13 @@ class Environment:
                 no = self._compare(">=", left, value.low, at, low_enough, no)
             else:
                 no = self._compare("is", left, value, at, yes, no)
-        return no
+        if not self._whole_lists:
+            return no
+        return self.throwing([name for name, _ in names_in(condition)], at, no)
+
+
+def _shows(slot: int) -> Value:
+    return lambda state: state[slot] is not None
 
 
 def combine(op: str, left: int | Term, right: int | Term) -> int | Term:

@@ -31,4 +31,6 @@ def slides_on(terrain: str, layers: Iterable[Layer]) -> set[Direction]:
     """The ways in which these layers slide a ball on a terrain."""
     blocks = [block for layer in layers for block in layer.blocks if terrain in block.places]
     actions = [line.actions[-1] for block in blocks for line in block.lines]
-    return {action.direction for action in actions if isinstance(action, Slide)}
+    return {
+        action.direction for action in actions if isinstance(action, Slide) and action.direction
+    }

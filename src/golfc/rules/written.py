@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from golfc.diagnostics import FieldPath
-from golfc.model import Block, Layer, Line, closes
-from golfc.rules.mentions import hazards_asked, names_used
+from golfc.model import FLIGHT, Block, Layer, Line, closes, dice_named
+from golfc.rules.mentions import all_names, hazards_asked, names_used
 
 
 def let_off(via: Sequence[str], hazards: Container[str]) -> list[str]:
@@ -27,6 +27,10 @@ class WrittenLine:
         """Whether an `otherwise` below must ask if it applied. Reading ends at one that closes."""
         return self.line.when is not None and not closes(self.line.actions[-1])
 
+    @property
+    def spends(self) -> list[str]:
+        return [name for a in self.line.actions if a.do == "spend" for name in a.counters]
+
     @cached_property
     def hazards(self) -> frozenset[str]:
         """The hazards that bite when this line applies on a hole that has them."""
@@ -45,7 +49,7 @@ class WrittenBlock:
 
     @property
     def is_for_balls(self) -> bool:
-        return self.block.trigger != "from" and "ball" in self.block.places
+        return self.block.trigger in FLIGHT and "ball" in self.block.places
 
     @cached_property
     def size(self) -> int:
@@ -69,17 +73,24 @@ class WrittenLayer:
                 self._by_place[block.trigger, name].append(b)
 
     def blocks_for(self, trigger: str, places: tuple[str, ...]) -> list[WrittenBlock]:
-        found = {b for name in (*places, "any") for b in self._by_place.get((trigger, name), ())}
+        found = {b for name in places for b in self._by_place.get((trigger, name), ())}
         return [self.blocks[b] for b in sorted(found)]
 
     @cached_property
     def names(self) -> frozenset[str]:
-        """Every name that its blocks use as a value."""
-        return names_used(self.layer.blocks)
+        """Every name that its blocks use, or that a counter reads at the start of a stroke."""
+        blocks, counters = self.layer.blocks, self.layer.counters
+        starts = all_names(c.start for c in counters if not (c.per_hole or c.per_round))
+        actions = [action for block in blocks for line in block.lines for action in line.actions]
+        return names_used(blocks).union(starts, dice_named(*actions))
 
     @cached_property
     def hazards_asked(self) -> frozenset[str]:
-        """Every hazard that its conditions ask about."""
+        return frozenset(name for name, _ in self.asks)
+
+    @cached_property
+    def asks(self) -> frozenset[tuple[str, bool]]:
+        """Every hazard that its conditions ask about, with whether having it helps them hold."""
         blocks = self.layer.blocks
         whens = [*(b.when for b in blocks), *(line.when for b in blocks for line in b.lines)]
-        return frozenset(name for when in whens if when for name, _ in hazards_asked(when))
+        return frozenset(ask for when in whens if when for ask in hazards_asked(when))

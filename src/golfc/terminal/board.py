@@ -171,7 +171,7 @@ class _HeatText:
 
     def key(self) -> list[str]:
         items = [f"{sign} {plain(meaning)}" for meaning, sign in self._key.items() if sign]
-        bare = [name for name in self.hole.space.lies[1:] if name not in self.signs]
+        bare = [name for name in self.hole.lies[1:] if name not in self.signs]
         return [*items, plain(f"no sign: {listed(map(spoken, bare))}")] if bare else items
 
     def _explained(self, sign: str, meaning: str, colours: tuple[int, int], text: str) -> str:
@@ -189,7 +189,7 @@ class _HeatText:
 
     def _signs(self) -> dict[str, str]:
         """A character for each terrain, but none for those that play like most of the board."""
-        ordinary = self.hole.solution.ordinary_lies()
+        ordinary = self.hole.ordinary_lies()
         signs = {name: plain(t.character) for name, t in self.hole.rules.terrains.items()}
         signs = {name: sign if width(sign) == 1 else name[0] for name, sign in signs.items()}
         signs = {"tee": "=", "other-green": "o", **signs}

@@ -110,7 +110,7 @@ def _lines(survey: Survey, rules: HoleRules) -> tuple[list[LineGroup], int]:
     applied = survey.solved(rules).applied
     live = [line for line in lines if line in applied]
     if survey.course.on_board:
-        return list(chances_on_board(survey.board_hole(rules), live)), len(lines) - len(live)
+        return list(chances_on_board(survey.plain_board_hole(rules), live)), len(lines) - len(live)
     with rules.book.budget.apart(shared=True):
         return list(chances_by_lie(survey.dice_hole(rules))), len(lines) - len(live)
 
@@ -119,7 +119,7 @@ def _followed(
     survey: Survey, rules: HoleRules, given: Given, square: str | None, club: str | None
 ) -> ExplainedThrow:
     tree = survey.strokes(rules)
-    hole = survey.board_hole(rules) if tree.board else None
+    hole = survey.plain_board_hole(rules) if tree.board else None
     root = _with_club(hole, _position(hole, square), club) if hole else tree.start(tree.tee)
     traced = trace(root, given)
     missing, scores = None, {}

@@ -16,7 +16,7 @@ from golfc.play.round import Round
 from golfc.play.saved import RoundWriter
 from golfc.play.summary import RoundResult, round_result
 from golfc.players.computer import automatic_play
-from golfc.rules.board import Shot
+from golfc.rules.flight import Shot
 from golfc.rules.geometry import square_name
 from golfc.scoring.formats import EntryError
 from golfc.workbench import seed_or_new
@@ -54,7 +54,7 @@ def look_ahead(survey: Survey, need: NeedClub | NeedMove) -> "LookAhead":
     # Boards need numpy, which a dice game must not wait for.
     from golfc.players.look_ahead import LookAhead
 
-    return LookAhead(survey.board_hole(need.turn.rules), need.view)
+    return LookAhead(survey.plain_board_hole(need.turn.rules), need.view)
 
 
 def offered_moves(survey: Survey, need: NeedMove, first: int) -> list[Shot]:

@@ -8,7 +8,8 @@ import numpy as np
 from golfc.analysis.board.arrays import Floats, Ints, Mask, distinct
 from golfc.analysis.board.club import Club
 from golfc.analysis.board.policy import HOLED, Policy
-from golfc.analysis.board.tables import ThrowOutcome, Watch
+from golfc.analysis.board.tables import ThrowOutcome
+from golfc.analysis.watches import Watch
 from golfc.budget import Budget
 
 # Where no club may be picked, the stroke counts and the ball stays.

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from golfc.analysis.board.arrays import Floats, Ints, Mask, StateRange, first_true, slices
 from golfc.analysis.board.flights import DirectedFlights, Flights
 from golfc.analysis.board.states import StateSpace
-from golfc.analysis.board.tables import Effects, LineTables, Watch
+from golfc.analysis.board.tables import Effects, LineTables
+from golfc.analysis.watches import Watch
 from golfc.budget import Budget, board_budget
 from golfc.rules.written import WrittenLine
 

@@ -13,7 +13,7 @@ from golfc.analysis.board.tables import Effects
 from golfc.rules.flowchart import Effect, EffectKind
 
 _RULINGS = get_args(EffectKind)
-PLAY_ON, FORBIDDEN, DROP_BACK, REPLAY, HOLE_OUT, SLIDE = range(len(_RULINGS))
+PLAY_ON, FORBIDDEN, DROP_BACK, REPLAY, HOLE_OUT, SLIDE, _RETAKE = range(len(_RULINGS))
 
 
 class Landings(NamedTuple):
@@ -35,7 +35,8 @@ def by_cell(space: StateSpace, numbers: list[int]) -> Ints:
 
 def slide_steps(space: StateSpace, onto: tuple[Effect, ...]) -> Ints:
     """The step that each cell slides the ball, or 0."""
-    steps = by_cell(space, [space.offset(e.towards) if e.towards else 0 for e in onto])
+    ways = [effect.towards for effect in onto]
+    steps = by_cell(space, [space.offset(way) if isinstance(way, str) else 0 for way in ways])
     steps[space.cup] = 0
     return steps
 

@@ -14,13 +14,14 @@ from golfc.analysis.board.chain import MarkovChain
 from golfc.analysis.board.policy import Policies, Policy
 from golfc.analysis.board.reachable import Reachable
 from golfc.analysis.board.solution import NEVER, Solution, Stage
-from golfc.analysis.board.tables import LineTables, Swing, Watch
+from golfc.analysis.board.tables import LineTables, Swing
 from golfc.analysis.counterexamples import Counterexample
 from golfc.analysis.result import Casual
 from golfc.analysis.scores import FloatScores
+from golfc.analysis.watches import Watch, hazard_watches, lines_watch
 from golfc.budget import Budget, board_budget
-from golfc.model import ACTIONS
-from golfc.rules.board import BoardRules, Shot
+from golfc.rules.board import BoardRules
+from golfc.rules.flight import Shot
 from golfc.rules.flowchart import Fail
 from golfc.rules.geometry import Square
 from golfc.rules.hole import HoleRules
@@ -140,6 +141,13 @@ class BoardHole:
         mean = self.uncapped_mean if self.rules.pick_up is None else _mean_of(chances)
         return FloatScores(chances, mean)
 
+    @property
+    def lies(self) -> list[str]:
+        return self.space.lies
+
+    def ordinary_lies(self) -> list[str]:
+        return self.solution.ordinary_lies()
+
     def to_go(self, square: Square, kept: str | None = None) -> float:
         """Infinite where the cup is not certain. Past the limit of 500 it may be too low."""
         return self._strokes(self.solution.stages[self.solution.stage_of(kept)], square)
@@ -179,6 +187,13 @@ class BoardHole:
             for i in likely[np.argsort(-times[likely], kind="stable")]
         ]
 
+    def scatter(self) -> dict[Square, float]:
+        """The chance of each square on which best play's first stroke may leave the ball."""
+        chain, space = self._chain, self.space
+        cells = np.append(space.cells[chain.states], space.cup)[chain.target[chain.source == 0]]
+        chances = np.bincount(cells, chain.chance[chain.source == 0])
+        return {space.square_of(int(i)): float(chances[i]) for i in np.flatnonzero(chances)}
+
     def likely_route(self) -> list[Square]:
         """One way that best play is likely to go, from the tee to the cup."""
         cells = self.space.cells[self._chain.states[self._chain.likely_nodes()]]
@@ -187,15 +202,12 @@ class BoardHole:
     @cached_property
     def bites(self) -> dict[str, float]:
         """The chance that each bites at least once: the hole's hazards, and costly terrains."""
-        watches = {name: _hazard_watch(name) for name in self.rules.hazards}
-        for terrain in self.rules.terrains:
-            if terrain in self.space.terrains and self._punishes(terrain):
-                watches.setdefault(terrain, _terrain_watch(terrain))
+        watches = hazard_watches(self.rules, self.space.terrains)
         return {name: self._chance_of(watch) for name, watch in watches.items()}
 
     def chances(self, groups: Sequence[Collection[WrittenLine]]) -> list[float]:
         """For each group, the chance that one of its lines applies at least once."""
-        return [self._chance_of(_lines_watch(frozenset(group))) for group in groups]
+        return [self._chance_of(lines_watch(frozenset(group))) for group in groups]
 
     @property
     def applied(self) -> set[WrittenLine]:
@@ -262,12 +274,6 @@ class BoardHole:
         unmet = absorption(chain, chain.chance - watched, self.rules.pick_up, self._chains.job())
         return min(float((unmet.visits[chain.source] * watched).sum()), 1.0)
 
-    def _punishes(self, terrain: str) -> bool:
-        watch = _terrain_watch(terrain)
-        triggers = ("from", "over", "onto")
-        blocks = [block for trigger in triggers for block in self.rules.blocks(trigger, terrain)]
-        return any(watch(line, terrain) for block in blocks for line in block.lines)
-
     def _lines_can_fail(self) -> bool:
         """Whether any lie, club and terrain hold a fault, whether or not a ball gets there."""
         tables, space = self.solution.tables, self.space
@@ -280,22 +286,3 @@ class BoardHole:
 
 def _mean_of(chances: dict[int, float]) -> float:
     return sum(score * chance for score, chance in chances.items())
-
-
-def _lines_watch(lines: Collection[WrittenLine]) -> Watch:
-    return lambda line, terrain: line in lines
-
-
-def _hazard_watch(hazard: str) -> Watch:
-    return lambda line, terrain: hazard in line.hazards
-
-
-def _terrain_watch(name: str) -> Watch:
-    """A terrain bites when a line written for it adds strokes or sends the ball back."""
-
-    def watch(line: WrittenLine, terrain: str) -> bool:
-        return (terrain == name and name in line.block.places) and any(
-            ACTIONS[action.do].effect in ("adds", "sends back") for action in line.line.actions
-        )
-
-    return watch

@@ -47,8 +47,8 @@ def _pockets(hole: BoardHole) -> list[Pocket]:
             stuck = hopeless & hole.reachable.rests[number] & ~told
             told |= stuck
             squares = set(map(space.square_of, space.cells[stuck].tolist()))
-            patches = _patches(hole.board.grid, squares)
-            found += [Pocket(patch, club.name if club else None) for patch in patches]
+            kept = club.name if club else None
+            found += [Pocket(patch, kept) for patch in patches(hole.board.grid, squares)]
     return found
 
 
@@ -66,8 +66,8 @@ def _hopeless(solution: Solution) -> list[Mask]:
     return found
 
 
-def _patches(grid: Grid, squares: set[Square]) -> list[tuple[Square, ...]]:
-    patches = []
+def patches(grid: Grid, squares: set[Square]) -> list[tuple[Square, ...]]:
+    found = []
     for first in sorted(squares):
         if first in squares:
             squares.remove(first)
@@ -76,5 +76,5 @@ def _patches(grid: Grid, squares: set[Square]) -> list[tuple[Square, ...]]:
                 near = grid.touching(square)
                 patch += near & squares
                 squares -= near
-            patches.append(tuple(sorted(patch)))
-    return patches
+            found.append(tuple(sorted(patch)))
+    return found

@@ -10,8 +10,8 @@ from golfc.analysis.board.club import AT_ONCE, Club
 from golfc.analysis.board.solution import Solution
 from golfc.analysis.board.states import LONGEST_PATH
 from golfc.budget import Budget, board_budget
-from golfc.rules.board import Shot
-from golfc.rules.stroke import Choice, ClubChoice, Node, Position
+from golfc.rules.flight import Shot
+from golfc.rules.stroke import Choice, ClubChoice, MoveChoice, Node, Position
 
 TIE = 1e-7
 # One penalty stroke outweighs any distance from the cup.
@@ -140,6 +140,7 @@ class Policy:
         """The node that it goes on to, for a ball that has the board to itself."""
         if isinstance(choice, ClubChoice):
             return choice.then(self.club_at(choice.stroke.start))
+        assert isinstance(choice, MoveChoice), "A plain board offers only clubs and moves"
         place = self._place(choice.stroke.start)
         club = self.solution.clubs[self.club[place]]
         move = int(self.move[place, club.offer_of(choice.distances)])

@@ -1,22 +1,20 @@
 """A hole's lines tabulated: what each club throws, and what each terrain does."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Hashable, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass
 from itertools import product
 from typing import NamedTuple
 
 from golfc.analysis.counterexamples import Counterexample, counterexamples_in
 from golfc.analysis.throws import ThrowDistribution, throw_distribution
+from golfc.analysis.watches import Watch
 from golfc.rules.board import BoardRules
 from golfc.rules.flowchart import ADDED, MARKS, Close, Effect, Reading
 from golfc.rules.written import WrittenLine
 
 # A chance too small for a float must still count as a chance.
 _LEAST_CHANCE = 1e-200
-
-# Whether to count a line when it applies for this terrain.
-Watch = Callable[[WrittenLine, str], bool]
 
 
 class ThrowOutcome(NamedTuple):

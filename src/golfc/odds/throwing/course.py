@@ -23,7 +23,7 @@ def batches(rounds: int, size: int) -> Iterator[int]:
 def machine_for(survey: Survey, rules: HoleRules, *, casual: bool = False) -> Machine:
     if not survey.has_choices:
         return Machine(survey.strokes(rules))
-    policies = survey.board_hole(rules).policies
+    policies = survey.plain_board_hole(rules).policies
     return Machine(survey.strokes(rules), (policies.casual if casual else policies.best).choose)
 
 

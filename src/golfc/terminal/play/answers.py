@@ -9,7 +9,7 @@ from golfc.describe.wording import spoken
 from golfc.english import listed, spans
 from golfc.model import Direction
 from golfc.play.needs import ClubPicked, Moved, NeedClub, NeedMove
-from golfc.rules.board import Shot
+from golfc.rules.flight import Shot
 from golfc.rules.geometry import COMPASS, square_called, square_name
 
 T = TypeVar("T")

@@ -22,8 +22,8 @@ from golfc.play.needs import (
     Thrown,
 )
 from golfc.players.computer import automatic_play
-from golfc.rules.board import Shot
 from golfc.rules.dice import Face
+from golfc.rules.flight import Shot
 from golfc.terminal.play import answers, dice
 from golfc.terminal.play.answers import AmbiguousError, SlipError
 from golfc.terminal.play.board import map_lines

@@ -8,7 +8,7 @@ from golfc.describe.styles import GREEN, is_dark, terrain_styles
 from golfc.describe.text import plain, width
 from golfc.describe.wording import spoken
 from golfc.play.needs import BoardView
-from golfc.rules.board import Shot
+from golfc.rules.flight import Shot
 from golfc.rules.geometry import Square, square_name
 from golfc.scoring.competition import Ball
 from golfc.terminal.board import column_heads, filled, lines_a_row, map_rows

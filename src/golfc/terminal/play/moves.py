@@ -11,7 +11,7 @@ from golfc.describe.wording import spoken
 from golfc.english import listed, spans
 from golfc.play.needs import Need, NeedClub, NeedDie, NeedMove
 from golfc.play.reachability import reachability_of
-from golfc.rules.board import Shot
+from golfc.rules.flight import Shot
 from golfc.rules.geometry import square_name
 from golfc.workbench.rounds import look_ahead
 
@@ -34,7 +34,7 @@ def move_lines(need: NeedMove, moves: list[Shot], *, every: bool = False) -> Ite
 
 def club_lines(survey: Survey, need: NeedClub) -> Iterator[str]:
     """How far each club can go from here."""
-    ways, ranges = reachability_of(survey.board_hole(need.turn.rules)), []
+    ways, ranges = reachability_of(survey.plain_board_hole(need.turn.rules)), []
     for club in need.clubs:
         distances = ways.distances(need.turn.lie, club)
         ranges.append(f"{plain(spoken(club))} {spans(distances, ' to ', ', ') or 'none'}")
