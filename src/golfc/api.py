@@ -65,7 +65,7 @@ def diagnose(text: str, files: Mapping[str, str] | None = None) -> list[Diagnost
 def analyze(course: Course, tee: str | None = None, golfer: str | None = None) -> Analysis:
     """How the course scores from a tee set and for a golfer, the first of each by default.
 
-    Raises `GolfError` for an unknown tee set or golfer, or a course that has been changed to be unsound.
+    Raises `GolfError` for an unknown tee set or golfer, or a course changed to be unsound.
     """
     _require(isinstance(tee, str | None), "tee", "the name of a tee set")
     _require(isinstance(golfer, str | None), "golfer", "the name of a golfer")

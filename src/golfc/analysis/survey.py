@@ -45,7 +45,7 @@ class Survey:
         self.course = course
         if earlier and not _same_rules(earlier.course, course):
             earlier = None
-        self.book = Rulebook(course, earlier.book if earlier else None)
+        self.book: Rulebook = Rulebook(course, earlier.book if earlier else None)
         self.golfer = next(iter(course.golfers), None)
         self._holes = {hole.number: hole for hole in course.holes}
         self._round = [number for number in self._holes if validated is None or number in validated]

@@ -17,7 +17,6 @@ from golfc.english import counted, listed
 from golfc.rules.board import BoardRules
 from golfc.rules.geometry import Square, square_name
 from golfc.rules.hole import HoleRules
-from golfc.analysis.board import BoardHole
 
 # A board with more pockets than this has a fault in its rules, which one warning shows.
 _MOST_POCKETS = 20
@@ -81,10 +80,6 @@ def _settings(board: BoardRules) -> tuple[object, ...]:
     )
 
 
-def _pockets_of(hole: AnyBoardHole) -> list[Pocket]:
-    return pockets_of(hole) if isinstance(hole, BoardHole) else hole.pockets
-
-
 def _hole_at(survey: Survey, place: Place) -> AnyBoardHole:
     return survey.board_hole(survey.rules(*place))
 
@@ -98,7 +93,7 @@ def _cup_out_of_reach(hole: AnyBoardHole, holes: str) -> Fault:
     board = hole.board
     cup, tee = square_name(*board.cup), square_name(*board.tee)
     others = [(_square_path(hole, board.cup), f"the cup, {cup}")]
-    pockets = _pockets_of(hole)
+    pockets = pockets_of(hole)
     if not pockets or any(board.tee in p.squares and not p.kept for p in pockets):
         message = f"On {holes}, the cup at {cup} cannot be reached from the tee at {tee}."
         hint = (
@@ -135,7 +130,7 @@ def _pockets(survey: Survey) -> Iterator[Fault]:
     found: dict[FieldPath, tuple[Pocket, list[Place]]] = {}
     for place in places_of(survey.course):
         hole = _hole_at(survey, place)
-        for pocket in _pockets_of(hole):
+        for pocket in pockets_of(hole):
             found.setdefault(_square_path(hole, pocket.squares[0]), (pocket, []))[1].append(place)
     for at, (pocket, places) in list(found.items())[:_MOST_POCKETS]:
         names = [square_name(*square) for square in pocket.squares[: _SQUARES_NAMED + 1]]

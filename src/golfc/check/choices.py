@@ -17,7 +17,9 @@ def choice_warnings(survey: Survey, sound: Collection[int]) -> Iterator[Fault]:
         for place in places_of(course, sound)
     ]
     applied = {line for hole in holes for line in hole.applied}
-    offered = sorted((w for w in applied if w.line.may and not w.layer.built_in), key=lambda w: w.at)
+    offered = sorted(
+        (w for w in applied if w.line.may and not w.layer.built_in), key=lambda w: w.at
+    )
     blind: set[WrittenLine] = set()
     if any(written.line.actions[-1].do == "retake" for written in offered):
         for problem in {hole.problem for hole in holes}:
@@ -37,7 +39,9 @@ def choice_warnings(survey: Survey, sound: Collection[int]) -> Iterator[Fault]:
             yield Fault("retake-before-throw", message, written.at, hint, label, severity="warning")
         elif written in untaken:
             message = "Best play never takes this choice on this course."
-            hint = "It is never better than declining. Make it worth more or cost less, or remove it."
+            hint = (
+                "It is never better than declining. Make it worth more or cost less, or remove it."
+            )
             yield Fault("idle-choice", message, written.at, hint, "never taken", severity="warning")
 
 

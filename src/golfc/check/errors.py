@@ -9,7 +9,15 @@ from golfc import limits
 from golfc.analysis.scores import digits_of_total
 from golfc.analysis.survey import Survey
 from golfc.budget import OverBudgetError
-from golfc.check.counterexamples import HOLES, Found, cause, describe, merged, missing_fact, too_much_work
+from golfc.check.counterexamples import (
+    HOLES,
+    Found,
+    cause,
+    describe,
+    merged,
+    missing_fact,
+    too_much_work,
+)
 from golfc.check.wording import places_of
 from golfc.compiler.validate import validate
 from golfc.diagnostics import Diagnostic, Fault, FieldPath, GolfError, path_text

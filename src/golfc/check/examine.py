@@ -27,7 +27,9 @@ class OpenCourse:
     diagnostics: list[Diagnostic]
 
 
-def examine(source: Source, files: Files = NO_FILES, *, warnings: bool = True, earlier: Survey | None = None) -> Examined:
+def examine(
+    source: Source, files: Files = NO_FILES, *, warnings: bool = True, earlier: Survey | None = None
+) -> Examined:
     """Compiles, then proves and warns of every hole that compiled.
 
     Holes that are as they were in an `earlier` survey are not solved again.
@@ -35,7 +37,9 @@ def examine(source: Source, files: Files = NO_FILES, *, warnings: bool = True, e
     return examine_compiled(compile_source(source, files), warnings=warnings, earlier=earlier)
 
 
-def examine_compiled(compiled: Compiled, *, warnings: bool = True, earlier: Survey | None = None) -> Examined:
+def examine_compiled(
+    compiled: Compiled, *, warnings: bool = True, earlier: Survey | None = None
+) -> Examined:
     diagnostics = list(compiled.diagnostics)
     survey = None
     if compiled.library_games:

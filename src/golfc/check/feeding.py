@@ -3,18 +3,28 @@
 from collections.abc import Iterable, Iterator
 
 from golfc.analysis.counterexamples import PlayedThrow
+from golfc.analysis.dice import DiceHole
 from golfc.analysis.survey import Survey
 from golfc.check.counterexamples import HOLES, Found, merged
 from golfc.check.wording import places_of, route_text
 from golfc.diagnostics import Fault
 from golfc.model import dice_turned
-from golfc.rules.dice import Face, weights_of
-from golfc.rules.flowchart import Close, Flowchart, Showing, State, Step, Throw
+from golfc.rules.flowchart import (
+    Close,
+    Fail,
+    Flowchart,
+    Reading,
+    Showing,
+    State,
+    Step,
+    Stop,
+    Story,
+    Throw,
+    branches,
+)
 from golfc.rules.hole import HoleRules
 from golfc.rules.mentions import all_names
 from golfc.rules.written import WrittenLine
-from golfc.analysis.dice import DiceHole
-from golfc.rules.flowchart import Fail, Reading, Stop, Story, branches
 
 # Each die that shows a turned face, with the line that turned it.
 Turned = frozenset[tuple[str, WrittenLine]]
@@ -94,7 +104,9 @@ def _throws(
 ) -> Iterator[tuple[Stop, State, Turned, Story, list[tuple[Pair, str]]]]:
     """Each stop on the way through a chart, with the feeding seen since the last."""
     seen = set()
-    ways: list[tuple[Step, State, Story, Turned]] = [(chart.steps[0], chart.start(kept), (), turned)]
+    ways: list[tuple[Step, State, Story, Turned]] = [
+        (chart.steps[0], chart.start(kept), (), turned)
+    ]
     while ways:
         start, state, story, turned = ways.pop()
         applied: list[WrittenLine] = []

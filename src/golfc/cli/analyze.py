@@ -18,7 +18,9 @@ _SHOWN_BY_DEFAULT = "old-course"
 @click.command("analyze", short_help="Work out the average, and the chance of every score.")
 @click.argument("course", required=False, shell_complete=offer_courses)
 @tee_option
-@click.option("--golfer", metavar="NAME", help="Which of the course's golfers. The first by default.")
+@click.option(
+    "--golfer", metavar="NAME", help="Which of the course's golfers. The first by default."
+)
 @click.option("--hole", type=int, metavar="N", help="One hole in full; on a board, with its map.")
 @click.option("--full", is_flag=True, help="Add hazards, and every score's chance on each hole.")
 @click.option(
@@ -71,7 +73,9 @@ def command(
     if casual and not survey.has_choices:
         say("A dice game has no choices to make, so a casual player scores the same.", err=True)
     if adding or removing:
-        survey = workbench.tried(opened, names_in(adding), names_in(removing), tee).for_golfer(golfer)
+        survey = workbench.tried(opened, names_in(adding), names_in(removing), tee).for_golfer(
+            golfer
+        )
     analysis = workbench.analyze(
         survey, tee, hole=hole, targets=targets, casual=casual, impact=impact
     )

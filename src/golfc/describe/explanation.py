@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
-from golfc.analysis.dice import DiceHole
+from golfc.analysis.survey import AnyDiceHole
 from golfc.describe.resolved import Gate, Resolved, reached, resolve
 from golfc.english import listed
 from golfc.model import Line
@@ -14,7 +14,7 @@ from golfc.rules.written import WrittenBlock, WrittenLine
 from golfc.syntax.writer import write_block_head, write_condition, write_line
 
 if TYPE_CHECKING:
-    from golfc.analysis.board import BoardHole
+    from golfc.analysis.survey import AnyBoardHole
 
 _BOARD_HEADINGS = {"from": "Playing the ball", "over": "In flight", "onto": "On landing"}
 
@@ -35,7 +35,7 @@ class LineGroup:
     rows: list[LineRow]
 
 
-def chances_by_lie(hole: DiceHole) -> Iterator[LineGroup]:
+def chances_by_lie(hole: AnyDiceHole) -> Iterator[LineGroup]:
     """A line that serves several lies has a chance of its own from each."""
     for lie in reached(hole.rules, hole.applied):
         if live := hole.applied_from.get(lie):
@@ -49,7 +49,7 @@ def chances_by_lie(hole: DiceHole) -> Iterator[LineGroup]:
             yield LineGroup(f"From the {lie}", rows)
 
 
-def chances_on_board(hole: "BoardHole", live: Sequence[WrittenLine]) -> Iterator[LineGroup]:
+def chances_on_board(hole: "AnyBoardHole", live: Sequence[WrittenLine]) -> Iterator[LineGroup]:
     for trigger, heading in _BOARD_HEADINGS.items():
         lines = [line for line in live if line.block.trigger == trigger]
         rows = [

@@ -16,8 +16,7 @@ from golfc.rules.geometry import Grid, Square, column_name, square_name
 from golfc.terminal.text import say
 
 if TYPE_CHECKING:
-    from golfc.analysis.board import BoardHole
-    from golfc.analysis.survey import Survey
+    from golfc.analysis.survey import AnyBoardHole, Survey
 
 # Of the 256 terminal colours, from near the cup to far. Black text shows on all of them.
 _HEAT = (40, 76, 112, 148, 184, 220, 214, 208, 209, 210)
@@ -111,7 +110,7 @@ def filled(items: Sequence[str], columns: int) -> Iterator[str]:
     yield line
 
 
-def _view_of(hole: "BoardHole", screen: int) -> _Window:
+def _view_of(hole: "AnyBoardHole", screen: int) -> _Window:
     """The whole board if it fits, or else the part that is played, thinned out as need be."""
     board = hole.board
     room = max(screen - len(str(board.height)) - 1, 20)
@@ -134,7 +133,7 @@ def _around(first: int, second: int, size: int) -> range:
     return range(max(min(first, second) - _MARGIN, 0), min(max(first, second) + _MARGIN + 1, size))
 
 
-def _highest(hole: "BoardHole", rows: range, columns: range) -> float:
+def _highest(hole: "AnyBoardHole", rows: range, columns: range) -> float:
     to_go = hole.to_go_grid[rows.start : rows.stop, columns.start : columns.stop]
     return float(to_go[to_go < math.inf].max())
 
@@ -142,7 +141,7 @@ def _highest(hole: "BoardHole", rows: range, columns: range) -> float:
 class _HeatText:
     """Draws squares, and remembers what the key will have to explain."""
 
-    def __init__(self, hole: "BoardHole", view: _Window) -> None:
+    def __init__(self, hole: "AnyBoardHole", view: _Window) -> None:
         self.hole, self.view, self.board = hole, view, hole.board
         self.highest = _highest(hole, view.rows, view.columns)
         self.signs = self._signs()

@@ -11,6 +11,7 @@ from golfc.analysis.board.arrays import Mask
 from golfc.analysis.board.hole import BoardHole
 from golfc.analysis.board.reachable import Reachable
 from golfc.analysis.board.solution import Solution
+from golfc.analysis.survey import AnyBoardHole
 from golfc.budget import board_budget
 from golfc.rules.geometry import Grid, Square
 
@@ -27,7 +28,9 @@ _HOPELESS: WeakKeyDictionary[Solution, list[Mask]] = WeakKeyDictionary()
 _POCKETS: WeakKeyDictionary[Reachable, list[Pocket]] = WeakKeyDictionary()
 
 
-def pockets_of(hole: BoardHole) -> list[Pocket]:
+def pockets_of(hole: AnyBoardHole) -> list[Pocket]:
+    if not isinstance(hole, BoardHole):
+        return hole.pockets
     if hole.solution not in _HOPELESS:
         _HOPELESS[hole.solution] = _hopeless(hole.solution)
     if not any(hopeless.any() for hopeless in _HOPELESS[hole.solution]):

@@ -19,6 +19,7 @@ from golfc.analysis.general.problem import (
     first_best,
 )
 from golfc.analysis.general.round import HoleInRound
+from golfc.analysis.general.search import option
 from golfc.analysis.scores import ExactScores
 from golfc.analysis.watches import Watch
 from golfc.budget import dice_budget
@@ -113,13 +114,14 @@ class DiceSolution:
     def choose(self, choice: Choice, taken: int, style: Style) -> Node | None:
         if self.value(start := choice.stroke.start, taken) is None:
             return None
-        assert isinstance(choice, ClubChoice | MayChoice)
-        number, lotteries = self.table.numbers[start], self.table.lotteries
-        is_club = isinstance(choice, ClubChoice)
-        item = self._root(number) if is_club else lotteries.at(choice.step, choice.state)
+        number = self.table.numbers[start]
+        if isinstance(choice, ClubChoice):
+            item: Item | None = self._root(number)
+        else:
+            assert isinstance(choice, MayChoice)
+            item = self.table.lotteries.at(choice.step, choice.state)
         assert isinstance(item, Decision)
-        picked = self._pick(item, number, taken, style, {})
-        return choice.then(choice.options[picked]) if is_club else choice.then(bool(picked))
+        return option(choice, self._pick(item, number, taken, style, {}))
 
     def advance(self, before: Joint, style: Style) -> Joint:
         kernels = {carried: self.kernel(carried, style) for carried in before.weights}
@@ -216,7 +218,7 @@ class DiceSolution:
     def _pick(
         self, item: Decision, number: int, taken: int, style: Style, known: dict[Item, float]
     ) -> int:
-        values = [self._value(option, number, taken, known) for option in item.options]
+        values = [self._value(each, number, taken, known) for each in item.options]
         return first_best(values, TIE if style.player == "best" else CASUAL_TIE)
 
     def _play(self, table: PositionTable, number: int, taken: int, style: Style) -> Play:
@@ -234,8 +236,8 @@ class DiceSolution:
                     for part, times in zip(item.items, item.weights, strict=True):
                         waiting[part] = waiting.get(part, 0) + share * times
                 else:
-                    option = item.options[picked := self._pick(item, number, taken, style, known)]
-                    waiting[option] = waiting.get(option, 0) + weight
+                    chosen = item.options[picked := self._pick(item, number, taken, style, known)]
+                    waiting[chosen] = waiting.get(chosen, 0) + weight
                     lines.update([item.line] if item.line and picked else ())
         return plays[key]
 

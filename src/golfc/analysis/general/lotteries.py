@@ -90,8 +90,8 @@ def parts(item: Item) -> Iterator[Item]:
     seen, waiting = {item}, [item]
     for each in waiting:
         yield each
-        if type(each) is Lottery or type(each) is Decision:
-            inner = each.items if type(each) is Lottery else each.options
+        if not isinstance(each, Leaf):
+            inner = each.items if isinstance(each, Lottery) else each.options
             waiting += [part for part in dict.fromkeys(inner) if part not in seen]
             seen.update(inner)
 

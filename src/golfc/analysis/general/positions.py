@@ -11,13 +11,12 @@ from math import inf
 from golfc import limits
 from golfc.analysis.counterexamples import Counterexample, PlayedThrow
 from golfc.analysis.general.lotteries import Item, Leaf, Lotteries, ThrowCache, ending_as, parts
-from golfc.analysis.general.problem import too_many_positions, most_varied
-from golfc.budget import Budget, OverBudgetError
+from golfc.analysis.general.problem import most_varied, too_many_positions
+from golfc.budget import Budget, OverBudgetError, TooManyPositionsError
 from golfc.rules.flowchart import Fail, Flowchart, Reading, Showing
 from golfc.rules.hole import Carried, HoleRules
 from golfc.rules.stroke import Position, Strokes
 from golfc.rules.written import WrittenLine
-from golfc.budget import TooManyPositionsError
 
 # A counter with more values than this is to blame when the work runs out.
 _FEW_VALUES = 20
@@ -136,7 +135,9 @@ class PositionGraph:
         for number in self.played:
             place, lasting, _ = self.table.positions[number]
             clubs = self.table.moves(number).clubs
-            yield from ((str(place), self.rules.swings[str(place), club], lasting) for club in clubs)
+            yield from (
+                (str(place), self.rules.swings[str(place), club], lasting) for club in clubs
+            )
 
     def applied_from(self) -> dict[str, set[WrittenLine]]:
         found: defaultdict[str, set[WrittenLine]] = defaultdict(set)
@@ -278,7 +279,7 @@ class PositionGraph:
         return path[::-1]
 
     def _route(self, path: list[int], retakes: bool = False) -> tuple[PlayedThrow, ...]:
-        """A throw for each stroke on the path. It is a retake only where it must be, or if asked."""
+        """A throw for each stroke on the path: a retake only where it must be, or if asked."""
         route = []
         for start, goal in pairwise(path):
             moves = self.table.moves(start)

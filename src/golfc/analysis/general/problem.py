@@ -7,7 +7,6 @@ from typing import Any, Literal, NamedTuple, Protocol
 from golfc.analysis.counterexamples import Counterexample
 from golfc.analysis.watches import Watch
 from golfc.budget import TooManyPositionsError
-from golfc.diagnostics import FieldPath
 from golfc.rules.flowchart import Flowchart, Showing
 from golfc.rules.hole import Carried, HoleRules
 from golfc.rules.stroke import Choice, Done, Node, Position

@@ -17,10 +17,10 @@ from golfc.analysis.general.problem import (
     HoleSolution,
     Joint,
     Style,
-    too_many_positions,
     first_best,
+    too_many_positions,
 )
-from golfc.analysis.general.search import onward, option_values
+from golfc.analysis.general.search import option, option_values
 from golfc.analysis.result import Casual
 from golfc.analysis.scores import ExactScores, FloatScores, Scores
 from golfc.analysis.watches import hazard_watches, lines_watch
@@ -228,7 +228,7 @@ class HoleInRound(Generic[P, S]):
             return node
         lax = style.player == "casual" and isinstance(choice, MayChoice)
         picked = first_best(self.option_values(choice, taken), CASUAL_TIE if lax else TIE)
-        return onward(choice)[picked]
+        return option(choice, picked)
 
     @property
     def _terrains(self) -> Collection[str]:

@@ -1,7 +1,7 @@
 """Expectimax over one stroke's tree, for hints and for play among other balls."""
 
 from collections.abc import Callable, Hashable
-from typing import Any
+from typing import Any, cast
 
 from golfc.rules.stroke import Chance, Choice, Done, Node
 
@@ -10,6 +10,11 @@ def onward(choice: Choice) -> list[Node]:
     """The node that each option leads to."""
     anyway: Any = choice
     return [anyway.then(option) for option in anyway.options]
+
+
+def option(choice: Choice, place: int) -> Node:
+    anyway: Any = choice
+    return cast(Node, anyway.then(anyway.options[place]))
 
 
 def option_values(choice: Choice, worth: Callable[[Done], float]) -> list[float]:

@@ -5,7 +5,7 @@ from itertools import accumulate
 
 import numpy as np
 
-from golfc.analysis.board import BoardHole
+from golfc.analysis.survey import AnyBoardHole
 from golfc.design.generate.game import NEVER, TrialGame, hundredths
 from golfc.design.generate.palette import FAIRWAY, GREEN, ROUGH, WATER
 from golfc.diagnostics import refusal
@@ -67,7 +67,7 @@ def _strokes(game: TrialGame, length: int) -> tuple[int, ...]:
     return tuple(accumulate(reversed(typical), min, initial=furthest))[:0:-1]
 
 
-def _practice(game: TrialGame, length: int, *, stream: bool = False) -> BoardHole:
+def _practice(game: TrialGame, length: int, *, stream: bool = False) -> AnyBoardHole:
     row, column = _CUP
     squares = np.full((_ROWS, column + length + 2), ROUGH, np.int64)
     squares[row - 2 : row + 3] = FAIRWAY

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from golfc.analysis.board import BoardHole
 from golfc.analysis.board.pockets import pockets_of
+from golfc.analysis.survey import AnyBoardHole
 from golfc.design.generate.game import NEVER, TrialGame, hundredths
 from golfc.design.generate.land import Corridor, Land
 from golfc.design.generate.masks import (
@@ -123,7 +123,7 @@ class Fitter:
         squares[fairway & ~without_specks(fairway, 4)] = ROUGH
         return squares
 
-    def _open_pockets(self, solved: list[BoardHole]) -> bool:
+    def _open_pockets(self, solved: list[AnyBoardHole]) -> bool:
         """Clears the ground round them, and says whether there were any."""
         stuck = [s for hole in solved for pocket in pockets_of(hole) for s in pocket.squares]
         if not stuck:
@@ -138,7 +138,7 @@ class Fitter:
 
     def _solve(
         self, squares: Integers, tees: list[list[Square]], pars: list[int]
-    ) -> list[BoardHole]:
+    ) -> list[AnyBoardHole]:
         holes = self.land.holes
         trial = [self.game.hole(h.plan.number, par) for h, par in zip(holes, pars, strict=True)]
         return self.game.solve(self.game.board(squares, trial, tees, [h.cup for h in holes]), trial)

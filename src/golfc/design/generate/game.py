@@ -6,8 +6,7 @@ from math import isfinite
 import numpy as np
 
 from golfc import shipped
-from golfc.analysis.board import BoardHole
-from golfc.analysis.survey import Survey
+from golfc.analysis.survey import AnyBoardHole, Survey
 from golfc.check.counterexamples import describe, merged
 from golfc.compiler import compile_source
 from golfc.design.generate.masks import Integers, mask_of
@@ -70,7 +69,7 @@ class TrialGame:
         drawn = tuple(map("".join, rows.tolist()))
         return Board(rows=drawn, tees=tuple(starts), greens=tuple(greens))
 
-    def solve(self, board: Board, holes: Sequence[Hole]) -> list[BoardHole]:
+    def solve(self, board: Board, holes: Sequence[Hole]) -> list[AnyBoardHole]:
         """Raises the game's own errors, if a ball can meet any on this board."""
         survey = Survey(self.course("Trial", [board], holes))
         solved = [survey.board_hole(survey.rules(hole.number)) for hole in holes]

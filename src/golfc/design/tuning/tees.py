@@ -7,8 +7,7 @@ from functools import partial
 from itertools import product
 from math import inf, isfinite
 
-from golfc.analysis.board import BoardHole
-from golfc.analysis.survey import Survey
+from golfc.analysis.survey import AnyBoardHole, Survey
 from golfc.check.errors import proved
 from golfc.design.tuning.goal import Choice, Goal, cheapest
 from golfc.diagnostics import GolfError
@@ -162,14 +161,14 @@ def _slots(
     """The choices for each tee that this tee set plays from and no locked hole does."""
     course = survey.course
     fixed = {name for hole in course.holes if hole.number in locked for name in hole.tee}
-    served: dict[str, list[BoardHole]] = {}
+    served: dict[str, list[AnyBoardHole]] = {}
     for hole in course.holes:
         if (name := course.for_tee(hole.tee, tee)) and name not in fixed:
             served.setdefault(name, []).append(survey.board_hole(survey.rules(hole.number, tee)))
     return [_slot(course, name, holes, radius) for name, holes in served.items()]
 
 
-def _slot(course: Course, name: str, holes: list[BoardHole], radius: int | None) -> Slot:
+def _slot(course: Course, name: str, holes: list[AnyBoardHole], radius: int | None) -> Slot:
     board = holes[0].board
     start, rows, grid = board.tee, board.board.rows, board.grid
     radius = radius or max(3, max(grid.height, grid.width) // 6)
@@ -190,7 +189,7 @@ def _slot(course: Course, name: str, holes: list[BoardHole], radius: int | None)
     return slot
 
 
-def _is_fit_for_a_tee(hole: BoardHole, square: Square) -> bool:
+def _is_fit_for_a_tee(hole: AnyBoardHole, square: Square) -> bool:
     """Open ground, clear of the green, from which the cup is certain."""
     terrain = hole.board.terrain(square)
     if terrain not in hole.rules.terrains or terrain in hole.bites:

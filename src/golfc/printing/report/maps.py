@@ -13,10 +13,9 @@ from typing import TypeVar
 import numpy as np
 from markupsafe import Markup
 
-from golfc.analysis.board import BoardHole
 from golfc.analysis.board.arrays import Floats
 from golfc.analysis.result import Analysis, HoleAnalysis
-from golfc.analysis.survey import Survey
+from golfc.analysis.survey import AnyBoardHole, Survey
 from golfc.model import Course
 from golfc.model.markers import is_own_map
 from golfc.printing.board_art import board_key, board_layer, hole_numbers, lines_of_play
@@ -147,7 +146,7 @@ def _address(svg: str) -> str:
     return f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
 
 
-def _hole_map(hole: HoleAnalysis, solved: BoardHole, room_for_figures: int) -> HoleMap:
+def _hole_map(hole: HoleAnalysis, solved: AnyBoardHole, room_for_figures: int) -> HoleMap:
     board, routes = solved.board, _likely_routes(solved)
     frame = MapFrame.around(board.grid, [board.tee, *board.green, *routes.squares], _MARGIN)
     _, rows, columns = view = frame.view
@@ -173,7 +172,7 @@ def _figures(to_go: Floats, view: View, marked: set[Square]) -> list[tuple[Squar
     ]
 
 
-def _likely_routes(hole: BoardHole) -> HoleRoutes:
+def _likely_routes(hole: AnyBoardHole) -> HoleRoutes:
     """What is worth drawing, of all the shots that best play makes."""
     route = hole.likely_route()
     shots = _by_weight([((start, end), times) for start, end, times in hole.routes()], _MOST_SHOTS)
@@ -181,7 +180,7 @@ def _likely_routes(hole: BoardHole) -> HoleRoutes:
     return HoleRoutes(route, shots, _by_weight(landings, _MOST_LANDINGS))
 
 
-def _landings(hole: BoardHole, route: list[Square]) -> list[tuple[Square, float]]:
+def _landings(hole: AnyBoardHole, route: list[Square]) -> list[tuple[Square, float]]:
     """The middle of each block of squares, and the strokes played from that block."""
     block = ceil((int(np.ptp(route, axis=0).max()) + 1) / _BLOCKS)
     visits = hole.visits_grid

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from golfc.analysis.board import BoardHole
+from golfc.analysis.survey import AnyBoardHole
 from golfc.describe.wording import spoken
 from golfc.printing.report.map_frame import MapFrame
 from golfc.rules.geometry import Square
@@ -20,7 +20,7 @@ class TeeShot:
     lies: list[tuple[str, float, float]]
 
 
-def tee_shot(hole: BoardHole) -> TeeShot:
+def tee_shot(hole: AnyBoardHole) -> TeeShot:
     board = hole.board
     shots = {end: times for start, end, times in hole.routes() if start == board.tee}
     rests = {end: times / sum(shots.values()) for end, times in shots.items()}

@@ -20,8 +20,8 @@ _NEGLIGIBLE = 1e-18
 class InducedChain:
     """A *node* is one of the `states` that the policy comes to from a tee.
 
-    An *edge* goes from `source` by a `leaf` to `target`. After the nodes, there is a target for each
-    thing that a holed ball may carry on.
+    An *edge* goes from `source` by a `leaf` to `target`. After the nodes, there is a target for
+    each thing that a holed ball may carry on.
     """
 
     def __init__(self, problem: BoardProblem, source: Ints, leaf: Ints, chance: Floats) -> None:
@@ -121,7 +121,7 @@ class InducedChain:
             balls = waiting.pop(taken := min(waiting))
             if pick_up is not None and taken >= pick_up:
                 balls = sum(waiting.values(), balls)
-                self._record(ends, pick_up, np.bincount(self._carries, balls))
+                self._record(ends, pick_up, np.bincount(self._carries, balls).astype(float))
                 break
             self._record(ends, taken, balls[self.size :])
             self._work.spend(len(self.source) + width * len(costs), 2 + len(retakes) // 2)

@@ -132,7 +132,7 @@ class Flights:
                 chart = self.lines.chart(trigger, terrain, look=True)
                 roots[shots[some]] = self._fault(Witness(chart, showing, None), shots[some]).ids
             legal &= ~met
-        return shots[legal]
+        return cast(Ints, shots[legal])
 
     def _by_terrain(self, squares: Ints, among: Mask) -> Iterator[tuple[str, Ints]]:
         """Each terrain of these squares, with the places in the array that have it."""
@@ -195,7 +195,7 @@ class Flights:
         return _overlaid(passing, found)
 
     def _land(self, ball: Ball, shots: Ints, rolled: list[Ints]) -> Nodes:
-        """`rolled` has the squares that each shot has landed and rolled on, the present one last."""
+        """`rolled` has the squares that each shot has landed and rolled on, this one last."""
         if len(rolled) > _LONGEST_ROLL:
             raise self._work.error()
         ground, squares = self.ground, rolled[-1]
@@ -204,7 +204,8 @@ class Flights:
         busy = [not self._is_idle("onto", name, ball) for name in ground.terrains[:-1]]
         among = np.array([*busy, True])[ground.terrain[squares]] & ~holed
         resting = self.graph.leaves(Ending("rest", ball), squares)
-        found = []
+        found: list[tuple[Ints, Nodes]] = []
+        some: Ints
         if len(some := np.flatnonzero(holed)):
             found.append((some, self.graph.leaves(Ending("holed", ball), squares[some])))
         for terrain, some in self._by_terrain(squares, among):

@@ -24,7 +24,7 @@ class Nodes(NamedTuple):
 
 
 class Block(NamedTuple):
-    """Nodes of one kind: `chance`, with its `chances`, or a choice. Each has a column of children."""
+    """Nodes of one kind: `chance`, with `chances`, or a choice. Each has a column of children."""
 
     kind: str
     chances: tuple[float, ...]

@@ -114,9 +114,9 @@ class GeneralBoardHole(HoleInRound[BoardProblem, BoardSolution]):
             onward.setdefault(start, []).append(end)
         route, tried = [self.board.tee], {self.board.tee}
         while route and route[-1] != self.board.cup:
-            if end := next((end for end in onward.get(route[-1], ()) if end not in tried), None):
-                route.append(end)
-                tried.add(end)
+            if fresh := [end for end in onward.get(route[-1], ()) if end not in tried]:
+                route.append(fresh[0])
+                tried.add(fresh[0])
             else:
                 route.pop()
         return route or [self.board.tee, self.board.cup]

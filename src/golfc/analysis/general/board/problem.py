@@ -32,7 +32,7 @@ _FEW_LAYERS = 20
 
 
 class GeneralBoardSolver:
-    """Holes share the reading of their lines when they share rules and the facts that those read."""
+    """Holes share the reading of their lines as far as they share rules and facts."""
 
     def __init__(self) -> None:
         self.work = board_budget("Finding best play on this course")

@@ -8,7 +8,6 @@ The error in V is then at most about (D + 1) V r, and iteration goes on until th
 from collections.abc import Sequence
 from functools import cached_property
 from math import inf
-from typing import Any, cast
 
 import numpy as np
 
@@ -18,6 +17,7 @@ from golfc.analysis.board.policy_evaluation import PolicyBlock, evaluate
 from golfc.analysis.general.board.chain import InducedChain
 from golfc.analysis.general.board.problem import BoardProblem
 from golfc.analysis.general.problem import BEST, CASUAL_TIE, TIE, Joint, Rest, Style
+from golfc.analysis.general.search import option
 from golfc.analysis.watches import Watch
 from golfc.budget import OverBudgetError
 from golfc.rules.stroke import (
@@ -96,11 +96,10 @@ class BoardSolution:
             return None
         picked = int(self.picks(style)[self.graph.renumbered(np.array(first + column))])
         if not isinstance(choice, MoveChoice):
-            anyway: Any = choice
-            return cast(Node, anyway.then(anyway.options[picked]))
+            return option(choice, picked)
         far, way = divmod(picked, len(choice.directions))
         shot = choice.shot(choice.directions[way], choice.distances[far])
-        return shot and choice.then(shot)
+        return choice.then(shot) if shot else None
 
     def advance(self, before: Joint, style: Style) -> Joint:
         return self.chain(style).advance(before, self.rules.pick_up if style.picks_up else None)
@@ -206,26 +205,22 @@ class BoardSolution:
         precision: float,
     ) -> None:
         """Policy evaluation, on the states that are `open`."""
-        source, leaf, chance = (array[open[edges[0]]] for array in edges)
+        kept = open[edges[0]]
+        source, leaf, chance = edges[0][kept], edges[1][kept], edges[2][kept]
         blocks = []
         for run in slices(self.problem.count, _BLOCK):
             some = slice(*source.searchsorted([run.start, run.stop]))
             if len(states := distinct(source[some])):
                 column = states.searchsorted(source[some])
                 row = np.arange(len(column)) - column.searchsorted(column)
-                to, chances = (
-                    np.zeros((row.max() + 1, len(states)), np.intp),
-                    np.zeros((row.max() + 1, len(states))),
-                )
+                to = np.zeros((row.max() + 1, len(states)), np.intp)
                 self._work.spend(10 * to.size)
-                to[row, column], chances[row, column] = (
-                    self.problem.target[leaf[some]],
-                    chance[some],
-                )
+                to[row, column] = self.problem.target[leaf[some]]
+                chances = np.zeros(to.shape)
+                chances[row, column] = chance[some]
+                cost = np.bincount(column, chance[some] * base[leaf[some]]).astype(float)
                 blocks.append(PolicyBlock(run, len(to)))
-                blocks[-1].play(
-                    states, to, chances, np.bincount(column, chance[some] * base[leaf[some]])
-                )
+                blocks[-1].play(states, to, chances, cost)
         evaluate(blocks, values, precision, self._work)
 
     def _require_settled(self, chain: InducedChain) -> None:
@@ -233,13 +228,13 @@ class BoardSolution:
         if ((values > CEILING - 1e-6) & (values < inf)).any():
             raise OverBudgetError(
                 "board-too-hard",
-                "Best play on this board risks a square that is worth more than the limit of "
+                "Best play on this board risks a square worth more than the limit of "
                 f"{CEILING:,.0f} strokes.",
-                "Look for a square that the ball almost never leaves, and give it a better way out.",
+                "Look for a square that the ball almost never leaves, and give it a way out.",
             )
 
     def _casual(self, best: Floats) -> Ints:
-        """Aims and picks a club to get nearest the cup, and moves for the fewest penalties first."""
+        """Clubs and aims get nearest the cup. Moves take the fewest penalties first."""
         graph, problem = self.graph, self.problem
         near = np.where(problem.holed, 0, np.append(problem.ground.nearness, inf)[problem.square])
         near[~(problem.holed | problem.goes_on)] = inf
