@@ -337,6 +337,7 @@ class Done:
 
 
 Choice: TypeAlias = ClubChoice | MayChoice | AimChoice | MoveChoice
+Option: TypeAlias = str | bool | Shot
 Node: TypeAlias = Chance | Choice | Done
 
 

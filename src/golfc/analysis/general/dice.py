@@ -19,13 +19,12 @@ from golfc.analysis.general.problem import (
     first_best,
 )
 from golfc.analysis.general.round import HoleInRound
-from golfc.analysis.general.search import option
 from golfc.analysis.scores import ExactScores
 from golfc.analysis.watches import Watch
 from golfc.budget import dice_budget
 from golfc.rules.flowchart import Apply, Showing
 from golfc.rules.hole import Carried, HoleRules
-from golfc.rules.stroke import Choice, ClubChoice, Done, MayChoice, Node, Position, Strokes
+from golfc.rules.stroke import Choice, ClubChoice, Done, MayChoice, Option, Position, Strokes
 from golfc.rules.written import WrittenLine
 
 # A stroke's cost, the number of the next position or None once holed, and what then lasts.
@@ -111,7 +110,7 @@ class DiceSolution:
         except KeyError:
             return None
 
-    def choose(self, choice: Choice, taken: int, style: Style) -> Node | None:
+    def pick(self, choice: Choice, taken: int, style: Style) -> Option | None:
         if self.value(start := choice.stroke.start, taken) is None:
             return None
         number = self.table.numbers[start]
@@ -121,7 +120,7 @@ class DiceSolution:
             assert isinstance(choice, MayChoice)
             item = self.table.lotteries.at(choice.step, choice.state)
         assert isinstance(item, Decision)
-        return option(choice, self._pick(item, number, taken, style, {}))
+        return choice.options[self._pick(item, number, taken, style, {})]
 
     def advance(self, before: Joint, style: Style) -> Joint:
         kernels = {carried: self.kernel(carried, style) for carried in before.weights}

@@ -9,7 +9,7 @@ from golfc.analysis.watches import Watch
 from golfc.budget import TooManyPositionsError
 from golfc.rules.flowchart import Flowchart, Showing
 from golfc.rules.hole import Carried, HoleRules
-from golfc.rules.stroke import Choice, Done, Node, Position
+from golfc.rules.stroke import Choice, Done, Option, Position
 from golfc.rules.written import WrittenLine
 
 # Choices this near each other are equal, and the first is taken.
@@ -65,7 +65,7 @@ class HoleSolution(Protocol):
     def after(self, done: Done, taken: int) -> float | None:
         """The value of a stroke that ends so, its cost included."""
 
-    def choose(self, choice: Choice, taken: int, style: Style) -> Node | None:
+    def pick(self, choice: Choice, taken: int, style: Style) -> Option | None:
         """None where only a search of the stroke's tree can tell."""
 
     def advance(self, before: Joint, style: Style) -> Joint:

@@ -20,13 +20,13 @@ from golfc.analysis.general.problem import (
     first_best,
     too_many_positions,
 )
-from golfc.analysis.general.search import option, option_values
+from golfc.analysis.general.search import option_values, taking
 from golfc.analysis.result import Casual
 from golfc.analysis.scores import ExactScores, FloatScores, Scores
 from golfc.analysis.watches import hazard_watches, lines_watch
 from golfc.rules.dice import weights_of
 from golfc.rules.hole import Carried, HoleRules
-from golfc.rules.stroke import Choice, Done, MayChoice, Node, Position, Strokes
+from golfc.rules.stroke import Choice, Done, MayChoice, Node, Option, Position, Strokes
 from golfc.rules.written import WrittenLine
 
 
@@ -222,13 +222,17 @@ class HoleInRound(Generic[P, S]):
         """For each of the choice's options, among whatever other balls there are."""
         return option_values(choice, lambda done: self.after(done, taken))
 
-    def choose(self, choice: Choice, taken: int = 0, style: Style = BEST) -> Node:
-        """The node that the player goes on to."""
-        if node := self._solution_from(choice.stroke.start, taken).choose(choice, taken, style):
-            return node
+    def pick(self, choice: Choice, taken: int = 0, style: Style = BEST) -> Option:
+        """The option that the player takes."""
+        option = self._solution_from(choice.stroke.start, taken).pick(choice, taken, style)
+        if option is not None:
+            return option
         lax = style.player == "casual" and isinstance(choice, MayChoice)
         picked = first_best(self.option_values(choice, taken), CASUAL_TIE if lax else TIE)
-        return option(choice, picked)
+        return choice.options[picked]
+
+    def choose(self, choice: Choice, taken: int = 0, style: Style = BEST) -> Node:
+        return taking(choice, self.pick(choice, taken, style))
 
     @property
     def _terrains(self) -> Collection[str]:

@@ -1,20 +1,16 @@
 """Expectimax over one stroke's tree, for hints and for play among other balls."""
 
 from collections.abc import Callable, Hashable
-from typing import Any, cast
 
-from golfc.rules.stroke import Chance, Choice, Done, Node
+from golfc.rules.stroke import Chance, Choice, Done, Node, Option
+
+
+def taking(choice: Choice, option: Option) -> Node:
+    return choice.then(option)  # type: ignore[arg-type]
 
 
 def onward(choice: Choice) -> list[Node]:
-    """The node that each option leads to."""
-    anyway: Any = choice
-    return [anyway.then(option) for option in anyway.options]
-
-
-def option(choice: Choice, place: int) -> Node:
-    anyway: Any = choice
-    return cast(Node, anyway.then(anyway.options[place]))
+    return [taking(choice, option) for option in choice.options]
 
 
 def option_values(choice: Choice, worth: Callable[[Done], float]) -> list[float]:

@@ -17,7 +17,6 @@ from golfc.analysis.board.policy_evaluation import PolicyBlock, evaluate
 from golfc.analysis.general.board.chain import InducedChain
 from golfc.analysis.general.board.problem import BoardProblem
 from golfc.analysis.general.problem import BEST, CASUAL_TIE, TIE, Joint, Rest, Style
-from golfc.analysis.general.search import option
 from golfc.analysis.watches import Watch
 from golfc.budget import OverBudgetError
 from golfc.rules.stroke import (
@@ -27,7 +26,7 @@ from golfc.rules.stroke import (
     InFlight,
     MayChoice,
     MoveChoice,
-    Node,
+    Option,
     Position,
 )
 from golfc.rules.written import WrittenLine
@@ -70,7 +69,7 @@ class BoardSolution:
         value = self.value(done.to, taken)
         return None if value is None else done.cost + value
 
-    def choose(self, choice: Choice, taken: int, style: Style) -> Node | None:
+    def pick(self, choice: Choice, taken: int, style: Style) -> Option | None:
         stroke, problem = choice.stroke, self.problem
         in_flight = isinstance(choice, MayChoice) and isinstance(choice.reader, InFlight)
         if in_flight or (stroke.balls and self.rules.minds_balls and style.player == "best"):
@@ -91,15 +90,14 @@ class BoardSolution:
             )
             column += len(places) * ways.index(stroke.aim) if stroke.aim else 0
         if isinstance(choice, MoveChoice) and len(choice.distances) * len(choice.directions) == 1:
-            return choice.then(choice.options[0])
+            return choice.options[0]
         if first is None:
             return None
         picked = int(self.picks(style)[self.graph.renumbered(np.array(first + column))])
         if not isinstance(choice, MoveChoice):
-            return option(choice, picked)
+            return choice.options[picked]
         far, way = divmod(picked, len(choice.directions))
-        shot = choice.shot(choice.directions[way], choice.distances[far])
-        return choice.then(shot) if shot else None
+        return choice.shot(choice.directions[way], choice.distances[far])
 
     def advance(self, before: Joint, style: Style) -> Joint:
         return self.chain(style).advance(before, self.rules.pick_up if style.picks_up else None)
