@@ -56,7 +56,7 @@ def board_svg(
     box = f"{x - 2 * size:.1f} {y - 2 * size:.1f} {width + 4 * size:.1f} {height + 4 * size:.1f}"
     drawing = [
         ground(plan.board, view, terrain_styles(course, plan.board), PENCIL if low_ink else None),
-        lattice(view, ink, 0.34),
+        lattice(view, ink, 0.42),
         *lines_of_play(holes, max(1, size * 3.2 / SIDE), low_ink),
         *markers(plan, view, holes, zoom, low_ink),
     ]

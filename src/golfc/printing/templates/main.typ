@@ -4,7 +4,9 @@
 #import "pocket.typ": pocket-card
 
 #set document(title: data.title)
-#set text(font: data.fonts + ("Libertinus Serif",), size: 10pt, fill: ink, lang: "en", hyphenate: false)
+// An emoji font has digits and spaces of its own, so it comes last.
+#let fonts = (..data.fonts, "Libertinus Serif").sorted(key: name => int("emoji" in lower(name)))
+#set text(font: fonts, size: 10pt, fill: ink, lang: "en", hyphenate: false)
 #set par(leading: 0.5em, spacing: 0.7em)
 // A word too long for a line of prose may break anywhere.
 #show regex("\S{30,}"): word => breakable(word.text)
