@@ -3,8 +3,10 @@
 Nothing that is drawn for one square covers another, and none of a user's text is drawn.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations, pairwise, product
+from math import sqrt
 
 from golfc.describe.styles import GRASS, GREEN, terrain_styles
 from golfc.describe.wording import capitalised, spoken
@@ -30,6 +32,7 @@ SVG = 'xmlns="http://www.w3.org/2000/svg" font-family="Libertinus Serif,Georgia,
 _LINE_OF_PLAY = "#a3241d"
 # How much of a bend in a line of play is rounded, in squares either way.
 _BEND = 3
+_COVER_SQUARES = 20
 
 
 def board_svg(
@@ -52,7 +55,7 @@ def board_svg(
     x, y, width, height = view.frame
     ink = PENCIL if low_ink else INK
     # On a big board a marker outgrows its square, or it could not be found.
-    zoom = max(1, size * (1.2 if lettering else 2.6) / SIDE)
+    zoom = max(1, size * 1.2 / SIDE)
     box = f"{x - 2 * size:.1f} {y - 2 * size:.1f} {width + 4 * size:.1f} {height + 4 * size:.1f}"
     drawing = [
         ground(plan.board, view, terrain_styles(course, plan.board), PENCIL if low_ink else None),
@@ -67,17 +70,27 @@ def board_svg(
     )
 
 
-def board_picture(course: Course, plan: Plan, low_ink: bool) -> str:
-    """The ground about the first hole, with no grid or coordinates, for a cover."""
-    view = plan.holes[0].view if plan.holes else View.whole(plan.grid)
-    view = view.filling((1 + 1j) * max(view.box[1].real, view.box[1].imag), 20)
+def board_picture(course: Course, boards: Sequence[Plan], low_ink: bool) -> str:
+    """For a cover: the most varied ground about any cup, with no grid or coordinates."""
+
+    def about(plan: Plan, cup: Square) -> View:
+        size = View.whole(plan.grid).box[1]
+        side = max(min(size.real, size.imag, _COVER_SQUARES), _COVER_SQUARES / 2)
+        return View.around(plan.grid, [cup], 0).filling(side + side * 1j, _COVER_SQUARES)
+
+    def variety(scene: tuple[Plan, View]) -> float:
+        plan, view = scene
+        counts = Counter(plan.board.rows[r][c] for r, c in product(view.rows, view.columns))
+        return sum(sqrt(count / counts.total()) for count in counts.values())
+
+    scenes = [(plan, about(plan, hole.cup)) for plan in boards for hole in plan.holes]
+    plan, view = max(scenes, key=variety)
     x, y, width, height = view.frame
     styles, outline = terrain_styles(course, plan.board), PENCIL if low_ink else None
-    holes = plan.holes if not _is_tangle(plan.holes) else plan.holes[:1]
     drawing = [
         ground(plan.board, view, styles, outline),
-        *lines_of_play(holes, 1, low_ink),
-        *markers(plan, view, holes, 1, low_ink),
+        *lines_of_play(plan.holes, 1, low_ink),
+        *markers(plan, view, plan.holes, 1, low_ink),
     ]
     return f'<svg {SVG} viewBox="{x} {y} {width} {height}">{"".join(drawing)}</svg>'
 

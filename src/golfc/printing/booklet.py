@@ -175,8 +175,7 @@ def _tallies(rules: HoleRules) -> list[dict[str, Any]]:
 
 
 def _cover(survey: Survey, boards: list[Plan], low_ink: bool) -> str:
-    """The first board, or a sketch of the first hole."""
     course, hole = survey.course, survey.course.holes[0]
     if boards:
-        return board_picture(course, boards[0], low_ink)
+        return board_picture(course, boards, low_ink)
     return hole_sketch(hole.number, survey.par(hole.number), hazards_on(course, hole), low_ink)
