@@ -32,3 +32,31 @@ def open_field(width, height, title="Field"):
         f'course "{title}" {{\ngame living-room-golf\nboard {{\nmap """\n{picture}\n"""\n'
         'tee first = "1"\ngreen last = "A"\n}\nhole 1 { tee first; green last }\n}'
     )
+
+
+# The tee shot can only be hit north-east, two hexes, and then drifts left or right one time in six.
+HEXES = '''
+game drifting {
+  directions 6
+  die line = -1, 0, 0, 0, 0, 1
+  counter mulligans per round = 3
+  counter nudges per hole = 2
+  terrain rough = ","
+  terrain fairway = "."
+  terrain sand = "s"
+  terrain trees = "T"
+  from tee { aim; drift abs(line) turning line; move 2 }
+  from sand { may spend mulligans, move 2; may spend nudges, move 3 }
+  from any { move 1 }
+  onto trees { forbidden }
+}
+course "Six Sides" {
+  game drifting
+  hole 1 "Comb" {
+    map """
+      TTs,,g
+      TT.,gA
+      1TT,,g
+    """
+  }
+}'''

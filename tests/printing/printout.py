@@ -1,5 +1,6 @@
 """Reads a PDF back: its words and its shapes, each with its place in millimetres."""
 
+import re
 from dataclasses import dataclass
 
 from pypdf import PdfReader
@@ -55,3 +56,26 @@ def shapes_by_hole(page, label, holes):
     half = (columns["2"] - columns["1"]) / 2
     small = [s for s in page.shapes if 0.5 < s.width < 8 and s.height < 8 and -2 < s.y - row < 8]
     return [[s for s in small if abs(s.x - columns[str(n)] - 1.5) < half] for n in holes]
+
+
+def edges_of(path):
+    """An SVG path as short straight lines."""
+    for loop in path.split("z")[:-1]:
+        points = []
+        for command, numbers in re.findall(r"([Mlq])([^Mlq]+)", loop):
+            values = [int(n) for n in re.findall(r"-?\d+", numbers)]
+            steps = [complex(*values[i : i + 2]) for i in range(0, len(values), 2)]
+            start = points[-1] if points else 0
+            for t in (0.25, 0.5, 0.75) if command == "q" else ():
+                points.append(start + 2 * (1 - t) * t * steps[0] + t**2 * steps[1])
+            points.append(start + steps[-1])
+        yield from zip(points, [*points[1:], points[0]], strict=True)
+
+
+def inside(point, edges):
+    crossings = [
+        a.real + (point.imag - a.imag) / (b - a).imag * (b - a).real
+        for a, b in edges
+        if (a.imag > point.imag) != (b.imag > point.imag)
+    ]
+    return sum(x > point.real for x in crossings) % 2 == 1

@@ -19,6 +19,7 @@ from golfc.printing.symbols import mark_svg
 from golfc.rules.geometry import Grid
 from tests.helpers import CASES, survey_of
 from tests.printing.courses import open_field
+from tests.printing.printout import edges_of, inside
 
 
 def bare_plan(course, ways=8):
@@ -31,29 +32,6 @@ def course_of(text):
 
 def case(name):
     return course_of((CASES / "good" / f"{name}.golf").read_text(encoding="utf-8"))
-
-
-def edges_of(path):
-    """A path as short straight lines."""
-    for loop in path.split("z")[:-1]:
-        points = []
-        for command, numbers in re.findall(r"([Mlq])([^Mlq]+)", loop):
-            values = [int(n) for n in re.findall(r"-?\d+", numbers)]
-            steps = [complex(*values[i : i + 2]) for i in range(0, len(values), 2)]
-            start = points[-1] if points else 0
-            for t in (0.25, 0.5, 0.75) if command == "q" else ():
-                points.append(start + 2 * (1 - t) * t * steps[0] + t**2 * steps[1])
-            points.append(start + steps[-1])
-        yield from zip(points, [*points[1:], points[0]], strict=True)
-
-
-def inside(point, edges):
-    crossings = [
-        a.real + (point.imag - a.imag) / (b - a).imag * (b - a).real
-        for a, b in edges
-        if (a.imag > point.imag) != (b.imag > point.imag)
-    ]
-    return sum(x > point.real for x in crossings) % 2 == 1
 
 
 @pytest.mark.parametrize("ways", [8, 6])

@@ -1,10 +1,15 @@
 import random
+import re
 from itertools import pairwise
+
+import pytest
 
 from golfc.analysis.summary import summarise
 from golfc.printing.report.maps import atlases
 from tests.helpers import survey_of
-from tests.report.courses import GOOD, board_course
+from tests.printing.courses import HEXES
+from tests.printing.printout import edges_of, inside
+from tests.report.courses import GOOD, board_course, dice_course
 
 
 def maps_of(survey):
@@ -56,3 +61,53 @@ def test_a_further_hole_on_a_large_board_adds_little(report):
     assert all(near.frame.view.shows(square) for square in near.routes.squares)
     assert far.routes.landings
     assert far.routes.route[-1] == far.cup
+
+
+def test_the_tee_shot_is_drawn_with_its_chances_and_summed_by_lie(report):
+    page = report(HEXES)
+    assert dict(re.findall(r"<title>([A-Z]\d): (.+?)</title></circle>", page)) == {
+        "C2": "66.7%",
+        "C1": "16.7%",
+        "D2": "16.7%",
+    }
+    lies = re.findall(r"<tr><th><bdi>(\w+)</bdi></th><td>(.+?)</td><td>(.+?)</td>", page)
+    assert [lie[:2] for lie in lies] == [
+        ("Fairway", "66.7%"),
+        ("Sand", "16.7%"),
+        ("Rough", "16.7%"),
+    ]
+    left = sum(float(chance[:-1]) / 100 * float(to_go) for _, chance, to_go in lies)
+    assert 1 + left == pytest.approx(survey_of(HEXES).mean(), abs=0.02)
+
+
+def test_each_hex_of_a_heat_map_has_the_colour_of_its_band():
+    survey = survey_of(HEXES)
+    (found,), hole = maps_of(survey), survey.hole(1)
+    for square in hole.board.grid:
+        centre = found.frame.view.centre(square)
+        drawn = [colour for colour, path in found.heat.paths if inside(centre, edges_of(path))]
+        to_go = max(hole.to_go(square), 1)
+        bands = [colour for colour, start in found.heat.bands if float(start) <= to_go + 1e-6]
+        assert drawn == ([] if hole.board.terrain(square) == "trees" else bands[-1:])
+
+
+def test_the_terminal_sets_every_other_column_half_a_row_lower(golfc):
+    lines = golfc("analyze", "-", "--hole", 1, input=HEXES).stdout.splitlines()
+    head = next(i for i, line in enumerate(lines) if line.split() == list("ABCDEF"))
+    assert lines[head + 4].index("()") + 1 == lines[head].index("F")
+    assert lines[head + 5].startswith("3  @")
+
+
+def test_it_has_the_golfers_the_pick_up_and_undescribed_rules_but_no_flags(report):
+    more = "tees white, red; golfers calm, wild; rules bumpy on holes 2; pick up at 7"
+    rules = """rule calm "Keeps it straight" { from tee { add 0 } }
+    rule wild { from tee { add 1 } }
+    rule bumpy { from green { add 1 } }"""
+    page = report(dice_course(holes=2, more=more) + rules).partition("<body>")[2]
+    calm, wild = map(float, re.findall(r"</small></th><td>([\d.]+)</td><td>[+−-]", page))
+    assert calm + 1 < wild < calm + 2
+    assert "Keeps it straight" in page
+    assert "No hole scores more than 7." in page
+    assert re.search("Bumpy.*hole 2.*add 1 stroke", page)
+    assert "--" not in page
+    assert "On par" not in page

@@ -1,12 +1,13 @@
 """The booklet: a page for each hole, with its picture, its own rules and boxes to fill in."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from golfc.analysis.survey import Survey
 from golfc.describe import local_rules
 from golfc.describe.wording import capitalised, spoken
 from golfc.english import counted, listed
-from golfc.model import CountAs, Course, Hole
+from golfc.model import CountAs, Counter, Course, Hole
 from golfc.printing.board_art import board_key, board_picture, board_svg
 from golfc.printing.board_holes import DrawnHole, Plan, plans
 from golfc.printing.board_sheets import board_title
@@ -40,7 +41,7 @@ def booklet(survey: Survey, players: Players, paper: Paper, low_ink: bool) -> di
     pages = []
     for place, hole in enumerate(course.holes):
         par, rules = survey.par(hole.number), _own_rules(survey, hole)
-        tallies = _tallies(survey.rules(hole.number))
+        tallies = list(_tallies(survey.rules(hole.number)))
         if course.on_board:
             furniture = _FURNITURE + _ROW * (len(tallies) + len(rules))
             picture = _map(course, *drawn[hole.number], paper, furniture, low_ink)
@@ -153,25 +154,23 @@ def _own_rules(survey: Survey, hole: Hole) -> list[local_rules.Paragraph]:
     return [*found, *(("", "", note) for note in hole.notes)]
 
 
-def _tallies(rules: HoleRules) -> list[dict[str, Any]]:
+def _tallies(rules: HoleRules) -> Iterator[dict[str, Any]]:
     """What a player keeps track of: boxes to tick for what is only spent, else room to write."""
-    layers = [written.layer for written in reversed(rules.layers)]
-    lines = [line for layer in layers for block in layer.blocks for line in block.lines]
-    changed = {act.die for line in lines for act in line.actions if isinstance(act, CountAs)}
-    found = []
-    for counter in {each.name: each for layer in layers for each in layer.counters}.values():
-        if counter.per_hole or counter.per_round:
-            start = rules.scope().number(counter.start) or 0
-            ticks = start if counter.name not in changed and 0 < start <= _MOST_TICKS else 0
-            span = "a round" if counter.per_round else "a hole"
-            detail = (
-                f"{start} {span}" if ticks else f"starts {span.replace('a', 'the', 1)} at {start}"
-            )
-            name = spoken(counter.name, capital=True)
-            found.append(
-                {"name": name, "detail": detail, "ticks": ticks, "carried": counter.per_round}
-            )
-    return found
+    blocks = [block for written in rules.layers for block in written.layer.blocks]
+    actions = [action for block in blocks for line in block.lines for action in line.actions]
+    changed = {action.die for action in actions if isinstance(action, CountAs)}
+    for name, kept in (rules.counters | rules.dice).items():
+        if not (kept.per_hole or kept.per_round):
+            continue
+        span, ticks = "round" if kept.per_round else "hole", 0
+        if isinstance(kept, Counter):
+            start = rules.scope().number(kept.start) or 0
+            ticks = start if name not in changed and 0 < start <= _MOST_TICKS else 0
+            detail = f"{start} a {span}" if ticks else f"{start} to start the {span}"
+        else:
+            detail = f"for the {span}"
+        title = spoken(name, capital=True)
+        yield {"name": title, "detail": detail, "ticks": ticks, "carried": kept.per_round}
 
 
 def _cover(survey: Survey, boards: list[Plan], low_ink: bool) -> str:

@@ -13,6 +13,7 @@ from golfc.describe.styles import tee_colours
 from golfc.describe.wording import spoken
 from golfc.diagnostics import Diagnostic
 from golfc.english import named_holes
+from golfc.model import Layer
 from golfc.printing.report import graphs
 from golfc.printing.report.markup import notices, render
 from golfc.rules.geometry import square_name
@@ -43,6 +44,7 @@ def report_body(
         unit=overview.length_unit(course),
         warnings=notices(warnings),
         rules=list(_rules(survey, analysis.tee)),
+        golfers=list(_golfers(survey, analysis.tee)),
         has_choices=survey.has_choices,
         tees=overview.tee_set_totals(survey),
         tee_colours=tee_colours(course.tees),
@@ -65,3 +67,10 @@ def _rules(survey: Survey, tee: str | None) -> Iterator[local_rules.Paragraph]:
             yield "Pick up", "", f"No hole scores more than {most}."
         elif most:
             yield "Pick up", named_holes(holes), f"The most that can be scored is {most}."
+
+
+def _golfers(survey: Survey, tee: str | None) -> Iterator[tuple[Layer, float]]:
+    """Each with their average round."""
+    rules = {rule.name: rule for rule in survey.course.house_rules}
+    for name in survey.course.golfers:
+        yield rules[name], survey.for_golfer(name).mean(tee)

@@ -22,9 +22,7 @@ class TeeShot:
 
 def tee_shot(hole: AnyBoardHole) -> TeeShot:
     board = hole.board
-    shots = {end: times for start, end, times in hole.routes() if start == board.tee}
-    rests = {end: times / sum(shots.values()) for end, times in shots.items()}
-    scatter = sorted(rests.items(), key=lambda spot: (-round(spot[1], 9), spot[0]))
+    scatter = sorted(hole.scatter().items(), key=lambda spot: (-round(spot[1], 9), spot[0]))
     named = {board.cup: "In the cup", board.tee: "Still on the tee"}
     totals: dict[str, tuple[float, float]] = {}
     for square, chance in scatter:
