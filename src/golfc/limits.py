@@ -24,8 +24,9 @@ BEST_PLAY_MEAN = 500
 # A real map: its size, all its points and holes, and what it shows round the course chosen.
 MAP_BYTES = 20 * 1024 * 1024
 MAP_POINTS = 1_000_000
-MAP_HOLES = 1_000
+MAP_HOLES = 500
 MAP_FEATURES = 30_000
+MAP_BUNKERS_AND_WATERS = 2_000
 # Squares in a drift, or in a move that may leave the map.
 FLIGHT = 500
 # On one hole of a board: the values of one counter, and the ways that all that lasts can stand.

@@ -104,7 +104,7 @@ TAGS_ONLY = {"elements": [{"type": "way", "id": 1, "tags": {"golf": "hole", "ref
         (ONE[1:], "no-holes", "draw a line"),
         (json.dumps(TAGS_ONLY), "no-holes", "out geom"),
         ("<osm>" + " " * limits.MAP_BYTES, "map-too-large", "20 MB"),
-        (ONE[:1] * (limits.MAP_HOLES + 1), "map-too-large", "1,000 holes"),
+        (ONE[:1] * (limits.MAP_HOLES + 1), "map-too-large", "500 holes"),
         ([line((0, 0), (0, 99))] * (limits.HOLES + 1), "too-many-holes", "145 holes"),
     ],
     ids=range(13),
@@ -115,9 +115,9 @@ def test_refusals(saved, code, words):
     assert words in str(found)
 
 
-@pytest.mark.parametrize("limit", ["MAP_POINTS", "MAP_FEATURES"])
+@pytest.mark.parametrize("limit", ["MAP_POINTS", "MAP_FEATURES", "MAP_BUNKERS_AND_WATERS"])
 def test_too_much_on_the_map(monkeypatch, limit):
-    monkeypatch.setattr(limits, limit, 5)
+    monkeypatch.setattr(limits, limit, 1)
     assert refused(xml(CLUB)).code == "map-too-large"
 
 
@@ -291,6 +291,12 @@ def test_hazards_that_are_in_play(drawn, found):
 def test_a_bunker_is_the_nearer_holes():
     made = imported([*ONE, *hole((45, 380), (45, 0), ref=2), area(35, 200, 6, 6, golf="bunker")])
     assert [each.hazards for each in made.course.holes] == [(), ("bunker",)]
+
+
+def test_a_scribble_is_left_out():
+    chance = random.Random(1)
+    knot = [(chance.uniform(10, 30), chance.uniform(200, 220)) for _ in range(3000)]
+    assert "past mending" in said(imported([*ONE, Drawn({"natural": "water"}, knot)]))
 
 
 def test_absurd_features_are_left_out():

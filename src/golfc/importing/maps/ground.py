@@ -7,11 +7,12 @@ from dataclasses import dataclass
 
 import numpy as np
 import shapely
-from shapely import LineString, Point
+from shapely import LineString, Point, Polygon
 from shapely.geometry.base import BaseGeometry
 from shapely.ops import polygonize
 
 from golfc import limits
+from golfc.diagnostics import GolfError
 from golfc.english import counted, listed
 from golfc.importing.account import Account
 from golfc.importing.maps.formats import MapElement, Tags, too_large
@@ -55,6 +56,7 @@ _RADIUS = {"green": 14, "tree": 5, "sand": 4, "water": 5, "pin": 0.5}
 _HALF_WIDTH = {"river": 6, "canal": 5}
 # In square yards. The largest real greens are under 7,000.
 _LARGEST = {"tee": 6_000, "green": 12_000, "pin": 100}
+_HAZARDS = ("water", "sand", "bounds")
 _SURROUNDS, _SEA = 250, 80
 
 
@@ -114,9 +116,14 @@ def ground_round(
             account.leave(element.label, doubt)
             continue
         broken[kind] += was_broken
-        parts = shapely.get_parts(shape if region.contains(shape) else shape & region)
+        shape = shape if region.contains(shape) else shape & region
+        parts = [shape] if isinstance(shape, Polygon) else shapely.get_parts(shape)
         features[kind] += [Feature(part, element.tags) for part in parts if part.area]
     features["water"] += [Feature(sea, {}) for sea in _sea(coasts, region)]
+    if sum(map(len, features.values())) > limits.MAP_FEATURES:
+        raise _too_many_features()
+    if len(features["sand"]) + len(features["water"]) > limits.MAP_BUNKERS_AND_WATERS:
+        raise too_large(f"{limits.MAP_BUNKERS_AND_WATERS:,} bunkers and waters round one course")
     if broken.total():
         outlines = counted(broken.total(), "outline")
         account.assume(f"{outlines} with a gap or a tangle in the map had to be mended.")
@@ -137,15 +144,19 @@ def _within(
             if (points.min(0) <= (east, north)).all() and (points.max(0) >= (west, south)).all():
                 found.append((kind, element))
     if len(found) > limits.MAP_FEATURES:
-        raise too_large(f"{limits.MAP_FEATURES:,} features round one course")
+        raise _too_many_features()
     return found
+
+
+def _too_many_features() -> GolfError:
+    return too_large(f"{limits.MAP_FEATURES:,} features round one course")
 
 
 def _shape(kind: str, element: MapElement, flat: Projection) -> tuple[BaseGeometry, bool]:
     tags = element.tags
     said = " ".join(tag for key in tags if (tag := f"{key}={tags[key].lower()}") in _KIND_OF_TAG)
     if dots := flat.dots(element):
-        return shapely.MultiPoint(dots).buffer(_RADIUS.get(kind, 3), quad_segs=2), False
+        return shapely.multipoints(dots).buffer(_RADIUS.get(kind, 3), quad_segs=2), False
     paths = flat.paths(element.lines)
     is_open = not element.is_area and not all(path.is_closed for path in paths)
     if "natural=water" not in said and (_LINEAR.search(said) or (is_open and _EITHER.search(said))):
@@ -159,14 +170,16 @@ def _shape(kind: str, element: MapElement, flat: Projection) -> tuple[BaseGeomet
 def _doubt(kind: str, shape: BaseGeometry, played_from: shapely.STRtree) -> str:
     if shape.is_empty:
         return f"a {_NOUNS[kind][0]} whose outline is past mending" if kind in _NOUNS else ""
-    largest = max(part.area for part in shapely.get_parts(shape))
-    if largest > _LARGEST.get(kind, np.inf):
+    if (
+        kind in _LARGEST
+        and (largest := shapely.area(shapely.get_parts(shape)).max()) > _LARGEST[kind]
+    ):
         return (
             f"tagged as a {kind}, but it covers {largest * METRES_IN_A_YARD**2 / 1e4:,.1f} hectares"
         )
     # A lake may lack the gap for an island green, but half a course is not under it.
-    covered = len(played_from.query(shape, "contains"))
-    if kind in ("water", "sand", "bounds") and covered > max(len(played_from) / 3, 2):
+    covered = len(played_from.query(shape, "contains")) if kind in _HAZARDS else 0
+    if covered > max(len(played_from) / 3, 2):
         return f"tagged as a hazard, but it covers {covered} tees and greens"
     return ""
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import shapely
 from shapely.geometry.base import BaseGeometry
-from shapely.ops import substring
 
 from golfc.english import listed, named_holes
 from golfc.importing.account import Account
@@ -14,9 +13,8 @@ from golfc.rules.terrains import kind_of
 
 # How many yards from the line of play each kind of hazard is still in play.
 _IN_PLAY = {"water": 35, "sand": 35, "bounds": 40, "tree": 25, "gorse": 25, "marsh": 25, "rock": 20}
-# What is beside the tee troubles nobody, unless it has to be carried.
-_OFF_THE_TEE, _CARRIED = 80, 5
-_ROUND_THE_GREEN, _CLOSE = 20, 15
+# And how many from the green, from the line for water to be carried, and for a shared bunker.
+_ROUND_THE_GREEN, _CARRIED, _CLOSE = 20, 5, 15
 
 
 def hazards_of(
@@ -39,18 +37,13 @@ def hazards_of(
 
 def is_own(bunker: BaseGeometry, hole: RealHole, holes: Sequence[RealHole]) -> bool:
     """Whether a bunker is this hole's rather than a neighbour's."""
-    away = [min(bunker.distance(_landing(h)), bunker.distance(h.green)) for h in (hole, *holes)]
+    away = [min(bunker.distance(h.landing), bunker.distance(h.green)) for h in (hole, *holes)]
     return away[0] <= max(_CLOSE, min(away) + _CLOSE / 3)
-
-
-def _landing(hole: RealHole) -> BaseGeometry:
-    length = hole.line.length
-    return substring(hole.line, min(_OFF_THE_TEE, length / 2), length)
 
 
 def _has(hole: RealHole, kind: str, holes: Sequence[RealHole], ground: Ground) -> bool:
     green = hole.green & hole.cup.buffer(_ROUND_THE_GREEN)
-    zone = _landing(hole).buffer(_IN_PLAY[kind]) | green.buffer(_ROUND_THE_GREEN)
+    zone = hole.landing.buffer(_IN_PLAY[kind]) | green.buffer(_ROUND_THE_GREEN)
     if kind == "water":
         zone |= hole.line.buffer(_CARRIED, cap_style="flat")
     found = ground.near(kind, zone)

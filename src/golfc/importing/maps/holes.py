@@ -4,9 +4,11 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from shapely import LineString, Point
 from shapely.geometry.base import BaseGeometry
+from shapely.ops import substring
 
 from golfc import limits
 from golfc.diagnostics import Diagnostic, refusal
@@ -20,9 +22,11 @@ from golfc.importing.scorecard import nines_in_turn, par_for, par_rule
 
 # In yards: how far a line may stop from its green or tee, and the radius of a missing green.
 _NEAR, _ON, _GREEN = 40, 15, 14
+_OFF_THE_TEE = 80
 # The lengths that each par is ever given. Short courses have short par 4s.
 _LENGTHS = {2: (0, 150), 3: (0, 350), 4: (100, 620), 5: (300, 900), 6: (450, 1200), 7: (700, 1200)}
-_BEAM = 150
+# The walks that the search keeps, times the square of the number of holes.
+_BEAM = 50_000
 # As yards of walking: starting on another hole than the first mapped, and a green out of turn.
 _FIRST, _OUT_OF_TURN = 100.0, 5_000
 
@@ -49,6 +53,11 @@ class RealHole:
     @property
     def cup(self) -> Point:
         return ends(self.line)[1]
+
+    @cached_property
+    def landing(self) -> BaseGeometry:
+        """The line, but for its start. What is beside the tee troubles nobody."""
+        return substring(self.line, min(_OFF_THE_TEE, self.line.length / 2), self.line.length)
 
     def shares_green(self, other: "RealHole") -> bool:
         return self.cup.distance(other.cup) < SAME_GREEN
@@ -172,7 +181,7 @@ def _shortest_walk(
                 key = (greens, green) if is_looped else (played, hole)
                 if key not in onward or total < onward[key][0]:
                     onward[key] = (total, (*way, hole))
-        beam = sorted(onward.values(), key=lambda found: found[0])[:_BEAM]
+        beam = sorted(onward.values(), key=lambda found: found[0])[: _BEAM // len(holes) ** 2 + 1]
     return beam[0][1]
 
 

@@ -18,8 +18,8 @@ Points = NDArray[np.float64]
 METRES_IN_A_YARD = 0.9144
 # The WGS 84 ellipsoid: its radius at the equator in metres, and its eccentricity squared.
 _RADIUS, _ECCENTRICITY = 6_378_137, 0.00669438
-# An outline this many times as long as the way round its bounds crosses itself too often to mend.
-_SCRIBBLE = 30
+# An outline is past mending if a fifth of its sides each lie across this many others.
+_TANGLED, _SAMPLED = 60, 30
 
 
 @dataclass(frozen=True)
@@ -87,4 +87,9 @@ def _filled(ring: LineString) -> BaseGeometry:
 
 
 def _is_scribble(path: LineString) -> bool:
-    return path.length > _SCRIBBLE * path.envelope.length
+    """Judged from a sample of its sides, since finding every crossing is what takes the time."""
+    if len(points := shapely.get_coordinates(path)) < _TANGLED:
+        return False
+    sides = np.asarray(shapely.linestrings(np.stack([points[:-1], points[1:]], axis=1)))
+    sampled, _ = shapely.STRtree(sides).query(sides[:: len(sides) // _SAMPLED + 1])
+    return bool(np.quantile(np.bincount(sampled), 0.8) > _TANGLED)
