@@ -198,8 +198,11 @@ class Flowchart:
         """Whether these `from` lines rule their club out, which is known before any throw."""
         if len(forbids := self._forbids) < 2:
             return True in forbids
-        end, _ = self.steps[0].advance(self.start(showing), [])
-        return type(end) is Close and end.action.do == "forbidden"
+        # A house rule may throw a die, or offer a choice, before the game rules the club out.
+        return all(
+            type(reading.end) is Close and reading.end.action.do == "forbidden"
+            for reading in self._readings(showing)
+        )
 
     @cached_property
     def _forbids(self) -> set[bool]:
@@ -219,19 +222,21 @@ class Flowchart:
         return Reading(tuple(story), step, state)
 
     def find(self, wanted: EndTest, showing: Showing = ()) -> "Reading":
-        """A reading that ends as wanted, by depth-first search. There must be one."""
+        """A reading that ends as wanted. There must be one."""
+        return next(each for each in self._readings(showing) if wanted(each.end, each.state))
+
+    def _readings(self, showing: Showing) -> Iterator["Reading"]:
+        """Depth-first search: at least one reading for each way of ending."""
         seen: set[tuple[Step, State]] = set()
         paths: list[tuple[Step, State, Story]] = [(self.steps[0], self.start(showing), ())]
         while paths:
             start, state, story = paths.pop()
             step, state = start.advance(state, told := list(story))
             if isinstance(step, (Close, Fail)):
-                if wanted(step, state):
-                    return Reading(tuple(told), step, state)
+                yield Reading(tuple(told), step, state)
             elif (place := (step, step.forget_dead(state))) not in seen:
                 seen.add(place)
                 paths += reversed(branches(step, state, tuple(told)))
-        raise AssertionError("No throw ends so")
 
     def keep(self, slots: Iterable[int]) -> None:
         """Has these slots outlast the reading, however it ends."""
