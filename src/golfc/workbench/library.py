@@ -18,7 +18,9 @@ _UNLESS_ANOTHER = "Left out if only another section was asked for."
 _TITLE = '"My Course"'
 # The string after `game NAME`, `rule NAME` or `course`, at the start of a line.
 _HEAD = r'^{} "((?:[^"\\\n]|\\.)*)"'
-_BOARD_STATEMENT = re.compile(r"(?:^|\{) *(?:terrain|board|over|onto|cup catches)\b", re.MULTILINE)
+_BOARD_STATEMENT = re.compile(
+    r"(?:^|\{) *(?:terrain|board|map|over|onto|aim|cup catches|ignore other)\b", re.MULTILINE
+)
 
 
 class CatalogueEntry(Frozen):
