@@ -9,16 +9,36 @@ from tests.helpers import CASES, assert_holds
 
 MARK = re.compile(r"# (error|warning)(?: at line (\d+))?: (.+)")
 WITHOUT_WARNINGS = ["boxed", "three-pars", "heron-creek", "pub", "parkland"]
+SLOW = ["pencil-eighteen", "yardage-eighteen", "hex-nine", "chart-hills", "chart-hills.golfer-wild"]
 
 
 def cases(pattern):
-    return pytest.mark.parametrize("case", sorted(CASES.glob(pattern)), ids=lambda path: path.stem)
+    params = [
+        pytest.param(path, id=path.stem, marks=[pytest.mark.slow] * (path.stem in SLOW))
+        for path in sorted(CASES.glob(pattern))
+    ]
+    return pytest.mark.parametrize("case", params)
+
+
+def assert_analysed(golfc, course, case):
+    """The name of the results may go on to give a tee set, or `golfer-` and a golfer."""
+    option = case.stem.partition(".")[2]
+    golfer = option.removeprefix("golfer-")
+    options = ["--golfer" if golfer != option else "--tee", golfer] if option else []
+    result = golfc("analyze", course, "--json", *options)
+    assert_holds(json.loads(result.stdout), json.loads(case.read_text()))
+
+
+@cases("*/good/*.json")
+def test_analysis_with_choices_or_aim(golfc, case):
+    """`analyze` refuses what `check` does, and tests/compiler has these as JSON and YAML."""
+    assert_analysed(golfc, case.with_name(f"{case.stem.partition('.')[0]}.golf"), case)
 
 
 @cases("good/*.json")
 @pytest.mark.parametrize("form", ["golf", "json", "yaml"])
 def test_analysis(golfc, tmp_path, case, form):
-    name, _, tee = case.stem.partition(".")
+    name = case.stem.partition(".")[0]
     course = case.with_name(f"{name}.golf")
     if form != "golf":
         source, course = course, tmp_path / f"{name}.{form}"
@@ -26,11 +46,10 @@ def test_analysis(golfc, tmp_path, case, form):
     assert (
         golfc("check", course, *(["--strict"] if name in WITHOUT_WARNINGS else [])).exit_code == 0
     )
-    result = golfc("analyze", course, "--json", *(["--tee", tee] if tee else []))
-    assert_holds(json.loads(result.stdout), json.loads(case.read_text()))
+    assert_analysed(golfc, course, case)
 
 
-@cases("bad/*.golf")
+@cases("**/bad/*.golf")
 def test_diagnostics(golfc, tmp_path, case):
     text = case.read_text()
     lines = enumerate(text.splitlines(), 1)

@@ -13,7 +13,7 @@ from golfc.diagnostics import GolfError, Source
 from golfc.host.disk import DISK, read_source
 from tests.helpers import CASES, ROOT
 
-GOOD = sorted(path for path in CASES.glob("good/*.golf") if "course " in path.read_text())
+GOOD = sorted(path for path in CASES.glob("**/good/*.golf") if "course " in path.read_text())
 HERON = CASES / "good" / "heron-creek.golf"
 DEEPEST = 95 if sys.platform == "win32" else 100
 KINDS = ["json", "yaml"]

@@ -24,6 +24,7 @@ from tests.helpers import CASES, ROOT
 
 RUNS = int(os.environ.get("GOLFC_FUZZ", "60"))
 NAMES = ["heron-creek", "layers", "two-dice-links", "pub", "ricochet", "corridor", "notebook"]
+NAMES += ["earned", "day-of-weather", "plain-markers", "hex-heath"]
 NUMBERS = [0, 1, 2, 3, 4, -1, -7, 19, 100, 101, 145, 10**9, -(10**9), 10**12]
 WORDS = ["", "tee", "lie", "club", "par", "yards", "hole", "any", "ball", "green", "g", "é", "a b"]
 ODDITIES = [None, True, 1.5, [], {}, [[]], {"op": "-", "of": [1]}, {"low": 1, "high": "d"}]
@@ -38,9 +39,8 @@ SETTINGS = {
 
 @cache
 def written(name, kind):
-    return write_compiled(
-        compile_source(read_source(CASES / "good" / f"{name}.golf"), DISK).course, kind
-    )
+    (path,) = CASES.glob(f"**/good/{name}.golf")
+    return write_compiled(compile_source(read_source(path), DISK).course, kind)
 
 
 def slots(data):

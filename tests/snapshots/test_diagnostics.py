@@ -109,6 +109,7 @@ def test_files(transcript, text_snapshot):
     for name in ("pubb", "folder", "picture", "large", "one", "user"):
         transcript.run(f"check {name}.golf")
     transcript.run("check hearthrg", "check pub.golf gone.golf libraries/club-rules.golf")
+    transcript.run("analyze pub.golf --golfer wild")
     transcript.run("check -", input='course "C" { game golf-dice; hole 1 { par 4 } }')
     transcript.run("check - --strict", input='course "C" { game golf-dice; hole 1 { par 4 } }')
     assert transcript == text_snapshot

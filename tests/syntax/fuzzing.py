@@ -18,7 +18,7 @@ from golfc.syntax import grammar
 from golfc.syntax.formatter import format_source
 from golfc.syntax.parser import parse
 from golfc.syntax.tree import map_rows
-from tests.syntax.sources import ROOT, good_sources
+from tests.syntax.sources import ROOT, all_good_sources
 
 SAMPLES = {
     "NAME": ["a", "B", "red", "green", "tee", "water", "golf-dice", "min", "north", "d6", "über",
@@ -146,8 +146,8 @@ def sample(seed, originals):
 
 
 if __name__ == "__main__":
-    stop, seed, originals = time.time() + float(sys.argv[1]), random.getrandbits(32), good_sources()
-    first = seed
+    stop, originals = time.time() + float(sys.argv[1]), all_good_sources()
+    first = seed = random.getrandbits(32)
     while time.time() < stop:
         try:
             check_compiling(source := sample(seed := seed + 1, originals))

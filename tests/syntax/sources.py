@@ -32,6 +32,11 @@ def good_sources():
     return [read_source(path) for path in GOOD]
 
 
+def all_good_sources():
+    """Those with choices and aim as well."""
+    return [read_source(path) for path in sorted((ROOT / "tests/cases").glob("**/good/*.golf"))]
+
+
 def _block(head, body, indent=""):
     lines = "".join(f"{indent}  {line}\n" for line in body.split("\n"))
     return f"{head} {{\n{lines}{indent}}}"

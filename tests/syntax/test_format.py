@@ -15,7 +15,7 @@ from golfc.syntax.parser import parse
 from golfc.syntax.scanner import scan
 from golfc.syntax.words import as_name, one_line, quoted
 from tests.syntax.fuzzing import check_formatting, from_grammar, scrambled
-from tests.syntax.sources import compiled, course_of, good_sources, in_block, in_course, in_rule
+from tests.syntax.sources import all_good_sources, compiled, course_of, in_block, in_course, in_rule
 
 MESSY = """
 
@@ -82,7 +82,7 @@ def test_formatting_is_idempotent_and_keeps_every_word_comment_and_map(rng):
     assume(check_formatting(Source("a.golf", from_grammar(rng))))
 
 
-@given(st.sampled_from(good_sources()), SEEDS)
+@given(st.sampled_from(all_good_sources()), SEEDS)
 @settings(max_examples=40)
 def test_formatting_never_changes_the_model(source, rng):
     messy = Source(source.name, scrambled([token.text for token in scan(source).tokens], rng))
@@ -92,7 +92,7 @@ def test_formatting_never_changes_the_model(source, rng):
 
 
 def test_a_written_course_reads_back_the_same():
-    for source in good_sources():
+    for source in all_good_sources():
         if course := compile_source(source, DISK).course:
             tree, _ = parse(source)
             rest = [tree.span(each).text for each in tree.statements if each.kind != "course"]
@@ -113,6 +113,7 @@ def test_comments_are_written_above_their_statements():
 def test_a_written_line_reads_back_the_same(rng):
     def number(depth):
         shapes = ["({} + {})", "({} - {})", "({} * {})", "-({})", "min({}, {})", "par", "-2"]
+        shapes.append("({} / {})")
         return rng.choice(shapes).format(number(depth - 1), number(depth - 1)) if depth else "hole"
 
     def condition(depth):

@@ -1,9 +1,9 @@
 from tests.syntax.fuzzing import check_compiling, check_formatting, sample
-from tests.syntax.sources import good_sources
+from tests.syntax.sources import all_good_sources
 
 
 def test_random_files_get_diagnostics_and_never_a_crash():
-    originals = good_sources()
+    originals = all_good_sources()
     formatted = 0
     for seed in range(450):
         source = sample(seed, originals)
