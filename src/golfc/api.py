@@ -136,13 +136,14 @@ def start_round(
     handicaps: Sequence[float] = (),
     *,
     tees: Sequence[str] = (),
+    golfers: Sequence[str] = (),
     seed: int | None = None,
 ) -> "LiveRound":
     """A round to be played a question at a time. With no `seed`, a new one is picked."""
     from golfc.play.saved import LARGEST_SEED
     from golfc.workbench.rounds import LiveRound
 
-    entries = _entries(players, format, handicaps, tees)
+    entries = _entries(players, format, handicaps, tees, golfers)
     fit = seed is None or (type(seed) is int and abs(seed) <= LARGEST_SEED)
     _require(fit, "seed", f"a whole number no larger than {LARGEST_SEED}")
     with _reworded():
@@ -159,7 +160,11 @@ def resume_round(text: str) -> "LiveRound":
 
 
 def _entries(
-    players: Sequence[str], format: str, handicaps: Sequence[float], tees: Sequence[str]
+    players: Sequence[str],
+    format: str,
+    handicaps: Sequence[float],
+    tees: Sequence[str],
+    golfers: Sequence[str] = (),
 ) -> "workbench.Entries":
     most = LARGEST_HANDICAP
     fit = _all(handicaps, int, float) and all(abs(handicap) <= most for handicap in handicaps)
@@ -167,7 +172,9 @@ def _entries(
     _require(isinstance(format, str), "format", 'the name of a format, such as "match"')
     _require(_all(players, str), "players", "a list of names")
     _require(_all(tees, str), "tees", "a list of the names of tee sets")
-    return workbench.Entries(format, players, [as_written(h) for h in handicaps], tees)
+    _require(_all(golfers, str), "golfers", "a list of the names of golfers")
+    written = [as_written(handicap) for handicap in handicaps]
+    return workbench.Entries(format, players, written, tees, golfers=golfers)
 
 
 def _in_memory(text: str, files: Mapping[str, str] | None) -> tuple[Source, MemoryFiles]:

@@ -34,6 +34,13 @@ tees_option = click.option(
     shell_complete=offer_tees,
     help="A tee set for each player, or one for all.",
 )
+golfers_option = click.option(
+    "--golfers",
+    "--golfer",
+    "golfers",
+    metavar="A,B",
+    help="One of the course's golfers for each player, or one for all.",
+)
 
 
 @contextmanager
@@ -51,6 +58,7 @@ def entries_from(
     handicaps: str | None,
     tees: str | None,
     allowance: str | None,
+    golfers: str | None = None,
 ) -> "workbench.Entries":
     format = format_named("medal" if format_name is None else format_name)
     return workbench.Entries(
@@ -59,4 +67,5 @@ def entries_from(
         players=[] if players is None else parse_players(players),
         tees=[] if tees is None else items_in(tees),
         allowance=100 if allowance is None else parse_allowance(allowance, format),
+        golfers=[] if golfers is None else items_in(golfers),
     )

@@ -11,6 +11,7 @@ from golfc.cli.entries import (
     entries_from,
     entry_errors,
     format_option,
+    golfers_option,
     handicaps_option,
     players_option,
     tees_option,
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
 @handicaps_option
 @allowance_option
 @tees_option
+@golfers_option
 @click.option("--seed", type=int, metavar="N", help="The same seed throws the same dice.")
 @click.option("--real-dice", is_flag=True, help="Throw your own dice, and type what they show.")
 @click.option("--plain-dice", is_flag=True, help="Throw ordinary dice, and type their pips.")
@@ -103,6 +105,7 @@ def _new_group(
     handicaps: str | None,
     allowance: str | None,
     tees: str | None,
+    golfers: str | None,
     seed: int | None,
     real_dice: bool,
     plain_dice: bool,
@@ -117,7 +120,7 @@ def _new_group(
     with entry_errors():
         return workbench.start_round(
             survey,
-            entries_from(format_name, players, handicaps, tees, allowance),
+            entries_from(format_name, players, handicaps, tees, allowance, golfers),
             seed,
             real_dice=real_dice,
             plain_dice=plain_dice,

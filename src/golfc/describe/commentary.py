@@ -4,19 +4,29 @@ from collections.abc import Callable, Iterator
 from typing import Literal, assert_never
 
 from golfc.describe.local_rules import crowding
-from golfc.describe.strokes import house_rules, move_words, throw_words
+from golfc.describe.strokes import (
+    counter_words,
+    die_words,
+    house_rules,
+    luck_words,
+    move_words,
+    throw_words,
+)
 from golfc.describe.text import plain
-from golfc.describe.wording import lie_words, spoken
+from golfc.describe.wording import face_words, lie_words, number_words, spoken
 from golfc.english import counted, listed
 from golfc.play.events import (
     BallFinished,
     BallMoved,
     BallsBlocked,
+    BallsIgnored,
     BallStayed,
+    CountersChanged,
     DiceRead,
     Event,
     HoleBegun,
     HoleFinished,
+    RoundDieThrown,
 )
 from golfc.play.group import Group
 from golfc.play.needs import Turn
@@ -37,6 +47,8 @@ def _introduced(group: Group, player: int) -> str:
         about.append(f"handicap {handicap_text(entrant.handicap)}")
     if entrant.tee and any(other.tee != entrant.tee for other in entrants):
         about.append(f"{spoken(entrant.tee)} tees")
+    if golfer := next(b.golfer for b in group.competition.balls if player in b.players):
+        about.append(spoken(golfer))
     return f"{entrant.name} ({', '.join(about)})" if about else entrant.name
 
 
@@ -70,19 +82,32 @@ class Commentary:
 
     def tell(self, event: Event) -> Iterator[str]:
         match event:
+            case RoundDieThrown(die, face):
+                yield plain(f"For the whole round: {die_words(die)} {face_words(die, face)}.")
             case HoleBegun():
                 yield from self.hole_heading(event)
-            case DiceRead(turn, reading, club):
-                yield f"  {self.striker(turn)} {plain(throw_words(turn, reading, club))}"
+            case DiceRead(turn, reading, club, aim):
+                yield f"  {self.striker(turn)} {plain(throw_words(turn, reading, club, aim))}"
                 yield from self._house_rules(reading.lines)
-            case BallMoved(turn, shot, strokes):
-                yield f"    {plain(move_words(turn, shot, strokes))}"
+            case BallMoved(turn, shot, strokes, reading):
+                yield from (f"    {plain(words)}" for words in luck_words(turn, shot))
+                yield f"    {plain(move_words(turn, shot, strokes, reading))}"
                 yield from self._house_rules([line for _, line in shot.lines])
             case BallStayed(turn, lacking, strokes) if lacking == "club":
                 lie = plain(lie_words(turn.lie))
                 yield f"  {self.striker(turn)} has no club to play from {lie}. Lies {strokes}."
             case BallStayed(_, _, strokes):
                 yield f"    No legal move, so the ball stays. Lies {strokes}."
+            case CountersChanged(_, changes, lines):
+                words = (
+                    f"{counter_words(n, now)} (was {number_words(int(was))})"
+                    for n, was, now in changes
+                )
+                yield f"    {plain(', '.join(words))}."
+                yield from self._house_rules(list(lines))
+            case BallsIgnored(ball):
+                who = self._ball_does(ball, "play")
+                yield f"  Other balls keep sending the stroke back, so {who} it as if alone."
             case BallsBlocked():
                 yield f"  {plain(self._blocked(event))}"
             case BallFinished():

@@ -4,13 +4,22 @@ from collections.abc import Generator
 from dataclasses import dataclass
 from typing import Literal, TypeAlias, TypeVar
 
-from golfc.play.needs import GivingUp, Need, Turn
+from golfc.model import Die, Direction
+from golfc.play.needs import GivingUp, Need, Thrown, Turn
+from golfc.rules.dice import Face
 from golfc.rules.flight import Shot
 from golfc.rules.flowchart import Reading
 from golfc.rules.stroke import Node
+from golfc.rules.written import WrittenLine
 from golfc.scoring.standing import Standing
 
 Ending: TypeAlias = Literal["holed", "limit", "stranded", "picked up", "conceded"]
+
+
+@dataclass(frozen=True)
+class RoundDieThrown:
+    die: Die
+    face: Face
 
 
 @dataclass(frozen=True)
@@ -23,19 +32,23 @@ class HoleBegun:
 
 @dataclass(frozen=True)
 class DiceRead:
-    """In a dice game this is the whole turn. On a board, a move follows."""
+    """In a dice game this is the whole turn. On a board a move follows, unless it is retaken."""
 
     turn: Turn
     reading: Reading
     club: str | None = None
+    aim: Direction | None = None
 
 
 @dataclass(frozen=True)
 class BallMoved:
+    """The shot may have been `retaken` on its way. `reading` is of the `from` lines."""
+
     turn: Turn
     shot: Shot
     # The ball's strokes on the hole, with this one and all that it cost.
     strokes: int
+    reading: Reading
 
 
 @dataclass(frozen=True)
@@ -43,6 +56,23 @@ class BallStayed:
     turn: Turn
     lacking: Literal["club", "move"]
     strokes: int
+
+
+@dataclass(frozen=True)
+class CountersChanged:
+    """The lasting counters that a stroke changed, or else these `after hole` lines did."""
+
+    ball: int
+    # Each one's name, what it was and what it is.
+    changes: tuple[tuple[str, Face, Face], ...]
+    lines: tuple[WrittenLine, ...] = ()
+
+
+@dataclass(frozen=True)
+class BallsIgnored:
+    """Other balls keep having this ball's stroke taken back, so it plays one as if alone."""
+
+    ball: int
 
 
 @dataclass(frozen=True)
@@ -72,10 +102,20 @@ class HoleFinished:
 
 
 Event: TypeAlias = (
-    HoleBegun | DiceRead | BallMoved | BallStayed | BallsBlocked | BallFinished | HoleFinished
+    RoundDieThrown
+    | HoleBegun
+    | DiceRead
+    | BallMoved
+    | BallStayed
+    | CountersChanged
+    | BallsIgnored
+    | BallsBlocked
+    | BallFinished
+    | HoleFinished
 )
 
 T = TypeVar("T")
-# A part of a round. It yields what happens and what it needs. For each need it is sent the next
-# node of the stroke, or else how the player gave up.
-Playing: TypeAlias = Generator[Event | Need, Node | GivingUp | None, T]
+# What comes of a play: the next node of the stroke, a die of the round, or how the player gave up.
+Onward: TypeAlias = Node | Thrown | GivingUp
+# A part of a round. It yields what happens and what it needs, and is sent what comes of each need.
+Playing: TypeAlias = Generator[Event | Need, Onward | None, T]

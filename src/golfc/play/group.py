@@ -33,11 +33,13 @@ class Group:
 
     def asks(self, need: Need) -> bool:
         """Whether the round waits for a person here, if only for them to throw."""
+        if isinstance(need, NeedDie) and need.node is None:
+            return self.real_dice and None in self.computers
         if self.computers[need.turn.player]:
             return False
         if isinstance(need, NeedDie) and not self.real_dice:
-            # On a board, the wait for the move is pause enough.
-            return need.fresh and need.turn.view is None
+            # On a board, or after a choice, the wait for that is pause enough.
+            return need.opens and need.fresh and need.turn.view is None
         return True
 
     def undo(self) -> LogEntry | None:
@@ -57,7 +59,7 @@ def seeded_throw(seed: int, need: NeedDie) -> Thrown:
     """
     turn, die = need.turn, need.die
     which = f"{seed} {turn.hole} {turn.ball} {turn.number} {need.times_thrown} {die.name}"
-    weights = need.node.weights
+    weights = need.weights
     drawn = int.from_bytes(blake2b(which.encode()).digest()) * sum(weights.values()) >> 512
     for face, weight in weights.items():
         if (drawn := drawn - weight) < 0:

@@ -3,19 +3,32 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, assert_never
 
-from pydantic import StrictInt, StrictStr
+from pydantic import StrictBool, StrictInt, StrictStr
 
+from golfc.analysis.survey import GeneralHole
 from golfc.english import listed
 from golfc.model import Die, Direction
 from golfc.model.base import Frozen
 from golfc.rules.board import BoardRules
+from golfc.rules.dice import Face, weights_of
 from golfc.rules.flight import Shot
-from golfc.rules.flowchart import thrown_with
+from golfc.rules.flowchart import Showing, Story, thrown_with
 from golfc.rules.geometry import Square, square_name
 from golfc.rules.hole import HoleRules
-from golfc.rules.stroke import Chance, ClubChoice, MoveChoice, Node, Position
+from golfc.rules.stroke import (
+    AimChoice,
+    Chance,
+    Choice,
+    ClubChoice,
+    Done,
+    MayChoice,
+    MoveChoice,
+    Node,
+    Option,
+    Position,
+)
 
 
 class Thrown(Frozen):
@@ -29,6 +42,18 @@ class ClubPicked(Frozen):
     """The club picked, where there was more than one to pick from."""
 
     club: str
+
+
+class Decided(Frozen):
+    """Whether the player took the `may` line that was offered."""
+
+    take: StrictBool
+
+
+class Aimed(Frozen):
+    """The direction picked at an `aim`."""
+
+    aim: Direction
 
 
 class Moved(Frozen):
@@ -51,7 +76,7 @@ class HoleConceded(Frozen):
 
 
 GivingUp: TypeAlias = Conceded | HoleConceded
-Play: TypeAlias = Thrown | ClubPicked | Moved | GivingUp
+Play: TypeAlias = Thrown | ClubPicked | Decided | Aimed | Moved | GivingUp
 
 
 class IllegalPlayError(ValueError):
@@ -77,7 +102,7 @@ class Turn:
     hole: int
     ball: int
     player: int
-    # The ball's turns and strokes on this hole before this one.
+    # The ball's turns and strokes on this hole before this one. A stroke taken back was a turn.
     number: int
     strokes: int
     rules: HoleRules
@@ -85,46 +110,64 @@ class Turn:
     # What the ball scores if it is picked up now.
     pick_up_score: int
     view: BoardView | None = None
+    # In a game that needs a general solver: best play on this hole, in this ball's round.
+    solved: "GeneralHole | None" = None
 
 
 @dataclass(frozen=True)
-class NeedDie:
+class _Need:
     turn: Turn
-    node: Chance
 
     @property
-    def die(self) -> Die:
-        return self.node.die
+    def view(self) -> BoardView:
+        assert self.turn.view
+        return self.turn.view
+
+
+@dataclass(frozen=True)
+class NeedDie(_Need):
+    """A die of the round has no `node`. It is thrown for everyone, in the first player's turn."""
+
+    die: Die
+    node: Chance | None = None
+    # Whether nothing else was asked before it in this stroke.
+    opens: bool = False
+
+    @property
+    def weights(self) -> dict[Face, int]:
+        return weights_of(self.die)
+
+    @property
+    def story(self) -> Story:
+        return self.node.story if self.node else ()
 
     @property
     def following(self) -> tuple[Die, ...]:
         """The dice that will be read next, whatever this one shows."""
-        return thrown_with(self.node.step, self.node.state)
+        return thrown_with(self.node.step, self.node.state) if self.node else ()
 
     @property
     def fresh(self) -> bool:
         """Whether the player picks up the dice here. Per-hole dice were all thrown on the tee."""
-        first = not any(isinstance(event, tuple) for event in self.node.story)
+        first = self.node is not None and not any(isinstance(e, tuple) for e in self.story)
         return first and not (self.turn.number and self.die.per_hole)
 
     @property
     def times_thrown(self) -> int:
         """How often this die has been thrown already in this turn."""
-        return sum(isinstance(e, tuple) and e[0].name == self.die.name for e in self.node.story)
+        return sum(isinstance(e, tuple) and e[0].name == self.die.name for e in self.story)
 
-    def after(self, play: Play) -> Node:
+    def after(self, play: Play) -> Node | Thrown:
         if not isinstance(play, Thrown) or play.die != self.die.name:
             raise IllegalPlayError(f"the die {self.die.name} is to be thrown")
-        if play.face not in self.node.weights:
+        if play.face not in self.weights:
             raise IllegalPlayError(f"the die {self.die.name} cannot show {play.face!r}")
-        return self.node.then(play.face)
+        return self.node.then(play.face) if self.node else play
 
 
 @dataclass(frozen=True)
-class NeedClub:
-    turn: Turn
+class NeedClub(_Need):
     node: ClubChoice
-    view: BoardView
 
     @property
     def clubs(self) -> tuple[str, ...]:
@@ -137,10 +180,30 @@ class NeedClub:
 
 
 @dataclass(frozen=True)
-class NeedMove:
-    turn: Turn
+class NeedMay(_Need):
+    node: MayChoice
+
+    def after(self, play: Play) -> Node:
+        if not isinstance(play, Decided):
+            label = self.node.line.line.label
+            offer = f"“{label}”" if label else "a choice"
+            raise IllegalPlayError(f"{offer} is to be taken or declined")
+        return self.node.then(play.take)
+
+
+@dataclass(frozen=True)
+class NeedAim(_Need):
+    node: AimChoice
+
+    def after(self, play: Play) -> Node:
+        if not isinstance(play, Aimed) or play.aim not in self.node.options:
+            raise IllegalPlayError(f"the ball is to be aimed {listed(self.node.options, 'or')}")
+        return self.node.then(play.aim)
+
+
+@dataclass(frozen=True)
+class NeedMove(_Need):
     node: MoveChoice
-    view: BoardView
 
     @cached_property
     def shots(self) -> list[Shot]:
@@ -156,13 +219,45 @@ class NeedMove:
         return self.node.then(shot)
 
 
-Need: TypeAlias = NeedDie | NeedClub | NeedMove
+NeedChoice: TypeAlias = NeedClub | NeedMay | NeedAim | NeedMove
+Need: TypeAlias = NeedDie | NeedChoice
 
 
-def need_at(turn: Turn, node: Chance | ClubChoice | MoveChoice) -> Need:
-    if isinstance(node, Chance):
-        return NeedDie(turn, node)
-    assert turn.view
-    if isinstance(node, ClubChoice):
-        return NeedClub(turn, node, turn.view)
-    return NeedMove(turn, node, turn.view)
+def need_at(turn: Turn, node: Chance | Choice, *, opens: bool) -> Need:
+    match node:
+        case Chance():
+            return NeedDie(turn, node.die, node, opens)
+        case ClubChoice():
+            return NeedClub(turn, node)
+        case MayChoice():
+            return NeedMay(turn, node)
+        case AimChoice():
+            return NeedAim(turn, node)
+        case MoveChoice():
+            return NeedMove(turn, node)
+    assert_never(node)
+
+
+def play_of(need: NeedChoice, option: Option) -> Play:
+    """The play that takes one of the options of the need's node."""
+    if isinstance(option, Shot):
+        return Moved(direction=option.direction, distance=option.distance)
+    if isinstance(option, bool):
+        return Decided(take=option)
+    if isinstance(need, NeedAim):
+        return Aimed(aim=next(way for way in need.node.options if way == option))
+    return ClubPicked(club=option)
+
+
+def lasting_at(node: Node) -> Showing:
+    """The dice and counters that last, as they stand at this point of a stroke."""
+    if isinstance(node, Done | ClubChoice):
+        return node.lasting if isinstance(node, Done) else node.stroke.start.lasting
+    state = node.reading.state if isinstance(node, MoveChoice) else node.state
+    slots = node.stroke.strokes.rules.lasting
+    return tuple((slot, state[slot]) for slot in slots if state[slot] is not None)
+
+
+def standing_at(need: Need) -> dict[str, Face]:
+    """The counters that last, and the dice that do and have been thrown, by name."""
+    return dict(need.turn.rules.showing(lasting_at(need.node))) if need.node else {}

@@ -1,16 +1,18 @@
 """Reachability: whether any throws could hole a ball, past balls that stay where they are."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Hashable, Iterator
 from functools import cache, cached_property, lru_cache
 from heapq import heappop, heappush
 from itertools import chain, count, cycle, repeat
 from typing import TYPE_CHECKING
 
+from golfc.analysis.general.search import onward
 from golfc.model import Direction
 from golfc.rules.flight import Hit, shot_of
 from golfc.rules.flowchart import UnsoundError
 from golfc.rules.geometry import Square
-from golfc.rules.stroke import Chance, ClubChoice, MoveChoice, Node, Position
+from golfc.rules.stroke import Chance, ClubChoice, Done, MoveChoice, Node, Position, Strokes
 
 if TYPE_CHECKING:
     from golfc.analysis.board.hole import BoardHole
@@ -21,6 +23,36 @@ _Search = Iterator[bool | None]
 _HEAD_START = 100
 # With any other action in force, only the search from the ball is made.
 _STRAIGHT = ("add", "count as", "rethrow", "move", "forbidden", "play on", "drop back", "replay")
+# A ball for which no way is found within so many nodes is as good as blocked.
+_NODES = 30_000
+
+
+@lru_cache(maxsize=1024)
+def finds_a_way(strokes: Strokes, start: Position, balls: frozenset[Square]) -> bool:
+    """For any game: best-first search of the strokes' trees, new squares before those seen."""
+    board, order = strokes.board, count()
+    assert board
+    seen: set[Hashable] = {start}
+    visits, positions = Counter[Square](), [(0, 0.0, next(order), start)]
+    left = _NODES
+    while positions and left > 0:
+        nodes = [strokes.start(heappop(positions)[-1], balls)]
+        while nodes:
+            node, left = nodes.pop(), left - 1
+            if isinstance(node, Done):
+                if (to := node.to) is None:
+                    return True
+                if to not in seen:
+                    seen.add(to)
+                    visits[to.square] += 1
+                    rank = (visits[to.square], board.from_cup(to.square), next(order))
+                    heappush(positions, (*rank, to))
+            elif not isinstance(node, Chance):
+                nodes += onward(node)
+            elif (key := node.key) not in seen:
+                seen.add(key)
+                nodes += map(node.then, node.weights)
+    return False
 
 
 @lru_cache(maxsize=256)
@@ -29,6 +61,8 @@ def reachability_of(hole: "BoardHole") -> "Reachability":
 
 
 class Reachability:
+    """For a plain board, on which it is exact and far quicker."""
+
     def __init__(self, hole: "BoardHole") -> None:
         self.hole, self.board = hole, hole.board
         self.distances = cache(self._distances)

@@ -96,11 +96,12 @@ class _Reader:
         names = [player.name for player in record.players]
         handicaps = [as_written(player.handicap) for player in record.players]
         tees = [player.tee for player in record.players]
+        golfers = [player.golfer for player in record.players]
         at = ("format_of_play",)
         try:
             format = format_named(record.format_of_play)
             at = ("players",)
-            return line_up(survey, format, names, handicaps, tees, record.allowance)
+            return line_up(survey, format, names, handicaps, tees, record.allowance, golfers)
         except EntryError as error:
             raise self._impossible(str(error), at) from None
         except GolfError as error:

@@ -4,10 +4,18 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from golfc.analysis.survey import Survey
-from golfc.play.events import BallFinished, Event, HoleBegun, HoleFinished, Playing
-from golfc.play.hole import HolePlay
-from golfc.play.needs import Conceded, GivingUp, IllegalPlayError, Need, Play
-from golfc.rules.stroke import Node
+from golfc.play.events import (
+    BallFinished,
+    Event,
+    HoleBegun,
+    HoleFinished,
+    Onward,
+    Playing,
+    RoundDieThrown,
+)
+from golfc.play.hole import HolePlay, rules_for
+from golfc.play.needs import Conceded, GivingUp, IllegalPlayError, Need, NeedDie, Play, Thrown, Turn
+from golfc.rules.hole import Carried
 from golfc.scoring.competition import Competition, Entrant
 from golfc.scoring.entries import for_each_player
 from golfc.scoring.formats import Format
@@ -45,7 +53,9 @@ class Round:
         return self._run(node)
 
     def allows(self, play: GivingUp) -> bool:
-        """A ball may be picked up on a board, and a hole conceded in a match."""
+        """Once play has begun, a ball may be picked up on a board, or a match's hole conceded."""
+        if self.need and self.need.node is None:
+            return False
         if isinstance(play, Conceded):
             return self.survey.course.on_board
         return self.competition.format.contest == "match"
@@ -70,7 +80,7 @@ class Round:
         for play in plays:
             self.feed(play)
 
-    def _run(self, node: Node | GivingUp | None) -> list[Event]:
+    def _run(self, node: Onward | None) -> list[Event]:
         known, self.need = len(self.events), None
         try:
             step = self._playing.send(node)
@@ -84,15 +94,36 @@ class Round:
             pass
         return self.events[known:]
 
+    def _open(self) -> Playing[dict[int, Carried]]:
+        """Has the dice of the round thrown, and gives what each ball starts with."""
+        balls, faces = self.competition.balls, []
+        if not self.survey.has_memory:
+            return dict.fromkeys(range(len(balls)), ())
+        first = [rules_for(self.survey, ball, 0) for ball in balls]
+        before_play = Turn(
+            0, 0, 0, number=-1, strokes=0, rules=first[0], lie="tee", pick_up_score=0
+        )
+        for die in first[0].round_dice:
+            thrown = yield NeedDie(before_play, die)
+            assert isinstance(thrown, Thrown)
+            faces.append((die.name, thrown.face))
+            yield RoundDieThrown(die, thrown.face)
+        return {
+            ball: rules.opening(dict(faces)[die.name] for die in rules.round_dice)
+            for ball, rules in enumerate(first)
+        }
+
     def _holes(self) -> Playing[None]:
         balls = self.competition.balls
         order = list(range(len(balls)))
+        carried = yield from self._open()
         while not self.standing.over:
             hole = len(self.standing.holes)
             yield HoleBegun(hole, tuple(order), self.standing.next_strokes())
-            rules = {b: self.survey.rules(hole + 1, balls[b].tees[hole]) for b in order}
-            playing = HolePlay(self.survey, hole, balls, rules, self.edition)
+            entering = {ball: carried[ball] for ball in order}
+            playing = HolePlay(self.survey, hole, balls, entering, self.edition)
             yield from playing.play()
+            carried = playing.carried
             result = self.standing.add([row[hole] for row in self.scores], playing.conceded_by)
             yield HoleFinished(hole, self.standing.so_far())
             if self.standing.contest == "match" and self.edition > 1:
@@ -108,22 +139,29 @@ def line_up(
     handicaps: Sequence[Handicap] = (),
     tees: Sequence[str | None] = (),
     allowance: int = 100,
+    golfers: Sequence[str | None] = (),
 ) -> Competition:
-    """Handicaps and tee sets are given for each player or each pair; one tee set will do for all.
+    """Handicaps, tee sets and golfers are given for each player or each pair.
 
-    Raises `EntryError` if they do not fit, and `GolfError` for a tee set that the course lacks.
+    One tee set or golfer will do for all. Raises `EntryError` if they do not fit, and `GolfError`
+    for a tee set or golfer that the course lacks.
     """
     count = len(names)
     format.require_players(count)
-    if len(tees) <= 1:
-        tees = [tees[0] if tees else None] * count
-    tee_sets = [survey.tee_named(tee) for tee in for_each_player(tees, format, count, "tee set")]
+
+    def for_all(given: Sequence[str | None], noun: str) -> list[str | None]:
+        if len(given) <= 1:
+            return [given[0] if given else None] * count
+        return for_each_player(given, format, count, noun)
+
+    tee_sets = [survey.tee_named(tee) for tee in for_all(tees, "tee set")]
+    golfers = [survey.for_golfer(golfer).golfer for golfer in for_all(golfers, "golfer")]
     handicaps = for_each_player(handicaps or [0] * count, format, count, "handicap")
     numbers = [hole.number for hole in survey.course.holes]
     pars = {tee: tuple(survey.par(number, tee) for number in numbers) for tee in set(tee_sets)}
     indexes = {tee: tuple(survey.indexes(tee)) for tee in pars}
     entrants = [
-        Entrant(name, pars[tee], indexes[tee], handicap, tee)
-        for name, handicap, tee in zip(names, handicaps, tee_sets, strict=True)
+        Entrant(name, pars[tee], indexes[tee], handicap, tee, golfer)
+        for name, handicap, tee, golfer in zip(names, handicaps, tee_sets, golfers, strict=True)
     ]
     return Competition(format, entrants, allowance)

@@ -26,6 +26,7 @@ class SavedPlayer(Frozen):
         default=0, description="Negative for a plus handicap."
     )
     tee: str | None = None
+    golfer: str | None = None
     computer: Skill | None = None
 
 
@@ -94,6 +95,7 @@ def _round_text(group: Group, turns: list[str], course: str) -> str:
     entrants = group.competition.entrants
     players = [
         {"name": e.name, "handicap": _number(e.handicap), "tee": e.tee, "computer": computer}
+        | ({"golfer": e.golfer} if e.golfer else {})
         for e, computer in zip(entrants, group.computers, strict=True)
     ]
     fields = {

@@ -20,6 +20,7 @@ class PlayerResult(Frozen):
     handicap: int
     tee: str | None
     received: tuple[int, ...]
+    golfer: str | None = optional_field("On a course that has golfers.")
 
 
 class SideResult(Frozen):
@@ -69,4 +70,5 @@ def _player(group: Group, player: int) -> PlayerResult:
         handicap=whole_handicap(entrant.handicap),
         tee=entrant.tee,
         received=tuple(group.round.received(ball)[: len(scores)]),
+        golfer=group.competition.balls[ball].golfer,
     )

@@ -5,7 +5,17 @@ from collections.abc import Sequence
 from golfc import limits
 from golfc.analysis.survey import Survey
 from golfc.play.group import Group, Skill, seeded_throw
-from golfc.play.needs import ClubPicked, Conceded, Moved, Need, NeedClub, NeedDie, Play
+from golfc.play.needs import (
+    ClubPicked,
+    Conceded,
+    Need,
+    NeedChoice,
+    NeedClub,
+    NeedDie,
+    NeedMove,
+    Play,
+    play_of,
+)
 from golfc.play.round import Round
 
 # A casual player can go round in circles for good, and gives up at this many times the best mean.
@@ -31,6 +41,9 @@ def automatic_play(group: Group, need: Need) -> Play:
 def computer_play(survey: Survey, need: Need, seed: int, skill: Skill) -> Play:
     if isinstance(need, NeedDie):
         return seeded_throw(seed, need)
+    if need.turn.solved:
+        return _general_play(survey, need, skill)
+    assert isinstance(need, NeedClub | NeedMove)
     # Boards need numpy, which a dice game must not wait for.
     from golfc.players.look_ahead import LookAhead
 
@@ -49,4 +62,18 @@ def computer_play(survey: Survey, need: Need, seed: int, skill: Skill) -> Play:
         shot = ahead.best_shot(need.node)
     else:
         shot = min(need.shots, key=ahead.plan.policies.casual_play.shot_score)
-    return Moved(direction=shot.direction, distance=shot.distance)
+    return play_of(need, shot)
+
+
+def _general_play(survey: Survey, need: NeedChoice, skill: Skill) -> Play:
+    from golfc.players.general import GeneralLookAhead
+
+    turn = need.turn
+    if turn.view and turn.strokes >= limits.STROKES:
+        # Even best play can be left where the cup is not certain, by another player's choices.
+        mean = survey.board_hole(turn.rules).uncapped_mean
+        if turn.strokes >= _PATIENCE * min(mean, limits.BEST_PLAY_MEAN):
+            return Conceded(pick_up=True)
+    ahead = GeneralLookAhead(need)
+    thinks = skill == "best" or (ahead.balls and ahead.circles > _CIRCLING)
+    return play_of(need, ahead.best() if thinks else ahead.casual())

@@ -21,6 +21,7 @@ class Entrant:
     indexes: tuple[int, ...]
     handicap: Handicap = 0
     tee: str | None = None
+    golfer: str | None = None
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,8 @@ class Ball:
     strokes: tuple[int, ...]
     pars: tuple[int, ...]
     tees: tuple[str | None, ...]
+    # Partners who share a ball share the first-named's.
+    golfer: str | None
 
     def striker(self, hole: int, turns: int) -> int:
         """The player whose turn it is on a hole, after so many turns there."""
@@ -104,4 +107,5 @@ class Competition:
             strokes=strokes_received(handicap, drivers[0].indexes),
             pars=tuple(driver.pars[hole] for hole, driver in enumerate(drivers)),
             tees=tuple(driver.tee for driver in drivers),
+            golfer=drivers[0].golfer,
         )

@@ -1,29 +1,40 @@
 """Playing a round: starting one, and going through it a question at a time."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, assert_never
+from typing import Literal, NamedTuple, assert_never
 
 from golfc.analysis.survey import Survey
 from golfc.describe.commentary import Commentary
-from golfc.describe.strokes import shot_outcome
-from golfc.describe.wording import face_words, spoken
-from golfc.diagnostics import refusal
+from golfc.describe.strokes import landing_name, offer_words, shot_outcome, so_far_words
+from golfc.describe.wording import capitalised, face_words, spoken
+from golfc.diagnostics import GolfError, refusal
 from golfc.english import listed
 from golfc.model import Frozen
 from golfc.play.group import Group, Skill
-from golfc.play.needs import ClubPicked, Moved, Need, NeedClub, NeedDie, NeedMove, Play, Thrown
+from golfc.play.needs import (
+    Need,
+    NeedAim,
+    NeedChoice,
+    NeedClub,
+    NeedDie,
+    NeedMay,
+    NeedMove,
+    Play,
+    Thrown,
+    play_of,
+    standing_at,
+)
 from golfc.play.round import Round
 from golfc.play.saved import RoundWriter
 from golfc.play.summary import RoundResult, round_result
 from golfc.players.computer import automatic_play
+from golfc.players.general import GeneralLookAhead
 from golfc.rules.flight import Shot
 from golfc.rules.geometry import square_name
+from golfc.rules.stroke import Option
 from golfc.scoring.formats import EntryError
 from golfc.workbench import seed_or_new
 from golfc.workbench.entries import Entries
-
-if TYPE_CHECKING:
-    from golfc.players.look_ahead import LookAhead
 
 Answer = int | str
 
@@ -50,28 +61,70 @@ def start_round(
     return Group(round, seed_or_new(seed), computers, real_dice or plain_dice, plain_dice)
 
 
-def look_ahead(survey: Survey, need: NeedClub | NeedMove) -> "LookAhead":
+class Hint(NamedTuple):
+    """A choice's options, the best first, each with the strokes left on average."""
+
+    costs: Sequence[tuple[Option, float]]
+    # For how long the other balls are taken to stay where they are, if they matter.
+    among_balls: Literal["hole", "stroke"] | None
+
+
+def hint_for(survey: Survey, need: NeedChoice) -> Hint:
+    if need.turn.solved:
+        general = GeneralLookAhead(need)
+        return Hint(general.costs(), "stroke" if general.balls else None)
     # Boards need numpy, which a dice game must not wait for.
     from golfc.players.look_ahead import LookAhead
 
-    return LookAhead(survey.plain_board_hole(need.turn.rules), need.view)
+    assert isinstance(need, NeedClub | NeedMove)
+    ahead = LookAhead(survey.plain_board_hole(need.turn.rules), need.view)
+    costs = ahead.club_costs(need.node) if isinstance(need, NeedClub) else ahead.move_costs(need)
+    return Hint(costs, "hole" if ahead.held_up else "stroke" if ahead.balls else None)
+
+
+class Landing(Frozen):
+    """One way for a stroke to end. `lie` is None once the ball is holed, and so is `square`."""
+
+    square: str | None
+    lie: str | None
+    # All that the stroke costs, penalties included. One that is `retaken` costs nothing.
+    strokes: int
+    retaken: bool
+    chance: float
+
+
+def scatter_of(need: NeedChoice, option: Option) -> list[Landing]:
+    """Where the ball may end, the likeliest first, with best play for the rest of the stroke.
+
+    It is empty in a game that has only clubs and moves, where a move is picked after all the luck.
+    """
+    found = []
+    for end, chance in GeneralLookAhead(need).scatter(option).items() if need.turn.solved else ():
+        if isinstance(end.place, tuple):
+            square, lie = square_name(*end.place), need.view.board.terrain(end.place)
+            place: dict[str, str | None] = {"square": square, "lie": lie}
+        else:
+            place = {"square": None, "lie": end.place}
+        found.append(Landing(**place, strokes=end.strokes, retaken=end.retaken, chance=chance))
+    return found
 
 
 def offered_moves(survey: Survey, need: NeedMove, first: int) -> list[Shot]:
     """One move for each square aimed at. The best come `first`, but not so as to give a hint."""
 
     def evident(shot: Shot) -> tuple[bool, int, int, float]:
-        return not shot.holed, shot.putts, shot.penalty, need.view.board.from_cup(shot.rests)
+        ends = shot.rests if shot.certain else shot.lands
+        return not shot.holed, shot.putts, shot.penalty, need.view.board.from_cup(ends)
 
     if len(moves := sorted(need.node.distinct(), key=evident)) <= first:
         return moves
-    costs = dict(look_ahead(survey, need).move_costs(need))
+    costs = dict(hint_for(survey, need).costs)
     best = sorted(moves, key=lambda shot: round(costs[shot], 7))[:first]
     return sorted(moves, key=lambda shot: shot not in best)
 
 
 class Question(Frozen):
-    """What a round waits for. `kind` is `die`, `club` or `move`."""
+    """What a round waits for. `kind` is `die`, `club`, `may`, `aim` or `move`."""
 
     kind: str
     hole: int
@@ -82,6 +135,13 @@ class Question(Frozen):
     die: str | None
     # Each answer that may be given, with what it means in words.
     options: dict[Answer, str]
+    # What a `may` line is called, if it has a label.
+    label: str | None
+    # The ball's lasting counters, and the lasting dice that have been thrown.
+    counters: dict[str, int]
+    showing: dict[str, Answer]
+    # What the stroke has shown so far that no answer has yet told.
+    so_far: str
 
 
 class LiveRound:
@@ -96,6 +156,7 @@ class LiveRound:
         if (need := self._round.need) is None:
             return None
         turn, (kind, options) = need.turn, _options(need)
+        standing = standing_at(need)
         return Question(
             kind=kind,
             hole=turn.hole + 1,
@@ -105,6 +166,10 @@ class LiveRound:
             square=square_name(*turn.view.position.square) if turn.view else None,
             die=need.die.name if isinstance(need, NeedDie) else None,
             options={answer: words for answer, (words, _) in options.items()},
+            label=need.node.line.line.label if isinstance(need, NeedMay) else None,
+            counters={name: int(n) for name, n in standing.items() if name in turn.rules.counters},
+            showing={name: face for name, face in standing.items() if name in turn.rules.dice},
+            so_far=so_far_words(need),
         )
 
     @property
@@ -120,7 +185,7 @@ class LiveRound:
         elif type(option) in (int, str) and option in (options := _options(need)[1]):
             play = options[option][1]
         else:
-            raise refusal("bad-argument", f"{option!r} is not one of the question's `options`.")
+            raise _not_an_option(option)
         events, commentary = self._round.feed(play), Commentary(self._group)
         return [line.strip() for event in events for line in commentary.tell(event) if line]
 
@@ -129,10 +194,16 @@ class LiveRound:
         need = self._round.need
         if need is None or isinstance(need, NeedDie):
             return {}
-        ahead = look_ahead(self._group.survey, need)
-        if isinstance(need, NeedClub):
-            return dict(ahead.club_costs(need.node))
-        return {shot.as_typed: cost for shot, cost in ahead.move_costs(need)}
+        return {_answer(option): cost for option, cost in hint_for(self._group.survey, need).costs}
+
+    def scatter(self, option: Answer) -> list[Landing]:
+        """Where the ball may end after that option of a choice, the likeliest first."""
+        need = self._round.need
+        if need is None or isinstance(need, NeedDie):
+            return []
+        if type(option) is not str or option not in (offered := _offered(need)):
+            raise _not_an_option(option)
+        return scatter_of(need, offered[option])
 
     def undo(self) -> None:
         """Takes back the last answer, if there is one."""
@@ -143,21 +214,47 @@ class LiveRound:
         return RoundWriter(self._group).text()
 
 
+def _not_an_option(option: object) -> GolfError:
+    return refusal("bad-argument", f"{option!r} is not one of the question's `options`.")
+
+
+def _answer(option: Option) -> str:
+    if isinstance(option, bool):
+        return "yes" if option else "no"
+    return option.as_typed if isinstance(option, Shot) else option
+
+
+def _offered(need: NeedChoice) -> dict[str, Option]:
+    options = need.node.distinct() if isinstance(need, NeedMove) else need.node.options
+    return {_answer(option): option for option in options}
+
+
 def _options(need: Need) -> tuple[str, dict[Answer, tuple[str, Play]]]:
+    if isinstance(need, NeedDie):
+        die = need.die
+        return "die", {f: (face_words(die, f), Thrown(die=die.name, face=f)) for f in need.weights}
+    offered = _offered(need).items()
+    return _kind(need), {a: (_words(need, option), play_of(need, option)) for a, option in offered}
+
+
+def _kind(need: NeedChoice) -> str:
     match need:
-        case NeedDie(die=die):
-            faces = need.node.weights
-            return "die", {f: (face_words(die, f), Thrown(die=die.name, face=f)) for f in faces}
         case NeedClub():
-            return "club", {club: (spoken(club), ClubPicked(club=club)) for club in need.clubs}
-        case NeedMove(view=view):
-            return "move", {
-                shot.as_typed: (
-                    f"{square_name(*shot.lands)}: "
-                    + shot_outcome(view.board, view.position.square, shot),
-                    Moved(direction=shot.direction, distance=shot.distance),
-                )
-                for shot in need.node.distinct()
-            }
-        case _:
-            assert_never(need)
+            return "club"
+        case NeedMay():
+            return "may"
+        case NeedAim():
+            return "aim"
+        case NeedMove():
+            return "move"
+    assert_never(need)
+
+
+def _words(need: NeedChoice, option: Option) -> str:
+    if isinstance(option, Shot):
+        board, start = need.view.board, need.view.position.square
+        return f"{landing_name(board, option)}: {shot_outcome(board, start, option)}"
+    if isinstance(need, NeedMay):
+        label, offer = need.node.line.line.label, offer_words(need)
+        return "Play on" if not option else f"{label}: {offer}" if label else capitalised(offer)
+    return spoken(str(option)) if isinstance(need, NeedClub) else str(option)

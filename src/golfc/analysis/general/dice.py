@@ -84,8 +84,9 @@ class DiceProblem(PositionGraph):
 class DiceSolution:
     def __init__(self, problem: DiceProblem, rest: Rest) -> None:
         self.problem, self.rules, self.table = problem, problem.rules, problem.table
-        self._rest, self._pick_up = rest, problem.rules.pick_up
+        self.rest, self._pick_up = rest, problem.rules.pick_up
         self._kernels: dict[tuple[Carried, str], Joint] = {}
+        self._picks: dict[tuple[Decision, int, int, str], int] = {}
         self._totals = problem.solver.totals
         # Only the strokes left before the pick-up matter, unless the score is read. So they
         # are counted from there.
@@ -120,7 +121,11 @@ class DiceSolution:
             assert isinstance(choice, MayChoice)
             item = self.table.lotteries.at(choice.step, choice.state)
         assert isinstance(item, Decision)
-        return choice.options[self._pick(item, number, taken, style, {})]
+        if (key := (item, number, taken, style.player)) not in self._picks:
+            # Play may go on for any number of rounds, so it must not use up the budget.
+            with self.table.budget.apart():
+                self._picks[key] = self._pick(item, number, taken, style, {})
+        return choice.options[self._picks[key]]
 
     def advance(self, before: Joint, style: Style) -> Joint:
         kernels = {carried: self.kernel(carried, style) for carried in before.weights}
@@ -199,7 +204,7 @@ class DiceSolution:
         if onward is not None and (self._pick_up is None or taken + cost < self._pick_up):
             return cost + self._values[taken + cost - self._zero][onward]
         score = min(taken + cost, self._pick_up or taken + cost)
-        return score - taken + self._rest[self.problem.carried(score, lasting)]
+        return score - taken + self.rest[self.problem.carried(score, lasting)]
 
     def _value(self, item: Item, number: int, taken: int, known: dict[Item, float]) -> float:
         if isinstance(item, Leaf):

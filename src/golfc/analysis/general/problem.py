@@ -59,6 +59,8 @@ class Joint(NamedTuple):
 class HoleSolution(Protocol):
     """Best play on one hole. A value is the strokes still to come on it, plus the `Rest`."""
 
+    rest: Rest
+
     def value(self, position: Position, taken: int) -> float | None:
         """None for a position that a lone ball cannot come to."""
 

@@ -25,6 +25,7 @@ from golfc.analysis.result import Casual
 from golfc.analysis.scores import ExactScores, FloatScores, Scores
 from golfc.analysis.watches import hazard_watches, lines_watch
 from golfc.rules.dice import weights_of
+from golfc.rules.flowchart import Showing
 from golfc.rules.hole import Carried, HoleRules
 from golfc.rules.stroke import Choice, Done, MayChoice, Node, Option, Position, Strokes
 from golfc.rules.written import WrittenLine
@@ -233,6 +234,10 @@ class HoleInRound(Generic[P, S]):
 
     def choose(self, choice: Choice, taken: int = 0, style: Style = BEST) -> Node:
         return taking(choice, self.pick(choice, taken, style))
+
+    def spent(self, start: Position, taken: int, lasting: Showing) -> float:
+        """The part of a value from `start` that is already settled by what the ball now has."""
+        return self._solution_from(start, taken).rest.get(self.rules.carried(lasting), 0.0)
 
     @property
     def _terrains(self) -> Collection[str]:

@@ -105,7 +105,7 @@ class Asker:
             self._show_map(need, list(move_lines(need, self._moves)))
         elif isinstance(need, NeedClub):
             self._show_map(need, list(club_lines(self.group.survey, need)))
-        elif self.group.real_dice:
+        elif isinstance(need, NeedDie) and self.group.real_dice:
             self.screen.tell(f"    {plain(text)}" for text in reasons_to_throw(need))
             if need.die not in self._told:
                 self._show_faces(dice.dice_asked(need))
@@ -126,7 +126,7 @@ class Asker:
             return f"{who}, playing {turn.strokes + 1}: your move{only}"
         if isinstance(need, NeedClub):
             question = listed(map(spoken, need.clubs), "or")
-        elif not self.group.real_dice:
+        elif not isinstance(need, NeedDie) or not self.group.real_dice:
             question = "Enter to throw"
         else:
             question = listed(map(die_words, dice.dice_asked(need)))
@@ -172,7 +172,7 @@ class Asker:
             return [answers.read_move(text, need, self._moves)]
         if isinstance(need, NeedClub):
             return [answers.read_club(text, need)]
-        if self.group.real_dice:
+        if isinstance(need, NeedDie) and self.group.real_dice:
             return [self._thrown(text, need)]
         if text not in ("", "throw", "roll"):
             raise SlipError(

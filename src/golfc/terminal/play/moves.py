@@ -13,7 +13,7 @@ from golfc.play.needs import Need, NeedClub, NeedDie, NeedMove
 from golfc.play.reachability import reachability_of
 from golfc.rules.flight import Shot
 from golfc.rules.geometry import square_name
-from golfc.workbench.rounds import look_ahead
+from golfc.workbench.rounds import hint_for
 
 # So many moves have their number on the map, which has room for one digit.
 NUMBERED = 9
@@ -47,16 +47,15 @@ def hint_lines(survey: Survey, need: Need, moves: list[Shot]) -> Iterator[str]:
     if isinstance(need, NeedDie):
         yield "  There is nothing to choose here: it is up to the dice."
         return
-    ahead = look_ahead(survey, need)
-    if isinstance(need, NeedClub):
-        costs = [(plain(spoken(club)), cost) for club, cost in ahead.club_costs(need.node)]
-        yield from _priced(costs, "from here")
-    else:
-        costs = [(_move(need, moves, shot), cost) for shot, cost in ahead.move_costs(need)]
+    hint = hint_for(survey, need)
+    if isinstance(need, NeedMove):
+        costs = [(_move(need, moves, s), cost) for s, cost in hint.costs if isinstance(s, Shot)]
         yield from _priced(costs, "after this one")
-    if ahead.held_up:
+    else:
+        yield from _priced([(plain(spoken(str(o))), cost) for o, cost in hint.costs], "from here")
+    if hint.among_balls == "hole":
         yield "  These figures take the other balls to stay where they are."
-    elif ahead.balls:
+    elif hint.among_balls:
         yield "  These figures allow for the other balls for one stroke ahead."
 
 

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from functools import cached_property
 from itertools import product
 from math import inf
+from typing import cast
 
 import numpy as np
 
@@ -21,7 +22,7 @@ from golfc.rules.board import BoardRules
 from golfc.rules.flowchart import Apply
 from golfc.rules.geometry import Square
 from golfc.rules.hole import HoleRules
-from golfc.rules.stroke import Strokes
+from golfc.rules.stroke import Position, Strokes
 from golfc.rules.written import WrittenLine
 
 # A shot played less often than this in a round of the hole is not worth drawing.
@@ -85,6 +86,13 @@ class GeneralBoardHole(HoleInRound[BoardProblem, BoardSolution]):
         """With the counters as they stand on the tee. Infinite where the cup is not certain."""
         strokes = float(self.to_go_grid[square])
         return inf if np.isnan(strokes) else strokes
+
+    def strands(self, position: Position) -> bool:
+        """Whether no throws and no play could hole a ball from here."""
+        if self.value(position) < inf:
+            return False
+        problem = cast(BoardSolution, self._solution_from(position, 0)).problem
+        return bool(problem.hopeless[problem.state_of(position)])
 
     @cached_property
     def to_go_grid(self) -> Floats:

@@ -45,7 +45,7 @@ _PENALTY = 2.0**20
 class BoardSolution:
     def __init__(self, problem: BoardProblem, rest: Rest) -> None:
         self.problem, self.graph, self.rules = problem, problem.graph, problem.rules
-        self._rest, self._work = rest, problem.work
+        self.rest, self._work = rest, problem.work
         # Layers that no ball comes to must have some value too, for the heat map.
         spare = [rest.get(self.rules.carried(o.layer[0]), 0.0) for o in problem.outcomes]
         ending = np.where(problem.holed, problem.by_leaf(spare, inf), inf)
@@ -65,7 +65,7 @@ class BoardSolution:
 
     def after(self, done: Done, taken: int) -> float | None:
         if done.to is None:
-            return done.cost + self._rest.get(self.rules.carried(done.lasting), 0.0)
+            return done.cost + self.rest.get(self.rules.carried(done.lasting), 0.0)
         value = self.value(done.to, taken)
         return None if value is None else done.cost + value
 
@@ -142,7 +142,7 @@ class BoardSolution:
     @cached_property
     def strokes_to_go(self) -> Floats:
         """For each state: the strokes that best play takes on this hole alone."""
-        if not any(self._rest.values()):
+        if not any(self.rest.values()):
             return self.values[:-1]
         edges = self.graph.follow(self.picks(BEST), self.graph.roots, self._work)
         values, certain = self.values.copy(), np.isfinite(self.values[:-1])
