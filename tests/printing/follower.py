@@ -1,7 +1,8 @@
-"""A player who knows only what the rules sheet says: it reads the English, not the model."""
+"""A player who knows only the card and the rules sheet: it reads the English, not the model."""
 
 import operator
 import re
+from dataclasses import dataclass, field
 from functools import cache
 
 from lark import Lark, Token
@@ -14,165 +15,346 @@ when: item | item (_AND item)+ -> all | item (_OR item)+ -> any
     | sum "is" value (("," value)* "or" value)? -> among
     | sum "is" "not" value -> outside
     | sum "is" "neither" value ("," value)* "nor" value -> outside
-?value: sum | FACE | sum "to" sum -> span
+    | "you did not do line" NUMBER (("," NUMBER)* "or" NUMBER)? -> unless
+    | "you have" dice "left" -> payable
+    | FACT -> fact
+?value: sum | FACE | sum "to" sum -> span | "the same as" DIE
 ?sum: chain
     | "the difference between" atom "and" atom -> gap
     | atom "without its sign" -> abs
     | ("the lower of" | "the lowest of") atom ("," atom)* "and" atom -> min
     | ("the higher of" | "the highest of") atom ("," atom)* "and" atom -> max
+    | atom "÷" atom "rounded down" -> floordiv
+    | atom "rounded down to a multiple of" NUMBER -> multiple
     | "−" DIE -> neg | "−" "(" sum ")" -> neg
 ?chain: product | chain "+" product -> add | chain "− " product -> sub
 ?product: atom | product "×" atom -> mul
-?atom: NUMBER | DIE | "(" sum ")"
+?atom: NUMBER | DIE | NUMBER_ON_CARD | "(" sum ")"
+dice: DIE (("," DIE)* "and" DIE)?
 
-then: action (("," | ", then") action)* ", and read on"?
+then: action (", then" action)*
 ?action: "add nothing" -> nothing | "add" count -> penalty | "take off" count -> relief
-    | DIE "counts as" (sum | FACE) -> turn
-    | "throw" DIE (("," DIE)* "and" DIE)? "again" -> rethrow
-    | "hole out in" count -> holed
-    | count "to" PLACE -> reach | "count" count ", and play from" PLACE "again" -> reach
-    | "skip to line" NUMBER -> skip
+    | DIE "counts as" (sum | FACE) -> turn | "set" DIE "to" sum -> turn
+    | "add" atom "to" DIE -> raise | "take" atom "off" dice -> lower | "use one" -> use
+    | "throw" dice "again" -> rethrow | "throw" dice -> throw
+    | "hole out in" (count | NUMBER) FACT* -> holed
+    | "take"? (count | NUMBER) "to" PLACE FACT* -> reach
+    | "count" count ", and play from" PLACE "again" FACT* -> reach
+    | "go to chart" NUMBER -> chart
     | "move" count -> move | "move" NUMBER ("," NUMBER)* "or" NUMBER _UNIT -> move
     | "move your choice of" sum (", or" sum)+ -> move
-?count: atom _UNIT | "as many" _UNIT "as" DIE "shows"
+    | "aim" -> aim | "drift" count way -> drift | "roll one" _UNIT way -> slide
+    | RULING -> ruling
+?count: atom "more"? _UNIT | "as many" _UNIT "as" DIE "shows"
+?way: COMPASS | "the way" DIE "shows" | "straight on" -> straight
+    | "turning right by" sum -> right | "turning left by" NUMBER -> left
 
 _AND: /,? ?and/
 _OR: /,? ?or/
-_UNIT: /(stroke|putt|square)s?/
-PLACE: /the [a-z ]+?(?= again|$)|“[^”]+”/
+_UNIT: /(stroke|putt|square)s?|hex(es)?/
+RULING: /take the stroke back|not allowed|play on|drop back|play again from the same \w+/
+COMPASS: /(north|south)(-east|-west)?|east|west/
+NUMBER_ON_CARD: /par|your score|the hole’s (number|yardage|metres)/
+PLACE: /the [a-z ]+?(?= again| ?\[|$)|“[^”]+”/
 NUMBER: /−?\d+/
-DIE: /[A-Z][a-z]*/
+DIE: /\{[^}]+\}/
 FACE: /<[^>]+>/
+FACT: /\[[^\]]+\]/
 %ignore " "
 """
-_PARSER = Lark(GRAMMAR, start=["when", "then"])
+_PARSER = Lark(GRAMMAR, start=["when", "then", "sum"])
 _SUMS = {
-    **{name: getattr(operator, name) for name in ("lt", "gt", "le", "ge", "add", "sub", "mul")},
+    **{n: getattr(operator, n) for n in ("lt", "gt", "le", "ge", "add", "sub", "mul", "floordiv")},
     "neg": operator.neg,
     "abs": abs,
     "min": min,
     "max": max,
     "gap": lambda a, b: abs(a - b),
+    "multiple": lambda a, b: a - a % b,
     "span": lambda low, high: range(low, high + 1),
 }
+# What the card, or the ball and the club in hand, will answer. It ends where the next test begins.
+_FACT = re.compile(
+    r"(?:the hole has|you (?:do not )?play) .+?"
+    r"(?=$|\)|,? (?:and|or) (?:[(\d−{]|you |par |your |the (?:hole|diff|low|high)))"
+)
+_PIPS = re.compile(r"\xa0[⚀-⚅]+")
+
+
+def _any_of(words):
+    return "|".join(map(re.escape, sorted(words, key=len, reverse=True))) or "$^"
 
 
 @cache
-def _parsed(text, start, faces, dice):
-    text = re.sub(r"\xa0[⚀-⚅]+| \(via [^)]+\)", "", text)
-    if faces:
-        words = "|".join(map(re.escape, sorted(faces, key=len, reverse=True)))
-        text = re.sub(
-            rf"(?:(?<=is )|(?<=or )|(?<=, )|(?<=not )|(?<=as )|(?<=her ))({words})\b", r"<\1>", text
-        )
-    if start == "then" and text.split()[0] not in dice:
-        text = text[0].lower() + text[1:]
+def _parsed(text, start, faces, names):
+    text = re.sub(rf"\b({_any_of(names)})\b", r"{\1}", _PIPS.sub("", text))
+    text = text[0].lower() + text[1:]
+    text = re.sub(r"\(\+1 if (\[[^\]]+\])\)", r"\1", _FACT.sub(r"[\g<0>]", text))
+    before = r"(?:(?<=is )|(?<=or )|(?<=, )|(?<=not )|(?<=as )|(?<=her ))"
+    text = re.sub(rf"{before}({_any_of(faces)})\b(?![^\[]*\])", r"<\1>", text)
     return _PARSER.parse(text, start=start)
 
 
 @cache
 def covers(where, number, tee):
-    """Whether words such as `Holes 1 to 3 and 7; hole 5 from the red tees` take in a hole."""
-    if where.lower() in ("", "every hole", "other holes"):
-        return True
-    for part in where.split("; "):
+    """Whether words such as `holes 1 to 3 and 7; hole 5 from the red tees` take in a hole."""
+    for part in where.split("; ") if where else ():
         holes, _, tees = part.partition(" from the ")
         spans = re.findall(r"(\d+)(?: to (\d+))?", holes)
         listed = any(int(low) <= number <= int(high or low) for low, high in spans)
         if listed and (not tees or tee.replace("-", " ") in tees):
             return True
-    return False
+    return not where
 
 
+@cache
 def _names(words):
-    return [re.sub(r"^the |[“”]", "", name) for name in re.split(r", | or ", words)]
+    words = words.replace("another green", "other green")
+    return [re.sub(r"^the |[“”]", "", name) for name in re.split(r", | or | and ", words)]
+
+
+@cache
+def _takes_in(places, lie):
+    if places.startswith("anywhere"):
+        return lie not in _names(places.removeprefix("anywhere but "))
+    return lie in _names(places)
+
+
+@cache
+def _shows(label, face):
+    label = _PIPS.sub("", label).replace("−", "-")
+    if isinstance(face, int) and (run := re.fullmatch(r"(-?\d+) to (-?\d+)", label)):
+        return int(run[1]) <= face <= int(run[2])
+    return label == str(face)
+
+
+@dataclass
+class Outcome:
+    """`end` is the next lie, None if holed, a set of distances, a way to roll, or a ruling."""
+
+    strokes: int = 0
+    end: object = "play on"
+    drifts: list = field(default_factory=list)
 
 
 class Follower:
-    """Plays one hole. `show(die)` gives the face thrown, in the words of the dice key."""
+    """Plays one hole. `card` has its column of the card, and `values` the faces and counters.
 
-    def __init__(self, sheet, number, tee):
-        self.sheet, self.number, self.tee = sheet, number, tee
-        key = [die for die in sheet["dice"] if covers(die["where"], number, tee)]
-        self.dice = frozenset(die["name"] for die in key)
+    `show(die)` gives the face thrown, in the words of the dice key, and `choose(what)` says
+    whether an offer is taken.
+    """
+
+    def __init__(self, sheet, card, golfer=None):
+        self.sheet, self.card, self.values = sheet, card, {}
+        self.lie = self.club = self.show = self.choose = None
+        mine = [each for each in sheet["golfers"] if each["name"].lower() == golfer]
+        rules = [rule for rule in sheet["rules"] if self._here(rule["where"])]
+        for topic, where, text in sheet["points"]:
+            if topic == "House rules" and self._here(where):
+                order = text.removesuffix(".").split(": ")[1].split(", ")
+                rules.sort(key=lambda rule, order=order: order.index(rule["mark"]))
+        self.rules, self._to_read = mine + rules, cache(self._parts_from)
+        key = [*sheet["dice"], *(die for each in mine for die in each["dice"])]
         faces = {face for die in key for _, row in die["rows"] for face in row}
         self.faces = frozenset(face for face in faces if not re.fullmatch(r"−?\d+", face))
-        throwing = next(text for topic, _, text in sheet["steps"] if topic == "Throw")
-        kept = re.search(r"Throw (.*) once for the hole", throwing)
-        self.kept = set(re.split(", | and ", kept[1])) if kept else set()
-        self.chart = cache(self._chart)
+        self.counters = {name: text for name, at, text in sheet["counters"] if self._here(at)}
+        self.counters |= dict(s.split(": ") for g in mine for s in g["settings"] if ": " in s)
+        self.names = frozenset(die["name"] for die in key) | frozenset(self.counters)
+        steps = " ".join(text for _, _, text in sheet["steps"])
+        self.kept, self.shared = (
+            {name for names in re.findall(found, steps) for name in _names(names)}
+            for found in (r"Throw ([^.]*?) (?:only )?once for the hole", r"throw (.*?) once for ev")
+        )
 
-    def _chart(self, lie, club=None):
-        found = []
-        for chart in self.sheet["charts"]:
-            places, _, clubs = chart["title"].removeprefix("From ").partition(", with the ")
-            if (
-                covers(chart["where"], self.number, self.tee)
-                and (places == "anywhere" or lie in _names(places))
-                and (not clubs or club in _names(clubs))
-            ):
-                found.append(chart)
-        assert len(found) <= 1
-        return found[0] if found else None
+    def begin(self, span):
+        """Starts a `round`, a `hole` or a `stroke`."""
+        lasting = {"round": set(), "hole": self.shared, "stroke": self.shared | self.kept}[span]
+        for name in set(self.values) - lasting - set(self.counters):
+            del self.values[name]
+        for name, text in self.counters.items():
+            if start := re.search(rf"starts \w+ {span} (?:at|with) (.*?)\.", text):
+                self.values[name] = self._value(self._parse(start[1], "sum"))
 
-    def stroke(self, chart, showing, show):
-        """The strokes counted, and the next lie, None if holed, or a set of distances."""
-        self.showing, self.show = showing, show
-        if "grid" in chart:
-            row, column = (
-                [face.split("\xa0")[0] for face in faces].index(str(self._die(die)))
-                for die, faces in zip(chart["dice"], chart["faces"], strict=True)
-            )
-            lie, strokes, _ = chart["grid"][row][column]
-            return int(strokes), None if lie == "Holed" else lie.lower()
-        strokes, applied, start = 0, set(), 1
-        for number, line in enumerate(chart["lines"], 1):
-            if number < start or not self._fits(line["when"], applied):
-                continue
-            applied.add(number)
-            then = next(
-                a["then"] for a in line["answers"] if covers(a["where"], self.number, self.tee)
-            )
-            for action in _parsed(then, "then", self.faces, self.dice).children:
-                first, *rest = action.children or [None]
-                if action.data in ("penalty", "relief"):
-                    strokes += self._value(first) * (1 if action.data == "penalty" else -1)
-                elif action.data == "turn":
-                    showing[str(first)] = self._value(rest[0])
-                elif action.data == "rethrow":
-                    for die in action.children:
-                        showing.pop(str(die), None)
-                elif action.data == "skip":
-                    start = int(first)
-                elif action.data == "move":
-                    return strokes, {n for n in map(self._value, action.children) if n > 0}
-                elif action.data != "nothing":
-                    return strokes + self._value(first), _names(rest[0])[0] if rest else None
-            assert "read on" in then or "Skip" in then
-        raise AssertionError(f"No line of {chart['title']} fits {showing}")
+    def may_play(self, lie, club):
+        bag = [places for clubs, places in self.sheet["bag"] if club in _names(clubs.lower())]
+        return all(_takes_in(places.removeprefix("From "), lie) for places in bag)
 
-    def _fits(self, when, applied):
-        if when.startswith("Unless"):
-            return applied.isdisjoint(map(int, re.findall(r"\d+", when)))
-        if when in ("Always", "Otherwise", "Then"):
-            return True
-        return self._value(_parsed(when.removeprefix("If "), "when", self.faces, self.dice))
+    def stroke(self, lie, club=None):
+        self.lie, self.club = lie, club
+        self.begin("stroke")
+        outcome = Outcome()
+        assert any(self._read(part["rows"], outcome) for part in self._to_read(lie))
+        return outcome
 
-    def _die(self, name):
-        if name not in self.showing:
-            self.showing[name] = self.show(name)
-        return self.showing[name]
+    def _parts_from(self, lie):
+        def is_from_here(title):
+            return title.startswith("From ") and _takes_in(title.removeprefix("From "), lie)
+
+        charts = [c for c in self.sheet["charts"] if self._is_for_par(c["where"])]
+        charts = [chart for chart in charts if is_from_here(chart["title"])]
+        assert len(charts) <= 1
+        return [
+            p for rule in self.rules for p in rule["parts"] if is_from_here(p["title"])
+        ] + charts
+
+    def ground(self, trigger, name):
+        """What the square does to the ball, with the dice as the stroke has left them."""
+        outcome, marks = Outcome(), ["", *(rule["mark"] or rule["name"] for rule in self.rules)]
+        rows = [row for row in self.sheet["terrains"] if name in row["name"].lower().split(", ")]
+        for layer in rows[0][trigger] if rows else ():
+            if layer["only"] in marks and self._read(layer["rows"], outcome):
+                break
+        return outcome
+
+    def after_hole(self, score):
+        self.card = {**self.card, "your score": score}
+        for part in [*(part for r in self.rules for part in r["parts"]), *self.sheet["charts"]]:
+            if part["title"] == "After each hole":
+                self._read(part["rows"], Outcome())
+
+    def _here(self, where):
+        return covers(where, self.card["the hole’s number"], self.card["tee"])
+
+    def _is_for_par(self, where):
+        return not where or str(self.card["par"]) in re.findall(r"\d+", where)
+
+    def _parse(self, text, start):
+        return _parsed(text, start, self.faces, self.names)
+
+    def _read(self, rows, outcome):
+        """Does each line that fits. Returns whether one in bold was done."""
+        done, is_open = set(), True
+        for number, row in enumerate(rows, 1):
+            if "table" in row:
+                if self._read(self._cell(row["table"]), outcome):
+                    return True
+            elif "gate" in row:
+                is_open = self._fits(row["gate"].removeprefix("Only ").removesuffix(":"), done)
+            elif (is_open or not row.get("inside")) and self._fits(row["when"], done):
+                if (then := self._taken(row["then"])) is None:
+                    continue
+                done.add(number)
+                actions = self._parse(then, "then").children
+                assert any([self._do(action, outcome) for action in actions]) == row["closes"]  # noqa: C419
+                if row["closes"]:
+                    return True
+        return False
+
+    def _taken(self, then):
+        """What is to be done, or None if it is on offer and is declined."""
+        if then == "You may not choose this club here":
+            return "Not allowed"
+        if not (offer := re.fullmatch(r"(?:(Throw .*)\. )?You may (.*?)(?: \(“(.*)”\))?", then)):
+            return then
+        if offer[1]:
+            self._do(self._parse(offer[1], "then").children[0], None)
+        return offer[2] if self.choose(offer[3]) else None
+
+    def _cell(self, table):
+        def place(axis, labels):
+            face = self._value(self._parse(axis, "sum"))
+            return next(i for i, some in enumerate(labels) if any(_shows(x, face) for x in some))
+
+        row, column = place(table["down"], table["rows"]), 0
+        if table["across"]:
+            column = place(table["across"], table["columns"])
+        elif table["columns"]:
+            [column] = [i for i, [head] in enumerate(table["columns"]) if self._is_column(head)]
+        lines = table["cells"][row][column]["lines"]
+        caption, base = table["caption"], table["bases"][column]
+        [*_, (_, number, closes)] = lines
+        if caption.startswith("Move"):
+            lines = [("", f"Move {number.replace('none', '0')} squares", closes)]
+        elif caption:
+            value = f"({base}) + {number.lstrip('+')}" if base else number
+            lines = [("", f"{caption} {value}", closes)]
+        return [dict(zip(("when", "then", "closes"), line, strict=True)) for line in lines]
+
+    def _is_column(self, head):
+        parts = (part.partition("from ") for part in head.lower().split("; "))
+        return any(
+            (not clubs or self.club in _names(clubs.strip()))
+            and (not places or _takes_in(places, self.lie))
+            for clubs, _, places in parts
+        )
+
+    def _do(self, action, outcome):
+        """Returns whether that settles the matter."""
+        first, *rest = action.children or [None]
+        match action.data:
+            case "penalty" | "relief":
+                outcome.strokes += self._value(first) * (1 if action.data == "penalty" else -1)
+            case "turn":
+                self.values[first[1:-1]] = self._value(rest[0])
+            case "raise":
+                self.values[rest[0][1:-1]] += self._value(first)
+            case "lower" | "use":
+                for name in rest[0].children if rest else self._paid:
+                    self.values[name[1:-1]] -= self._value(first) if rest else 1
+            case "rethrow":
+                for die in first.children:
+                    self.values.pop(die[1:-1], None)
+            case "throw":
+                list(map(self._value, first.children))
+            case "aim":
+                self.choose("aim")
+            case "drift":
+                outcome.drifts.append((self._value(first), self._way(rest[0])))
+            case "chart":
+                [chart] = [c for c in self.sheet["charts"] if c["number"] == int(first)]
+                return self._read(chart["rows"], outcome)
+            case "holed" | "reach":
+                outcome.end = _names(rest.pop(0))[0] if action.data == "reach" else None
+                outcome.strokes += self._value(first) + sum(map(self._fact, rest))
+            case "move":
+                outcome.end = {n for n in map(self._value, action.children) if n > 0}
+            case "slide":
+                outcome.end = ("roll", self._way(first))
+            case "ruling":
+                outcome.end = str(first)
+        return action.data in ("holed", "reach", "move", "slide", "ruling")
+
+    def _way(self, way):
+        """A point of the compass, or a number of turns to the right."""
+        if isinstance(way, Token):
+            return str(way) if way.type == "COMPASS" else self._value(way).replace(" ", "-")
+        return sum(map(self._value, way.children)) * (-1 if way.data == "left" else 1)
+
+    def _fits(self, when, done):
+        self._done = done
+        return when in ("", "Otherwise") or self._value(self._parse(when[3:], "when"))
+
+    def _fact(self, token):
+        if has := re.fullmatch(r"\[the hole has (no )?(?:an? )?(.*)\]", token):
+            return (has[2] in self.card["has"]) != bool(has[1])
+        denied, how, names = re.fullmatch(
+            r"\[you (do not )?play (from |off |)(.*)\]", token
+        ).groups()
+        mine = {"from ": self.lie, "off ": self.card["tee"], "": self.club}[how]
+        return (mine in _names(names.removesuffix(" tees"))) != bool(denied)
 
     def _value(self, node):
         if isinstance(node, Token):
             if node.type == "DIE":
-                return self._die(str(node))
+                if node[1:-1] not in self.values:
+                    self.values[node[1:-1]] = self.show(node[1:-1])
+                return self.values[node[1:-1]]
+            if node.type == "NUMBER_ON_CARD":
+                return self.card[str(node)]
             return node[1:-1] if node.type == "FACE" else int(node.replace("−", "-"))
         values = map(self._value, node.children)
-        if node.data in ("when", "all", "any"):
-            return any(values) if node.data == "any" else all(values)
-        if node.data in ("among", "outside"):
-            left, *rest = values
-            found = any(left in v if isinstance(v, range) else left == v for v in rest)
-            return found == (node.data == "among")
+        match node.data:
+            case "when" | "all" | "any":
+                return any(values) if node.data == "any" else all(values)
+            case "fact":
+                return self._fact(node.children[0])
+            case "unless":
+                return self._done.isdisjoint(values)
+            case "payable":
+                self._paid = node.children[0].children
+                return min(map(self._value, self._paid)) > 0
+            case "among" | "outside":
+                left = next(values)
+                found = any(left in v if isinstance(v, range) else left == v for v in values)
+                return found == (node.data == "among")
         return _SUMS[node.data](*values)

@@ -139,7 +139,7 @@ def test_tiles_cover_the_board_once_with_room_for_a_pawn(paper, size, ways):
 @pytest.mark.parametrize(("options", "side", "sheets"), [((), 15.7, 4), (("--square", 20), 20, 6)])
 def test_the_kit_prints_each_tile_at_its_true_size(printed, options, side, sheets):
     _, rules, overview, *tiles = printed(open_field(24, 22), "--kit", *options)
-    assert "Add 2 strokes and drop back" in rules.text
+    assert "Add 2 strokes, then drop back" in rules.text
     assert "1 Tee 1 Cup Rough Fairway Sand Water Trees Line of play" in overview.text
     assert len(tiles) == sheets
     assert f"Sheet 1 of {sheets} · A1 to" in tiles[0].text

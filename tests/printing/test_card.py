@@ -69,9 +69,8 @@ def test_a_course_in_metres_is_printed_in_metres(printed):
 
 def test_a_rule_with_no_description_is_spelled_out(printed):
     (page,) = printed(CASES / "good" / "layers.golf")
-    assert (
-        "Gimmes (holes 1 and 2). From the green: if Green is 3, hole out in 2 putts." in page.text
-    )
+    # On hole 1 a later rule always closes first.
+    assert "Gimmes (hole 2). From the green: if Green is 3, hole out in 2 putts." in page.text
 
 
 def test_a_board_course_says_which_tee_plays_to_which_green(printed):

@@ -8,6 +8,7 @@ from pypdf import PdfReader
 PRINTED = {
     "dice-kit": "heron-creek --kit --expected --players Zoë,Łukasz --handicaps 0,4 "
     "--tees white,red --event 'Spring Medal' --date '1 May'",
+    "stickers": "boxed --stickers --paper letter",
     "own-dice-kit": "crazy-golf --kit --paper letter --format stableford",
     "board-kit": "hummocks --kit",
     "living-room-kit": "built-in-board-rules.golf --kit --pocket",

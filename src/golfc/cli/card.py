@@ -42,6 +42,7 @@ _KINDS: "dict[str, FileKind]" = {".pdf": "pdf", ".svg": "svg", ".png": "png"}
 )
 @click.option("--kit", is_flag=True, help="Add the rules sheet, the dice key and any boards.")
 @click.option("--booklet", is_flag=True, help="Make a book to fold: rules, card, a hole to a page.")
+@click.option("--stickers", is_flag=True, help="Add a sheet of stickers for the game's own dice.")
 @players_option
 @handicaps_option
 @allowance_option
@@ -97,6 +98,8 @@ def command(
     if (kind := _KINDS.get(output.suffix.lower())) is None:
         message = "The name must end in .pdf, .svg or .png."
         raise click.BadParameter(message, param_hint="'-o' / '--output'")
+    if layout["booklet"] and layout["stickers"]:
+        raise click.UsageError("Stickers need a sheet of their own: print them without --booklet.")
     if layout["booklet"] and (layout["pocket"] or layout["square"] is not None):
         raise click.UsageError(
             "--booklet has a layout of its own: leave out --pocket and --square."

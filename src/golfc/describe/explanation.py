@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 from golfc.analysis.survey import AnyDiceHole
-from golfc.describe.resolved import Gate, Resolved, reached, resolve
+from golfc.describe.resolved import Gate, Resolved, flattened, reached, resolve
 from golfc.english import listed
 from golfc.model import Line
 from golfc.rules.geometry import square_name
@@ -41,7 +41,7 @@ def chances_by_lie(hole: AnyDiceHole) -> Iterator[LineGroup]:
         if live := hole.applied_from.get(lie):
             chances: dict[WrittenLine | WrittenBlock, float] = {}
             chances |= zip(live, hole.chances([[line] for line in live], lie), strict=True)
-            entries = resolve(hole.rules, lie, live=live)
+            entries = list(flattened(resolve(hole.rules, lie, live=live)))
             rows = [
                 LineRow(entry.written.layer.name, text, chances.get(entry.written))
                 for entry, text in zip(entries, _texts(entries), strict=True)
@@ -71,7 +71,7 @@ def lines_read(node: Node) -> LineGroup:
         club = f" with the {stroke.club}" if stroke.club else ""
         place = f"From {square_name(*stroke.start.square)} ({stroke.lie}){club}"
     thrown = [f"{event[0].name} is {event[1]}" for event in story if isinstance(event, tuple)]
-    entries = resolve(rules, stroke.lie, stroke.club)
+    entries = list(flattened(resolve(rules, stroke.lie, stroke.club)))
     read = _read_up_to(node) if isinstance(node, Chance) else []
     waiting = read.pop() if read else None
     rows = []
@@ -109,7 +109,7 @@ def _texts(entries: Sequence[Resolved | Gate]) -> Iterator[str]:
     inside, above = 0, None
     for entry in entries:
         if isinstance(entry, Gate):
-            inside, above = entry.length, None
+            inside, above = len(entry.lines), None
             yield f"only when {write_condition(entry.when)}:"
         else:
             # With no line of its own block left above it, `otherwise` would seem to mean another's.

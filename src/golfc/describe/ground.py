@@ -1,84 +1,115 @@
 """What each terrain on a board does to a ball that flies over it or lands on it, in English."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from itertools import product
+from collections.abc import Iterator
 
-from golfc.describe.grouping import gathered
-from golfc.describe.wording import Wording, capitalised, spoken
-from golfc.english import listed
-from golfc.model import GREEN_CHARACTER
+from golfc.describe.chart_text import ChartText, Row
+from golfc.describe.charts import blocks_in
+from golfc.describe.grouping import grouped
+from golfc.describe.in_force import HouseRule, InForce
+from golfc.describe.resolved import Entries, always_closes, as_written, lines_of, simplified
+from golfc.describe.wording import capitalised, spoken
+from golfc.model import FLIGHT, GREEN_CHARACTER, OUTSIDE
 from golfc.rules.board import BoardRules
-from golfc.rules.flowchart import Fail
-from golfc.rules.mentions import names_used
 
 BALL = "ball"
-# A terrain, the lie that is played from, and the club.
-Case = tuple[str, str, str | None]
+_NAMES = {BALL: "another ball", "green": "your green", "other-green": "another green"}
+_NO_REST = ("forbidden", "drop back", "replay", "hole out")
+
+# The lines that each house rule, and then the game, has for a place.
+_Layered = tuple[tuple[HouseRule | None, Entries], ...]
 
 
-@dataclass(frozen=True)
-class TerrainEffect:
-    """`when` is empty if it is so whatever the lie and the club."""
+class Ground:
+    """`told` gathers all the lines that have been put into words."""
 
-    when: str
-    then: str
+    def __init__(self, in_force: InForce) -> None:
+        self.in_force, self.told = in_force, list[Entries]()
+        rules = (*in_force.golfers, *in_force.house_rules, None)
+        self._readers = {rule: in_force.reader(rule) for rule in rules}
+        holes = {(r.hole.green, *r.terrains.values()): r for r in in_force.holes.values()}
+        found = {name for rules in holes.values() for name in _terrains_on(BoardRules(rules))}
+        declared = dict.fromkeys(name for rules in holes.values() for name in rules.terrains)
+        self.terrains = [t for t in ("tee", *declared, "other-green", "green") if t in found]
+        self.has_edge = OUTSIDE not in declared and bool(self._lines("onto", OUTSIDE, edge=True))
+        # The terrains where a ball can come to rest, and so be played from.
+        self.lies = [t for t in self.terrains if t == "tee" or self._may_hold_ball(t)]
+
+    def rows(self) -> list[Row]:
+        """Terrains that play alike share a row. There are none if no terrain does anything."""
+        effects = {
+            _NAMES.get(terrain) or spoken(terrain): tuple(self._lines(t, terrain) for t in FLIGHT)
+            for terrain in self.terrains
+        }
+        if self.has_edge:
+            effects["off the map"] = tuple(self._lines(t, OUTSIDE, edge=True) for t in FLIGHT)
+        effects |= self._other_balls()
+        rows = grouped((lines, name) for name, lines in effects.items())
+        if not any(any(lines) for lines in rows):
+            return []
+        return [
+            {
+                "name": capitalised(", ".join(names)),
+                "over": self._said(over),
+                "onto": self._said(onto),
+            }
+            for (over, onto), names in sorted(rows.items(), key=lambda row: any(row[0]))
+        ]
+
+    def _other_balls(self) -> Iterator[tuple[str, tuple[_Layered, ...]]]:
+        """A square with a ball on it has its terrain's lines too."""
+        if self.in_force.survey.balls_meet:
+            under = grouped(
+                (tuple(self._lines(t, lie, BALL) for t in FLIGHT), lie) for lie in self.lies
+            )
+            usual = max(under, key=lambda lines: len(under[lines]))
+            for lines, lies in under.items():
+                on = (
+                    ""
+                    if lines == usual
+                    else f" on {' or '.join(_NAMES.get(t) or spoken(t) for t in lies)}"
+                )
+                yield _NAMES[BALL] + on, lines
+
+    def _lines(self, trigger: str, *places: str, edge: bool = False) -> _Layered:
+        found = []
+        for rule, (known, _) in self._readers.items():
+            blocks = blocks_in([rule.written] if rule else self.in_force.game, trigger, *places)
+            named = [block for block in blocks if not edge or OUTSIDE in block.block.places]
+            if entries := simplified(as_written(named), known):
+                found.append((rule, entries))
+            if always_closes(entries) and self._is_for_all(rule):
+                break
+        return tuple(found)
+
+    def _is_for_all(self, rule: HouseRule | None) -> bool:
+        return rule is None or (bool(rule.mark) and self.in_force.is_everywhere(rule))
+
+    def _may_hold_ball(self, terrain: str) -> bool:
+        layered = self._lines("onto", terrain)
+        if not layered or not always_closes(layered[-1][1]) or not self._is_for_all(layered[-1][0]):
+            return True
+        lines = [line for _, entries in layered for line in lines_of(entries) if line.closes]
+        return any(line.actions[-1].do not in (*_NO_REST, "retake") for line in lines)
+
+    def _said(self, layered: _Layered) -> list[Row]:
+        """Each layer's lines, under the mark or golfer that they are only for."""
+        said: list[Row] = []
+        for rule, entries in layered:
+            self.told.append(entries)
+            only = ""
+            if rule and not self._is_for_all(rule):
+                only = rule.mark or spoken(rule.layer.name, capital=True)
+            rows = ChartText(self._readers[rule][1]).rows(entries)
+            if said and said[-1]["rows"][-1]["closes"] and rows[0].get("when") == "":
+                rows[0]["when"] = "Otherwise"
+            said.append({"only": only, "rows": rows})
+        return said
 
 
-def terrains_on(board: BoardRules) -> list[str]:
-    """Those that the map really has, from the tee to the green."""
+def _terrains_on(board: BoardRules) -> set[str]:
+    """Those that the map really has."""
     squares = "".join(board.board.rows)
     found = {board.legend[character] for character in set(squares)}
     if squares.count(GREEN_CHARACTER) + len(board.board.greens) == len(board.green):
         found.remove("other-green")
-    order = ["tee", *board.rules.terrains, "other-green"]
-    return [*(name for name in order if name in found), "green"]
-
-
-def lies_on(board: BoardRules) -> list[str]:
-    """The terrains where a ball can come to rest, and so be played from."""
-    terrains, lies = terrains_on(board), ["tee"]
-    for lie in lies:
-        for terrain, club in product(terrains, board.clubs):
-            if terrain not in lies and board.read("onto", terrain, lie, club).effect.holds_ball:
-                lies.append(terrain)
-    return [terrain for terrain in terrains if terrain in lies]
-
-
-def effects(
-    board: BoardRules, trigger: str, terrain: str, lies: Sequence[str]
-) -> tuple[TerrainEffect, ...]:
-    """`terrain` may be `BALL`, for what another player's ball changes, wherever it lies."""
-    under = list(lies) if terrain == BALL else [terrain]
-    played_from = list(lies) if _reads_lie(board, trigger, [terrain, *under]) else ["tee"]
-    every = (under, played_from, board.clubs)
-    cases = _said(board, trigger, product(*every), ball=terrain == BALL)
-    if terrain == BALL and cases == _said(board, trigger, cases, ball=False):
-        return (TerrainEffect("", "makes no difference"),)
-    [(usual, _)] = Counter(cases.values()).most_common(1) or [("play on", 0)]
-    unusual = [(key, then) for key, then in gathered(cases) if then != usual]
-    exceptions = [TerrainEffect(_which(key, every), then) for key, then in unusual]
-    return (*exceptions, TerrainEffect("Otherwise" if exceptions else "", usual))
-
-
-def _reads_lie(board: BoardRules, trigger: str, places: Sequence[str]) -> bool:
-    blocks = [written.block for written in board.rules.blocks(trigger, *places)]
-    return "lie" in names_used(blocks)
-
-
-def _said(board: BoardRules, trigger: str, cases: Iterable[Case], *, ball: bool) -> dict[Case, str]:
-    """The effect in each case, but for any that a ball cannot meet."""
-    readings = {case: board.read(trigger, *case, ball=ball) for case in cases}
-    words = Wording({})
-    return {case: words.effect(r) for case, r in readings.items() if not isinstance(r.end, Fail)}
-
-
-def _which(key: Sequence[Sequence[str]], every: Sequence[Sequence[object]]) -> str:
-    """Of the terrains, the lies and the clubs: those that are meant, unless all are."""
-    parts = [
-        f"{lead} {listed(map(spoken, some), 'or')}"
-        for lead, some, whole in zip(("on", "from", "with the"), key, every, strict=True)
-        if len(some) < len(whole)
-    ]
-    return capitalised(", ".join(parts))
+    return {*found, "green"}

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from golfc.analysis.survey import Survey
+from golfc.describe.grouping import holes_words
+from golfc.describe.in_force import InForce, changes_play
 from golfc.describe.wording import Wording, capitalised, lie_words, spoken
 from golfc.english import counted, listed, named_holes
 from golfc.model import Block, Course, Layer
@@ -64,10 +66,24 @@ def crowding(survey: Survey, balls: int) -> str:
 
 def house_rules(course: Course) -> Iterator[Paragraph]:
     for rule, holes in rules_in_force(course):
-        if holes:
+        if holes and rule.name not in course.golfers:
             where = "" if len(holes) == len(course.holes) else named_holes(holes)
-            text = rule.description or _spelled_out(course, rule)
-            yield spoken(rule.name, capital=True), where, sentence(text)
+            yield spoken(rule.name, capital=True), where, _told(course, rule)
+
+
+def marked_rules(in_force: InForce) -> Iterator[Paragraph]:
+    """As `house_rules`, with the holes where each matters, and its mark if the card has them."""
+    course = in_force.course
+    for rule in in_force.house_rules:
+        mark = f"{rule.mark}\N{EN SPACE}" if in_force.is_marked else ""
+        name = spoken(rule.layer.name, capital=True)
+        yield mark + name, holes_words(course, rule.holes), _told(course, rule.layer)
+    matter = {spoken(rule.layer.name, capital=True) for rule in in_force.house_rules}
+    yield from (idle for idle in house_rules(course) if idle[0] not in matter)
+
+
+def _told(course: Course, rule: Layer) -> str:
+    return sentence(rule.description or _spelled_out(course, rule))
 
 
 def notes(course: Course) -> Iterator[Paragraph]:
@@ -87,26 +103,24 @@ def _spelled_out(course: Course, rule: Layer) -> str:
     layers = (*course.games, *course.house_rules, rule)
     words = Wording({die.name: die for layer in layers for die in layer.dice})
     lines = sum(len(block.lines) for block in rule.blocks)
-    if not 0 < lines <= _MOST_LINES or rule.dice or rule.terrains or _has_settings(rule):
+    if not 0 < lines <= _MOST_LINES or rule.dice or rule.counters or changes_play(rule):
         return NOT_SPELLED_OUT
     return ". ".join(_block(block, words) for block in rule.blocks if block.lines)
-
-
-def _has_settings(rule: Layer) -> bool:
-    given = (rule.cup_catches, rule.directions, rule.clubs or None, rule.choose_club_once or None)
-    return rule.ignore_other_balls or any(setting is not None for setting in given)
 
 
 def _block(block: Block, words: Wording) -> str:
     places = [_ANY.get(place) or lie_words(place) for place in block.places]
     head = f"{capitalised(block.trigger)} {listed(places, 'or')}"
+    if block.trigger == "after":
+        head = "After each hole"
     if block.when:
         head += f", when {words.condition(block.when)}"
     lines = []
     for line in block.lines:
         when = f"if {words.condition(line.when)}, " if line.when else "otherwise " * line.otherwise
         lie = block.places[0] if len(block.places) == 1 else None
-        lines.append(when + words.actions(line.actions, lie).removesuffix(", and read on"))
+        offer = words.choice(line.label, line.actions, lie) if line.may else ""
+        lines.append(when + (offer or words.actions(line.actions, lie)))
     return f"{head}: {'; '.join(lines)}"
 
 

@@ -1,7 +1,7 @@
 """Expressions, conditions and actions in plain English."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from typing import assert_never
 
 from golfc.english import counted, listed
@@ -23,10 +23,8 @@ from golfc.model import (
     Range,
     Reach,
     Slide,
-    closes,
 )
 from golfc.rules.dice import Face
-from golfc.rules.flowchart import Reading
 
 FaceWords = Callable[[Die, Face], str]
 
@@ -40,6 +38,15 @@ _TESTS = {
 }
 _SIGNS = {"+": "+", "-": "−", "*": "×"}
 _FACTS = (*NUMBER_FACTS, *NAMED_FACTS, "score")
+_FACT_WORDS = {
+    "hole": "the hole’s number",
+    "yards": "the hole’s yardage",
+    "metres": "the hole’s metres",
+    "score": "your score",
+}
+_TAKES_NO_ARTICLE = re.compile(
+    r"^out-|s$|(water|sand|rough|gorse|heather|grass|wind|rain|fog|ice|mud|lava|bracken)$"
+)
 _GOLFS_PLACES = re.compile(
     r"(^|-)(tee|fairway|rough|green|fringe|apron|bunker|sand|trap|water|pond|tree|wood|gorse"
     r"|heather|path|road|bank|slope|beach|ditch|corner)s?(-|$)"
@@ -57,6 +64,18 @@ def lie_words(lie: str) -> str:
     if lie == "other-green":
         return "another green"
     return f"the {spoken(lie)}" if _GOLFS_PLACES.search(lie) else f"“{spoken(lie)}”"
+
+
+def lies_words(lies: Sequence[str]) -> str:
+    """`the tee, fairway or green`."""
+    first, *others = map(lie_words, lies)
+    if first.startswith("the "):
+        others = [place.removeprefix("the ") for place in others]
+    return listed([first, *others], "or")
+
+
+def with_article(noun: str) -> str:
+    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
 
 
 def capitalised(text: str) -> str:
@@ -83,27 +102,35 @@ class Wording:
     """Says what lines mean, given the dice in force. `face` may say more of a face than its name.
 
     Dice and counters are written with a capital, which sets `Green` the die apart from the green.
-    A name that is no die and no fact is a counter. `cell` is what a board is made of.
+    A name that is no die and no fact is a counter. `cell` is what a board is made of, and
+    `hazards` are those that go without saying.
     """
 
     def __init__(
-        self, dice: Mapping[str, Die], face: FaceWords = face_words, cell: str = "square"
+        self,
+        dice: Mapping[str, Die],
+        face: FaceWords = face_words,
+        cell: str = "square",
+        hazards: Container[str] = (),
     ) -> None:
-        self.dice, self.face, self.cell = dice, face, cell
+        self.dice, self.face, self.cell, self.hazards = dice, face, cell, hazards
 
     def expression(self, expression: Expression, *, inside: bool = False) -> str:
         """`inside` brackets whatever could be misread as part of something longer."""
         if isinstance(expression, int):
             return number_words(expression)
         if isinstance(expression, str):
-            return spoken(expression, capital=expression in self.dice or expression not in _FACTS)
+            if expression in self.dice or expression not in _FACTS:
+                return spoken(expression, capital=True)
+            return _FACT_WORDS.get(expression, expression)
         words = self._calculation(expression)
         return f"({words})" if inside else words
 
     def condition(self, condition: Condition, *, inside: bool = False) -> str:
         if isinstance(condition, Has):
-            kind = "a {} green" if condition.test == "has green" else "{}"
-            return f"the hole has {kind.format(spoken(condition.name))}"
+            return f"the hole has {_feature(condition.test, condition.name)}"
+        if not isinstance(condition, Logic) and condition.left in NAMED_FACTS:
+            return _playing(condition)
         if isinstance(condition, Comparison):
             exact = condition.test in ("is", "is not")
             left, value = condition.left, condition.right
@@ -111,6 +138,8 @@ class Wording:
             return f"{self.expression(left)} {_TESTS[condition.test].format(right)}"
         if isinstance(condition, Membership):
             return self._membership(condition)
+        if condition.test == "not" and isinstance(has := condition.of[0], Has):
+            return f"the hole has no {spoken(has.name)}{' green' * (has.test == 'has green')}"
         if condition.test == "not":
             return f"it is not so that {self.condition(condition.of[0], inside=True)}"
         return self._joined(condition, inside)
@@ -120,15 +149,12 @@ class Wording:
         *first, last = (self.action(action, lie) for action in actions)
         if isinstance(actions[-1], Reach) and actions[-1].lie != lie:
             last = f"take {last}"
-        words = f"you may {', '.join(first)} and {last}" if first else f"you may {last}"
+        words = f"you may {', then '.join([*first, last])}"
         return f"{words} (“{label}”)" if label else words
 
     def actions(self, actions: Sequence[Action], lie: str | None = None) -> str:
-        """What a line does, ending in `read on` if it does not close. `lie` is played from."""
-        parts = [self.action(action, lie) for action in actions]
-        if not closes(actions[-1]):
-            return f"{', '.join(parts)}, and read on"
-        return ", then ".join(parts)
+        """What a line does. `lie` is played from."""
+        return ", then ".join(self.action(action, lie) for action in actions)
 
     def action(self, action: Action, lie: str | None = None) -> str:
         match action.do:
@@ -143,7 +169,7 @@ class Wording:
             case "throw":
                 return f"throw {listed(map(self.expression, action.dice))}"
             case "spend":
-                return f"spend {listed(f'1 {self.expression(name)}' for name in action.counters)}"
+                return f"take 1 off {listed(map(self.expression, action.counters))}"
             case "retake":
                 return "take the stroke back"
             case "aim":
@@ -176,16 +202,6 @@ class Wording:
         side = "right" if turn > 0 else "left"
         return f"turning {side} by {abs(turn)}" if turn else "straight on"
 
-    def effect(self, reading: Reading) -> str:
-        """What a square's `over` or `onto` lines come to, with their penalties summed."""
-        action = reading.closing.action
-        if isinstance(action, HoleOut):
-            return f"hole out in {counted(reading.strokes, 'more stroke')}"
-        if action.do == "forbidden" or not reading.added:
-            return self.action(action)
-        penalty = self._penalty(reading.added)
-        return penalty if action.do == "play on" else f"{penalty} and {self.action(action)}"
-
     def _change(self, action: CountAs) -> str:
         name, value = self.expression(action.die), action.value
         if action.die in self.dice:
@@ -202,6 +218,8 @@ class Wording:
 
     def _calculation(self, calculation: Calculation) -> str:
         op, parts = calculation.op, calculation.of
+        if op == "*" and _is_divided_by(*parts):
+            return f"{self._each(parts[0].of[:1])} rounded down to a multiple of {parts[1]}"  # type: ignore[union-attr]
         if op in _SIGNS:
             return f" {_SIGNS[op]} ".join(
                 self.expression(part, inside=not _runs_on(op, part, first=i == 0))
@@ -231,8 +249,6 @@ class Wording:
             return f"the same as {self.expression(value)}"
         if die and isinstance(value, str if die.is_named else int):
             return self.face(die, value)
-        if not die and left in NAMED_FACTS and isinstance(value, str):
-            return spoken(value)
         return self.expression(value)
 
     def _membership(self, condition: Membership) -> str:
@@ -252,19 +268,24 @@ class Wording:
     def _count(self, count: Expression, noun: str) -> str:
         if isinstance(count, int):
             return counted(count, noun, plural(noun)).replace("-", "−")
-        if isinstance(count, str):
+        if isinstance(count, str) and count in self.dice:
             return f"as many {plural(noun)} as {self.expression(count)} shows"
         return f"{self.expression(count, inside=True)} {plural(noun)}"
 
     def _arrival(self, action: Reach | HoleOut, lie: str | None) -> str:
+        owed = [hazard for hazard in action.via if hazard not in self.hazards]
+        count = action.strokes
+        if isinstance(count, int):
+            count -= len(owed)
+        elif owed:
+            count = Calculation(op="-", of=(count, len(owed)))
         if isinstance(action, HoleOut):
-            noun = "putt" if lie == "green" else "stroke"
-            words = f"hole out in {self._count(action.strokes, noun)}"
+            words = f"hole out in {self._count(count, 'putt' if lie == 'green' else 'stroke')}"
         else:
-            strokes, place = self._count(action.strokes, "stroke"), lie_words(action.lie)
+            strokes, place = self._count(count, "stroke"), lie_words(action.lie)
             again = f"count {strokes}, and play from {place} again"
             words = again if action.lie == lie else f"{strokes} to {place}"
-        return f"{words} (via {listed(map(spoken, action.via))})" if action.via else words
+        return words + "".join(f" (+1 if the hole has {_feature('has hazard', h)})" for h in owed)
 
     def _move(self, distances: Sequence[Expression]) -> str:
         if all(isinstance(distance, int) for distance in distances):
@@ -275,8 +296,36 @@ class Wording:
         return f"move your choice of {', or '.join(map(self.expression, distances))}"
 
 
+def _feature(test: str, name: str) -> str:
+    """`water`, `a bunker`, `a fast green`."""
+    if test == "has green":
+        return with_article(f"{spoken(name)} green")
+    return spoken(name) if _TAKES_NO_ARTICLE.search(name) else with_article(spoken(name))
+
+
+def _playing(condition: Comparison | Membership) -> str:
+    """A test of the lie, the club or the tee set."""
+    given = condition.values if isinstance(condition, Membership) else (condition.right,)
+    names, verb = list(map(str, given)), "play" if condition.test in ("is", "in") else "do not play"
+    if condition.left == "lie":
+        return f"you {verb} from {lies_words(names)}"
+    which = listed(map(spoken, names), "or")
+    return (
+        f"you {verb} the {which}"
+        if condition.left == "club"
+        else f"you {verb} off the {which} tees"
+    )
+
+
+def _is_divided_by(part: Expression, number: Expression) -> bool:
+    is_quotient = isinstance(part, Calculation) and part.op == "/" and part.of[1] == number
+    return is_quotient and isinstance(number, int) and number > 0
+
+
 def _runs_on(op: str, part: Expression, *, first: bool) -> bool:
     """Whether a part of a sum or product reads rightly without brackets."""
     if not isinstance(part, Calculation):
         return True
+    if part.op == "*" and _is_divided_by(*part.of):
+        return False
     return part.op == "*" or (op != "*" and part.op in _SIGNS and (first or op == "+"))

@@ -7,6 +7,7 @@ from typing import Any, Literal, TypeVar
 
 from golfc.analysis.survey import Survey
 from golfc.describe.grouping import grouped
+from golfc.describe.in_force import InForce
 from golfc.describe.local_rules import card_name
 from golfc.describe.styles import tee_colours
 from golfc.describe.wording import spoken
@@ -23,7 +24,7 @@ T = TypeVar("T")
 _MOST_ACROSS = 21
 
 # How a row is drawn. `score` and `tally` rows are written in, and `name` rows hold words.
-RowKind = Literal["hole", "name", "tee", "par", "plain", "aside", "score", "tally"]
+RowKind = Literal["hole", "name", "tee", "par", "plain", "aside", "marks", "score", "tally"]
 
 
 @dataclass(frozen=True)
@@ -122,6 +123,7 @@ class CourseRows:
     def __init__(self, survey: Survey) -> None:
         self.survey, self.course = survey, survey.course
         self.numbers = [hole.number for hole in self.course.holes]
+        self.in_force = InForce(survey)
         self.colours = tee_colours(self.course.tees)
         in_metres = sum(bool(hole.metres) for hole in self.course.holes)
         in_yards = sum(bool(hole.yards) for hole in self.course.holes)
@@ -238,6 +240,13 @@ class CourseRows:
         if not course.on_board and any(hole.green for hole in course.holes):
             kinds = (card_name(spoken(hole.green or "")) for hole in course.holes)
             yield CardRow("name", "Green", _cells(kinds))
+        if self.in_force.is_marked:
+            for detail, colour, marks in self._alike(self._marks):
+                label = "Rules" if detail else "House rules"
+                yield CardRow("marks", label, _cells(marks), detail, colour)
+
+    def _marks(self, tee: str | None) -> list[str]:
+        return [" ".join(self.in_force.marks((number, tee))) for number in self.numbers]
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from typing import Any
 from golfc.analysis.survey import Survey
 from golfc.describe import local_rules
 from golfc.describe.local_rules import card_name
-from golfc.describe.rules_sheet import RulesSheet
+from golfc.describe.tallies import round_counters, round_dice
 from golfc.describe.wording import spoken
 from golfc.english import counted
 from golfc.printing.board_sheets import board_sheets
@@ -14,6 +14,7 @@ from golfc.printing.booklet import booklet
 from golfc.printing.card_table import CourseRows, Players, bands_of, hazards_listed, player_rows
 from golfc.printing.look import Look
 from golfc.printing.paper import Paper
+from golfc.printing.rules_pages import rules_pages
 from golfc.printing.symbols import hazard_symbols
 from golfc.scoring.words import result_text
 
@@ -33,7 +34,7 @@ def scorecard(survey: Survey, players: Players, options: CardOptions) -> dict[st
     rows = [*about.rows(expected=options.expected), *player_rows(players)]
     hazards = hazards_listed(course)
     cells = [cell for row in rows for cell in row.cells]
-    rules = list(local_rules.house_rules(course))
+    rules = list(local_rules.marked_rules(about.in_force))
     if len(pick_ups := about.pick_ups()) == 1 and (most := pick_ups.pop()):
         rules.append(("Pick up", "", f"No hole scores more than {most}."))
     game = course.games[0]
@@ -53,7 +54,18 @@ def scorecard(survey: Survey, players: Players, options: CardOptions) -> dict[st
         "filled": any(players.scores),
         "result": result_text(players.standing) if any(players.scores) else "",
         "rules": rules,
+        "lasting": _lasting(about, players),
         "notes": [*local_rules.notes(course), scoring],
+    }
+
+
+def _lasting(about: CourseRows, players: Players) -> dict[str, Any]:
+    """What lasts the round: the day's dice, and each ball's golfer and counters."""
+    return {
+        "dice": list(round_dice(about.in_force)),
+        "golfers": [spoken(name, capital=True) for name in about.course.golfers],
+        "counters": list(round_counters(about.in_force)),
+        "balls": [{"name": b.name, "faint": not players.named} for b in players.competition.balls],
     }
 
 
@@ -87,7 +99,7 @@ def kit_document(
 ) -> dict[str, Any]:
     """What to add to a card's document for the rules sheet and the boards."""
     return {
-        "rules": RulesSheet(survey).data(balls),
+        "rules": rules_pages(survey, balls),
         "boards": board_sheets(survey, paper, square, low_ink),
     }
 
@@ -97,6 +109,6 @@ def booklet_document(
 ) -> dict[str, Any]:
     """What to add to a pocket card's document to make it a booklet."""
     return {
-        "rules": RulesSheet(survey).data(len(players.competition.balls)),
+        "rules": rules_pages(survey, len(players.competition.balls)),
         "booklet": booklet(survey, players, paper, low_ink),
     }

@@ -11,6 +11,7 @@ from golfc.printing.card_table import Players
 from golfc.printing.document import CardOptions, booklet_document, card_document, kit_document
 from golfc.printing.look import Look
 from golfc.printing.paper import PAPERS
+from golfc.printing.stickers import sticker_sets
 from golfc.printing.typeset import FileKind, Font, typeset
 from golfc.workbench.entries import Entries
 
@@ -23,6 +24,7 @@ def card(
     kind: FileKind = "pdf",
     kit: bool = False,
     booklet: bool = False,
+    stickers: bool = False,
     paper: str | None = "a4",
     pocket: bool = False,
     expected: bool = False,
@@ -55,6 +57,8 @@ def card(
         document |= booklet_document(survey, players, sheet, low_ink)
     elif kit:
         document |= kit_document(survey, balls, sheet, square, low_ink)
+    if stickers:
+        document["stickers"] = sticker_sets(survey)
     return typeset(document, kind, fonts=fonts, dpi=dpi, logo=logo, sources=sources)
 
 

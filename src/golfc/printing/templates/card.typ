@@ -53,15 +53,39 @@
   ("Result", card.result), ("Marker’s signature", ""), ("Player’s signature", ""), gap: 5.5mm,
 )
 
-#let small-print(card) = (("House rules", card.rules), ("Notes", card.notes)).filter(((_, notes)) => notes != ()).map(
-  ((title, notes)) => text(9pt, section(title) + notes.map(note).join()),
-)
+#let tick-box = box(width: 3.2mm, height: 3.2mm, radius: 0.5mm, baseline: 20%, stroke: firm(0.5pt))
+#let ticked(choices) = choices.map(choice => box(tick-box + h(1mm) + choice)).join(h(2.5mm, weak: true) + " ")
+#let blank(start) = box(width: 24mm, height: 3.6mm, stroke: (bottom: hairline), align(left + horizon, text(fill: faded, start)))
+
+// Boxes for what lasts the round: the day's dice, and each ball's golfer and counters.
+#let lasting(all) = {
+  for die in all.dice { note((die.name, "", if die.faces == () { blank("") } else { ticked(die.faces) })) }
+  let columns = all.counters.map(counter => (
+    counter.name, if counter.ticks > 0 { ((tick-box,) * counter.ticks).join(h(0.8mm, weak: true) + sym.zws) } else { blank(counter.start) },
+  ))
+  if all.golfers != () { columns.insert(0, ("Golfer", ticked(all.golfers))) }
+  for some in columns.chunks(3) {
+    grid(
+      columns: some.len() + 1, column-gutter: 4mm, row-gutter: 1.5mm, align: left + horizon,
+      none, ..some.map(((name, _)) => text(weight: "bold", fill: club, name)),
+      ..all.balls.map(ball => (
+        text(fill: if ball.faint { luma(165) } else { ink }, squeezed(ball.name, 24mm)), ..some.map(((_, boxes)) => boxes),
+      )).flatten(),
+    )
+  }
+}
+
+#let small-print(card) = {
+  let boxes = lasting(card.lasting)
+  let parts = (("For the round", boxes), ("House rules", card.rules.map(note).join()), ("Notes", card.notes.map(note).join()))
+  parts.filter(((_, body)) => body != none).map(((title, body)) => text(9pt, section(title) + body))
+}
 
 #let foot(card) = {
   block(above: 2.5mm, below: 0mm, key(card))
   let parts = small-print(card)
-  let widths = if parts.len() == 2 { (1.6fr, 1fr) } else { (1fr,) }
-  block(above: 3.5mm, grid(columns: (..widths, 78mm), column-gutter: 7mm, ..parts, pad(top: 2.5mm, signatures(card))))
+  let widths = (1.6fr,) * (parts.len() - 1) + (1fr,)
+  block(above: 3.5mm, grid(columns: (..widths, if parts.len() > 2 { 62mm } else { 78mm }), column-gutter: 7mm, ..parts, pad(top: 2.5mm, signatures(card))))
 }
 
 #let whole(card, writing, width) = {

@@ -33,4 +33,8 @@
     import "board.typ": board-sheets
     for board in data.boards { signed(9mm, 6mm, board-sheets(board)) }
   }
+  if "stickers" in data {
+    import "dice.typ": sticker-sheet
+    signed(margin, 8mm, sticker-sheet(data.stickers))
+  }
 }

@@ -71,6 +71,12 @@
   pad(y: -0.7mm, squeezed(stack(spacing: 0.3mm, ..lines), width - 0.8mm))
 } else if cell.text.len() > 2 { squeezed(cell.text, width - 1.2mm) } else { cell.text }
 
+// The letters of a hole's house rules, three to a line.
+#let rule-marks(letters, width) = if letters != "" {
+  let lines = letters.split(" ").chunks(3).map(line => line.join(" "))
+  pad(y: -0.3mm, squeezed(text(8pt, weight: "semibold", stack(spacing: 0.8mm, ..lines)), width - 1mm))
+}
+
 #let row-label(row, height) = {
   set par(leading: 0.35em)
   let room = label-width - 3mm
@@ -113,7 +119,9 @@
   } else {
     row.cells.zip(band.totals).map(((given, total)) => {
       let width = if total { total-width } else { hole-width }
-      if row.kind in ("score", "tally") { written(row, given, width, total) } else {
+      if row.kind in ("score", "tally") { written(row, given, width, total) } else if row.kind == "marks" {
+        rule-marks(given.text, width)
+      } else {
         text(style: if row.kind == "aside" { "italic" } else { "normal" }, printed(given, width, card.hazards))
       }
     })

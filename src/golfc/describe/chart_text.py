@@ -1,0 +1,205 @@
+"""Lines and tables in English, as data for the rules sheet's template."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from golfc.describe.grouping import grouped
+from golfc.describe.resolved import Entries, Gate, Resolved, lines_of
+from golfc.describe.styles import colour_of, shaded
+from golfc.describe.tabulation import Axis, Situation, Steps, Table
+from golfc.describe.wording import (
+    Wording,
+    capitalised,
+    face_words,
+    lies_words,
+    number_words,
+    plural,
+    spoken,
+)
+from golfc.english import listed, runs
+from golfc.model import Calculation, CountAs, Expression, Move, Reach, Rethrow, dice_named
+from golfc.rules.written import WrittenLine
+
+Row = dict[str, Any]
+# The word that a narrow cell does without.
+_STROKES = re.compile(r"(?<=\d) strokes?(?= to )|(?<=out in \d) (stroke|putt)s?")
+
+
+class ChartText:
+    """`lie` is played from, if it is always the same. `number_of` numbers a follow-up chart."""
+
+    def __init__(
+        self,
+        words: Wording,
+        lie: str | None = None,
+        number_of: Callable[[Table], int] | None = None,
+    ) -> None:
+        self.words, self.lie, self.number_of = words, lie, number_of
+
+    def rows(self, steps: Steps) -> list[Row]:
+        """A row for each line, gate and table. `inside` marks the lines under a gate."""
+        rows: list[Row] = []
+        numbers: dict[WrittenLine, int] = {}
+        for step in steps:
+            if isinstance(step, Table):
+                rows.append({"table": self.table(step)})
+                continue
+            if isinstance(step, Gate):
+                rows.append({"gate": f"Only if {self.words.condition(step.when)}:"})
+            for line in lines_of((step,)):
+                inside, above = isinstance(step, Gate), rows[-1] if rows else {}
+                when = self._when(line, [numbers[other] for other in line.unless])
+                if not when and not line.may and above.get("closes") and above["inside"] == inside:
+                    when = "Otherwise" if not above["may"] else ""
+                row = {"when": when, "then": self._then(line), "closes": line.closes}
+                rows.append(row | {"may": line.may, "inside": inside})
+                numbers[line.written] = len(rows)
+        return rows
+
+    def _when(self, line: Resolved, unless: Sequence[int]) -> str:
+        crowded = bool(line.spends)
+        parts = [self.words.condition(line.when, inside=crowded)] if line.when else []
+        if unless:
+            parts.append(f"you did not do line {listed(unless, 'or')}")
+        if line.spends:
+            parts.append(f"you have {listed(map(self.words.expression, line.spends))} left")
+        return f"If {', and '.join(parts)}" if parts else ""
+
+    def _then(self, line: Resolved) -> str:
+        words = self.words
+        if line.written.block.trigger == "from" and line.actions[-1].do == "forbidden":
+            return "You may not choose this club here"
+        if not line.may:
+            text = words.actions(line.actions, self.lie)
+        else:
+            text = words.choice(line.label, line.actions, self.lie)
+            # The player sees what a die shows before giving it up.
+            if dice := dice_named(*(a for a in line.actions if isinstance(a, Rethrow))):
+                text = f"throw {listed(map(words.expression, dice))}. {capitalised(text)}"
+        if len(line.spends) == 1:
+            text = text.replace(f"take 1 off {words.expression(line.spends[0])}", "use one", 1)
+        if line.written.block.trigger == "onto":
+            text = re.sub(r"(hole out in \d+) ", r"\1 more ", text)
+        return capitalised(text)
+
+    def table(self, table: Table) -> Row:
+        """`caption` says what to do with a cell that is only a number, which `base` is added to."""
+        columns = list(zip(*table.cells, strict=True))
+        caption = self._caption(table)
+        bases = [self._base(column) if caption else None for column in columns]
+        if isinstance(table.across, Axis):
+            across, heads = self.words.expression(table.across.of), self._faces(table.across)
+        else:
+            across, heads = "", [[head] for head in _situations(table.across)]
+        is_narrow = len(columns) > 1
+        return {
+            "caption": caption,
+            "down": self.words.expression(table.down.of),
+            "rows": self._faces(table.down),
+            "across": across,
+            "columns": heads,
+            "bases": [self.words.expression(base) if base else "" for base in bases],
+            "cells": [
+                [
+                    self._number(cell, base) if caption else self._cell(cell, narrow=is_narrow)
+                    for cell, base in zip(row, bases, strict=True)
+                ]
+                for row in table.cells
+            ],
+        }
+
+    def _faces(self, axis: Axis) -> list[list[str]]:
+        die, words = self.words.dice.get(axis.of) if isinstance(axis.of, str) else None, self.words
+        labels = []
+        for faces in axis.faces:
+            if die and (
+                die.is_named or any(words.face(die, f) != face_words(die, f) for f in faces)
+            ):
+                labels.append([words.face(die, face) for face in faces])
+            else:
+                ends = [
+                    map(number_words, sorted({low, high})) for low, high in runs(map(int, faces))
+                ]
+                labels.append([" to ".join(run) for run in ends])
+        return labels
+
+    def _caption(self, table: Table) -> str:
+        cells = [cell for row in table.cells for cell in row]
+        if any(isinstance(cell, Table) or len(cell) != 1 for cell in cells):
+            return ""
+        lines = [_only_line(cell) for cell in cells]
+        if not all(line.is_certain and len(line.actions) == 1 for line in lines):
+            return ""
+        if isinstance(first := lines[0].actions[0], CountAs):
+            return f"Set {self.words.expression(first.die)} to"
+        are_moves = all(
+            isinstance(move := line.actions[0], Move) and {int} == set(map(type, move.distances))
+            for line in lines
+        )
+        return f"Move this many {plural(self.words.cell)}" if are_moves else ""
+
+    @staticmethod
+    def _base(column: Sequence[Entries | Table]) -> Expression | None:
+        """What every setting in a column starts from, as `left` does in `left + 5`."""
+        actions = [_only_line(cell).actions[0] for cell in column]
+        bases = {_offset(a.value)[0] if isinstance(a, CountAs) else None for a in actions}
+        return bases.pop() if len(bases) == 1 else None
+
+    def _number(self, cell: Entries | Table, base: Expression | None) -> Row:
+        action = _only_line(cell).actions[0]
+        if isinstance(action, Move):
+            distances = [d for d in dict.fromkeys(action.distances) if isinstance(d, int) and d > 0]
+            text = listed(distances, "or") or "none"
+        else:
+            assert isinstance(action, CountAs)
+            offset = _offset(action.value)[1]
+            text = number_words(offset) if base else self.words.expression(action.value)
+            text = f"+{text}" if base and offset >= 0 else text
+        return {"lines": [("", text, not isinstance(action, CountAs))], "tint": None}
+
+    def _cell(self, cell: Entries | Table, *, narrow: bool) -> Row:
+        if isinstance(cell, Table):
+            assert self.number_of
+            return {"lines": [("", f"Go to chart {self.number_of(cell)}", True)], "tint": None}
+        lines = [(r["when"], r["then"], r["closes"]) for r in self.rows(cell)] or [("", "–", False)]
+        if narrow:
+            lines = [(when, _STROKES.sub("", then), closes) for when, then, closes in lines]
+        last = lines_of(cell)[-1].actions[-1] if cell else None
+        tint = shaded(colour_of(last.lie), 0.62) if isinstance(last, Reach) else None
+        return {"lines": lines, "tint": tint}
+
+
+def places_words(lies: Sequence[str], others: Sequence[str]) -> str:
+    """Whichever is shorter: the lies, or the others that there are."""
+    if not lies:
+        return "nowhere"
+    if len(lies) > len(others) + 1:
+        return f"anywhere but {lies_words(others)}" if others else "anywhere"
+    return lies_words(lies)
+
+
+def _only_line(cell: Entries | Table) -> Resolved:
+    assert not isinstance(cell, Table)
+    return lines_of(cell)[0]
+
+
+def _offset(value: Expression) -> tuple[Expression | None, int]:
+    """A sum as its first part and the number that is added to that."""
+    if isinstance(value, Calculation) and value.op in "+-" and isinstance(value.of[1], int):
+        return value.of[0], value.of[1] if value.op == "+" else -value.of[1]
+    return None, 0
+
+
+def _situations(columns: Sequence[Sequence[Situation]]) -> Iterator[str]:
+    """`Wood`, `Wedge from the sand`, `Wedge from anywhere but the sand`."""
+    by_club = [grouped((club, lie) for lie, club in column) for column in columns]
+    for column in by_club:
+        parts = []
+        for club, lies in column.items():
+            ways = [other[club] for other in by_club if club in other]
+            others = [lie for way in ways for lie in way if lie not in lies]
+            place = f"from {places_words(lies, others)}" if others else ""
+            parts.append((place, spoken(club or "")))
+        heads = (f"{listed(clubs, 'or')} {at}".strip() for at, clubs in grouped(parts).items())
+        yield capitalised("; ".join(heads))

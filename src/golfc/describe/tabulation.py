@@ -1,0 +1,285 @@
+"""Tabulation: turns a run of lines into a table of throws, where a table is easier to use."""
+
+from collections.abc import Collection, Container, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+
+from golfc.describe.grouping import grouped
+from golfc.describe.resolved import (
+    Entries,
+    Gate,
+    Known,
+    Resolved,
+    actions_of,
+    always_closes,
+    lines_of,
+    names_read,
+    simplified,
+)
+from golfc.model import (
+    NAMED_FACTS,
+    NUMBER_FACTS,
+    Add,
+    Calculation,
+    CountAs,
+    Die,
+    Expression,
+    HoleOut,
+    Reach,
+)
+from golfc.rules.dice import Face, weights_of
+
+T = TypeVar("T")
+V = TypeVar("V")
+# A lie and a club.
+Situation = tuple[str, str | None]
+
+# Past these, a table is harder to look up in than its lines are to read.
+_MOST_ROWS = 20
+_MOST_COLUMNS = 8
+_GRID_FACES = 6
+_MOST_IN_A_CELL = 4
+_MOST_LINES = 60
+_MOST_DICE = 4
+_MOST_FOLLOW_UPS = 3
+# Each further attempt leaves one more line above the table.
+_MOST_ATTEMPTS = 4
+_FACTS = (*NUMBER_FACTS, *NAMED_FACTS)
+_TABULATED = ("reach", "hole out", "add", "count as", "move")
+
+
+@dataclass(frozen=True)
+class Axis:
+    """A die or a sum of two, and the faces that share each row or column."""
+
+    of: Expression
+    faces: tuple[tuple[Face, ...], ...]
+
+
+@dataclass(frozen=True)
+class Table:
+    """Each cell has the lines that are left for a throw. It is empty if the throw cannot happen."""
+
+    down: Axis
+    # A second die, or the situations that share each column.
+    across: Axis | tuple[tuple[Situation, ...], ...]
+    # A cell that needs more dice holds a table of its own.
+    cells: "tuple[tuple[Entries | Table, ...], ...]"
+
+
+Steps = tuple[Resolved | Gate | Table, ...]
+
+
+@dataclass(frozen=True)
+class Tabulator:
+    known: Known
+    # All that each die can show, for those of which that is known.
+    faces: Mapping[str, Sequence[Face]]
+    # The dice and counters that may be read once these lines have closed.
+    later: Container[str]
+    # Dice that may not be thrown before a line needs them, since a choice may follow.
+    hidden: Container[str]
+
+    def steps(self, entries: Entries, situations: Sequence[Situation]) -> Steps:
+        """Lines as far as the last choice, and then a table of the rest if there can be one."""
+        if len(entries) > _MOST_LINES:
+            return entries
+        cuts = [cut for cut in range(len(entries)) if self._may_be_a_table(entries[cut:])]
+        for cut in cuts[:_MOST_ATTEMPTS]:
+            if table := self._table(entries[cut:], self._getting_past(entries[:cut], situations)):
+                return (*self._with_settings(entries[:cut], situations), table)
+        return self._with_settings(entries, situations)
+
+    def _getting_past(self, entries: Entries, situations: Sequence[Situation]) -> list[Situation]:
+        return [s for s in situations if not always_closes(simplified(entries, self._in(s)))]
+
+    def _in(self, situation: Situation) -> Known:
+        return self.known.given(dict(zip(("lie", "club"), situation, strict=True)))
+
+    def _dice_in(self, entries: Entries) -> list[str]:
+        """And counters."""
+        return [name for name in names_read(entries, self.known) if name not in _FACTS]
+
+    def _may_be_a_table(self, entries: Entries) -> bool:
+        dice = self._dice_in(entries)
+        return (
+            0 < len(dice) <= _MOST_DICE
+            and all(name in self.faces and name not in self.hidden for name in dice)
+            and all(action.do in _TABULATED for action in actions_of(entries))
+            and not any(line.may for line in lines_of(entries))
+            and _stands_alone(entries)
+        )
+
+    def _table(self, entries: Entries, situations: Sequence[Situation]) -> Table | None:
+        dice = self._dice_in(entries)
+        columns = grouped((simplified(entries, self._in(s)), s) for s in situations)
+        if len(columns) > 1:
+            return self._by_situation(columns, dice[0]) if len(dice) == 1 else None
+        entries = next(iter(columns), entries)
+        die = self.known.dice[dice[0]]
+        # "Move as many squares as D shows" needs no table, unless D needs a key.
+        if len(lines_of(entries)) == 1 and (len(dice) > 1 or die.faces == (1, 2, 3, 4, 5, 6)):
+            return None
+        return self._by_dice(entries)
+
+    def _by_dice(self, entries: Entries) -> Table | None:
+        axes = self._axes(entries, self._dice_in(entries)[:2])
+        if not axes or len(axes[0][1]) > _MOST_ROWS:
+            return None
+        down, rows = axes[0]
+        if len(axes) == 1:
+            cells = self._cells([[self._left(entries, {down: face})] for face in rows])
+            return _merged(down, rows, (), cells) if cells else None
+        across, columns = axes[1]
+        if max(len(rows), len(columns)) > _GRID_FACES:
+            return None
+        left = [[self._left(entries, {down: r, across: c}) for c in columns] for r in rows]
+        if (cells := self._cells(left)) is None:
+            return None
+        alike = _runs(columns, list(zip(*cells, strict=True)))
+        axis = Axis(across, tuple(tuple(faces) for faces, _ in alike))
+        return _merged(down, rows, axis, list(zip(*(column for _, column in alike), strict=True)))
+
+    def _axes(
+        self, entries: Entries, dice: Sequence[str]
+    ) -> list[tuple[Expression, Sequence[Face]]]:
+        """Two dice that are only ever added together are one number."""
+        if len(dice) == 2 and not any(map(self.known.is_named, dice)):
+            first, second = (self.faces[name] for name in dice)
+            sums = sorted({int(a) + int(b) for a in first for b in second})
+            total = Calculation(op="+", of=tuple(dice))
+            rest = [simplified(entries, self.known.given({total: value})) for value in sums]
+            is_turned = any(isinstance(action, CountAs) for action in actions_of(entries))
+            read = {name for lines in rest for name in names_read(lines, self.known)}
+            if not is_turned and read.isdisjoint(dice):
+                return [(total, sums)]
+        return [(name, self.faces[name]) for name in dice]
+
+    def _by_situation(self, columns: Mapping[Entries, list[Situation]], die: str) -> Table | None:
+        faces = self.faces[die]
+        if len(columns) > _MOST_COLUMNS or len(faces) > _MOST_ROWS:
+            return None
+        cells = self._cells([[self._left(lines, {die: f}) for lines in columns] for f in faces])
+        return _merged(die, faces, tuple(map(tuple, columns.values())), cells) if cells else None
+
+    def _left(self, entries: Entries, throw: Mapping[Expression, Face]) -> Entries:
+        return self._without_idle_turns(simplified(entries, self.known.given(throw)))
+
+    def _cells(self, left: list[list[Entries]]) -> list[list[Entries | Table | None]] | None:
+        """None if what is left for some throw is too much for a cell."""
+        distinct = {entries for row in left for entries in row}
+        if sum(bool(self._dice_in(entries)) for entries in distinct) > _MOST_FOLLOW_UPS:
+            return None
+        cells = {entries: self._cell(entries) for entries in distinct}
+        return None if None in cells.values() else [[cells[e] for e in row] for row in left]
+
+    def _cell(self, left: Entries) -> Entries | Table | None:
+        if any(isinstance(action, CountAs) for action in actions_of(left)):
+            return None
+        if self._dice_in(left):
+            return self._by_dice(left)
+        is_short = len(left) <= _MOST_IN_A_CELL and all(
+            isinstance(entry, Resolved) and not entry.unless for entry in left
+        )
+        return _summed(lines_of(left)) if is_short else None
+
+    def _without_idle_turns(self, entries: Entries) -> Entries:
+        """Dead-store elimination: turning a die that is never read again is not worth saying."""
+        read = names_read(entries, self.known)
+        asked = {other for line in lines_of(entries) for other in line.unless}
+        left: list[Resolved | Gate] = []
+        for entry in entries:
+            if isinstance(entry, Gate) or entry.written in asked:
+                left.append(entry)
+            elif actions := tuple(
+                action
+                for action in entry.actions
+                if not isinstance(action, CountAs) or action.die in read or action.die in self.later
+            ):
+                left.append(replace(entry, actions=actions))
+        return tuple(left)
+
+    def _with_settings(self, entries: Entries, situations: Sequence[Situation]) -> Steps:
+        """A run of lines that set one counter from the club and a die becomes a club chart."""
+        for start, first in enumerate(entries):
+            if (counter := self._set_by_club(first)) is None:
+                continue
+            rest = entries[start:]
+            stop = next((i for i, e in enumerate(rest) if self._set_by_club(e) != counter), None)
+            run, after = rest[:stop], rest[len(rest[:stop]) :]
+            there = self._getting_past(entries[:start], situations)
+            if _stands_alone(after) and (table := self._club_chart(run, there, after)):
+                return (*entries[:start], table, *self._with_settings(after, situations))
+        return entries
+
+    def _set_by_club(self, entry: Resolved | Gate) -> str | None:
+        if isinstance(entry, Gate) or entry.may or entry.unless or len(entry.actions) > 1:
+            return None
+        asked = names_read((replace(entry, actions=()),), self.known)
+        [action] = entry.actions
+        return action.die if isinstance(action, CountAs) and "club" in asked else None
+
+    def _club_chart(
+        self, entries: Entries, situations: Sequence[Situation], after: Entries
+    ) -> Table | None:
+        dice = [name for name in names_read(entries, self.known) if name in self.known.dice]
+        columns = grouped((simplified(entries, self._in(s)), s) for s in situations)
+        if len(dice) != 1 or not 0 < len(faces := self.faces.get(dice[0], ())) <= _MOST_ROWS:
+            return None
+        is_needed = all(dice[0] in names_read(lines, self.known) for lines in columns)
+        may_tell = dice[0] in self.hidden or any(line.may for line in lines_of(after))
+        if not 1 < len(columns) <= _MOST_COLUMNS or (may_tell and not is_needed):
+            return None
+        cells = [
+            [simplified(lines, self.known.given({dice[0]: face})) for lines in columns]
+            for face in faces
+        ]
+        if all(len(cell) == 1 and lines_of(cell)[0].is_certain for row in cells for cell in row):
+            return _merged(dice[0], faces, tuple(map(tuple, columns.values())), cells)
+        return None
+
+
+def faces_in_order(dice: Collection[Die]) -> list[Face]:
+    """Each result of any of them once: names as they were written, and numbers from the lowest."""
+    faces = list(dict.fromkeys(face for die in dice for face in weights_of(die)))
+    return faces if any(die.is_named for die in dice) else sorted(faces)
+
+
+def _stands_alone(entries: Entries) -> bool:
+    """Whether no `otherwise` among them asks about a line above them."""
+    lines = lines_of(entries)
+    return {other for line in lines for other in line.unless} <= {line.written for line in lines}
+
+
+def _summed(lines: list[Resolved]) -> Entries:
+    """Strokes that are sure to be added go into the count of the line that closes."""
+    actions = [action for line in lines for action in line.actions]
+    if actions and all(line.is_certain for line in lines):
+        *adds, last = actions
+        counts = [action.strokes for action in actions if isinstance(action, Add | Reach | HoleOut)]
+        if adds and isinstance(last, Reach | HoleOut) and all(isinstance(n, int) for n in counts):
+            total = last.model_copy(update={"strokes": sum(map(int, counts))})  # type: ignore[arg-type]
+            return (replace(lines[-1], actions=(total,)),)
+    return tuple(lines)
+
+
+def _runs(faces: Sequence[T], contents: Sequence[V]) -> list[tuple[list[T], V]]:
+    """Neighbouring faces that come to the same, with what they come to."""
+    runs: list[tuple[list[T], V]] = []
+    for face, content in zip(faces, contents, strict=True):
+        if runs and runs[-1][1] == content:
+            runs[-1][0].append(face)
+        else:
+            runs.append(([face], content))
+    return runs
+
+
+def _merged(
+    die: Expression,
+    faces: Sequence[Face],
+    across: Axis | tuple[tuple[Situation, ...], ...],
+    cells: Sequence[Sequence[Any]],
+) -> Table:
+    rows = _runs(faces, list(map(tuple, cells)))
+    down = Axis(die, tuple(tuple(alike) for alike, _ in rows))
+    return Table(down, across, tuple(row for _, row in rows))
