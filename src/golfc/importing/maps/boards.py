@@ -34,7 +34,6 @@ def fitted_boards(
 ) -> list[FittedBoard]:
     """`course` has its holes, but no boards yet."""
     groups = [list(real)] if one_board else [[hole] for hole in real]
-    ways = next((game.directions for game in course.games if game.directions), 8)
     games = tuple(_with_share(game, len(groups)) for game in course.games)
     trial = course.model_copy(update={"games": games})
     pars = [sum(hole.par for hole in group) for group in groups]
@@ -42,7 +41,7 @@ def fitted_boards(
     scales: dict[int, float] = {}
     scale, over = _FIRST_SCALE, 0.0
     for group, par in zip(groups, pars, strict=True):
-        scene = Scene(group, real, ground, legend.terrains, ways)
+        scene = Scene(group, real, ground, legend.terrains, legend.ways)
         fitters.append(
             BoardFitter(scene, [course.holes[h.number - 1] for h in group], trial, legend)
         )
@@ -64,7 +63,9 @@ def fitted_boards(
             wanted = par - (mean - fitted[at].strokes)
             fitted[at] = fitter.rescaled(wanted - _made_up(over), fitted[at].length)
             over += fitted[at].strokes - wanted
-    _tell(fitted, [hole for fitter in fitters for hole in fitter.scene.unmown], account)
+    _tell(
+        fitted, [hole for fitter in fitters for hole in fitter.scene.unmown], legend.cell, account
+    )
     if lacks := [
         n for kind, n in _NAMES.items() if ground.all(kind) and kind not in legend.terrains
     ]:
@@ -103,13 +104,15 @@ def _mind_par(real: Sequence[RealHole], means: Sequence[float], account: Account
         account.warn(Diagnostic("par-out-of-reach", message, hint=hint))
 
 
-def _tell(fitted: Sequence[FittedBoard], unmown: Sequence[RealHole], account: Account) -> None:
+def _tell(
+    fitted: Sequence[FittedBoard], unmown: Sequence[RealHole], cell: str, account: Account
+) -> None:
     if unmown:
         holes = named_holes(hole.number for hole in unmown)
         account.assume(f"No fairway is mapped for {holes}, so one was drawn along the line.")
     scales = sorted(round(board.yards_a_square) for board in fitted)
     span = " to ".join(map(str, dict.fromkeys((scales[0], scales[-1]))))
-    account.assume(f"To make best play near par, a square is {span} yards long.")
+    account.assume(f"To make best play near par, a {cell} is {span} yards long.")
     cleared: dict[int | None, list[int]] = defaultdict(list)
     for board in fitted:
         cleared[board.clearing] += [hole.number for hole in board.holes]

@@ -66,7 +66,7 @@ def course_of(
     comments: dict[FieldPath, list[str]] = {("boards",): [f"On the map:   {legend.key}"]}
     for at, board in enumerate(fitted):
         place = "holes" if is_own_map(board.board) else "boards"
-        comments[place, at] = [f"A square is {board.yards_a_square:.0f} yards long."]
+        comments[place, at] = [f"A {legend.cell} is {board.yards_a_square:.0f} yards long."]
     return with_boards(course, fitted), comments
 
 

@@ -16,14 +16,14 @@ from golfc.model.markers import CUP_CHARACTER, TEE_CHARACTERS, with_own_map
 
 # Yards beside the line of play, the least first.
 _CLEARINGS = (0, 20, 25, 30, 40, 55, 80, 1000)
-# In strokes: a miss that is not worth another solve, and one that is worth keeping the trees for.
-_NEAR_ENOUGH, _WORTH_A_WOOD = 0.12, 0.2
+# In strokes: a miss that is not worth another solve, one worth keeping trees for, and a poor one.
+_NEAR_ENOUGH, _WORTH_A_WOOD, _POOR = 0.12, 0.2, 0.45
 # About what a hole takes however short it is, and a miss that calls for a way through the water.
-_HOLING_OUT, _FAR_OUT = 1.3, 0.75
+_HOLING_OUT, _FAR_OUT = 1.3, 0.6
 # In squares a hole. For its trees, a drawing may shrink to a share of its length, but not too far.
 _SHORTEST, _DETAILED, _LONGEST, _LONGEST_TOGETHER = 4, 11, 100, 40
 _SHRINKING, _SHRINKING_TOGETHER = 0.62, 0.75
-_TRIES, _POCKET_TRIES = 5, 4
+_TRIES, _POCKET_TRIES, _CLOSE_BY = 5, 4, (1, -1, 2, -2, 3, 4)
 _OWN_MARKS = TEE_CHARACTERS[0], CUP_CHARACTER
 
 
@@ -85,17 +85,27 @@ class BoardFitter:
 
     def rescaled(self, strokes: float, length: int) -> FittedBoard:
         """Strokes grow about in step with length, so each try says where to try next."""
+
+        def miss(found: FittedBoard) -> float:
+            # The solver's last digits may differ between machines.
+            return round(abs(found.strokes - strokes), 6)
+
         count = len(self._holes)
         low, high = _SHORTEST * count, (_LONGEST if count == 1 else _LONGEST_TOGETHER * count)
         tried: list[FittedBoard] = []
         while low <= high and len(tried) < _TRIES:
             tried.append(found := self._tried(length := min(max(length, low), high)))
-            if abs(found.strokes - strokes) <= _NEAR_ENOUGH * count**0.75:
+            if miss(found) <= _NEAR_ENOUGH * count**0.75:
                 break
             low, high = (length + 1, high) if found.strokes < strokes else (low, length - 1)
             wanted, took = (max(s - _HOLING_OUT * count, 0.2) for s in (strokes, found.strokes))
             length = round(length * min(max(wanted / took, 0.5), 2))
-        return min(tried, key=lambda found: round(abs(found.strokes - strokes), 6))
+        nearest = min(tried, key=miss).length
+        # Water makes the strokes jump about, so a poor fit may have a good one close by.
+        for length in (nearest + step for step in _CLOSE_BY if count == 1):
+            if length >= _SHORTEST and min(map(miss, tried)) > _POOR:
+                tried.append(self._tried(length))
+        return min(tried, key=miss)
 
     def _tried(self, length: int) -> FittedBoard:
         if length not in self._rasters:

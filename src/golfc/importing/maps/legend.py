@@ -18,6 +18,8 @@ class MapLegend:
     # It always has rough and fairway, though they may be one terrain.
     terrains: dict[str, Terrain]
     taken: frozenset[str]
+    # The number of directions in which a ball is hit.
+    ways: int
 
     def character(self, kind: str) -> str:
         return GREEN_CHARACTER if kind == "green" else self.terrains[kind].character
@@ -25,6 +27,10 @@ class MapLegend:
     def markers(self) -> Iterator[str]:
         """Characters that are no terrain's: digits first, and then letters."""
         return (c for c in "123456789" + _SPARE if c.isalnum() and c not in self.taken)
+
+    @property
+    def cell(self) -> str:
+        return "hex" if self.ways == 6 else "square"
 
     @property
     def key(self) -> str:
@@ -51,4 +57,5 @@ def legend_of(games: Sequence[Layer]) -> MapLegend:
             usable or terrains, key=lambda t: (t in found.values(), places.count(t.name))
         )
     found.setdefault("fairway", found["rough"])
-    return MapLegend(found, frozenset({GREEN_CHARACTER, *(t.character for t in terrains)}))
+    taken = frozenset({GREEN_CHARACTER, *(t.character for t in terrains)})
+    return MapLegend(found, taken, next((game.directions for game in games if game.directions), 8))
