@@ -4,12 +4,12 @@ from functools import cache
 
 import pytest
 
-from golfc.diagnostics import Source
+from golfc.diagnostics import GolfError, Source
 from golfc.files import MemoryFiles
 from golfc.importing import Destination
 from golfc.rules.geometry import find_marker, green_squares
 from golfc.workbench import open_source
-from tests.importing.maps import CLUB, FORMATS, Drawn, area, hole, imported, line, refused, said
+from tests.importing.maps import CLUB, FORMATS, Drawn, area, hole, imported, line, round_of, said
 
 ONE = hole((0, 0), (0, 380), ref=1, par=4)
 GAME = "living-room-golf"
@@ -109,11 +109,33 @@ def test_a_game_whose_terrains_mean_nothing():
     assert set("".join(with_game(ONE, game)[0].course.boards[0].rows)) == set("_g1A")
 
 
-def test_a_game_that_cannot_be_finished():
-    game = 'terrain lawn = "."; die d = d6; from any { move 200 + d }'
-    files = MemoryFiles({"ours.golf": f"game ours {{ {game} }}"})
-    to = Destination(game="ours", library="ours.golf", files=files)
-    assert refused(ONE, to=to).code == "game-not-playable"
+@pytest.mark.parametrize(
+    ("lines", "code"),
+    [("move 200 + d", "game-not-playable"), ("when d < 6 -> move d", "uncovered-throw")],
+)
+def test_a_game_that_cannot_be_finished(lines, code):
+    with pytest.raises(GolfError) as raised:
+        with_game(ONE, f'terrain lawn = "."; die d = d6; from any {{ {lines} }}')
+    assert raised.value.diagnostics[0].code == code
+
+
+def test_hexes():
+    game = f'terrain lawn = "."; terrain sand = "s"; directions 6; {WALKING}'
+    made, files = with_game(CLUB[1:6], game)
+    rows = made.course.boards[0].rows
+    assert abs(opened(made, files).survey.mean() - 4) < 0.3
+    assert len(green_squares(rows, find_marker(rows, "A"), 6)) >= 7
+    assert find_marker(rows, "1")[1] == find_marker(rows, "A")[1] < find_marker(rows, "s")[1]
+    assert "# A hex is" in made.text
+
+
+def test_a_round_makes_par_though_its_holes_share_one_boost():
+    game = (
+        'terrain lawn = "."; die d = d6; counter boosts per round = 1; cup catches 1;'
+        'from any { may "Boost" spend boosts, move 9; move d or 1 }'
+    )
+    made, files = with_game(round_of(4, ref="{}"), game)
+    assert abs(opened(made, files).survey.mean() - 16) <= 1
 
 
 def test_a_game_that_cannot_make_par():

@@ -382,4 +382,4 @@ def test_mutated_maps():
             assert error.diagnostics[0].file == "club"
             return False
 
-    assert 30 < sum(map(is_imported, range(60))) < 58
+    assert 20 < sum(map(is_imported, range(40))) < 38

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from golfc import shipped
-from golfc.check.examine import open_source
+from golfc.check.examine import examine, open_source
 from golfc.compiler import compile_source
-from golfc.diagnostics import FieldPath, GolfError, Source, refusal
+from golfc.diagnostics import FieldPath, GolfError, Source, has_errors, refusal
 from golfc.english import closest, listed, named_holes
 from golfc.files import NO_FILES, Files, folder_of
 from golfc.importing.account import Account
@@ -100,6 +100,11 @@ def games_for(to: Destination) -> tuple[Layer, ...]:
         hint = f"Did you mean {meant}?" if meant else f"The built-in games are {listed(known)}."
         hint += " For a game of your own, name its file with --use."
         raise refusal("game-not-found", f"There is no game called {to.game}.", hint)
+    if to.library and compiled.course.on_board:
+        # Or a fault in its lines would pass for a hole that cannot be drawn.
+        found = examine(to.files.read(to.library), to.files, warnings=False).diagnostics
+        if has_errors(found):
+            raise GolfError(found)
     return compiled.course.games
 
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from math import ceil, isfinite
+from math import isfinite
 
 from golfc.analysis.survey import Survey
 from golfc.diagnostics import Diagnostic
@@ -34,7 +34,7 @@ def fitted_boards(
 ) -> list[FittedBoard]:
     """`course` has its holes, but no boards yet."""
     groups = [list(real)] if one_board else [[hole] for hole in real]
-    games = tuple(_with_share(game, len(groups)) for game in course.games)
+    games = tuple(_with_share(game, len(real)) for game in course.games)
     trial = course.model_copy(update={"games": games})
     pars = [sum(hole.par for hole in group) for group in groups]
     fitters, fitted = [], []
@@ -58,11 +58,12 @@ def fitted_boards(
         means = [survey.board_hole(survey.rules(hole.number)).uncapped_mean for hole in real]
         if abs(sum(means) - sum(pars)) <= _ROUND_OFF or not refits_left:
             break
+        # The counters go to other holes as those change, so all holes take the same correction.
+        shift = (sum(means) - sum(board.strokes for board in fitted)) / len(groups)
         over = 0
-        for at, (fitter, par, mean) in enumerate(zip(fitters, pars, means, strict=True)):
-            wanted = par - (mean - fitted[at].strokes)
-            fitted[at] = fitter.rescaled(wanted - _made_up(over), fitted[at].length)
-            over += fitted[at].strokes - wanted
+        for at, (fitter, par) in enumerate(zip(fitters, pars, strict=True)):
+            fitted[at] = fitter.rescaled(par - shift - _made_up(over), fitted[at].length)
+            over += fitted[at].strokes + shift - par
     _tell(
         fitted, [hole for fitter in fitters for hole in fitter.scene.unmown], legend.cell, account
     )
@@ -83,10 +84,10 @@ def _made_up(over: float) -> float:
     return min(max(over, -_MAKING_UP), _MAKING_UP)
 
 
-def _with_share(game: Layer, boards: int) -> Layer:
-    """The game with one board's share of each counter that lasts a round."""
+def _with_share(game: Layer, holes: int) -> Layer:
+    """The game with one hole's share of each counter that lasts a round."""
     counters = tuple(
-        counter.model_copy(update={"start": ceil(counter.start / boards)})
+        counter.model_copy(update={"start": round(counter.start / holes)})
         if counter.per_round and isinstance(counter.start, int)
         else counter
         for counter in game.counters

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from math import isfinite
 
+from golfc.budget import OverBudgetError
 from golfc.diagnostics import FieldPath, refusal
 from golfc.english import listed, named_holes
 from golfc.importing.account import Account
@@ -52,9 +53,16 @@ def course_of(
     if not course.on_board:
         return course, {}
     legend = legend_of(games)
-    fitted = fitted_boards(
-        course, real, ground, legend, account, progress, one_board=choices.one_board
-    )
+    try:
+        fitted = fitted_boards(
+            course, real, ground, legend, account, progress, one_board=choices.one_board
+        )
+    except OverBudgetError as error:
+        if not choices.one_board:
+            raise
+        message = f"One board for the whole course is too much to solve in {games[0].name}."
+        hint = "Import it without --one-board, for a small map to each hole."
+        raise refusal(error.diagnostics[0].code, message, hint) from None
     if not isfinite(fitted[-1].strokes):
         holes = named_holes(hole.number for hole in fitted[-1].holes)
         message = f"In {games[0].name}, {holes} cannot be finished at any scale that was tried."

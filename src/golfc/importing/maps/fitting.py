@@ -123,9 +123,8 @@ class BoardFitter:
         """Any pocket is opened up first."""
         for _ in range(_POCKET_TRIES):
             board, holes = self._marked(drawing)
-            numbered = tuple(h.model_copy(update={"number": n}) for n, h in enumerate(holes, 1))
-            survey = Survey(self._trial.model_copy(update={"boards": (board,), "holes": numbered}))
-            solved = [survey.board_hole(survey.rules(hole.number)) for hole in numbered]
+            survey = Survey(self._trial.model_copy(update={"boards": (board,), "holes": holes}))
+            solved = [survey.board_hole(survey.rules(hole.number)) for hole in holes]
             if not all(hole.playable for hole in solved):
                 return board, holes, (inf,) * len(holes)
             stuck = {square for hole in solved for p in pockets_of(hole) for square in p.squares}
