@@ -2,14 +2,15 @@ import itertools
 import random
 import re
 import shutil
+from collections import Counter
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from golfc.design.tuning.editing import Editor
+from golfc.design.tuning.effects import Toggle
 from golfc.design.tuning.goal import Choice, cheapest
-from golfc.design.tuning.listings import Toggle
 from golfc.diagnostics import Source
 from golfc.host.courses import open_course
 from golfc.rules.layers import hazards_on, rules_on
@@ -76,7 +77,8 @@ def test_the_cheapest_choices_agree_with_trying_all(seed):
 
 
 def test_the_old_course_comes_to_80_by_hazards_alone(golfc, tmp_path):
-    result = golfc("tune", "old-course", "--target", 80, "-o", out := tmp_path / "tuned.golf")
+    out = tmp_path / "tuned.golf"
+    result = golfc("tune", "old-course", "--target", 80, "--rules", "none", "-o", out)
     tuned = open_course(out)
     assert abs(tuned.survey.mean() - 80) <= 0.05
     assert f"{tuned.survey.mean():.2f} analysed again" in result.stdout
@@ -88,8 +90,76 @@ def test_the_old_course_comes_to_80_by_hazards_alone(golfc, tmp_path):
     assert open_course(out).course == tuned.course
 
 
+CLUB = re.sub(
+    r"  rules .* on hole.*\n", "", (ROOT / "tests/printing/balanced.golf").read_text("utf-8")
+)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("rules", [[], ["--rules", "wind,heavy-rough,pot-bunkers"]], ids=len)
+def test_a_club_course_gets_one_rule_for_all_holes_and_a_few_hazards(golfc, rules):
+    result = golfc("tune", "-", "--target", 80, *rules, "-o", "-", input=CLUB)
+    assert result.stderr.startswith(
+        "To make the round 3.12 strokes harder, tune adds 1 house rule for the whole course"
+    )
+    assert abs(survey_of(result.stdout).mean() - 80) <= 0.05
+    changes = Counter((kind, name) for kind, name, _ in listed(result.stdout) ^ listed(CLUB))
+    assert [holes for (kind, _), holes in changes.items() if kind == "rules"] == [18]
+    assert changes.total() <= 18 + 4
+    assert ("rules", "wind") not in changes
+
+
+def test_changes_are_spread_round_the_course(golfc):
+    text = 'course "C" { game golf-dice; hazards bunker; hole 1..18 { par 4 } }'
+    target = survey_of(text.replace("bunker", "bunker; hazards water on holes 1..3")).mean()
+    tuned = golfc("tune", "-", "--target", target, "--hazards", "water", "-o", "-", input=text)
+    first, second, third = sorted(number for *_, number in listed(tuned.stdout) - listed(text))
+    assert (second - first, third - second) == (6, 6)
+
+
+def test_a_built_in_rule_is_not_laid_over_the_designers_own(golfc):
+    """Gimmes would make the round as much easier as is asked."""
+    text = """course "C" { game golf-dice; hazards bunker; rules lip; hole 1..9 { par 4 } }
+              rule lip { from green { when green is 3 and blue is holed -> add 1 } }"""
+    target = survey_of(text.replace("rules lip", "rules lip, gimmes")).mean()
+    result = golfc("tune", "-", "--target", target, "--within", 0.3, input=text)
+    assert result.exit_code == 0
+    assert "gimmes" not in result.stdout
+
+
+MULLIGANS = """course "C" { game golf-dice; hazards bunker; rules again; golfers calm, jumpy
+  hole 1..4 { par 4 } }
+rule again { counter again per round = 1; from tee { may spend again, rethrow red } }
+rule calm { replace die green per hole = 1, 2 }
+rule jumpy { replace die green per hole = 2, 3 }"""
+
+
+@pytest.mark.slow
+def test_holes_that_share_a_mulligan_are_tuned_as_a_round(golfc):
+    target = survey_of(MULLIGANS.replace("bunker", "bunker; hazards water on holes 1, 3")).mean()
+    options = ["--target", target, "--within", 0.01, "--hazards", "water"]
+    result = golfc("tune", "-", *options, "-o", "-", input=MULLIGANS)
+    tuned = survey_of(result.stdout)
+    assert abs(tuned.mean() - target) <= 0.01
+    assert f"jumpy {tuned.for_golfer('jumpy').mean():.2f}" in result.stderr
+    assert "is a golfer" in golfc("tune", "-", *options, "--rules", "calm", input=MULLIGANS).stderr
+
+
+def test_a_tee_is_moved_on_a_holes_own_map_of_hexes_with_aim_and_a_counter(golfc):
+    text = '''game g { directions 6; die d = 1..2; die line = -1, 0, 0, 1; terrain grass = "."
+      counter again per round = 1; cup catches 1
+      from any { aim; drift abs(line) turning line; may spend again, retake; move d or 1 } }
+    course "C" { game g; hole 1 { map """\n.......\n..1...A\n.......\n""" } }'''
+    target = survey_of(text.replace("..1", "1..")).mean()
+    result = golfc("tune", "-", "--target", target, "-o", "-", input=text)
+    assert "tune moves 1 tee.\nMoved the tee of hole 1 from C2 to A" in result.stderr
+    assert abs(survey_of(result.stdout).mean() - target) <= 0.05
+
+
 def test_a_target_out_of_reach_gives_the_range_and_writes_nothing(golfc, tmp_path):
-    result = golfc("tune", "old-course", "--target", 90, "-o", tmp_path / "tuned.golf")
+    result = golfc(
+        "tune", "old-course", "--target", 90, "--rules", "none", "-o", tmp_path / "tuned.golf"
+    )
     assert (result.exit_code, list(tmp_path.iterdir())) == (1, [])
     assert "76.83 to 82.20 is in reach" in result.stderr
 

@@ -70,7 +70,10 @@ def _finite(ctx: click.Context, param: click.Parameter, value: float) -> float:
     help="The hazards that it may move, or none; all by default.",
 )
 @click.option(
-    "--rules", multiple=True, metavar="A,B", help="House rules that it may put on or take off."
+    "--rules",
+    multiple=True,
+    metavar="A,B",
+    help="House rules that it may put on or take off, or none; built-in ones by default.",
 )
 @click.option(
     "--radius",
@@ -91,7 +94,7 @@ def command(
 ) -> None:
     """Find few changes that bring the round to an average.
 
-    In a dice game it moves hazards and the rules that you allow, and on a board it moves tees.
+    In a dice game it changes house rules and hazards, and on a board it moves tees.
     Without -o it shows the changes and writes nothing.
 
     \b

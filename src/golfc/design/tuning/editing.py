@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from golfc.compiler import SourceMap
-from golfc.design.tuning.listings import Toggle
+from golfc.design.tuning.effects import Toggle
 from golfc.design.tuning.tees import TeeMove
 from golfc.diagnostics import Source
 from golfc.files import Files, folder_of, is_absolute, path_in

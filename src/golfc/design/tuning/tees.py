@@ -12,16 +12,22 @@ from golfc.check.errors import proved
 from golfc.design.tuning.goal import Choice, Goal, cheapest
 from golfc.diagnostics import GolfError
 from golfc.model import Course
+from golfc.model.markers import is_on_own_map
+from golfc.rules.board import board_of
 from golfc.rules.geometry import COMPASS, Square, square_name
 
 # Each attempt solves the course again, so a small board gets more of them.
 _FEWEST_ATTEMPTS, _MOST_ATTEMPTS, _SQUARES_SOLVED = 12, 80, 50_000
+# With counters or luck in flight, a square takes about this many times as long to solve.
+_GENERAL_SQUARE = 40
 # Moving a tee at all counts for more than moving one far.
 _COST_OF_A_MOVE = 1000
 _SQUARES_TRIED = 400
 _SECOND_CHOICES = 3
 # A locked hole whose mean moves by less than this is as it was.
 _UNCHANGED = 1e-7
+# The same where something lasts the round, since best play then saves it for other holes.
+_UNCHANGED_IN_A_ROUND = 0.02
 
 
 @dataclass(frozen=True)
@@ -36,7 +42,10 @@ class TeeMove:
     @property
     def text(self) -> str:
         start, end = square_name(*self.start), square_name(*self.end)
-        return f"Moved the tee {self.name} from {start} to {end}"
+        hole, _, number = self.name.partition(" tee ")
+        own = f"tee {number} of {hole}" if number else f"the tee of {hole}"
+        tee = own if is_on_own_map(self.name) else f"the tee {self.name}"
+        return f"Moved {tee} from {start} to {end}"
 
 
 Slot = list[Choice[TeeMove | None]]
@@ -61,6 +70,7 @@ def choose_tees(
     nearest = min(now, nearest, key=lambda found: abs(found - goal.mean))
 
     squares = sum(len(board.rows) * len(board.rows[0]) for board in course.boards)
+    squares *= _GENERAL_SQUARE if survey.is_general else 1
     attempts = min(max(_SQUARES_SOLVED // squares, _FEWEST_ATTEMPTS), _MOST_ATTEMPTS)
     measured = set[TeeMove]()
     for _ in range(attempts):
@@ -149,8 +159,11 @@ def _mean_after(
     except GolfError:
         return inf
     for number, each in product(locked, survey.course.tee_sets):
+        green = survey.rules(number).hole.green
+        if board_of(survey.course, green) == board_of(moved.course, green):
+            continue
         before, after = (s.board_hole(s.rules(number, each)).uncapped_mean for s in (survey, moved))
-        if abs(after - before) > _UNCHANGED:
+        if abs(after - before) > (_UNCHANGED_IN_A_ROUND if survey.has_memory else _UNCHANGED):
             return inf
     return moved.mean(tee)
 
@@ -179,11 +192,14 @@ def _slot(course: Course, name: str, holes: list[AnyBoardHole], radius: int | No
     slot: Slot = [Choice(None, 0.0, 0.0)]
     if not usable:
         return slot
-    beside = [grid.step(start, direction) for direction in COMPASS]
+    beside = [
+        grid.step(start, direction)
+        for direction in (grid.directions if grid.ways == 6 else COMPASS)
+    ]
     alike = [s for s in beside if s in grid and _is_fit_for_a_tee(holes[0], s)] or usable
     [(ground, _)] = Counter(rows[r][c] for r, c in alike).most_common(1)
     for square in usable:
-        change = sum(hole.to_go(square) - hole.uncapped_mean for hole in holes)
+        change = sum(hole.to_go(square) - hole.to_go(start) for hole in holes)
         move = TeeMove(course.boards.index(board.board), name, start, square, ground)
         slot.append(Choice(move, change, _COST_OF_A_MOVE + grid.distance(square, start)))
     return slot
