@@ -6,12 +6,14 @@ from dataclasses import replace
 from functools import cache
 from random import Random
 
+import numpy as np
+
 from golfc.analysis.survey import Survey
 from golfc.odds.computed import computed_tally
+from golfc.odds.kernels import holes_of
 from golfc.odds.result import Margin, Odds, Tally
 from golfc.odds.throwing.course import CourseThrower, Progress, batches
 from golfc.odds.weights import TooLongError
-from golfc.play.hole import score_limit
 from golfc.play.round import Round
 from golfc.players.computer import play_out
 from golfc.scoring.competition import Competition
@@ -81,16 +83,12 @@ def played_apart(
 ) -> Iterator[Standing]:
     """Rounds in which no ball affects another, so that each can be thrown in bulk."""
     thrower = CourseThrower(survey, seed)
-
-    def scores(number: int, tee: str | None, count: int) -> list[int]:
-        most = score_limit(survey.rules(number, tee), several=True)
-        thrown: list[int] = thrower.scores(number, tee, count, most).tolist()
-        return thrown
-
+    rounds_of = [holes_of(survey, ball) for ball in competition.balls]
     for count in batches(rounds, _CARDS_AT_ONCE):
+        days = thrower.days(count)
         lines = [
-            zip(*(scores(number, tee, count) for number, tee in enumerate(b.tees, 1)), strict=True)
-            for b in competition.balls
+            np.array(list(thrower.round(holes, days, several=True))).T.tolist()
+            for holes in rounds_of
         ]
         for card in zip(*lines, strict=True):
             yield Standing(competition, card)

@@ -83,20 +83,19 @@ def simulate(
 ) -> Sample:
     """A casual player must be sure to finish, which `expected_of` checks."""
     thrower = CourseThrower(survey, seed, casual=casual)
-    pick_ups = {hole.number: survey.rules(hole.number, tee).pick_up for hole in survey.course.holes}
-    strokes = dict.fromkeys(pick_ups, 0)
+    holes = [survey.rules(hole.number, tee) for hole in survey.course.holes]
+    strokes = [0] * len(holes)
     counts: Counter[int] = Counter()
     for balls in batches(rounds, _ROUNDS_AT_ONCE):
         totals = np.zeros(balls, np.int64)
-        for number, pick_up in pick_ups.items():
-            scores = thrower.scores(number, tee, balls, pick_up)
+        for hole, scores in enumerate(thrower.round(holes, thrower.days(balls))):
             totals += scores
-            strokes[number] += int(scores.sum())
-            progress(balls / len(pick_ups))
+            strokes[hole] += int(scores.sum())
+            progress(balls / len(holes))
         lowest = int(totals.min())
         counts.update(dict(enumerate(np.bincount(totals - lowest).tolist(), lowest)))
     made = {score: counts[score] for score in sorted(counts) if counts[score]}
-    return Sample(rounds, seed, made, [total / rounds for total in strokes.values()])
+    return Sample(rounds, seed, made, [total / rounds for total in strokes])
 
 
 def expected_of(survey: Survey, tee: str | None, *, casual: bool = False) -> Expected:
@@ -112,7 +111,8 @@ def expected_of(survey: Survey, tee: str | None, *, casual: bool = False) -> Exp
 
 
 def _casual_means(survey: Survey, tee: str | None, numbers: list[int]) -> list[float]:
-    means = {number: survey.board_hole(survey.rules(number, tee)).casual.mean for number in numbers}
+    choosing = survey.general_hole if survey.is_general else survey.plain_board_hole
+    means = {number: choosing(survey.rules(number, tee)).casual.mean for number in numbers}
     if endless := [number for number, mean in means.items() if mean is None]:
         raise refusal(
             "casual-player-stuck",

@@ -60,7 +60,7 @@ class Handfuls:
 def handfuls_of(machine: Machine) -> Handfuls | None:
     """Reads the whole machine, unless it proves too big."""
     rows: list[tuple[Array, Array]] = []
-    base = 1
+    start, base = machine.start(), 1
     while len(rows) < machine.states:
         die = machine.dice[machine.die_at[len(rows)]]
         base = lcm(base, die.ways)
@@ -71,4 +71,4 @@ def handfuls_of(machine: Machine) -> Handfuls | None:
         np.array([np.tile(row, base // len(row)) for row in table])
         for table in zip(*rows, strict=True)
     )
-    return Handfuls(machine.start, leads_to, costs)
+    return Handfuls(start, leads_to, costs)

@@ -6,13 +6,15 @@ takes it, and remembered, so the machine grows with the part of the hole that is
 
 from collections.abc import Callable, Hashable
 from functools import cached_property
+from typing import TypeAlias
 
 import numpy as np
 
 from golfc.model import Die
 from golfc.odds.weights import Array
 from golfc.rules.dice import weights_of
-from golfc.rules.flowchart import UnsoundError
+from golfc.rules.flowchart import Showing, UnsoundError
+from golfc.rules.hole import Carried
 from golfc.rules.stroke import Chance, Choice, Done, Node, Position, Strokes
 
 _ONE_BY_ONE = 120
@@ -57,34 +59,53 @@ class BulkDie:
         return np.array(self.results)
 
 
-FINISHED, _UNREAD = 0, -1
+# A holed ball's state is this, or lower if it carries something on.
+FINISHED = 0
+_UNREAD = np.iinfo(np.intp).min
 # Strokes that read no dice may go round for ever, so a run of them is broken by a state.
 _LONGEST_RUN = 16
 _NO_DIE = Die.model_construct(name="", faces=(0,))
 
+# The node that a player goes on to, with so many strokes taken.
+Chooser: TypeAlias = Callable[[Choice, int], Node]
+
 
 class Machine:
-    """State s throws `dice[die_at[s]]`, and its transitions are numbered from `first_of[s]`.
+    """State s throws `dice[die_at[s]]`, and its transitions are numbered from `first_of[s]`."""
 
-    `start` is the first state, with the strokes that are taken before any die is thrown.
-    """
-
-    def __init__(self, strokes: Strokes, choose: Callable[[Choice], Node] | None = None) -> None:
+    def __init__(self, strokes: Strokes, choose: Chooser | None = None) -> None:
         self._strokes, self._choose = strokes, choose
+        self._has_memory = strokes.rules.book.features.has_memory
+        # In a dice game best play minds the score, so a state must know it. Otherwise it is 0.
+        self._minds_score = choose is not None and strokes.board is None
         self.dice = [BulkDie(_NO_DIE)]
         self._dice_known = {_NO_DIE.name: 0}
         # A state that is a position throws no die.
-        self._states: list[Chance | Position] = [strokes.tee]
+        self._states: list[tuple[Chance | Position, int]] = [(strokes.tee, 0)]
         self._states_known: dict[Hashable, int] = {}
+        self._openings: dict[tuple[Position, int], int | Done] = {}
+        self._endings: list[Showing] = [()]
         self.die_at, self.first_of = np.zeros(1, np.intp), np.zeros(1, np.intp)
         # A finished ball has one transition, which leads nowhere and is free.
         self.leads_to, self.costs = np.full(1, FINISHED, np.intp), np.zeros(1, np.int64)
         self.transitions = 1
-        self.start = self._play_on(strokes.tee, 0)
 
     @property
     def states(self) -> int:
         return len(self._states)
+
+    def start(self, carried: Carried = ()) -> tuple[int, int]:
+        """The first state, with the strokes that are taken before any die is thrown."""
+        tee = self._strokes.tee_with(carried)
+        return (self._state(tee, 0), 0) if self._has_memory else self._play_on(tee, 0, 0)
+
+    def carried(self, state: int, score: int) -> Carried:
+        """What goes on to the next hole with a ball that is holed, or picked up, in this state."""
+        if state <= FINISHED:
+            return self._strokes.carried(self._endings[-state], score)
+        position, _ = self._states[state]
+        assert isinstance(position, Position)
+        return self._strokes.carried(position.lasting, score)
 
     def throw(self, states: Array, random: np.random.Generator) -> tuple[Array, Array]:
         """Throws one die for each ball. Returns the states that they reach, and the strokes."""
@@ -97,40 +118,63 @@ class Machine:
     def follow(self, states: Array, results: Array) -> tuple[Array, Array]:
         transitions = self.first_of.take(states) + results
         unread = np.flatnonzero(self.leads_to.take(transitions) == _UNREAD)
-        for ball in unread[np.unique(transitions[unread], return_index=True)[1]]:
-            onward, cost = self._play_on(self._states[states[ball]], int(results[ball]))
-            self.leads_to[transitions[ball]], self.costs[transitions[ball]] = onward, cost
+        if len(unread):
+            new, first = np.unique(transitions[unread], return_index=True)
+            pairs = zip(*(each[unread[first]].tolist() for each in (states, results)), strict=True)
+            read = [self._play_on(*self._states[state], result) for state, result in pairs]
+            self.leads_to[new], self.costs[new] = zip(*read, strict=True)
         return self.leads_to.take(transitions), self.costs.take(transitions)
 
-    def _play_on(self, state: Chance | Position, result: int) -> tuple[int, int]:
+    def _play_on(self, state: Chance | Position, taken: int, result: int) -> tuple[int, int]:
         """Walks the trees until a die must be thrown. Returns that state, and the strokes taken."""
-        taken = run = 0
+        cost, pick_up = 0, self._strokes.rules.pick_up
         try:
             if isinstance(state, Chance):
-                node = state.then(self.dice[self._die(state.die)].results[result])
+                face = self.dice[self._die(state.die)].results[result]
+                reached, run = self._decided(state.then(face), taken), 0
             else:
-                node, run = self._strokes.start(state), 1
-            while not isinstance(node, Chance):
-                if not isinstance(node, Done):
-                    assert self._choose, "A game with choices needs a policy"
-                    node = self._choose(node)
-                    continue
-                taken += node.cost
-                if node.to is None or run == _LONGEST_RUN:
-                    return FINISHED if node.to is None else self._state(node.to), taken
-                node, run = self._strokes.start(node.to), run + 1
+                reached, run = self._opening(state, taken), 1
+            while isinstance(reached, Done):
+                cost += reached.cost
+                taken += reached.cost * self._minds_score
+                if reached.to is None or (pick_up and taken >= pick_up):
+                    return self._ending(reached.lasting), cost
+                # A ball that is picked up keeps its counters as this stroke left them.
+                if self._has_memory or run == _LONGEST_RUN:
+                    return self._state(reached.to, taken), cost
+                reached, run = self._opening(reached.to, taken), run + 1
         except UnsoundError:
             # Rules are proved sound only as far as the pick-up, so this ball is already past it.
-            if self._strokes.rules.pick_up is None:
+            if pick_up is None:
                 raise
-            return FINISHED, taken + self._strokes.rules.pick_up
-        return self._state(node), taken
+            return FINISHED, cost + pick_up
+        return reached, cost
 
-    def _state(self, at: Chance | Position) -> int:
-        key = at.key if isinstance(at, Chance) else at
-        if key not in self._states_known:
+    def _opening(self, position: Position, taken: int) -> int | Done:
+        if (key := (position, taken)) not in self._openings:
+            self._openings[key] = self._decided(self._strokes.start(position), taken)
+        return self._openings[key]
+
+    def _decided(self, node: Node, taken: int) -> int | Done:
+        """The state of the next throw, or else the end of the stroke."""
+        while not isinstance(node, Chance | Done):
+            assert self._choose, "A game with choices needs a policy"
+            node = self._choose(node, taken)
+        return self._state(node, taken) if isinstance(node, Chance) else node
+
+    def _ending(self, lasting: Showing) -> int:
+        if not self._has_memory:
+            return FINISHED
+        if (key := ("ending", lasting)) not in self._states_known:
+            self._states_known[key] = -len(self._endings)
+            self._endings.append(lasting)
+        return self._states_known[key]
+
+    def _state(self, at: Chance | Position, taken: int) -> int:
+        key = (at.key if isinstance(at, Chance) else at, taken)
+        if (state := self._states_known.get(key)) is None:
             state = self._states_known[key] = len(self._states)
-            self._states.append(at)
+            self._states.append((at, taken))
             die = self._die(at.die if isinstance(at, Chance) else _NO_DIE)
             self.die_at = _with_room(self.die_at, state + 1, 0)
             self.first_of = _with_room(self.first_of, state + 1, 0)
@@ -138,7 +182,7 @@ class Machine:
             self.transitions += len(self.dice[die].results)
             self.leads_to = _with_room(self.leads_to, self.transitions, _UNREAD)
             self.costs = _with_room(self.costs, self.transitions, 0)
-        return self._states_known[key]
+        return state
 
     def _die(self, die: Die) -> int:
         """Dice with the same faces are thrown together."""
