@@ -3,21 +3,29 @@
 One side is followed from the last hole back to the first. After each span, `Level` gives, for
 each set of rivals, the weight that they are all level with it over that span and that it comes
 out on top of them over the shorter ones. The other rivals are not yet taken into account.
+
+A span's score depends on the holes before it only through the state in which a side starts it. So
+the weights are kept apart by that state, for the side and for each rival who is level.
 """
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import reduce
 from itertools import pairwise
 from math import floor
+from operator import add
 from typing import TypeAlias
 
 import numpy as np
 
 from golfc.odds.result import Weight
-from golfc.odds.weights import Array, ProductCosts, Weights, tails
+from golfc.odds.weights import Array, ProductCosts, Weights, tails, total_of
 
-# By the rivals, one bit for each, and then by the side's own score over the span.
+# By the rivals, one bit for each, and then by the side's own score over the span, its state
+# and each rival's. A rival who is not in the set has one state.
 Level: TypeAlias = dict[int, Array]
+# The axis of the side's own state in a table, after two of scores.
+_OWN = 2
 
 
 class Card:
@@ -30,67 +38,70 @@ class Card:
     def __init__(
         self, holes: Sequence[Weights], allowances: Mapping[int, Fraction], work: ProductCosts
     ) -> None:
-        nothing = Weights(0, np.ones(1, holes[0].of.dtype))
+        nothing = Weights(0, np.ones((1, 1, 1), holes[0].of.dtype))
         self.allowances = [Fraction(0), *allowances.values()]
         self.over, self.stretches = [nothing], []
         for shorter, longer in pairwise([0, *allowances]):
-            stretch = nothing
-            for hole in holes[len(holes) - longer : len(holes) - shorter]:
-                stretch = stretch.plus(hole, work).trimmed()
+            stretch, *others = holes[len(holes) - longer : len(holes) - shorter]
+            for hole in others:
+                stretch = stretch.then(hole, work).trimmed()
             self.stretches.append(stretch)
-            self.over.append(self.over[-1].plus(stretch, work))
+            self.over.append(stretch.then(self.over[-1], work))
         self.net = self.over[-1].less(int(self.allowances[-1]))
 
 
 def first_place(card: Card, rivals: Sequence[Card], work: ProductCosts) -> tuple[Weight, Weight]:
     """The weight with which the side wins alone, and with which it shares first place."""
-    one = card.over[0].of
+    one = card.over[0].of.reshape((1,) * (2 + len(rivals)))
     alone, shared = {0: one}, dict.fromkeys(range(1, 1 << len(rivals)), one)
     for span in range(len(card.stretches)):
         widening = _Widening(card, rivals, span, work)
         alone, shared = widening.apply(alone), widening.apply(shared)
-    return sum(alone[0].tolist()), sum(shared[0].tolist()) if shared else 0
+    return total_of(alone[0]), total_of(shared[0]) if shared else 0
 
 
 class _Widening:
     """From one span to the next. Its tables are by the side's own score over the shorter span,
-    and then by its score on the stretch of holes that is added.
+    by its score on the stretch of holes that is added, and then by the states.
     """
 
     def __init__(self, card: Card, rivals: Sequence[Card], span: int, work: ProductCosts) -> None:
         self.card, self.span, self.work = card, span, work
         self.stretch, self.whole_round = card.stretches[span], span + 1 == len(card.stretches)
-        self.cells = len(card.over[span].of) * len(self.stretch.of)
-        work.on_arrays(self.cells, 0)
+        work.on_arrays(len(card.over[span].of) * len(self.stretch.of), 0)
         self.scores = card.over[span].scores[:, None] + self.stretch.scores
         self.keeps_level = [self._keeps_level(rival) for rival in rivals]
         self.is_beaten = [self._is_beaten(rival) for rival in rivals]
 
     def apply(self, level: Level) -> Level:
         parted = sum(1 << i for i, keeps in enumerate(self.keeps_level) if keeps is None)
-        level = {tied: weights for tied, weights in level.items() if not tied & parted}
-        self.work.on_arrays(len(level) * self.cells, self.stretch.total)
-        tables = {tied: weights[:, None] * self.stretch.of for tied, weights in level.items()}
+        tables = {tied: weights[:, None] for tied, weights in level.items() if not tied & parted}
+        own = _Factor(self.stretch.of[None], _OWN)
+        self.work.on_arrays(sum(map(own.products, tables.values())), self.stretch.total)
+        tables = {tied: own.times(table) for tied, table in tables.items()}
         for rival in range(len(self.keeps_level)):
             tables = self._take_in(rival, tables)
         return {tied: _by_sum(table) for tied, table in tables.items()}
 
     def _take_in(self, rival: int, tables: Level) -> Level:
         """Over the whole round every rival is accounted for, so the sets come down to one."""
-        bit, keeps, beaten = 1 << rival, self.keeps_level[rival], self.is_beaten[rival]
-        after: Level = {}
+        bit, after = 1 << rival, Level()
+        keeps, beaten = (
+            None if weights is None else _Factor(weights, _OWN + 1 + rival)
+            for weights in (self.keeps_level[rival], self.is_beaten[rival])
+        )
 
-        def add(tied: int, table: Array) -> None:
+        def enter(tied: int, table: Array) -> None:
             after[tied] = after[tied] + table if tied in after else table
 
-        if beaten is not None:
-            self.work.on_arrays(len(tables) * self.cells, self.card.over[self.span + 1].total)
+        factors = {tied: factor for tied in tables if (factor := keeps if tied & bit else beaten)}
+        products = sum(factor.products(tables[tied]) for tied, factor in factors.items())
+        self.work.on_arrays(products, self.card.over[self.span + 1].total)
         for tied, table in tables.items():
-            factor = keeps if tied & bit else beaten
-            if factor is not None:
-                add(tied & ~bit if self.whole_round else tied | bit, table * factor)
+            if tied in factors:
+                enter(tied & ~bit if self.whole_round else tied | bit, factors[tied].times(table))
             if not tied & bit and not self.whole_round:
-                add(tied, table)
+                enter(tied, table)
         return after
 
     def _gaps(self, rival: Card) -> tuple[Fraction, Fraction]:
@@ -103,7 +114,7 @@ class _Widening:
         shorter, longer = self._gaps(rival)
         if shorter.denominator > 1 or longer.denominator > 1:
             return None
-        return rival.stretches[self.span].at(self.stretch.scores + int(longer - shorter))
+        return rival.stretches[self.span].at(self.stretch.scores[None] + int(longer - shorter))
 
     def _is_beaten(self, rival: Card) -> Array | None:
         """That a rival is level over the longer span and behind over the shorter, or else is
@@ -113,9 +124,10 @@ class _Widening:
         if longer.denominator > 1:
             return None
         theirs, own = rival.over[self.span], self.card.over[self.span + 1]
-        self.work.on_arrays(len(theirs.of) * len(own.of), theirs.total)
+        stretch = rival.stretches[self.span]
+        self.work.on_arrays(len(theirs.of) * len(own.of) * stretch.of[0].size, theirs.total)
         needed = own.scores + int(longer) - theirs.scores[:, None]
-        or_worse = tails(theirs.of[:, None] * rival.stretches[self.span].at(needed))
+        or_worse = tails(_Factor(stretch.at(needed), _OWN).times(theirs.of[:, None]))
         least = self.card.over[self.span].scores + floor(shorter) + 1 - theirs.low
         beaten: Array = or_worse[np.clip(least, 0, len(theirs.of))[:, None], self.scores - own.low]
         if self.whole_round:
@@ -123,10 +135,36 @@ class _Widening:
         return beaten
 
 
+class _Factor:
+    """Takes one of a table's states back to the start of the stretch, as a matrix product does.
+
+    `weights` is by the table's two scores, and then by the state before and the state after.
+    """
+
+    def __init__(self, weights: Array, axis: int) -> None:
+        self._weights, self._axis = weights, axis
+        possible = weights.astype(bool).any(axis=(0, 1))
+        self._onward = [np.flatnonzero(row).tolist() or [0] for row in possible]
+
+    def products(self, table: Array) -> int:
+        rows, columns = np.broadcast_shapes(table.shape[:2], self._weights.shape[:2])
+        others: int = table[0, 0].size // table.shape[self._axis]
+        return rows * columns * others * sum(map(len, self._onward))
+
+    def times(self, table: Array) -> Array:
+        by_state = np.moveaxis(table, self._axis, 0)
+        weights = np.expand_dims(self._weights, tuple(range(2, table.ndim - 1)))
+        rows = [
+            reduce(add, (by_state[after] * weights[..., before, after] for after in onward))
+            for before, onward in enumerate(self._onward)
+        ]
+        return np.stack(rows, self._axis)
+
+
 def _by_sum(table: Array) -> Array:
     """Adds up the cells whose row and column have the same sum."""
-    rows, columns = table.shape
-    sums = np.zeros(rows + columns - 1, table.dtype)
+    rows, columns, *states = table.shape
+    sums = np.zeros((rows + columns - 1, *states), table.dtype)
     for row in range(rows):
         sums[row : row + columns] += table[row]
     return sums

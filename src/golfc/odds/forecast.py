@@ -29,9 +29,13 @@ _CARDS_AT_ONCE = 2_000
 _LEVEL = 1e-12
 
 
+def balls_meet(survey: Survey, competition: Competition) -> bool:
+    return any(survey.for_golfer(ball.golfer).balls_meet for ball in competition.balls)
+
+
 def worked_out(survey: Survey, competition: Competition) -> Odds | None:
     """The odds from the holes' distributions, or None where they must be simulated."""
-    if survey.balls_meet:
+    if balls_meet(survey, competition):
         return None
     reason = "best play on a board is not found as fractions"
     if survey.is_exact:
@@ -44,8 +48,9 @@ def worked_out(survey: Survey, competition: Competition) -> Odds | None:
 
 def usual_rounds(survey: Survey, competition: Competition) -> int:
     """As many as can be played in a short while. It depends on the course, not on the machine."""
-    if survey.balls_meet:
-        rounds = _STROKES_TOGETHER / sum(survey.mean(ball.tees[0]) for ball in competition.balls)
+    if balls_meet(survey, competition):
+        means = (survey.for_golfer(ball.golfer).mean(ball.tees[0]) for ball in competition.balls)
+        rounds = _STROKES_TOGETHER / sum(means)
     else:
         rounds = _HOLES_APART / (competition.holes * len(competition.balls))
     return int(float(f"{min(max(rounds, _FEWEST_ROUNDS), _MOST_ROUNDS):.0e}"))
@@ -60,7 +65,7 @@ def simulated(
 ) -> Odds:
     play, reason = played_apart, "there are too many ways for it to go to add them all up"
     alone = None
-    if survey.balls_meet:
+    if balls_meet(survey, competition):
         play, reason = played_together, "the balls can get in each other's way"
         if tally := computed_tally(survey, competition, exact=False):
             alone = Odds(competition, tally, "calculated")

@@ -1,8 +1,9 @@
 """How a competition may end, and how that was found."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from math import lcm, prod
 from typing import Literal, NamedTuple, TypeAlias
 
 from golfc.english import counted
@@ -69,6 +70,25 @@ class Tally:
 
         level = sum(weight for margin, weight in margins.items() if not margin.by)
         return cls(total, [weight_of(1), weight_of(-1)], [weight_of(0)] * 2, level, margins)
+
+    @classmethod
+    def of_mixture(cls, weights: Sequence[int], parts: Sequence["Tally"]) -> "Tally":
+        """The tally when one of these comes about, by chance."""
+        wholes = [part.total for part in parts if isinstance(part.total, int)]
+        common = lcm(*wholes)
+        shares = [common // whole for whole in wholes] or [1 / part.total for part in parts]
+
+        def mixed(each: Iterable[Weight]) -> Weight:
+            return sum(map(prod, zip(weights, shares, each, strict=True)))
+
+        margins = dict.fromkeys(margin for part in parts for margin in part.margins)
+        return cls(
+            common * sum(weights),
+            [mixed(wins) for wins in zip(*(part.wins for part in parts), strict=True)],
+            [mixed(halves) for halves in zip(*(part.halves for part in parts), strict=True)],
+            mixed(part.level for part in parts),
+            {margin: mixed(part.margins.get(margin, 0) for part in parts) for margin in margins},
+        )
 
     def loses(self, side: int) -> Weight:
         if len(self.wins) == 2:

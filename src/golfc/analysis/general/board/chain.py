@@ -46,7 +46,7 @@ class InducedChain:
         # What a ball carries on if it is picked up at each target.
         held = np.array(numbers)[self.states % len(problem.layers)]
         self._carries: Ints = np.concatenate([held, np.arange(len(number))])
-        self._kernels: dict[tuple[Carried, int], Joint] = {}
+        self._kernels: dict[tuple[Carried, int | None], Joint] = {}
 
     def tee(self, carried: Carried) -> int:
         problem = self.problem
@@ -69,7 +69,7 @@ class InducedChain:
         }
         return Joint({carried: chances for carried, chances in found.items() if chances}, 1)
 
-    def kernel(self, carried: Carried, pick_up: int) -> Joint:
+    def kernel(self, carried: Carried, pick_up: int | None) -> Joint:
         if (key := (carried, pick_up)) not in self._kernels:
             self._kernels[key] = self.advance(Joint({carried: {0: 1.0}}, 1), pick_up)
         return self._kernels[key]

@@ -19,6 +19,7 @@ from golfc.analysis.general.board.problem import BoardProblem
 from golfc.analysis.general.problem import BEST, CASUAL_TIE, TIE, Joint, Rest, Style
 from golfc.analysis.watches import Watch
 from golfc.budget import OverBudgetError
+from golfc.rules.hole import Carried
 from golfc.rules.stroke import (
     Choice,
     ClubChoice,
@@ -101,6 +102,10 @@ class BoardSolution:
 
     def advance(self, before: Joint, style: Style) -> Joint:
         return self.chain(style).advance(before, self.rules.pick_up if style.picks_up else None)
+
+    def kernel(self, carried: Carried) -> Joint:
+        """The score, and what is carried on, for a ball that carries this to the tee."""
+        return self.chain(BEST).kernel(carried, self.rules.pick_up)
 
     def chances(
         self, entering: Joint, watches: Sequence[Watch], retaken: bool, lie: str | None
