@@ -78,23 +78,30 @@ def match_odds(
     handicaps: Sequence[float] = (),
     *,
     tees: Sequence[str] = (),
+    golfers: Sequence[str] = (),
     rounds: int | None = None,
     seed: int = 1,
 ) -> "MatchOdds":
     """Who wins. A plus handicap is negative. `rounds` and `seed` count only if it must simulate."""
-    entries = _entries((), format, handicaps, tees)
+    entries = _entries((), format, handicaps, tees, golfers)
     _require_run(rounds, seed)
     with _reworded():
         return workbench.forecast(_survey(course), entries, rounds, seed).data()
 
 
 def simulate(
-    course: Course, rounds: int | None = None, *, seed: int | None = None, tee: str | None = None
+    course: Course,
+    rounds: int | None = None,
+    *,
+    seed: int | None = None,
+    tee: str | None = None,
+    golfer: str | None = None,
 ) -> "Simulation":
     """Plays many rounds for one player. With no `seed`, a new one is picked."""
     _require(isinstance(tee, str | None), "tee", "the name of a tee set")
+    _require(isinstance(golfer, str | None), "golfer", "the name of a golfer")
     _require_run(rounds, seed := workbench.seed_or_new(seed))
-    return workbench.simulate(_survey(course), tee, rounds, seed)
+    return workbench.simulate(_survey(course).for_golfer(golfer), tee, rounds, seed)
 
 
 def scorecard(
@@ -164,7 +171,7 @@ def _entries(
     format: str,
     handicaps: Sequence[float],
     tees: Sequence[str],
-    golfers: Sequence[str] = (),
+    golfers: Sequence[str],
 ) -> "workbench.Entries":
     most = LARGEST_HANDICAP
     fit = _all(handicaps, int, float) and all(abs(handicap) <= most for handicap in handicaps)

@@ -158,3 +158,60 @@ def test_diff_does_not_miss_a_change_from_other_tees(golfc, tmp_path):
 def test_diff_says_where_a_tee_went(golfc, tmp_path):
     (path := tmp_path / "after.golf").write_text(POND.replace("1.~", ".1~"))
     assert "tee at A1 to B1" in golfc("diff", "-", path, input=POND).stdout
+
+
+def linked(rules="second-go, weather", sky="per round", wild="3, 7"):
+    return f"""
+        game flick {{ die a = 3, 5; from tee {{ holed in a }} }}
+        rule second-go {{ counter goes per round = 1; from tee {{ may spend goes, rethrow a }} }}
+        rule weather {{ die sky {sky} = 0, 2; from tee {{ add sky }} }}
+        rule keen {{ replace die a = 3, 4 }}
+        rule wild {{ replace die a = {wild} }}
+        course "Linked" {{
+          game flick; rules {rules}; golfers keen, wild; hole 1..3 {{ par 4 }}
+        }}"""
+
+
+@pytest.mark.parametrize(("golfer", "saved"), [("keen", 0.5), ("wild", 2)])
+def test_what_a_rule_for_the_round_is_worth_to_a_golfer(golfc, golfer, saved):
+    found = analysis(golfc, linked("second-go"), "--impact", "--golfer", golfer)["impact"]
+    (impact,) = found
+    # It is spent on the first bad throw, which comes by the third hole 7 times in 8.
+    assert [hole["applies"] for hole in impact["holes"]] == [1 / 2, 1 / 4, 1 / 8]
+    assert impact["change"] == pytest.approx(-saved * 7 / 8)
+    both, one = linked("weather, second-go"), linked("weather")
+    assert analysis(golfc, both, "--golfer", golfer, "--without=second-go") == analysis(
+        golfc, one, "--golfer", golfer
+    )
+    assert analysis(golfc, one, "--golfer", golfer, "--with=second-go") == analysis(
+        golfc, both, "--golfer", golfer
+    )
+
+
+@pytest.mark.parametrize("option", ["--with", "--without"])
+def test_a_golfer_is_not_a_rule_to_try(golfc, option):
+    result = golfc("analyze", "-", option, "wild", input=linked())
+    assert result.exit_code == 1
+    assert "--golfer wild" in result.stderr
+
+
+def test_diff_finds_a_change_to_any_golfer(golfc, tmp_path):
+    (path := tmp_path / "after.golf").write_text(linked("weather", wild="3, 9"))
+
+    def diff(*options):
+        return golfc("diff", "-", path, *options, input=linked("weather")).stdout
+
+    found = json.loads(diff("--json"))
+    assert (found["changed"], found["golfer_after"], found["round"]["change"]) == (True, "keen", 0)
+    assert found["other_golfers"] == [{"golfer": "wild", "holes": [1, 2, 3], "change": 3}]
+    assert "--golfer wild" in diff()
+    assert json.loads(diff("--json", "--golfer=wild"))["holes"][0]["edits"] == ["wild edited"]
+    assert not json.loads(diff("--json", "--golfer=keen"))["changed"]
+
+
+def test_diff_finds_holes_that_only_go_together_differently(golfc, tmp_path):
+    (path := tmp_path / "after.golf").write_text(linked("weather", sky="per hole"))
+    found = json.loads(golfc("diff", "-", path, "--json", input=linked("weather")).stdout)
+    assert (found["changed"], found["round_only"]) == (True, True)
+    assert not any(hole["changed"] for hole in found["holes"])
+    assert "round: 3.12 to 1.94" in golfc("diff", "-", path, input=linked("weather")).stdout

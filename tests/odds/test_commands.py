@@ -120,6 +120,18 @@ def test_a_simulation_is_printed_beside_the_exact_figure(golfc):
     assert "Exact average 84.741" in text
 
 
+def test_a_simulation_for_a_golfer(golfc):
+    course = """
+        game flick { die a = 3, 4; from tee { holed in a } }
+        rule keen { replace die a = 2, 3 }
+        rule wild { replace die a = 7, 8 }
+        course "Two" { game flick; golfers keen, wild; hole 1 { par 3 } }
+    """
+    data = data_of(golfc("simulate", "-", "--golfer=Wild", "--json", input=course))
+    assert (data["golfer"], data["expected_mean"], [*data["counts"]]) == ("wild", 7.5, ["7", "8"])
+    assert "rounds by keen" in golfc("simulate", "-", input=course).stdout
+
+
 def test_one_round_has_no_interval(golfc):
     data = data_of(golfc("simulate", "boxed", "--rounds=1", "--json"))
     assert (data["standard_error"], data["mean_interval"]) == (None, None)

@@ -1,6 +1,5 @@
 """Exact odds against every possible card, scored as a played round is."""
 
-from collections import Counter
 from fractions import Fraction
 from itertools import product
 from math import prod
@@ -11,10 +10,8 @@ from golfc.host.courses import open_course
 from golfc.odds import computed, weights
 from golfc.odds.computed import computed_tally
 from golfc.odds.forecast import fairest_odds, worked_out
-from golfc.odds.result import Margin
-from golfc.scoring.standing import Standing
 from tests.helpers import survey_of
-from tests.odds.entries import entered
+from tests.odds.entries import entered, figures, scored
 
 
 def short_course(holes, lively, faces="2, 3, 3"):
@@ -43,27 +40,10 @@ def enumerated(survey, competition):
         for ball in competition.balls
         for number, tee in enumerate(ball.tees, 1)
     ]
-    found, total = Counter(), 0
-    for card in product(*choices):
-        scores, times = zip(*card, strict=True)
-        rows = [scores[first : first + holes] for first in range(0, len(scores), holes)]
-        standing, weight = Standing(competition, rows), prod(times)
-        total += weight
-        winners = standing.winners()
-        for side in range(len(competition.sides)):
-            outcome = "lose" if side not in winners else "win" if len(winners) == 1 else "halve"
-            found[side, outcome] += weight
-        found["level"] += weight * (len(standing.leaders()) > 1)
-        if len(competition.sides) == 2:
-            found[Margin.of_standing(standing)] += weight
-    return {key: Fraction(weight, total) for key, weight in found.items() if weight}
-
-
-def figures(odds):
-    sides = range(len(odds.competition.sides))
-    found = {(side, name): w for side in sides for name, w in odds.outcomes(side).items()}
-    found |= {"level": odds.tally.level, **dict(odds.results)}
-    return {key: weight for key, weight in found.items() if weight}
+    cards = (zip(*card, strict=True) for card in product(*choices))
+    firsts = range(0, len(choices), holes)
+    rows = (([scores[i : i + holes] for i in firsts], prod(times)) for scores, times in cards)
+    return scored(competition, rows)
 
 
 THREE = (3, (1, 2, 3), "2, 3, 3, 6")

@@ -6,15 +6,7 @@ from golfc.host.courses import open_course
 from golfc.odds.forecast import played_together, simulated, tally_of, worked_out
 from golfc.odds.intervals import mean_interval, share_interval
 from tests.helpers import survey_of
-from tests.odds.entries import corridor, entered
-
-
-def assert_near(tally, odds):
-    for name in ("wins", "halves"):
-        for times, weight in zip(getattr(tally, name), getattr(odds.tally, name), strict=True):
-            chance = odds.chance(weight)
-            error = (chance * (1 - chance) / tally.total) ** 0.5
-            assert abs(times / tally.total - chance) <= 4 * error + 1 / tally.total
+from tests.odds.entries import assert_near, corridor, entered
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,7 @@ from golfc.play.round import Round
 from golfc.players.computer import play_out
 from tests.analysis.random_rules import random_course
 from tests.helpers import survey_of
-from tests.odds.entries import COURSES, corridor, entered
+from tests.odds.entries import COURSES, WITH_CHOICES, corridor, entered
 
 
 def assert_drawn_from(scores, chances):
@@ -32,27 +32,36 @@ def assert_drawn_from(scores, chances):
         assert abs(counts[score] - wanted) <= 5 * wanted**0.5 + 3, score
 
 
-def replayed(machine, throws, most):
+def replayed(machine, carried, throws, most):
     """The machine's score when it is given the engine's throws, all of which it must use."""
-    stop, strokes = machine.start
-    while stop != FINISHED and (most is None or strokes < most):
+    stop, strokes = machine.start(carried)
+    while stop > FINISHED and (most is None or strokes < most):
         die = machine.dice[machine.die_at[stop]]
         result = die.results.index(throws.pop(0)) if die.die.name else 0
         (stop,), (cost,) = machine.follow(np.array([stop]), np.array([result]))
         strokes += cost
     assert not throws
-    return min(strokes, most or strokes)
+    score = min(strokes, most or strokes)
+    return score, carried and machine.carried(stop, score)
 
 
 def assert_plays_as_the_engine(survey, tee, skill, seeds):
     holes = [survey.rules(hole.number, tee) for hole in survey.course.holes]
-    machines = [machine_for(survey, rules, casual=skill == "casual") for rules in holes]
+    machines = [machine_for(survey, holes, n, casual=skill == "casual") for n in range(len(holes))]
+    competition, before = entered(survey, "medal", [0], [tee], [survey.golfer]), holes[0].round_dice
     for seed in range(seeds):
-        round = play_out(Round(survey, entered(survey, "medal", [0], [tee])), seed, [skill])
+        round = play_out(Round(survey, competition), seed, [skill])
         thrown = [entry for entry in round.log if isinstance(entry.play, Thrown)]
+        carried = holes[0].opening(entry.play.face for entry in thrown[: len(before)])
         for hole, (rules, machine) in enumerate(zip(holes, machines, strict=True)):
-            throws = [entry.play.face for entry in thrown if entry.need.turn.hole == hole]
-            assert replayed(machine, throws, rules.pick_up) == round.scores[0][hole]
+            throws = [e.play.face for e in thrown[len(before) :] if e.need.turn.hole == hole]
+            score, carried = replayed(machine, carried, throws, rules.pick_up)
+            assert score == round.scores[0][hole]
+
+
+def thrown_on(survey, balls, seed=1, number=1):
+    thrower = CourseThrower(survey, seed)
+    return next(thrower.round([survey.rules(number)], thrower.days(balls)))
 
 
 @pytest.mark.parametrize("path", COURSES, ids=lambda path: f"{path.parent.name}/{path.stem}")
@@ -66,6 +75,36 @@ def test_every_course_plays_as_the_engine_and_the_analysis_say(path):
     assert sum(found.counts.values()) == found.rounds
 
 
+@pytest.mark.parametrize("path", WITH_CHOICES)
+def test_every_course_with_choices_plays_as_the_engine_and_the_analysis_say(path):
+    survey = open_course(path).survey.every_golfer[-1]
+    tee, numbers = survey.course.tee_sets[-1], [hole.number for hole in survey.course.holes]
+    small = len(numbers) < 9
+    assert_plays_as_the_engine(survey, tee, "best", 5 if small else 1)
+    found = simulate(survey, tee, 20_000 if small else 300, 1)
+    analysed = survey.total(numbers, tee)
+    assert abs(found.mean - analysed.mean) <= 4 * found.standard_error
+    # The shape of the round shows whether its holes go together as they should.
+    assert_drawn_from(np.repeat(*zip(*found.counts.items(), strict=True)), analysed.chances)
+    if small and survey.has_choices:
+        assert_plays_as_the_engine(survey, tee, "casual", 2)
+        found = simulate(survey, tee, 5_000, 1, casual=True)
+        wanted = expected_of(survey, tee, casual=True).mean
+        assert abs(found.mean - wanted) <= 4 * found.standard_error
+
+
+def test_a_ball_that_is_picked_up_keeps_its_counters_as_that_stroke_left_them():
+    survey = survey_of("""
+        game slog {
+          counter wear per round = 0
+          pick up at 3
+          from tee { when hole is 2 -> holed in wear - 1; wear counts as wear + 1, tee in 1 }
+        }
+        course "Slog" { game slog; hole 1..2 { par 3 } }
+    """)
+    assert simulate(survey, None, 10, 1).hole_means == [3, 2]
+
+
 def test_the_casual_player_plays_as_in_the_engine_and_the_analysis():
     survey = open_course(next(path for path in COURSES if path.stem == "corridor")).survey
     assert_plays_as_the_engine(survey, None, "casual", 10)
@@ -76,7 +115,7 @@ def test_the_casual_player_plays_as_in_the_engine_and_the_analysis():
 
 def test_all_7776_throws_of_the_boxed_game_give_the_published_chances():
     survey = open_course("boxed").survey
-    table = handfuls_of(machine_for(survey, survey.rules(1))).opening
+    table = handfuls_of(machine_for(survey, [survey.rules(1)], 0)).opening
     assert table.finishes
     chances = {s: Fraction(n, table.throws) for s, n in Counter(table.costs.tolist()).items()}
     published = (54, 189, 177, 240, 215, 77, 16, 4)
@@ -94,7 +133,7 @@ def test_random_games_score_as_analysed(monkeypatch, in_handfuls):
         except GolfError:
             continue
         sound += 1
-        scores = CourseThrower(survey, sound).scores(2, None, 10_000, survey.rules(2).pick_up)
+        scores = thrown_on(survey, 10_000, sound, 2)
         assert_drawn_from(scores, survey.hole(2).scores.chances)
 
 
@@ -114,15 +153,13 @@ def test_random_games_score_as_analysed(monkeypatch, in_handfuls):
 )
 def test_awkward_games_score_as_analysed(game):
     survey = survey_of(f'game odd {{ {game} }}\ncourse "Odd" {{ game odd; hole 1 {{ par 4 }} }}')
-    scores = CourseThrower(survey, 1).scores(1, None, 20_000, survey.rules(1).pick_up)
+    scores = thrown_on(survey, 20_000)
     assert_drawn_from(scores, survey.hole(1).scores.chances)
 
 
 def test_a_board_with_a_pick_up_scores_as_analysed():
     survey = survey_of(corridor("pick up at 6"))
-    assert_drawn_from(
-        CourseThrower(survey, 1).scores(1, None, 20_000, 6), survey.hole(1).scores.chances
-    )
+    assert_drawn_from(thrown_on(survey, 20_000), survey.hole(1).scores.chances)
 
 
 def test_the_analysis_of_a_dice_game_is_never_consulted(monkeypatch):

@@ -4,7 +4,7 @@ import click
 
 from golfc import workbench
 from golfc.cli.completion import offer_courses
-from golfc.cli.options import json_option, names_in, tee_option, write_or_print
+from golfc.cli.options import golfer_option, json_option, names_in, tee_option, write_or_print
 from golfc.host.courses import open_course
 from golfc.terminal.text import say, say_json
 
@@ -18,9 +18,7 @@ _SHOWN_BY_DEFAULT = "old-course"
 @click.command("analyze", short_help="Work out the average, and the chance of every score.")
 @click.argument("course", required=False, shell_complete=offer_courses)
 @tee_option
-@click.option(
-    "--golfer", metavar="NAME", help="Which of the course's golfers. The first by default."
-)
+@golfer_option
 @click.option("--hole", type=int, metavar="N", help="One hole in full; on a board, with its map.")
 @click.option("--full", is_flag=True, help="Add hazards, and every score's chance on each hole.")
 @click.option(
@@ -73,9 +71,7 @@ def command(
     if casual and not survey.has_choices:
         say("A dice game has no choices to make, so a casual player scores the same.", err=True)
     if adding or removing:
-        survey = workbench.tried(opened, names_in(adding), names_in(removing), tee).for_golfer(
-            golfer
-        )
+        survey = workbench.tried(opened, names_in(adding), names_in(removing), tee, golfer)
     analysis = workbench.analyze(
         survey, tee, hole=hole, targets=targets, casual=casual, impact=impact
     )

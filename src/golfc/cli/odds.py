@@ -6,6 +6,7 @@ from golfc.cli.entries import (
     entries_from,
     entry_errors,
     format_option,
+    golfers_option,
     handicaps_option,
     players_option,
     tees_option,
@@ -24,6 +25,7 @@ from golfc.terminal.text import say, say_json
 @handicaps_option
 @allowance_option
 @tees_option
+@golfers_option
 @click.option("--rounds", type=Rounds(), metavar="N", help="How many to play, if it must simulate.")
 @click.option("--seed", type=int, default=1, metavar="N", help="Their seed; 1 by default.")
 @json_option

@@ -14,6 +14,9 @@ course_argument = click.argument("course", shell_complete=offer_courses)
 tee_option = click.option(
     "--tee", metavar="NAME", shell_complete=offer_tees, help="The tee set; the first by default."
 )
+golfer_option = click.option(
+    "--golfer", metavar="NAME", help="Which of the course's golfers. The first by default."
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 force_option = click.option("--force", is_flag=True, help="Write over the file if it exists.")
 font_option = click.option(

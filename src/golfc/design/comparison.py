@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterator, Sequence
 from itertools import zip_longest
 
-from golfc.analysis.result import Figures, HoleAnalysis
-from golfc.analysis.scores import ExactScores
+from golfc.analysis.result import Figures, HoleAnalysis, optional_field
+from golfc.analysis.scores import ExactScores, Scores
 from golfc.analysis.summary import summarise
 from golfc.analysis.survey import Survey
 from golfc.model import Frozen
@@ -14,6 +14,8 @@ from golfc.rules.hole import HoleRules
 
 # Boards are solved to this, so anything less is no change.
 _PRECISION = 1e-8
+# A tee set for each of the two courses.
+_Tees = Sequence[str | None]
 
 
 class Headline(Frozen):
@@ -47,27 +49,47 @@ class TeeDifference(Frozen):
     change: float | None
 
 
+class GolferDifference(Frozen):
+    """`change` is the round's. It is None for a golfer that only one course has."""
+
+    golfer: str
+    holes: tuple[int, ...]
+    change: float | None
+
+
 class CourseDifference(Frozen):
     before: str
     after: str
     tee_before: str | None
     tee_after: str | None
+    golfer_before: str | None = optional_field("Where that course has golfers.")
+    golfer_after: str | None = optional_field("Where that course has golfers.")
     changed: bool
     holes: tuple[HoleDifference, ...]
     round: Difference
     # Those that play differently too, if no tee set was asked for.
     other_tees: tuple[TeeDifference, ...]
+    other_golfers: tuple[GolferDifference, ...] | None = optional_field(
+        "Those who play differently too, if there are any and no golfer was asked for."
+    )
+    round_only: bool | None = optional_field(
+        "True if each hole scores as it did, but their scores go together differently."
+    )
 
 
-def compare(first: Survey, second: Survey, tee: str | None = None) -> CourseDifference:
-    """With no tee set named: the first that both have, or else each course's first."""
-    surveys = (first, second)
-    shared = [name for name in first.course.tees if name in second.course.tees]
-    meant = tee or next(iter(shared), None)
-    # A course that names no tee sets has only the one.
-    either = bool(first.course.tees or second.course.tees)
-    tees = [s.tee_named(meant if s.course.tees or not either else None) for s in surveys]
-    others = () if tee or not shared else tuple(_other_tees(first, second, shared))
+def compare(
+    first: Survey, second: Survey, tee: str | None = None, golfer: str | None = None
+) -> CourseDifference:
+    """With no tee set or golfer named: the first that both have, or else each course's first."""
+    courses = (first.course, second.course)
+    golfers = _meant(golfer, *(course.golfers for course in courses))
+    surveys = first, second = first.for_golfer(golfers[0]), second.for_golfer(golfers[1])
+    meant = _meant(tee, *(course.tees for course in courses))
+    tees = [survey.tee_named(its) for survey, its in zip(surveys, meant, strict=True)]
+    shared = [] if tee else [name for name in first.course.tees if name in second.course.tees]
+    others = tuple(_other_tees(first, second, shared)) if shared else ()
+    pairs = [tees, *((name, name) for name in shared[1:])]
+    other_golfers = () if golfer else tuple(_other_golfers(first, second, pairs))
     old, new = (summarise(survey, its) for survey, its in zip(surveys, tees, strict=True))
     holes = []
     for number, (a, b) in enumerate(zip_longest(old.holes, new.holes), 1):
@@ -84,35 +106,81 @@ def compare(first: Survey, second: Survey, tee: str | None = None) -> CourseDiff
                 **dict(_difference(a, b)),
             )
         )
+    changed = any(hole.changed for hole in holes)
+    round_only = not changed and _round_differs(first, second, tees)
     return CourseDifference(
         before=old.course,
         after=new.course,
         tee_before=tees[0],
         tee_after=tees[1],
-        changed=any(hole.changed for hole in holes) or bool(others),
+        golfer_before=first.golfer,
+        golfer_after=second.golfer,
+        changed=changed or round_only or bool(others or other_golfers),
         holes=tuple(holes),
         round=_difference(old.round, new.round),
         other_tees=others,
+        other_golfers=other_golfers or None,
+        round_only=round_only or None,
     )
 
 
+def _meant(name: str | None, old: Sequence[str], new: Sequence[str]) -> list[str | None]:
+    """For each course. One that names no tee sets, or no golfers, has only the one."""
+    meant = name or next((each for each in old if each in new), None)
+    return [meant if names or not (old or new) else None for names in (old, new)]
+
+
 def _other_tees(first: Survey, second: Survey, shared: Sequence[str]) -> Iterator[TeeDifference]:
-    fewer, more = sorted(len(survey.course.holes) for survey in (first, second))
     for tee in dict.fromkeys((*first.course.tees, *second.course.tees)):
         if tee not in shared:
             yield TeeDifference(tee=tee, holes=(), change=None)
-        elif tee != shared[0]:
-            numbers = range(1, more + 1)
-            holes = [n for n in numbers if n > fewer or _differs(first, second, n, (tee, tee))]
-            if holes:
-                change = second.mean(tee) - first.mean(tee)
-                yield TeeDifference(tee=tee, holes=tuple(holes), change=change)
+        elif tee != shared[0] and (holes := _differing(first, second, [(tee, tee)])) is not None:
+            yield TeeDifference(tee=tee, holes=holes, change=second.mean(tee) - first.mean(tee))
 
 
-def _differs(first: Survey, second: Survey, number: int, tees: Sequence[str | None]) -> bool:
+def _other_golfers(
+    first: Survey, second: Survey, tees: Sequence[_Tees]
+) -> Iterator[GolferDifference]:
+    """The change is from the first of these tee sets."""
+    old, new = first.course.golfers, second.course.golfers
+    for name in dict.fromkeys((*old, *new)):
+        if name in (first.golfer, second.golfer):
+            continue
+        if name not in old or name not in new:
+            yield GolferDifference(golfer=name, holes=(), change=None)
+            continue
+        before, after = first.for_golfer(name), second.for_golfer(name)
+        if (holes := _differing(before, after, tees)) is not None:
+            change = after.mean(tees[0][1]) - before.mean(tees[0][0])
+            yield GolferDifference(golfer=name, holes=holes, change=change)
+
+
+def _differing(first: Survey, second: Survey, tees: Sequence[_Tees]) -> tuple[int, ...] | None:
+    """The holes that differ from any of these tee sets. None if the round is the same too."""
+    fewer, more = sorted(len(survey.course.holes) for survey in (first, second))
+    holes = tuple(
+        number
+        for number in range(1, more + 1)
+        if number > fewer or any(_differs(first, second, number, pair) for pair in tees)
+    )
+    return holes if holes or any(_round_differs(first, second, pair) for pair in tees) else None
+
+
+def _round_differs(first: Survey, second: Survey, tees: _Tees) -> bool:
+    """For courses whose holes score alike. Those need not add up alike if something lasts."""
+    if not (first.has_memory or second.has_memory):
+        return False
+    numbers = [hole.number for hole in first.course.holes]
+    return _unlike(first.total(numbers, tees[0]), second.total(numbers, tees[1]))
+
+
+def _differs(first: Survey, second: Survey, number: int, tees: _Tees) -> bool:
     if first.par(number, tees[0]) != second.par(number, tees[1]):
         return True
-    a, b = first.hole(number, tees[0]).scores, second.hole(number, tees[1]).scores
+    return _unlike(first.hole(number, tees[0]).scores, second.hole(number, tees[1]).scores)
+
+
+def _unlike(a: Scores, b: Scores) -> bool:
     if isinstance(a, ExactScores) and isinstance(b, ExactScores):
         return a != b
     scores = {*a.chances, *b.chances}

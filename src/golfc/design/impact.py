@@ -10,7 +10,6 @@ from golfc.analysis.survey import Survey
 from golfc.design import variants
 from golfc.diagnostics import GolfError, refusal
 from golfc.model import Course
-from golfc.rules.layers import rules_in_force
 
 # On a board: the least chance of a score worth naming, and one that only an endless tail falls to.
 _RARE, _FAINT = 1e-6, 1e-9
@@ -19,9 +18,10 @@ _RARE, _FAINT = 1e-6, 1e-9
 def impacts(survey: Survey, tee: str | None) -> list[Impact]:
     course = survey.course
     hazards, terrains = variants.listed_hazards(course), variants.costly_terrains(survey, tee)
-    _require_few_enough(survey, len(course.house_rules) + len(hazards) + len(terrains))
+    rules = variants.listed_rules(course)
+    _require_few_enough(survey, len(rules) + len(hazards) + len(terrains))
     found = []
-    for rule, holes in rules_in_force(course):
+    for rule, holes in rules:
         applies = {n: _rule_chance(survey, n, tee, rule.name) for n in holes}
         without = variants.without_rule(course, rule.name)
         found.append(_impact(survey, tee, "rule", rule.name, applies, without))
@@ -64,7 +64,7 @@ def _impact(
     without: Course,
 ) -> Impact:
     try:
-        other = variants.surveyed(without, "without it")
+        other = variants.surveyed(without, "without it").for_golfer(survey.golfer)
     except GolfError as error:
         needed = error.diagnostics[0].message
         holes = [HoleImpact(number=n, change=None, applies=p) for n, p in applies.items()]

@@ -13,7 +13,7 @@ from golfc.compiler.source_map import plain
 from golfc.diagnostics import GolfError, refusal
 from golfc.english import closest, listed
 from golfc.model import Course, Layer, Listing, name_key
-from golfc.rules.layers import declared_hazards, hazards_on
+from golfc.rules.layers import declared_hazards, hazards_on, rules_in_force
 
 
 def rules_named(opened: OpenCourse, names: Iterable[str]) -> list[Layer]:
@@ -43,6 +43,11 @@ def hazards_named(course: Course, names: Iterable[str], rules: Sequence[Layer] =
         hint = f"The course can have {listed(known) or 'no hazards'}."
         raise refusal("unknown-hazard", f"There is no hazard called `{unknown[0]}`.", hint)
     return [name for name in known if name in wanted or not wanted]
+
+
+def listed_rules(course: Course) -> list[tuple[Layer, list[int]]]:
+    """Each house rule with its holes, but for those that are only golfers."""
+    return [(r, on) for r, on in rules_in_force(course) if on or r.name not in course.golfers]
 
 
 def listed_hazards(course: Course) -> list[str]:
@@ -92,7 +97,7 @@ def without_hazard(course: Course, name: str) -> Course:
 def without_rule(course: Course, name: str) -> Course:
     """The hazards and kinds of green that only this rule declares go with it."""
     course = unlisted(course, "rules", name, range(len(course.holes) + 1))
-    left = tuple(rule for rule in course.house_rules if rule.name != name)
+    left = tuple(r for r in course.house_rules if r.name != name or name in course.golfers)
     course = course.model_copy(update={"house_rules": left})
     for hazard in set(listed_hazards(course)) - set(declared_hazards(course)):
         course = without_hazard(course, hazard)
@@ -130,30 +135,43 @@ def without_terrain(course: Course, name: str, costly: Collection[str]) -> Cours
 
 
 def tried(
-    opened: OpenCourse, adding: Iterable[str], removing: Iterable[str], tee: str | None = None
+    opened: OpenCourse,
+    adding: Iterable[str],
+    removing: Iterable[str],
+    tee: str | None = None,
+    golfer: str | None = None,
 ) -> Survey:
-    """The course with rules or hazards put on every hole, or taken off all."""
-    course, changes = opened.course, []
+    """The course with rules or hazards put on every hole, or taken off all, for one golfer."""
+    written, course, changes = opened.survey.for_golfer(golfer), opened.course, []
     for name in dict.fromkeys(map(name_key, removing)):
-        course = _without(opened, course, name, tee)
+        course = _without(written, course, name, tee)
         changes.append(f"without `{name}`")
     for name in dict.fromkeys(map(name_key, adding)):
+        _require_no_golfer(course, name)
         in_force = any(rule.name == name for rule in course.house_rules)
         if name in declared_hazards(course) and not in_force:
             course = with_hazard(course, name, range(len(course.holes) + 1))
         else:
             course = with_rule(course, rules_named(opened, [name])[0])
         changes.append(f"with `{name}`")
-    return surveyed(course, listed(changes)) if changes else opened.survey
+    return surveyed(course, listed(changes)).for_golfer(golfer) if changes else written
 
 
-def _without(opened: OpenCourse, course: Course, name: str, tee: str | None) -> Course:
-    rules, hazards = [r.name for r in opened.course.house_rules], listed_hazards(opened.course)
+def _require_no_golfer(course: Course, name: str) -> None:
+    if name in course.golfers:
+        message = f"`{name}` is one of the course's golfers, and not a rule for everyone."
+        raise refusal("not-listed", message, f"For its figures, use --golfer {name}.")
+
+
+def _without(written: Survey, course: Course, name: str, tee: str | None) -> Course:
+    rules = [rule.name for rule, _ in listed_rules(written.course)]
+    hazards = listed_hazards(written.course)
     if name in rules:
         return without_rule(course, name)
     if name in hazards:
         return without_hazard(course, name)
-    costly = costly_terrains(opened.survey, tee)
+    _require_no_golfer(course, name)
+    costly = costly_terrains(written, tee)
     if name in costly and (levelled := without_terrain(course, name, costly)):
         return levelled
     has = [*rules, *hazards, *(each for each in costly if each != name)]

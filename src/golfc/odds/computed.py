@@ -109,7 +109,9 @@ class _Outcomes:
 
 def _on_edges(nets: Sequence[Weights], tables: Sequence[Array]) -> Array:
     """For each way to take an edge of every side's: their tables' product, summed over the rows."""
-    *firsts, last = (table[:, *net.edges] for net, table in zip(nets, tables, strict=True))
+    *firsts, last = (
+        table[:, n.edges[0], n.edges[1]] for n, table in zip(nets, tables, strict=True)
+    )
     product = reduce(lambda a, b: (a[:, :, None] * b[:, None]).reshape(len(a), -1), firsts)
     return np.asarray(product.T @ last).ravel()
 

@@ -143,13 +143,13 @@ class _Factor:
 
     def __init__(self, weights: Array, axis: int) -> None:
         self._weights, self._axis = weights, axis
-        possible = weights.astype(bool).any(axis=(0, 1))
+        possible = np.count_nonzero(weights, axis=(0, 1))
         self._onward = [np.flatnonzero(row).tolist() or [0] for row in possible]
 
     def products(self, table: Array) -> int:
         rows, columns = np.broadcast_shapes(table.shape[:2], self._weights.shape[:2])
         others: int = table[0, 0].size // table.shape[self._axis]
-        return rows * columns * others * sum(map(len, self._onward))
+        return int(rows * columns) * others * sum(map(len, self._onward))
 
     def times(self, table: Array) -> Array:
         by_state = np.moveaxis(table, self._axis, 0)

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from golfc.analysis.result import optional_field
 from golfc.analysis.scores import fraction_text
+from golfc.analysis.survey import Survey
 from golfc.model import Frozen
 from golfc.odds.intervals import Interval
 from golfc.odds.result import Method, Odds, Weight
@@ -15,6 +16,7 @@ from golfc.scoring.handicaps import whole_handicap
 
 _OUTCOMES = {1: "win", 0: "halve", -1: "lose"}
 _EXACT, _SIMULATED = "A reduced fraction, where exact.", "The 95% interval, where simulated."
+_GOLFER = "Where the course has golfers."
 
 
 class WinChances(Frozen):
@@ -35,6 +37,7 @@ class SidePlayer(Frozen):
     name: str
     handicap: int
     tee: str | None
+    golfer: str | None = optional_field(_GOLFER)
 
 
 class _SideHead(Frozen):
@@ -96,6 +99,7 @@ class Simulation(Frozen):
 
     course: str
     tee: str | None
+    golfer: str | None = optional_field(_GOLFER)
     casual: bool
     rounds: int
     seed: int
@@ -149,12 +153,13 @@ def odds_data(title: str, odds: Odds, fairest: Odds | None) -> MatchOdds:
 
 
 def simulation_data(
-    title: str, tee: str | None, found: Sample, expected: Expected, *, casual: bool
+    survey: Survey, tee: str | None, found: Sample, expected: Expected, *, casual: bool
 ) -> Simulation:
     means = zip(found.hole_means, expected.hole_means, strict=True)
     return Simulation(
-        course=title,
+        course=survey.course.title,
         tee=tee,
+        golfer=survey.golfer,
         casual=casual,
         rounds=found.rounds,
         seed=found.seed,
@@ -178,7 +183,13 @@ def _side(odds: Odds, number: int) -> dict[str, Any]:
     return {
         "name": side.name,
         "players": [
-            {"name": p.name, "handicap": whole_handicap(p.handicap), "tee": p.tee} for p in players
+            {
+                "name": p.name,
+                "handicap": whole_handicap(p.handicap),
+                "tee": p.tee,
+                "golfer": p.golfer,
+            }
+            for p in players
         ],
         **_chances(odds, odds.outcomes(number)),
     }

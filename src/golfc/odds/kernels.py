@@ -14,7 +14,7 @@ from golfc.analysis.scores import ExactScores
 from golfc.analysis.survey import Survey
 from golfc.odds.result import Weight
 from golfc.odds.weights import ProductCosts, Weights
-from golfc.play.hole import score_limit
+from golfc.play.hole import rules_for, score_limit
 from golfc.rules.dice import weights_of
 from golfc.rules.hole import Carried, HoleRules
 from golfc.scoring.competition import Ball, Competition
@@ -31,8 +31,7 @@ class Day(NamedTuple):
 
 
 def holes_of(survey: Survey, ball: Ball) -> list[HoleRules]:
-    own = survey.for_golfer(ball.golfer)
-    return [own.rules(number, tee) for number, tee in enumerate(ball.tees, 1)]
+    return [rules_for(survey, ball, hole) for hole in range(len(ball.tees))]
 
 
 def days_of(survey: Survey, competition: Competition, *, exact: bool) -> list[Day]:

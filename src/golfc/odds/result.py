@@ -76,7 +76,7 @@ class Tally:
         """The tally when one of these comes about, by chance."""
         wholes = [part.total for part in parts if isinstance(part.total, int)]
         common = lcm(*wholes)
-        shares = [common // whole for whole in wholes] or [1 / part.total for part in parts]
+        shares = [common // p.total if wholes else 1 / p.total for p in parts]
 
         def mixed(each: Iterable[Weight]) -> Weight:
             return sum(map(prod, zip(weights, shares, each, strict=True)))

@@ -18,6 +18,8 @@ from golfc.odds.throwing.course import CourseThrower, Progress, batches
 # Few enough that a batch's arrays stay in the processor's cache.
 _ROUNDS_AT_ONCE = 1 << 15
 _USUAL_ROUNDS, _USUAL_STROKES = 100_000, 100_000_000
+# What lasts a round multiplies a board's positions, and each must be read when it is first met.
+_ROUNDS_WITH_COUNTERS = 10_000
 
 
 @dataclass(frozen=True)
@@ -66,9 +68,10 @@ class Expected:
         return sum(self.hole_means) if self.mean_exact is None else float(self.mean_exact)
 
 
-def usual_rounds(expected: Expected) -> int:
+def usual_rounds(survey: Survey, expected: Expected) -> int:
     """Fewer on a course of more than a thousand strokes, so that it takes no longer."""
-    rounds = min(_USUAL_ROUNDS, _USUAL_STROKES / expected.mean)
+    most = _ROUNDS_WITH_COUNTERS if survey.has_memory and survey.course.on_board else _USUAL_ROUNDS
+    rounds = min(most, _USUAL_STROKES / expected.mean)
     return max(2, int(float(f"{rounds:.0e}")))
 
 

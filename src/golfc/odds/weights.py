@@ -89,7 +89,7 @@ class Weights:
     @cached_property
     def edges(self) -> tuple[Array, ...]:
         """The states that a ball may come in and leave in, pair by pair."""
-        return np.nonzero(self.of.astype(bool).any(axis=0))
+        return np.nonzero(np.count_nonzero(self.of, axis=0))
 
     def as_dict(self) -> Mapping[int, Weight]:
         """For a whole round, which starts and ends in one state."""
@@ -120,8 +120,8 @@ class Weights:
     def then(self, later: "Weights", work: ProductCosts) -> "Weights":
         """The sum of this score and the next, which starts in the state that this ends in."""
         before, between = self.edges
-        onward = later.of.astype(bool).any(axis=0)[between]
-        paths = int(onward.sum())
+        onward = np.count_nonzero(later.of, axis=0)[between]
+        paths = int(np.count_nonzero(onward))
         work.on_arrays(paths * len(self.of) * len(later.of), min(self.total, later.total))
         work.in_calls(paths - 1)
         shape = (len(self.of) + len(later.of) - 1, self.of.shape[1], later.of.shape[2])

@@ -7,7 +7,13 @@ from golfc.analysis.survey import Survey
 from golfc.describe.numbers import percent
 from golfc.describe.remarks import on_pick_up
 from golfc.describe.text import shortened
-from golfc.design.comparison import CourseDifference, Difference, Headline, TeeDifference
+from golfc.design.comparison import (
+    CourseDifference,
+    Difference,
+    GolferDifference,
+    Headline,
+    TeeDifference,
+)
 from golfc.english import counted, listed, named_holes, spans
 from golfc.terminal.tables import show_heading, show_sentence, show_table
 from golfc.terminal.text import say
@@ -113,7 +119,15 @@ def show_comparison(comparison: CourseDifference) -> None:
     changed = [hole for hole in comparison.holes if hole.changed]
     tees = listed(dict.fromkeys(filter(None, (comparison.tee_before, comparison.tee_after))))
     where = f" from the {tees} tees" if tees else ""
-    if not changed:
+    if golfers := dict.fromkeys(filter(None, (comparison.golfer_before, comparison.golfer_after))):
+        where += f" for {listed(golfers)}"
+    if comparison.round_only:
+        show_sentence(
+            f"Each hole plays the same{where}, but the round does not: the holes' scores go "
+            "together differently."
+        )
+        _show_spread(comparison.round)
+    elif not changed:
         holes = counted(len(comparison.holes), "hole")
         show_sentence(f"They play the same{where}: {holes}, and no score differs.")
     else:
@@ -127,11 +141,7 @@ def show_comparison(comparison: CourseDifference) -> None:
         heads = ["Hole", "Name", "Par", "Before", "After", "Change", "Edits"]
         show_table(heads, rows, left=(0, 1, 6), bold=[len(changed)], fold=6)
         say()
-        before, after = comparison.round.before, comparison.round.after
-        assert before and after
-        spreads = (f"{side.standard_deviation:.2f}" for side in (before, after))
-        say(f"Spread of the round: {' to '.join(spreads)}")
-        say(f"Breaking par: {percent(before.under_par)} to {percent(after.under_par)}")
+        _show_spread(comparison.round)
         if same := [hole.number for hole in comparison.holes if not hole.changed]:
             show_sentence(f"No change in play on {named_holes(same)}.")
     idle: dict[str, list[int]] = {}
@@ -142,15 +152,34 @@ def show_comparison(comparison: CourseDifference) -> None:
         show_sentence(f"Edited, with no change in scores, on {named_holes(numbers)}: {edit}")
     for other in comparison.other_tees:
         show_sentence(_other_tees(other))
+    for golfer in comparison.other_golfers or ():
+        show_sentence(_other_golfer(golfer))
+
+
+def _show_spread(round: Difference) -> None:
+    before, after = round.before, round.after
+    assert before and after
+    say(f"Spread of the round: {before.standard_deviation:.2f} to {after.standard_deviation:.2f}")
+    say(f"Breaking par: {percent(before.under_par)} to {percent(after.under_par)}")
 
 
 def _other_tees(other: TeeDifference) -> str:
     if other.change is None:
         return f"Only one of the courses has {other.tee} tees."
-    return (
-        f"From the {other.tee} tees, play differs on {named_holes(other.holes)}, and the round "
-        f"changes by {signed(other.change)}. To see how, add --tee {other.tee}."
-    )
+    return f"From the {other.tee} tees, {_how(other)}. To see how, add --tee {other.tee}."
+
+
+def _other_golfer(other: GolferDifference) -> str:
+    if other.change is None:
+        return f"Only one of the courses has the golfer {other.golfer}."
+    return f"For {other.golfer}, {_how(other)}. To see how, add --golfer {other.golfer}."
+
+
+def _how(other: TeeDifference | GolferDifference) -> str:
+    if not other.holes:
+        return "the holes' scores go together differently"
+    holes = named_holes(other.holes)
+    return f"play differs on {holes}, and the round changes by {signed(other.change)}"
 
 
 def _cells(difference: Difference) -> list[str]:

@@ -1,6 +1,6 @@
 """Who wins, by how much, and the fairest handicap."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise
 from math import ceil
 
@@ -8,7 +8,7 @@ from golfc.analysis.survey import Survey
 from golfc.describe.numbers import percent
 from golfc.english import counted, listed
 from golfc.odds.result import Margin, Odds, Weight
-from golfc.scoring.competition import Ball, Competition, Entrant
+from golfc.scoring.competition import Ball, Competition
 from golfc.scoring.handicaps import handicap_text
 from golfc.scoring.standing import countback_spans
 from golfc.terminal.tables import bar, show_heading, show_sentence, show_table, show_title
@@ -49,13 +49,16 @@ def _show_sides(odds: Odds) -> None:
     for number, side in enumerate(competition.sides):
         players = [competition.entrants[player] for player in side.players]
         handicaps = ", ".join(handicap_text(p.handicap) for p in players) if handicapped else ""
-        weights = odds.outcomes(number).values()
-        rows.append([side.name, _tees(players), handicaps, *(_chance(odds, w) for w in weights)])
-    show_table(["", "Tees", "Handicap", "Win", "Halve", "Lose"], rows, left=(0, 1))
+        # Partners who share a ball share its golfer.
+        golfers = _each_once(competition.balls[ball].golfer for ball in side.balls)
+        tees = _each_once(player.tee for player in players)
+        chances = (_chance(odds, weight) for weight in odds.outcomes(number).values())
+        rows.append([side.name, golfers, tees, handicaps, *chances])
+    show_table(["", "Golfer", "Tees", "Handicap", "Win", "Halve", "Lose"], rows, left=(0, 1, 2))
 
 
-def _tees(players: list[Entrant]) -> str:
-    return ", ".join(dict.fromkeys(player.tee for player in players if player.tee))
+def _each_once(names: Iterable[str | None]) -> str:
+    return ", ".join(dict.fromkeys(filter(None, names)))
 
 
 def _chance(odds: Odds, weight: Weight) -> str:

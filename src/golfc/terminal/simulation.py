@@ -12,7 +12,8 @@ from golfc.terminal.tables import show_heading, show_sentence, show_table, show_
 def show_simulation(survey: Survey, found: Simulation) -> None:
     course, tee = survey.course, found.tee
     player = f" of {'casual' if found.casual else 'best'} play" if survey.has_choices else ""
-    played = f"{counted(found.rounds, 'round')}{player}, seed {found.seed}"
+    golfer = f" by {found.golfer}" if found.golfer else ""
+    played = f"{counted(found.rounds, 'round')}{player}{golfer}, seed {found.seed}"
     show_title(course.title, course.games[0].name, tee, played)
     places, expected = _places(found.standard_error), found.expected_mean
     exact = "Calculated" if found.expected_mean_exact is None else "Exact"

@@ -54,9 +54,9 @@ def simulate(
 ) -> Simulation:
     tee, casual = survey.tee_named(tee), casual and survey.has_choices
     expected = simulation.expected_of(survey, tee, casual=casual)
-    total = rounds or simulation.usual_rounds(expected)
+    total = rounds or simulation.usual_rounds(survey, expected)
     progress(0)
     found = simulation.simulate(
         survey, tee, total, seed_or_new(seed), casual=casual, progress=lambda n: progress(n / total)
     )
-    return simulation_data(survey.course.title, tee, found, expected, casual=casual)
+    return simulation_data(survey, tee, found, expected, casual=casual)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import product
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -16,6 +16,12 @@ from golfc.rules.hole import Carried, HoleRules
 # Is told of each so many rounds, or parts of a round, as they are played.
 Progress: TypeAlias = Callable[[float], None]
 _Player: TypeAlias = Machine | Handfuls
+
+
+class _RoundPlan(NamedTuple):
+    # What a ball starts with, on each day.
+    openings: list[Carried]
+    players: list[_Player]
 
 
 def batches(rounds: int, size: int) -> Iterator[int]:
@@ -46,6 +52,7 @@ class CourseThrower:
         self._random = np.random.default_rng([int(seed < 0), abs(seed)])
         self._round_dice = [BulkDie(die) for die in survey.rules(1).round_dice]
         self._players: dict[Hashable, _Player] = {}
+        self._plans: dict[tuple[HoleRules, ...], _RoundPlan] = {}
 
     def days(self, rounds: int) -> Array:
         """Throws the dice that last a round. A *day* is one of the ways for them to fall."""
@@ -58,10 +65,10 @@ class CourseThrower:
         self, holes: Sequence[HoleRules], days: Array, *, several: bool = False
     ) -> Iterator[Array]:
         """Each hole's score, for one ball on each of these days."""
-        faces = product(*(die.results for die in self._round_dice))
-        carried, carrying = [holes[0].opening(each) for each in faces], days
-        for place, rules in enumerate(holes):
-            player, most = self._player(holes, place), score_limit(rules, several=several)
+        plan = self._plan(tuple(holes))
+        carried, carrying = plan.openings, days
+        for rules, player in zip(holes, plan.players, strict=True):
+            most = score_limit(rules, several=several)
             if isinstance(player, Machine):
                 starts = np.array([player.start(each) for each in carried]).T
                 states, strokes = starts.take(carrying, axis=1)
@@ -92,6 +99,15 @@ class CourseThrower:
                 balls, now, taken = balls.take(still), now.take(still), taken.take(still)
             now, costs = player.throw(now, self._random)
             taken = taken + costs
+
+    def _plan(self, holes: tuple[HoleRules, ...]) -> _RoundPlan:
+        if holes not in self._plans:
+            faces = product(*(die.results for die in self._round_dice))
+            self._plans[holes] = _RoundPlan(
+                [holes[0].opening(each) for each in faces],
+                [self._player(holes, place) for place in range(len(holes))],
+            )
+        return self._plans[holes]
 
     def _player(self, holes: Sequence[HoleRules], place: int) -> _Player:
         survey, rules = self.survey, holes[place]

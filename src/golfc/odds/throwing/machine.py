@@ -5,7 +5,7 @@ takes it, and remembered, so the machine grows with the part of the hole that is
 """
 
 from collections.abc import Callable, Hashable
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TypeAlias
 
 import numpy as np
@@ -89,6 +89,8 @@ class Machine:
         # A finished ball has one transition, which leads nowhere and is free.
         self.leads_to, self.costs = np.full(1, FINISHED, np.intp), np.zeros(1, np.int64)
         self.transitions = 1
+        # These draw on the course's budget, which a long run must not use up.
+        self._tee_with, self._carried = cache(strokes.tee_with), cache(strokes.carried)
 
     @property
     def states(self) -> int:
@@ -96,16 +98,16 @@ class Machine:
 
     def start(self, carried: Carried = ()) -> tuple[int, int]:
         """The first state, with the strokes that are taken before any die is thrown."""
-        tee = self._strokes.tee_with(carried)
+        tee = self._tee_with(carried)
         return (self._state(tee, 0), 0) if self._has_memory else self._play_on(tee, 0, 0)
 
     def carried(self, state: int, score: int) -> Carried:
         """What goes on to the next hole with a ball that is holed, or picked up, in this state."""
         if state <= FINISHED:
-            return self._strokes.carried(self._endings[-state], score)
+            return self._carried(self._endings[-state], score)
         position, _ = self._states[state]
         assert isinstance(position, Position)
-        return self._strokes.carried(position.lasting, score)
+        return self._carried(position.lasting, score)
 
     def throw(self, states: Array, random: np.random.Generator) -> tuple[Array, Array]:
         """Throws one die for each ball. Returns the states that they reach, and the strokes."""
@@ -120,8 +122,9 @@ class Machine:
         unread = np.flatnonzero(self.leads_to.take(transitions) == _UNREAD)
         if len(unread):
             new, first = np.unique(transitions[unread], return_index=True)
-            pairs = zip(*(each[unread[first]].tolist() for each in (states, results)), strict=True)
-            read = [self._play_on(*self._states[state], result) for state, result in pairs]
+            balls = unread[first]
+            thrown = zip(states[balls].tolist(), results[balls].tolist(), strict=True)
+            read = [self._play_on(*self._states[int(state)], result) for state, result in thrown]
             self.leads_to[new], self.costs[new] = zip(*read, strict=True)
         return self.leads_to.take(transitions), self.costs.take(transitions)
 
