@@ -29,8 +29,9 @@ MAP_FEATURES = 30_000
 MAP_BUNKERS_AND_WATERS = 2_000
 # Squares in a drift, or in a move that may leave the map.
 FLIGHT = 500
-# On one hole of a board: the values of one counter, and the ways that all that lasts can stand.
+# The values of one counter: on a board, on a tee, or in a run of retakes.
 COUNTER_VALUES = 200
+# On one hole of a board, the ways that all that lasts can stand.
 BOARD_LAYERS = 2_000
 # On one hole of a dice game: a lie, with a way that all that lasts can stand.
 POSITIONS = 10_000

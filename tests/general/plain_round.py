@@ -66,7 +66,7 @@ class PlainRound(Plain):
             )
         hole, total = self.holes[place], taken + tree.cost
         if not (
-            ending := hole_ends(total, tree.to is None, self.exact and hole.rules.pick_up or None)
+            ending := hole_ends(total, tree.to is None, hole.rules.pick_up if self.exact else None)
         ):
             return replace(tree, to=(place, tree.to, total * self.exact))
         score = total if ending == "holed" else hole.rules.pick_up

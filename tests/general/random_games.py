@@ -133,13 +133,14 @@ def board_course(seed):
             *blocks,
         ]
     )
+    aiming = luck.choice(["", "aim; drift e - 1 turning -1;"])
     return f"""
         game own {{
           directions {ways}; cup catches {luck.choice([0, 1, 1, 4])}
           die d = 1..3; die e = 1, 2, 2; die kick = {", ".join(luck.sample(compass, 2))}
           {_lasting(luck)}
           {lines}
-          from any {{ {luck.choice(["", "aim; drift e - 1 turning -1;"])} {luck.choice(moves[:2])} }}
+          from any {{ {aiming} {luck.choice(moves[:2])} }}
         }}
         course "Random" {{ game own; hole 1 {{ {_map(luck)} }}; hole 2 {{ {_map(luck)} }} }}
     """

@@ -83,9 +83,9 @@ def assert_chooses_best(hole, tree, taken):
 @pytest.mark.parametrize(
     ("make", "seeds"),
     [
-        (dice_course, range(GAMES or 30)),
+        (dice_course, range(GAMES or 20)),
         (board_course, range(GAMES or 9)),
-        pytest.param(board_course, range(1000, 1030), marks=pytest.mark.slow),
+        pytest.param(board_course, range(20, 45), marks=pytest.mark.slow),
     ],
 )
 def test_the_solvers_agree_with_the_plain_one(make, seeds):

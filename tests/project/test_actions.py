@@ -11,6 +11,7 @@ from golfc.model import ACTION_MODELS, ACTIONS
 from tests.actions import SAMPLES, TRIGGERS, courses_for
 from tests.analysis import random_rules
 from tests.board import courses
+from tests.general import random_games
 from tests.helpers import survey_of
 from tests.plain import Plain
 
@@ -43,6 +44,8 @@ def test_the_random_rules_use_every_action(on_board):
         courses.random_course(seed) if on_board else random_rules.random_course(Random(seed))
         for seed in range(60)
     ]
+    general = random_games.board_course if on_board else random_games.dice_course
+    texts += map(general, range(60))
     games = [compile_source(Source("random.golf", text)).course.games[0] for text in texts]
     lines = [line for game in games for block in game.blocks for line in block.lines]
     used = {action.do for line in lines for action in line.actions}

@@ -101,11 +101,20 @@ def _bad_setting(rules: HoleRules) -> Fault | None:
     for name, counter in rules.counters.items():
         if rules.scope().number(counter.start) is None:
             at = (*rules.declaration(name)[:-1], "start")
-            message = f"On {HOLES}, the start of `{name}` divides by zero, or is far too large."
-            return _missing_in(rules, counter.start, at) or Fault(
-                "out-of-range", message, cause(rules, at), "Give it a start that is a number."
-            )
+            if fault := _missing_in(rules, counter.start, at):
+                return fault
+            message = f"On {HOLES}, the start of `{name}` {_no_number(rules, counter.start)}."
+            return Fault("out-of-range", message, cause(rules, at), "Give it another start.")
     return _bad_pick_up(rules)
+
+
+def _no_number(rules: HoleRules, expression: Expression) -> str:
+    try:
+        with suppress(OverflowError):
+            rules.scope().term(expression, [])
+    except ZeroDivisionError:
+        return "divides by zero"
+    return "comes to too large a number"
 
 
 def _missing_in(rules: HoleRules, expression: Expression, at: FieldPath) -> Fault | None:
@@ -119,8 +128,8 @@ def _bad_pick_up(rules: HoleRules) -> Fault | None:
     at, expression = rules.pick_up_setting
     if fault := _missing_in(rules, expression, at):
         return fault
-    comes_to = "too large a number" if rules.pick_up is None else f"{rules.pick_up:,}"
-    message = f"On {HOLES}, `pick up at` comes to {comes_to}."
+    what = _no_number(rules, expression) if rules.pick_up is None else f"comes to {rules.pick_up:,}"
+    message = f"On {HOLES}, `pick up at` {what}."
     hint = f"It must be from 1 to the limit of {limits.STROKES}."
     return Fault("out-of-range", message, cause(rules, at), hint)
 

@@ -162,10 +162,17 @@ def _ruled_out(line: WrittenLine, holes: list[HoleRules]) -> bool:
     )
 
 
-def idle_rules(survey: Survey, sound: Collection[int]) -> Iterator[Fault]:
+def idle_rules(
+    survey: Survey, sound: Collection[int], told: Collection[FieldPath]
+) -> Iterator[Fault]:
+    """`told` are the rules that have a warning already which says why they do nothing."""
     course = survey.course
     in_force = {hole.number: set(rules_on(course, hole)) for hole in course.holes}
-    needed = {rule.name for rule in course.house_rules if _only_declares(rule)}
+    needed = {
+        rule.name
+        for i, rule in enumerate(course.house_rules)
+        if _only_declares(rule) or ("house_rules", i) in told
+    }
     for name, at in _listings(course, "rules").items():
         if name in needed:
             continue

@@ -51,9 +51,9 @@ def _warnings(survey: Survey, sound: Collection[int]) -> Iterator[Fault]:
 
         yield from board_warnings(survey)
     yield from feeding(survey, sound)
-    if survey.is_general:
-        yield from choice_warnings(survey, sound)
-    yield from idle.idle_rules(survey, sound)
+    choices = list(choice_warnings(survey, sound)) if survey.is_general else []
+    yield from choices
+    yield from idle.idle_rules(survey, sound, {fault.at[:2] for fault in choices})
     yield from idle.idle_hazards(survey, sound)
 
 

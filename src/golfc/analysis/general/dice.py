@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from functools import cached_property
-from math import gcd, lcm
+from math import gcd, inf, lcm
+from typing import NamedTuple
 
 from golfc import limits
 from golfc.analysis.counterexamples import Counterexample
@@ -19,6 +20,7 @@ from golfc.analysis.general.problem import (
     first_best,
 )
 from golfc.analysis.general.round import HoleInRound
+from golfc.analysis.general.runaway import refuse_runaway
 from golfc.analysis.scores import ExactScores
 from golfc.analysis.watches import Watch
 from golfc.budget import dice_budget
@@ -29,8 +31,15 @@ from golfc.rules.written import WrittenLine
 
 # A stroke's cost, the number of the next position or None once holed, and what then lasts.
 Result = tuple[int, int | None, Showing]
-# The weight of each leaf under some play, and the `may` lines that it takes on the way.
-Play = tuple[dict[Leaf, int], set[WrittenLine]]
+
+
+class Play(NamedTuple):
+    """Each leaf that some play comes to, with its weight, cost and next position."""
+
+    leaves: list[tuple[Leaf, int, int, int | None]]
+    total: int
+    # The `may` lines that it takes on the way.
+    taken: set[WrittenLine]
 
 
 class DiceSolver:
@@ -59,6 +68,7 @@ class DiceSolver:
         return Strokes(rules)
 
     def problem(self, strokes: Strokes, starts: Sequence[Position]) -> "DiceProblem":
+        refuse_runaway(strokes, starts[0])
         return DiceProblem(self, strokes.rules, starts)
 
 
@@ -181,7 +191,7 @@ class DiceSolution:
     def taken(self, entering: Joint) -> set[WrittenLine]:
         visits = self.visits(entering)
         plays = (self._play(self.table, number, taken, BEST) for number, taken in visits)
-        return set().union(*[lines for _, lines in plays])
+        return set().union(*[play.taken for play in plays])
 
     def visits(self, entering: Joint) -> dict[tuple[int, int], float]:
         """The chance that best play plays from each position, with so many strokes taken."""
@@ -209,15 +219,23 @@ class DiceSolution:
     def _value(self, item: Item, number: int, taken: int, known: dict[Item, float]) -> float:
         if isinstance(item, Leaf):
             return self._after((*self.table.result(number, item), item.kept), taken)
-        if item not in known:
-            inner = item.items if isinstance(item, Lottery) else item.options
-            self.table.budget.spend(len(inner))
-            values = [self._value(part, number, taken, known) for part in inner]
-            if isinstance(item, Lottery):
-                known[item] = sum([p * v for p, v in zip(item.chances, values, strict=True)])
-            else:
-                known[item] = min(values)
-        return known[item]
+        if item in known:
+            return known[item]
+        if isinstance(item, Decision):
+            value = min([self._value(option, number, taken, known) for option in item.options])
+        else:
+            self.table.budget.spend(len(item.items) / 4)
+            rows, inner = self.table.results(number, item)
+            value = sum([p * self._value(part, number, taken, known) for p, part in inner])
+            values, now, left = self._values, taken - self._zero, (self._pick_up or inf) - taken
+            for chance, cost, onward, lasting in rows:
+                # The commonest case of `_after`, which is most of the work.
+                if onward is not None and cost < left:
+                    value += chance * (cost + values[now + cost][onward])
+                else:
+                    value += chance * self._after((cost, onward, lasting), taken)
+        known[item] = value
+        return value
 
     def _pick(
         self, item: Decision, number: int, taken: int, style: Style, known: dict[Item, float]
@@ -229,7 +247,7 @@ class DiceSolution:
         key = (table, number, taken - self._zero, style.player)
         if key not in (plays := self._plays):
             root, known = self._root(number, table), dict[Item, float]()
-            plays[key] = weights, lines = defaultdict[Leaf, int](int), set[WrittenLine]()
+            weights, lines = defaultdict[Leaf, int](int), set[WrittenLine]()
             waiting = {root: common_total(root, self._totals)}
             while waiting:
                 weight = waiting.pop(item := next(iter(waiting)))
@@ -243,6 +261,8 @@ class DiceSolution:
                     chosen = item.options[picked := self._pick(item, number, taken, style, known)]
                     waiting[chosen] = waiting.get(chosen, 0) + weight
                     lines.update([item.line] if item.line and picked else ())
+            leaves = [(leaf, w, *self.table.result(number, leaf)) for leaf, w in weights.items()]
+            plays[key] = Play(leaves, sum(weights.values()), lines)
         return plays[key]
 
     def _follow(
@@ -272,12 +292,11 @@ class DiceSolution:
                     continue
                 if visits is not None:
                     visits[number, taken] = weight
-                weights, _ = self._play(table, number, taken, style)
-                table.budget.spend(effort * len(weights))
-                share = weight // sum(weights.values())
+                play = self._play(table, number, taken, style)
+                table.budget.spend(effort * len(play.leaves) / 2)
+                share = weight // play.total
                 watched = bits if lie in (None, self.table.positions[number].place) else 0
-                for leaf, times in weights.items():
-                    cost, onward = self.table.result(number, leaf)
+                for leaf, times, cost, onward in play.leaves:
                     meets = met or bool(leaf.marks & watched and (retaken or leaf.do != "retake"))
                     if onward is None or (pick_up and taken + cost >= pick_up):
                         score = min(taken + cost, pick_up or taken + cost)

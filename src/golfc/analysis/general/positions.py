@@ -10,7 +10,15 @@ from math import inf
 
 from golfc import limits
 from golfc.analysis.counterexamples import Counterexample, PlayedThrow
-from golfc.analysis.general.lotteries import Item, Leaf, Lotteries, ThrowCache, ending_as, parts
+from golfc.analysis.general.lotteries import (
+    Item,
+    Leaf,
+    Lotteries,
+    Lottery,
+    ThrowCache,
+    ending_as,
+    parts,
+)
 from golfc.analysis.general.problem import most_varied, too_many_positions
 from golfc.budget import Budget, OverBudgetError, TooManyPositionsError
 from golfc.rules.flowchart import Fail, Flowchart, Reading, Showing
@@ -20,6 +28,9 @@ from golfc.rules.written import WrittenLine
 
 # A counter with more values than this is to blame when the work runs out.
 _FEW_VALUES = 20
+
+# A chance, a cost, the number of the next position or None once holed, and what then lasts.
+Row = tuple[float, int, int | None, Showing]
 
 
 @dataclass
@@ -47,6 +58,8 @@ class PositionTable:
         self.lotteries = Lotteries(rules.hazard_set, budget, marks, throws)
         self.positions: list[Position] = []
         self.numbers: dict[Position, int] = {}
+        self._results: dict[Hashable, tuple[list[Row], list[tuple[float, Item]]]] = {}
+        self._spent = 0.0
         self._moves: dict[int, Moves] = {}
 
     def number(self, position: Position) -> int:
@@ -67,9 +80,23 @@ class PositionTable:
         onward = None if leaf.lie is None else self.number(Position(leaf.lie, leaf.kept))
         return leaf.added + leaf.value, onward
 
+    def results(self, start: int, item: Lottery) -> tuple[list[Row], list[tuple[float, Item]]]:
+        """Its leaves, and its other items, with their chances."""
+        if (key := (item, self.positions[start].place)) not in self._results:
+            parts = list(zip(item.chances, item.items, strict=True))
+            rows = [(p, *self.result(start, x), x.kept) for p, x in parts if isinstance(x, Leaf)]
+            self._results[key] = rows, [(p, x) for p, x in parts if not isinstance(x, Leaf)]
+        return self._results[key]
+
     def moves(self, number: int) -> Moves:
         if number not in self._moves:
+            left = self.budget.left
             self._moves[number] = self._find_moves(number)
+            self._spent += left - self.budget.left
+            # Refuses now what would run out later. Some positions lie past the pick-up.
+            to_come = (len(self.positions) / len(self._moves) - 1) * self._spent
+            if len(self._moves) > _FEW_VALUES and to_come > 2 * self.budget.left:
+                raise self.budget.error()
         return self._moves[number]
 
     def _find_moves(self, number: int) -> Moves:

@@ -18,6 +18,7 @@ from golfc.analysis.general.problem import (
     Joint,
     Style,
     first_best,
+    most_varied,
     too_many_positions,
 )
 from golfc.analysis.general.search import option_values, taking
@@ -80,6 +81,9 @@ class RoundProblem:
             # After a hole with faults, the next is still to be checked.
             arriving = self.arriving(count) or self.opening.weights
             starts = [hole.tee_with(carried) for carried in arriving]
+            seen = [start.lasting for start in starts]
+            if len(most_varied(hole.rules, seen)[1]) > limits.COUNTER_VALUES:
+                raise too_many_positions(hole.rules, seen, f"{limits.COUNTER_VALUES} values")
             given = [self._start] if self._start and not count else []
             self._problems.append(self.solver.problem(hole, given or starts))
         return self._problems[place]

@@ -1,25 +1,25 @@
 """Flights as arrays: one distance and its drift, in every direction and from every square."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
+from itertools import product
 from typing import Literal, NamedTuple, assert_never, cast
 
 import numpy as np
 
 from golfc.analysis.board.arrays import Ints, Mask
 from golfc.analysis.general.board.graph import ILLEGAL, GraphBuilder, Nodes
-from golfc.analysis.general.board.ground import Ground
+from golfc.analysis.general.board.ground import Applied, Ground
 from golfc.analysis.general.lotteries import Decision, Item, Leaf, parts
 from golfc.budget import Budget
+from golfc.model import FLIGHT
 from golfc.rules.board import FlightLines
 from golfc.rules.flight import CLOSED_EDGE, HOLDS_BALL, direction_of
 from golfc.rules.flowchart import EffectKind, Flowchart, Leg, Showing
-from golfc.rules.written import WrittenLine
 
 # Each square that a ball rolls on is a few frames of Python's stack.
 _LONGEST_ROLL = 150
-
-# The lines that applied, each with the terrain that it applied for if its block names that.
-Applied = frozenset[tuple[WrittenLine, str]]
+_LAST = {("play on", "onto"), ("hole out", "onto"), *product(("replay", "forbidden"), FLIGHT)}
 
 
 class Ball(NamedTuple):
@@ -41,11 +41,6 @@ class Witness(NamedTuple):
 class Ending(NamedTuple):
     kind: Literal["rest", "holed", "retake", "fault"]
     ball: Ball
-
-
-def applied_on(ground: Ground, marks: int, terrain: str) -> Applied:
-    lines = ground.lines.marked(marks)
-    return frozenset((line, terrain if terrain in line.block.places else "") for line in lines)
 
 
 class Flights:
@@ -284,7 +279,7 @@ class Flights:
         return item == Leaf("play on", 0, kept=ball.showing)
 
     def _after(self, ball: Ball, leaf: Leaf, terrain: str) -> Ball:
-        applied = ball.applied | applied_on(self.ground, leaf.marks, terrain)
+        applied = ball.applied | self.ground.lines.applied(leaf.marks, terrain)
         return Ball(leaf.kept, ball.penalty + leaf.added, applied)
 
     def _read(
@@ -306,7 +301,10 @@ class Flights:
             if isinstance(item, Decision):
                 made[item] = self.graph.add("may", [nodes(option) for option in item.options])
             elif not isinstance(item, Leaf):
-                made[item] = self.graph.add("chance", [*map(nodes, item.items)], item.chances)
+                chances: defaultdict[Item, float] = defaultdict(float)
+                for part, chance in zip(item.items, item.chances, strict=True):
+                    chances[self._settled(trigger, part)] += chance
+                made[item] = self.graph.add("chance", [*map(nodes, chances)], (*chances.values(),))
             elif item.do == "fail":
                 made[item] = self._fault(Witness(chart, ball.showing, item), shots)
             else:
@@ -317,6 +315,12 @@ class Flights:
             return made[item]
 
         return nodes(self.ground.lines.square(self.lines, trigger, terrain, ball.showing))
+
+    def _settled(self, trigger: str, item: Item) -> Item:
+        """A reading after which nothing is read or looked at has no more use for the dice."""
+        if not isinstance(item, Leaf) or (item.do, trigger) not in _LAST:
+            return item
+        return item._replace(kept=tuple(x for x in item.kept if x[0] in self.lines.rules.lasting))
 
     def _fault(self, witness: Witness, shots: Ints) -> Nodes:
         # Each has an ending of its own, told apart by the penalty, which means nothing here.

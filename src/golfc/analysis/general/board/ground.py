@@ -1,13 +1,13 @@
 """A hole's map as arrays, and its lines as lotteries."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 from functools import cached_property
 from itertools import product
 
 import numpy as np
 
 from golfc.analysis.board.arrays import Floats, Ints
-from golfc.analysis.general.lotteries import Item, Lotteries
+from golfc.analysis.general.lotteries import Item, Leaf, Lotteries, parts
 from golfc.budget import Budget
 from golfc.model import FLIGHT
 from golfc.rules.board import BoardRules, FlightLines
@@ -16,6 +16,9 @@ from golfc.rules.flowchart import Showing
 from golfc.rules.geometry import Square
 from golfc.rules.hole import OFF_MAP
 from golfc.rules.written import WrittenLine
+
+# The lines that applied, each with the terrain that it applied for if its block names that.
+Applied = frozenset[tuple[WrittenLine, str]]
 
 
 class LineLotteries:
@@ -27,11 +30,26 @@ class LineLotteries:
         self.lines = [line for layer in layers for block in layer.blocks for line in block.lines]
         marks = {line: 1 << bit for bit, line in enumerate(self.lines)}
         self.lotteries = Lotteries(board.rules.hazard_set, budget, marks)
+        self._applied: dict[tuple[int, str], Applied] = {}
+        self._swings: dict[tuple[str, str | None, Showing], tuple[Item, str]] = {}
         self._alike: dict[Hashable, FlightLines] = {}
         self._flights: dict[FlightLines, FlightLines] = {}
 
-    def marked(self, marks: int) -> Iterator[WrittenLine]:
-        return (self.lines[bit] for bit in range(marks.bit_length()) if marks >> bit & 1)
+    def applied(self, marks: int, terrain: str) -> Applied:
+        if (key := (marks, terrain)) not in self._applied:
+            lines = [self.lines[bit] for bit in range(marks.bit_length()) if marks >> bit & 1]
+            self._applied[key] = frozenset(
+                (w, terrain * (terrain in w.block.places)) for w in lines
+            )
+        return self._applied[key]
+
+    def swing(self, lie: str, club: str | None, lasting: Showing) -> tuple[Item, str]:
+        """With the lie, if it matters which that is: a line names it, or there is a fault."""
+        if (key := (lie, club, lasting)) not in self._swings:
+            item, lines = self.lotteries.of(self.board.swing(lie, club), lasting)
+            fails = any(type(x) is Leaf and x.do in ("fail", "forbidden") for x in parts(item))
+            self._swings[key] = item, lie * (fails or any(lie in w.block.places for w in lines))
+        return self._swings[key]
 
     def square(self, lines: FlightLines, trigger: str, terrain: str, showing: Showing) -> Item:
         return self.lotteries.of(lines.chart(trigger, terrain), showing)[0]

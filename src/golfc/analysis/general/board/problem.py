@@ -16,6 +16,7 @@ from golfc.analysis.general.board.ground import Ground, LineLotteries
 from golfc.analysis.general.board.strokes import Outcome, StrokeBuilder
 from golfc.analysis.general.lotteries import ending_as
 from golfc.analysis.general.problem import Rest, too_many_positions
+from golfc.analysis.general.runaway import refuse_runaway
 from golfc.budget import Budget, OverBudgetError, board_budget, dice_budget
 from golfc.rules.board import BoardRules
 from golfc.rules.flowchart import Fail, Flowchart, Showing
@@ -48,6 +49,7 @@ class GeneralBoardSolver:
 
     def problem(self, strokes: Strokes, starts: Sequence[Position]) -> "BoardProblem":
         assert strokes.board
+        refuse_runaway(strokes, starts[0])
         ground = Ground(strokes.board, self._lines[strokes.rules.reading_key])
         return BoardProblem(ground, starts, self.work)
 
@@ -81,7 +83,9 @@ class BoardProblem:
         if len(self.starts) < len(starts) or built.beyond & {
             o.layer for o in met if o.kind != "holed"
         }:
-            most = f"{limits.COUNTER_VALUES} values, or {limits.BOARD_LAYERS:,} for all together"
+            most = f"{limits.COUNTER_VALUES} values"
+            if len(self.layers) == limits.BOARD_LAYERS:
+                most = f"{limits.BOARD_LAYERS:,} ways for all that lasts to stand"
             raise too_many_positions(
                 self.rules, [x[0] for x in (*self.layers, *built.beyond)], most
             )

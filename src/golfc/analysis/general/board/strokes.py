@@ -10,10 +10,10 @@ import numpy as np
 
 from golfc import limits
 from golfc.analysis.board.arrays import Ints
-from golfc.analysis.general.board.flights import Applied, Ending, Flights, Witness, applied_on
+from golfc.analysis.general.board.flights import Ending, Flights, Witness
 from golfc.analysis.general.board.graph import ILLEGAL, GraphBuilder, Nodes
-from golfc.analysis.general.board.ground import Ground
-from golfc.analysis.general.lotteries import Decision, Item, Leaf, parts
+from golfc.analysis.general.board.ground import Applied, Ground
+from golfc.analysis.general.lotteries import Decision, Item, Leaf
 from golfc.budget import Budget
 from golfc.rules.board import FlightLines
 from golfc.rules.flowchart import Leg, Showing
@@ -131,9 +131,7 @@ class StrokeBuilder:
         ground, (lasting, kept), found = self.ground, layer, {}
         square = ground.square(ground.rests[self._places[lie][0]])
         for club in ground.board.clubs_at(square, kept, lasting):
-            item, lines = self.lines.lotteries.of(self.board.swing(lie, club), lasting)
-            fails = any(type(x) is Leaf and x.do in ("fail", "forbidden") for x in parts(item))
-            named = lie if fails or any(lie in line.block.places for line in lines) else ""
+            item, named = self.lines.swing(lie, club, lasting)
             keeps = ground.board.kept_club(square, club, kept)
             found[club] = Swing(item, self.lines.flight(lie, club), keeps, named)
         return found
@@ -201,7 +199,7 @@ class _SwingBuilder:
         self._made: dict[tuple[Item, bool], Nodes] = {}
 
     def applied(self, leaf: Leaf) -> Applied:
-        return applied_on(self.hole.ground, leaf.marks, self.swing.named)
+        return self.hole.lines.applied(leaf.marks, self.swing.named)
 
     def nodes(self, item: Item, aimed: bool) -> Nodes:
         if (key := (item, aimed)) not in self._made:
