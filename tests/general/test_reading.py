@@ -240,7 +240,7 @@ def test_the_aim_comes_before_the_throw():
         (
             board(
                 "1.s.A",
-                "counter n per hole = 0; die x = d100\n"
+                "counter n per hole = 0; die x = d40\n"
                 "onto sand { when x is 1 -> n counts as n - 1 }\nfrom any { move d or 1 }",
             ),
             "too-many-positions",

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from golfc.analysis.general.board.solution import BoardSolution
 
 # Laying out an edge takes about as long as weighing this many moves.
-_STEPS_AN_EDGE = 100
+_STEPS_AN_EDGE = 40
 # With more layers than this, a counter is to blame when the work runs out.
 _FEW_LAYERS = 20
 
