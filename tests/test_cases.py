@@ -9,7 +9,14 @@ from tests.helpers import CASES, assert_holds
 
 MARK = re.compile(r"# (error|warning)(?: at line (\d+))?: (.+)")
 WITHOUT_WARNINGS = ["boxed", "three-pars", "heron-creek", "pub", "parkland"]
-SLOW = ["pencil-eighteen", "yardage-eighteen", "hex-nine", "chart-hills", "chart-hills.golfer-wild"]
+SLOW = [
+    "six-dice",
+    "pencil-eighteen",
+    "yardage-eighteen",
+    "hex-nine",
+    "chart-hills",
+    "chart-hills.golfer-wild",
+]
 
 
 def cases(pattern):

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from golfc.analysis import throws
 from golfc.analysis.scores import ExactScores, FloatScores, exact_total, fraction_text, total_of
 from golfc.analysis.summary import summarise
 from golfc.analysis.survey import Survey
@@ -125,3 +126,20 @@ def test_fractions_may_be_longer_than_python_prints():
     assert chances[16] == f"1/{997**16}"
     assert chances[1600] == fraction_text(996 ** (99 * 16), 997 ** (99 * 16))
     assert len(chances[1600]) > 2 * 4300
+
+
+def test_holes_that_share_the_start_of_a_throw_score_as_they_do_alone(monkeypatch):
+    monkeypatch.setattr(throws, "_COSTLY", 0)
+    monkeypatch.setattr(throws, "_SMALL", 0)
+    resume, skipped = throws.Checkpoints.resume, []
+    monkeypatch.setattr(
+        throws.Checkpoints, "resume", lambda *a: skipped.append(resume(*a)) or skipped[-1]
+    )
+    for seed in range(25):
+        text = random_course(random.Random(seed))
+        text = text.replace("par 3; hazards water, bunker", "par 2; hazards water")
+        course = compile_source(Source("random.golf", text)).course
+        together = Survey(course)
+        if not prove(together):
+            assert together.hole(3).scores == Survey(course).hole(3).scores
+    assert sum(steps > 3 for steps in skipped) > 5

@@ -9,6 +9,7 @@ from math import lcm
 from golfc.analysis.counterexamples import Counterexample
 from golfc.analysis.lie_graph import TEE, LieGraph, LieState, TransitionCache
 from golfc.analysis.scores import ExactScores
+from golfc.analysis.throws import Checkpoints
 from golfc.rules.flowchart import Apply
 from golfc.rules.hole import HoleRules
 from golfc.rules.written import WrittenLine
@@ -24,7 +25,8 @@ Outcomes = dict[tuple[int, int], int]
 class SharedSteps:
     """What is worked out once for all the holes that have the same `steps_key`."""
 
-    def __init__(self, rules: HoleRules) -> None:
+    def __init__(self, rules: HoleRules, checkpoints: Checkpoints) -> None:
+        self.checkpoints = checkpoints
         self.hazard_lines: defaultdict[str, list[WrittenLine]] = defaultdict(list)
         for chart in rules.lies.values():
             for line in [step.line for step in chart.steps if type(step) is Apply]:
@@ -32,7 +34,8 @@ class SharedSteps:
                     self.hazard_lines[hazard].append(line)
         # These come with the scores at no extra pass.
         self.watched = sorted(self.hazard_lines)[:_WATCHED_AT_ONCE]
-        self.cache = TransitionCache(rules, [self.hazard_lines[name] for name in self.watched])
+        watched = [self.hazard_lines[name] for name in self.watched]
+        self.cache = TransitionCache(rules, watched, None, checkpoints)
 
 
 class DiceHole:
@@ -90,7 +93,9 @@ class DiceHole:
         with self.rules.book.budget.apart():
             for first in range(0, len(wanted), _WATCHED_AT_ONCE):
                 batch = wanted[first : first + _WATCHED_AT_ONCE]
-                cache = TransitionCache(self.rules, [groups[i] for i in batch], lie)
+                cache = TransitionCache(
+                    self.rules, [groups[i] for i in batch], lie, self._shared.checkpoints
+                )
                 outcomes = _outcomes(LieGraph(self.rules, cache))
                 for bit, i in enumerate(batch):
                     found[i] = _chance(outcomes, bit)

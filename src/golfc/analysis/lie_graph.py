@@ -7,7 +7,7 @@ from heapq import heappop, heappush
 from itertools import pairwise
 
 from golfc.analysis.counterexamples import Counterexample, PlayedThrow, ending_at
-from golfc.analysis.throws import Ends, ThrowDistribution, throw_distribution
+from golfc.analysis.throws import Checkpoints, Ends, ThrowDistribution, throw_distribution
 from golfc.rules.flowchart import (
     ADDED,
     HAZARDS,
@@ -58,9 +58,13 @@ class TransitionCache:
     """
 
     def __init__(
-        self, rules: HoleRules, watched: Sequence[Collection[WrittenLine]], lie: str | None = None
+        self,
+        rules: HoleRules,
+        watched: Sequence[Collection[WrittenLine]],
+        lie: str | None = None,
+        checkpoints: Checkpoints | None = None,
     ) -> None:
-        self._rules, self._lie = rules, lie
+        self._rules, self._lie, self._checkpoints = rules, lie, checkpoints
         self.lie_bits = {name: 1 << i for i, name in enumerate(rules.lies)}
         self._throws: dict[LieState, _Throws] = {}
         self._transitions: dict[tuple[LieState, frozenset[str]], Transitions] = {}
@@ -74,7 +78,7 @@ class TransitionCache:
         if start not in self._throws:
             chart, budget = self._rules.lies[start[0]], self._rules.book.budget
             marks = self._marks if self._lie in (None, start[0]) else {}
-            found = throw_distribution(chart, budget, start[1], marks)
+            found = throw_distribution(chart, budget, start[1], marks, None, self._checkpoints)
             self._throws[start] = _Throws(start, found)
         throws = self._throws[start]
         key = (start, throws.hazards & hazards)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, TypeAlias, cast
 
 from golfc.analysis.dice import DiceHole, SharedSteps
 from golfc.analysis.scores import Scores, round_half_up, total_of
+from golfc.analysis.throws import Checkpoints
 from golfc.diagnostics import refusal
 from golfc.english import closest, listed, named_holes
 from golfc.model import Course, name_key
@@ -56,6 +57,7 @@ class Survey:
         self._solved: dict[HoleRules, AnyHole] = {}
         self._dice_holes: dict[Hashable, DiceHole] = {}
         self._shared_steps: dict[Hashable, SharedSteps] = {}
+        self._checkpoints = Checkpoints()
         self._rounds: dict[Hashable, RoundProblem] = {}
         self._indexes: dict[str | None, list[int]] = {}
         self._solvers: list[BoardSolver | DiceSolver | GeneralBoardSolver] = []
@@ -220,7 +222,7 @@ class Survey:
         key = (rules.reading_key, rules.pick_up)
         if (hole := self._dice_holes.get(key)) is None:
             if rules.steps_key not in self._shared_steps:
-                self._shared_steps[rules.steps_key] = SharedSteps(rules)
+                self._shared_steps[rules.steps_key] = SharedSteps(rules, self._checkpoints)
             hole = self._dice_holes[key] = DiceHole(rules, self._shared_steps[rules.steps_key])
         return hole
 

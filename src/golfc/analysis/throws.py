@@ -1,7 +1,8 @@
 """The distribution of a throw: every path through one flowchart at once, with exact weights."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
+from typing import NamedTuple, cast
 
 from golfc.budget import Budget
 from golfc.rules.dice import weights_of
@@ -30,6 +31,10 @@ StateWeights = dict[State, int]
 Ends = list[tuple[Close | Fail, State, int]]
 
 
+# A checkpoint is kept after this many steps of work, and this many for each state that it holds.
+_COSTLY, _SMALL = 2_000, 20
+
+
 @dataclass
 class ThrowDistribution:
     """Each weight is out of `total`."""
@@ -48,6 +53,7 @@ def throw_distribution(
     lasting: Showing = (),
     marks: Mapping[WrittenLine, int] | None = None,
     start: tuple[Step, State] | None = None,
+    checkpoints: "Checkpoints | None" = None,
 ) -> ThrowDistribution:
     """Where all throws end, from the first step unless another `start` is given.
 
@@ -57,10 +63,19 @@ def throw_distribution(
     first, state = start or (chart.steps[0], chart.start(lasting))
     waiting: dict[Step, StateWeights] = {first: {state: throws.total}}
     effort = _effort(chart.width, throws.total)
-    for step in chart.steps:
-        states = waiting.pop(step, None)
-        if not states:
+    begun = (state, throws.total, *(marks or {}).items())
+    done, left = (
+        checkpoints.resume(begun, chart, waiting, throws) if checkpoints else 0,
+        budget.left,
+    )
+    for place, step in enumerate(chart.steps[done:], done):
+        if not waiting.get(step):
             continue
+        work = left - budget.left
+        if checkpoints and work > _COSTLY and work > _SMALL * sum(map(len, waiting.values())):
+            checkpoints.keep(begun, chart, place, waiting, throws)
+            left = budget.left
+        states = waiting.pop(step)
         budget.spend(len(states) * effort)
         try:
             if type(step) is Ask:
@@ -82,6 +97,83 @@ def throw_distribution(
             throws.choices = []
             break
     return throws
+
+
+class Checkpoints:
+    """Throws that are part of the way through a chart, for other charts that begin alike.
+
+    Holes of different lengths have different charts, but the costly steps often come before the
+    length is read.
+    """
+
+    def __init__(self) -> None:
+        self._kept: dict[Hashable, dict[tuple[Hashable, ...], _Checkpoint]] = {}
+
+    def keep(
+        self,
+        begun: Hashable,
+        chart: Flowchart,
+        done: int,
+        waiting: dict[Step, StateWeights],
+        throws: ThrowDistribution,
+    ) -> None:
+        if len(forms := _forms(chart)) >= done:
+            places = {step: place for place, step in enumerate(chart.steps)}
+            self._kept.setdefault(begun, {})[forms[:done]] = _Checkpoint(
+                {places[step]: dict(states) for step, states in waiting.items()},
+                [(places[end], state, weight) for end, state, weight in throws.ends],
+                dict(throws.applied),
+            )
+
+    def resume(
+        self,
+        begun: Hashable,
+        chart: Flowchart,
+        waiting: dict[Step, StateWeights],
+        throws: ThrowDistribution,
+    ) -> int:
+        """Brings them as far as is known, and returns how many steps that is."""
+        if not self._kept or begun not in self._kept:
+            return 0
+        forms, kept = _forms(chart), self._kept[begun]
+        if not (done := max([len(each) for each in kept if forms[: len(each)] == each], default=0)):
+            return 0
+        found, steps = kept[forms[:done]], chart.steps
+        waiting.clear()
+        waiting |= {steps[place]: dict(states) for place, states in found.waiting.items()}
+        throws.ends += [
+            (cast(Close | Fail, steps[place]), state, weight) for place, state, weight in found.ends
+        ]
+        throws.applied |= found.applied
+        return done
+
+
+class _Checkpoint(NamedTuple):
+    """Steps are known by their places in the chart."""
+
+    waiting: dict[int, StateWeights]
+    ends: list[tuple[int, State, int]]
+    applied: dict[WrittenLine, int]
+
+
+def _forms(chart: Flowchart) -> tuple[Hashable, ...]:
+    """What each step does, as far as the first of which that is not known."""
+    places = {step: (place, step.live) for place, step in enumerate(chart.steps)}
+    forms: list[Hashable] = []
+    for step in chart.steps:
+        if type(step) is Ask and step.form:
+            forms.append((step.form, places[step.yes], places[step.no]))
+        elif type(step) is Put and step.form:
+            forms.append((step.slot, step.form, places[step.next]))
+        elif type(step) is Throw:
+            forms.append((step.slot, step.die, places[step.next]))
+        elif type(step) is Apply:
+            forms.append((step.line, places[step.next]))
+        elif isinstance(step, Close | Fail):
+            forms.append(None)
+        else:
+            break
+    return tuple(forms)
 
 
 def _common_total(chart: Flowchart) -> int:

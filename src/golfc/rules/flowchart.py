@@ -4,7 +4,7 @@ The graph has no cycle, and liveness analysis tells each step which values may s
 throws that differ only in dice that are finished with can be followed together.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from operator import itemgetter
@@ -106,6 +106,8 @@ class Put(Step):
     value: Value
     reads: int
     next: Step
+    # As a term's.
+    form: Hashable = None
 
 
 @dataclass(eq=False, slots=True)
@@ -114,6 +116,7 @@ class Ask(Step):
     reads: int
     yes: Step
     no: Step
+    form: Hashable = None
 
 
 @dataclass(eq=False, slots=True)

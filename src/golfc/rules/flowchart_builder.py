@@ -50,7 +50,7 @@ from golfc.rules.written import WrittenBlock, WrittenLine, let_off
 Purpose = Literal["stroke", "other", "look"]
 
 _NOTHING = itemgetter(BLANK)
-_ADDED = Term(itemgetter(ADDED), 1 << ADDED)
+_ADDED = Term(itemgetter(ADDED), 1 << ADDED, (ADDED,))
 
 
 def build_flowchart(
@@ -100,7 +100,7 @@ def _always(value: object) -> Value:
 
 
 def _as_term(value: int | Term) -> Term:
-    return Term(_always(value), 0) if isinstance(value, int) else value
+    return Term(_always(value), 0, ("always", value)) if isinstance(value, int) else value
 
 
 def _absent(via: tuple[str, ...]) -> Term:
@@ -135,7 +135,7 @@ class _Builder:
                 continue
             body = step
             if remembered and line.when is not None:
-                body = scope.make(Put(at, MATCHED, _always(True), 0, body))
+                body = scope.make(Put(at, MATCHED, _always(True), 0, body, True))
             for action in reversed(line.actions):
                 body = self._action(action, at, body)
             body = scope.make(Apply(at, written.lines[i], body))
@@ -143,10 +143,16 @@ class _Builder:
             if line.when is not None:
                 body = self._branch(line.when, at, body, step)
             elif line.otherwise and open_when < i:
-                body = scope.make(Ask(at, itemgetter(MATCHED), 1 << MATCHED, step, body))
+                body = scope.make(
+                    Ask(at, itemgetter(MATCHED), 1 << MATCHED, step, body, (MATCHED,))
+                )
                 remembered = True
             step = body
-        return scope.make(Put(written.at, MATCHED, _NOTHING, 0, step)) if remembered else step
+        return (
+            scope.make(Put(written.at, MATCHED, _NOTHING, 0, step, _NOTHING))
+            if remembered
+            else step
+        )
 
     def _offer(self, written: WrittenLine, take: Step, leave: Step) -> Step:
         """Whether the line can be paid for, then any die that it rethrows, then the choice."""
@@ -156,7 +162,7 @@ class _Builder:
             take = scope.throwing(dice_named(*[a for a in actions if a.do == "rethrow"]), at, take)
         for name in written.spends:
             left = _as_term(combine(">=", scope.term(name, []), 1))
-            take = scope.make(Ask(at, *left, take, leave))
+            take = scope.make(Ask(at, left.value, left.reads, take, leave))
         return take
 
     def _action(self, action: Action, at: FieldPath, after: Step) -> Step:
@@ -173,14 +179,16 @@ class _Builder:
                     return self._move(action, at)
                 case "rethrow":
                     for die in action.dice:
-                        after = scope.make(Put(at, scope.slots[die], _NOTHING, 0, after))
+                        after = scope.make(Put(at, scope.slots[die], _NOTHING, 0, after, _NOTHING))
                     return after
                 case "throw":
                     return scope.throwing(action.dice, at, after)
                 case "spend":
                     for name in action.counters:
                         less = _as_term(combine("-", scope.term(name, []), 1))
-                        after = scope.make(Put(at, scope.slots[name], *less, after))
+                        after = scope.make(
+                            Put(at, scope.slots[name], less.value, less.reads, after)
+                        )
                     return after
                 case "aim":
                     return scope.make(Aim(at, after))
@@ -189,7 +197,7 @@ class _Builder:
                 case "slide":
                     needs: Needs = []
                     way = self._way(action, needs)
-                    return scope.after(needs, scope.make(Close(at, action, *way)))
+                    return scope.after(needs, scope.make(Close(at, action, way.value, way.reads)))
                 case "forbidden" | "play on" | "drop back" | "replay" | "retake":
                     return scope.make(Close(at, action, _always(0), 0))
                 case _:
@@ -204,7 +212,7 @@ class _Builder:
         step: Step
         if action.do == "add":
             total = _as_term(combine("+", _ADDED, strokes))
-            step = Put(at, ADDED, total.value, total.reads, after)
+            step = Put(at, ADDED, total.value, total.reads, after, total.form)
         else:
             cost = _as_term(combine("-", strokes, _absent(action.via)) if action.via else strokes)
             lie = action.lie if action.do == "reach" else None
@@ -213,7 +221,7 @@ class _Builder:
         least = 0 if self.on_board else -limits.STROKES
         if isinstance(strokes, int) and least <= strokes <= limits.STROKES:
             return step
-        value, reads = _as_term(strokes)
+        value, reads, _ = _as_term(strokes)
         if self.on_board:
             negative = scope.make(Fail(at, "negative-penalty"))
             step = scope.make(Ask(at, lambda state: value(state) >= 0, reads, step, negative))
@@ -225,10 +233,13 @@ class _Builder:
         scope = self.scope
         needs: Needs = []
         if action.die in scope.dice and scope.dice[action.die].is_named:
-            face = Term(_always(action.value), 0)
+            face = Term(_always(action.value), 0, ("always", action.value))
         else:
             face = _as_term(scope.term(action.value, needs))
-        return scope.after(needs, scope.make(Put(at, scope.slots[action.die], *face, after)))
+        return scope.after(
+            needs,
+            scope.make(Put(at, scope.slots[action.die], face.value, face.reads, after, face.form)),
+        )
 
     def _move(self, action: Move, at: FieldPath) -> Step:
         scope = self.scope

@@ -1,7 +1,7 @@
 """Partial evaluation: expressions and conditions as steps, with the hole's facts folded in."""
 
 import operator
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from golfc.budget import Budget
@@ -42,6 +42,8 @@ class Term(NamedTuple):
 
     value: Value
     reads: int
+    # Equal for terms that are the same function, where that is known.
+    form: Hashable = None
 
 
 # What must happen before a term can be read: a die is thrown, or a part-result is spilled.
@@ -121,7 +123,7 @@ class Environment:
         if isinstance(expression, str):
             if (slot := self.slots.get(expression)) is not None:
                 needs.append(expression)
-                return Term(operator.itemgetter(slot), 1 << slot)
+                return Term(operator.itemgetter(slot), 1 << slot, (slot,))
             if not isinstance(fact := self.facts.get(expression), int):
                 raise MissingFactError(expression)
             return fact
@@ -131,7 +133,11 @@ class Environment:
             if isinstance(result, int):
                 return unary(result)
             inner = result.value
-            return Term(lambda state: unary(inner(state)), result.reads)
+            return Term(
+                lambda state: unary(inner(state)),
+                result.reads,
+                result.form and (unary, result.form),
+            )
         for i, operand in enumerate(expression.of[1:]):
             result = self.spill(result, needs, depth, always=i > 0)
             result = combine(expression.op, result, self.term(operand, needs, depth + 1))
@@ -146,7 +152,7 @@ class Environment:
         slot = self._spare + depth
         self.width = max(self.width, slot + 1)
         needs.append((slot, term))
-        return Term(operator.itemgetter(slot), 1 << slot)
+        return Term(operator.itemgetter(slot), 1 << slot, (slot,))
 
     def after(self, needs: Needs, step: Step) -> Step:
         """The step that starts to meet `needs`, and leads on to `step`."""
@@ -155,7 +161,7 @@ class Environment:
             if isinstance(need, str):
                 step = self.throwing([need], at, step)
             else:
-                step = self.make(Put(at, need[0], need[1].value, need[1].reads, step))
+                step = self.make(Put(at, need[0], need[1].value, need[1].reads, step, need[1].form))
         return step
 
     def throwing(self, names: Iterable[str], at: FieldPath, step: Step) -> Step:
@@ -184,7 +190,9 @@ class Environment:
         slot = self.slots.get(name)
         if slot is None:
             return yes if self.facts.get(name) in values else no
-        ask = self.make(Ask(at, lambda state: state[slot] in values, 1 << slot, yes, no))
+        ask = self.make(
+            Ask(at, lambda state: state[slot] in values, 1 << slot, yes, no, (slot, values))
+        )
         return self.throwing([name], at, ask)
 
     def _is_other_die(self, left: Expression, right: Expression) -> bool:
@@ -207,7 +215,7 @@ class Environment:
             return self.failure(error, at)
         if isinstance(holds, int):
             return yes if holds else no
-        return self.after(needs, self.make(Ask(at, holds.value, holds.reads, yes, no)))
+        return self.after(needs, self.make(Ask(at, holds.value, holds.reads, yes, no, holds.form)))
 
     def _among(self, condition: Membership, at: FieldPath, yes: Step, no: Step) -> Step:
         left = condition.left
@@ -239,9 +247,14 @@ def combine(op: str, left: int | Term, right: int | Term) -> int | Term:
         if isinstance(right, int):
             return int(do(left, right))
         only = right.value
-        return Term(lambda state: do(left, only(state)), right.reads)
+        return Term(
+            lambda state: do(left, only(state)), right.reads, right.form and (op, left, right.form)
+        )
     first = left.value
     if isinstance(right, int):
-        return Term(lambda state: do(first(state), right), left.reads)
+        return Term(
+            lambda state: do(first(state), right), left.reads, left.form and (op, left.form, right)
+        )
     second = right.value
-    return Term(lambda state: do(first(state), second(state)), left.reads | right.reads)
+    form = left.form and right.form and (op, left.form, right.form)
+    return Term(lambda state: do(first(state), second(state)), left.reads | right.reads, form)
