@@ -9,7 +9,7 @@ from golfc.describe.tabulation import faces_in_order
 from golfc.describe.wording import face_words, spoken
 from golfc.model import Counter, dice_turned
 
-_MOST_TICKS = 12
+MOST_TICKS = 12
 
 
 def round_counters(in_force: InForce) -> Iterator[dict[str, Any]]:
@@ -24,7 +24,7 @@ def round_counters(in_force: InForce) -> Iterator[dict[str, Any]]:
             for c in counters
             if c.name == name
         }
-        is_ticked = not others and name not in changed and 0 < start <= _MOST_TICKS
+        is_ticked = not others and name not in changed and 0 < start <= MOST_TICKS
         yield {
             "name": spoken(name, capital=True),
             "ticks": start * is_ticked,

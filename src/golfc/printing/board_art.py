@@ -75,7 +75,7 @@ def board_picture(course: Course, boards: Sequence[Plan], low_ink: bool) -> str:
 
     def about(plan: Plan, cup: Square) -> View:
         size = View.whole(plan.grid).box[1]
-        side = max(min(size.real, size.imag, _COVER_SQUARES), _COVER_SQUARES / 2)
+        side = max(min(size.real, size.imag, _COVER_SQUARES), 5)
         return View.around(plan.grid, [cup], 0).filling(side + side * 1j, _COVER_SQUARES)
 
     def variety(scene: tuple[Plan, View]) -> float:

@@ -1,10 +1,12 @@
 """The booklet: a page for each hole, with its picture, its own rules and boxes to fill in."""
 
 from collections.abc import Iterator
+from math import ceil
 from typing import Any
 
 from golfc.analysis.survey import Survey
 from golfc.describe import local_rules
+from golfc.describe.tallies import MOST_TICKS
 from golfc.describe.wording import capitalised, spoken
 from golfc.english import counted, listed
 from golfc.model import CountAs, Counter, Course, Hole
@@ -30,7 +32,7 @@ _TINY = 3.5
 _SURROUNDS = 3
 # A page is turned on its side only for squares this much larger.
 _WORTH_TURNING = 1.2
-_MOST_TICKS = 12
+_PAGES_A_NINE = 16
 
 
 def booklet(survey: Survey, players: Players, paper: Paper, low_ink: bool) -> dict[str, Any]:
@@ -59,6 +61,7 @@ def booklet(survey: Survey, players: Players, paper: Paper, low_ink: bool) -> di
         pages.append(page | picture)
     cut = {page["number"] for page in pages if page.get("cut")}
     return {
+        "most_pages": _PAGES_A_NINE * ceil(len(course.holes) / 9),
         "cover": _cover(survey, boards, low_ink),
         "players": [{"name": row.label, "faint": row.faint} for row in rows],
         "holes": pages,
@@ -165,7 +168,7 @@ def _tallies(rules: HoleRules) -> Iterator[dict[str, Any]]:
         span, ticks = "round" if kept.per_round else "hole", 0
         if isinstance(kept, Counter):
             start = rules.scope().number(kept.start) or 0
-            ticks = start if name not in changed and 0 < start <= _MOST_TICKS else 0
+            ticks = start if name not in changed and 0 < start <= MOST_TICKS else 0
             detail = f"{start} a {span}" if ticks else f"{start} to start the {span}"
         else:
             detail = f"for the {span}"

@@ -12,6 +12,7 @@ from golfc.describe.local_rules import card_name
 from golfc.describe.styles import tee_colours
 from golfc.describe.wording import spoken
 from golfc.model import Course, Marker
+from golfc.model.markers import is_on_own_map, is_own_map
 from golfc.rules.geometry import find_marker, square_name
 from golfc.rules.layers import declared_hazards, hazards_on
 from golfc.scoring.competition import Competition
@@ -189,7 +190,7 @@ class CourseRows:
         def starts(tee: str | None) -> list[CardCell]:
             return [tees[course.for_tee(hole.tee, tee) or ""] for hole in course.holes]
 
-        if len(course.boards) > 1:
+        if len(course.boards) > 1 and not all(map(is_own_map, course.boards)):
             on = {m.name: n for n, board in enumerate(course.boards, 1) for m in board.greens}
             yield CardRow("plain", "Board", _cells(str(on[h.green or ""]) for h in course.holes))
         if self.unit or not course.tees:
@@ -205,6 +206,8 @@ class CourseRows:
     def _marker(rows: Sequence[str], marker: Marker) -> CardCell:
         square = find_marker(rows, marker.character)
         assert square is not None
+        if is_on_own_map(marker.name):
+            return CardCell(square_name(*square))
         return CardCell(card_name(spoken(marker.name, capital=True)), square_name(*square))
 
     def _figures(

@@ -12,16 +12,20 @@ from golfc.english import counted
 from golfc.printing.board_sheets import board_sheets
 from golfc.printing.booklet import booklet
 from golfc.printing.card_table import CourseRows, Players, bands_of, hazards_listed, player_rows
-from golfc.printing.look import Look
+from golfc.printing.look import Look, credits_of
 from golfc.printing.paper import Paper
 from golfc.printing.rules_pages import rules_pages
 from golfc.printing.symbols import hazard_symbols
 from golfc.scoring.words import result_text
 
+# The rows that a booklet's card does without.
+_ON_HOLES_PAGES = ("Board", "From tee", "To green")
+
 
 @dataclass(frozen=True)
 class CardOptions:
     pocket: bool = False
+    booklet: bool = False
     expected: bool = False
     date: str = ""
     event: str = ""
@@ -32,19 +36,21 @@ def scorecard(survey: Survey, players: Players, options: CardOptions) -> dict[st
     course, competition = survey.course, players.competition
     about = CourseRows(survey)
     rows = [*about.rows(expected=options.expected), *player_rows(players)]
+    if options.booklet:
+        rows = [row for row in rows if row.kind == "score" or row.label not in _ON_HOLES_PAGES]
     hazards = hazards_listed(course)
     cells = [cell for row in rows for cell in row.cells]
     rules = list(local_rules.marked_rules(about.in_force))
     if len(pick_ups := about.pick_ups()) == 1 and (most := pick_ups.pop()):
         rules.append(("Pick up", "", f"No hole scores more than {most}."))
-    game = course.games[0]
+    game, credits = course.games[0], credits_of(course)
     scoring = local_rules.format_note(competition, handicapped=players.handicapped)
     return {
         "game": game.description or spoken(game.name, capital=True),
         "facts": _facts(about, competition.entrants[0].tee),
         "date": options.date,
         "event": options.event,
-        "bands": bands_of(rows, len(course.holes), nines=options.pocket),
+        "bands": bands_of(rows, len(course.holes), nines=options.pocket or options.booklet),
         "hazards": [
             {"name": spoken(name, capital=True), **symbol}
             for name, symbol in zip(hazards, hazard_symbols(hazards), strict=True)
@@ -55,7 +61,7 @@ def scorecard(survey: Survey, players: Players, options: CardOptions) -> dict[st
         "result": result_text(players.standing) if any(players.scores) else "",
         "rules": rules,
         "lasting": _lasting(about, players),
-        "notes": [*local_rules.notes(course), scoring],
+        "notes": [*(note for note in local_rules.notes(course) if note[2] not in credits), scoring],
     }
 
 
@@ -107,7 +113,7 @@ def kit_document(
 def booklet_document(
     survey: Survey, players: Players, paper: Paper, low_ink: bool
 ) -> dict[str, Any]:
-    """What to add to a pocket card's document to make it a booklet."""
+    """What to add to a card's document to make it a booklet."""
     return {
         "rules": rules_pages(survey, len(players.competition.balls)),
         "booklet": booklet(survey, players, paper, low_ink),

@@ -21,11 +21,15 @@ class Look:
     author: str = ""
 
     def data(self, course: Course) -> dict[str, Any]:
-        credits = [note for note in course.notes if _CREDITED in note]
         return {
             "look": {"low_ink": self.low_ink, "colour": _heading_colour(self.colour)},
-            "imprint": [line for line in (self.author.strip(), *credits) if line],
+            "imprint": [line for line in (self.author.strip(), *credits_of(course)) if line],
         }
+
+
+def credits_of(course: Course) -> list[str]:
+    """The notes that go at the foot of every sheet, and not among the others."""
+    return [note for note in course.notes if _CREDITED in note]
 
 
 def _heading_colour(given: str | None) -> str:

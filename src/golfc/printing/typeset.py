@@ -23,6 +23,8 @@ _ESCAPE = re.compile(r"\\u\{(\w+)\}")
 # A string in a course, short of its closing quote.
 _STRING = r'"(?:[^"\\\n]|\\.)*'
 _MOST_NAMED = 5
+# A booklet's rules and card are set smaller, in these steps, while it has too many pages.
+_ZOOMS = ("1", "0.85", "0.72")
 LOGO_BYTES = 5 * 1024**2
 # An entry is a cell, a symbol or a line of text, and takes typst about 120 kB.
 MOST_ENTRIES = 10_000
@@ -46,7 +48,10 @@ def typeset(
     if logo is not None:
         inputs["logo"] = _usable_logo(logo)
     try:
-        compiler, pdf = _compiled(inputs, [folder for folder, _ in fonts])
+        for zoom in _ZOOMS:
+            compiler, pdf = _compiled(inputs | {"zoom": zoom}, [folder for folder, _ in fonts])
+            if "booklet" not in data or _pages_in(pdf) <= data["booklet"]["most_pages"]:
+                break
     except typst.TypstError as error:
         raise _refusal(error, list(sources)) from None
     if "booklet" in data:
@@ -84,12 +89,19 @@ def _archival_pdf(compiler: typst.Compiler) -> bytes:
 
 def _imposer(pdf: bytes, data: dict[str, Any]) -> typst.Compiler:
     """Sets a booklet's pages two to a side. typst cannot reorder the pages that it lays out."""
-    # The page tree's root counts every page, and nothing else counts more.
-    count = max(map(int, re.findall(rb"/Type\s*/Pages\s*/Count (\d+)", pdf)))
-    plan = {"title": _printable(data["title"]), "paper": data["paper"], "sides": imposition(count)}
+    plan = {
+        "title": _printable(data["title"]),
+        "paper": data["paper"],
+        "sides": imposition(_pages_in(pdf)),
+    }
     inputs = {"plan": json.dumps(plan), "pages": _as_input(pdf)}
     fonts = typst.Fonts(False, False)
     return typst.Compiler(shipped.TEMPLATES / "imposed.typ", font_paths=fonts, sys_inputs=inputs)
+
+
+def _pages_in(pdf: bytes) -> int:
+    """The root of the page tree counts them all, and no branch counts more."""
+    return max(map(int, re.findall(rb"/Type\s*/Pages\s*/Count (\d+)", pdf)))
 
 
 def _as_input(data: bytes) -> str:

@@ -50,7 +50,7 @@ def card(
     else:
         competition = entries.competition(subject, fewest_rows)
         survey, players = subject, Players(competition, named=bool(entries.players))
-    options = CardOptions(pocket or booklet, expected, date, event, Look(low_ink, colour, author))
+    options = CardOptions(pocket, booklet, expected, date, event, Look(low_ink, colour, author))
     sheet, balls = PAPERS[paper or "a4"], len(players.competition.balls)
     document = card_document(survey, players, options, sheet if paper or booklet else None)
     if booklet:

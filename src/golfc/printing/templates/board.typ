@@ -10,7 +10,7 @@
   grid(
     columns: (auto, 1fr, auto, auto), align: horizon, rows: 7mm,
     pad(right: 2.5mm, emblem(7mm)),
-    squeezed(text(15pt, weight: "bold", fill: club, board.title), left),
+    squeezed(text(15pt, ..display, board.title), left),
     aside,
     sign,
   )

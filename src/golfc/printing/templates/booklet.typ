@@ -21,7 +21,7 @@
 
 #let cover(book, card) = page(margin: 7mm, footer: none, block(
   width: 100%, height: 100%, stroke: firm(1.4pt), inset: 1.2mm,
-  block(width: 100%, height: 100%, stroke: 0.5pt + gold, inset: (x: 7mm, top: 8mm, bottom: 5mm), {
+  block(width: 100%, height: 100%, stroke: if not low-ink { 0.5pt + gold }, inset: (x: 7mm, top: 8mm, bottom: 5mm), {
     set align(center)
     shrunk(across => align(center, stack(
       spacing: 3.6mm,
@@ -39,9 +39,9 @@
   }),
 ))
 
-#let card-pages(card) = {
+#let card-pages(card, width, height) = {
   pagebreak(weak: true)
-  text(17pt, weight: "bold", fill: club, "Scorecard")
+  text(17pt, ..display, "Scorecard")
   for band in card.bands {
     let writing = if card.bands.len() == 1 { 10mm } else { least-writing }
     let table = across => band-table(card, band, across, writing: writing)
@@ -60,10 +60,10 @@
   ),
   stack(
     spacing: 2.2mm,
-    squeezed(text(17pt, weight: "bold", fill: club, hole.name), across - 37mm),
+    squeezed(text(17pt, ..display, hole.name), across - 37mm),
     text(8.5pt, fill: faded, (hole.facts + if "squares" in hole { (hole.squares,) }).join("  ·  ")),
   ),
-  squeezed(caps("Par ", fill: faded, size: 11pt) + text(24pt, weight: "bold", fill: club, str(hole.par)), 20mm),
+  squeezed(caps("Par ", fill: faded, size: 11pt) + text(24pt, ..display, str(hole.par)), 20mm),
 )
 
 #let tick-boxes(count) = par(leading: 0.7mm, (
@@ -85,7 +85,7 @@
     })),
     ..hole.tallies.map(tally => (
       label(tally.name, tally.detail),
-      ..(if tally.ticks > 0 { tick-boxes(tally.ticks) } else { box(height: 5mm) },) * players.len(),
+      ..(if tally.ticks > 0 { tick-boxes(tally.ticks) } else { box(height: if "key" in hole or tally.carried { 5mm } else { 18mm }) },) * players.len(),
     )).flatten(),
     label("Score", ""),
     ..hole.scores.map(cell => written((kind: "score"), cell, column, false)),
@@ -97,6 +97,7 @@
   let sideways = hole.at("sideways", default: false)
   let across = if sideways { height } else { width }
   let hints = (
+    if "key" in hole and hole == book.holes.first() { "Pencil dots will do for pawns." },
     if hole.at("cut", default: false) { "The course goes on past a dashed edge: see its plan at the back." },
     if hole.tallies.any(tally => tally.carried) { "Copy forward what lasts the round." },
   ).filter(hint => hint != none)
@@ -109,18 +110,18 @@
       context shrunk(key, across, if height-at(key, across, 0.84) < 5mm { 5mm } else { 16mm }, (1, 0.92, 0.84))
     }
     if hole.rules != () { shrunk(_ => text(9pt, hole.rules.map(note).join()), across, 40mm, (1, 0.85, 0.7)) }
-    shrunk(score-boxes.with(book.players, hole), across, 50mm, (1, 0.8))
+    shrunk(score-boxes.with(book.players, hole), across, 60mm, (1, 0.8))
     if hints != () { block(above: 1.5mm, text(7pt, style: "italic", fill: faded, hints.join(" "))) }
   })
 }
 
 #let plan-page(plans) = leaf(sideways: plans.len() == 1 and plans.first().wide, for plan in plans {
-  block(below: 2mm, squeezed(text(17pt, weight: "bold", fill: club, plan.title), width))
+  block(below: 2mm, squeezed(text(17pt, ..display, plan.title), width))
   block(height: 1fr, width: 100%, filling(plan.svg))
 })
 
 #let notes-page = leaf({
-  text(17pt, weight: "bold", fill: club, "Notes")
+  text(17pt, ..display, "Notes")
   for _ in range(20) { block(above: 8mm, below: 0mm, line(length: 100%, stroke: hairline)) }
 })
 
@@ -132,8 +133,16 @@
   }
   set page(width: short-side, height: long-side, margin: (rest: margin, bottom: margin + 2mm), footer: folio, footer-descent: 2.5mm)
   cover(book, data.card)
-  rules-sheet(data.rules)
-  card-pages(data.card)
+  {
+    // Long rules go on larger pages, which are shrunk when they are imposed.
+    let zoom = float(sys.inputs.at("zoom", default: 1))
+    set page(
+      width: short-side / zoom, height: long-side / zoom,
+      margin: (rest: margin / zoom, bottom: (margin + 2mm) / zoom),
+    )
+    rules-sheet(data.rules)
+    card-pages(data.card, width / zoom, height / zoom)
+  }
   for hole in book.holes { hole-page(book, hole) }
   book.plans.chunks(2).map(plan-page).join()
   [#metadata(none) <last-needed>]

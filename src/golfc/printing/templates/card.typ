@@ -5,7 +5,7 @@
 #let edge = 12mm
 
 #let course-title(width, sizes) = {
-  set text(fill: club, weight: "bold")
+  set text(..display)
   set par(leading: 0.35em)
   context {
     let size = sizes.slice(0, 3).find(size => width-of(data.title, size: size) <= width)
@@ -32,7 +32,7 @@
     spacing: 2.6mm,
     course-title(width - 93mm, (27pt, 23pt, 19pt, 16pt, 13pt)),
     text(10.5pt, style: "italic", fill: faded, card.game),
-    text(10pt, weight: "semibold", facts(card)),
+    text(10pt, weight: if low-ink { "regular" } else { "semibold" }, facts(card)),
   ),
   fields(("Event", card.event), ("Date", card.date), gap: 5mm),
 )
@@ -126,7 +126,7 @@
   let page-number = context if counter(page).get().first() > 1 {
     align(right, text(8pt, fill: faded, "Scorecard, page " + counter(page).display()))
   }
-  page(width: long-side, height: short-side, margin: edge, footer: page-number, footer-descent: 1mm, background: border, context {
+  page(width: long-side, height: short-side, margin: edge, footer: page-number, footer-descent: 1mm, background: if not low-ink { border }, context {
     let zooms = (1.25, 1.12).filter(zoom => (width / zoom - label-width) / most-shares(card) > 13mm) + (1, 0.93, 0.86, 0.79, 0.72)
     let tight = whole.with(card, least-writing)
     let zoom = if card.bands.len() <= 2 { zoom-to-fit(tight, width, height, zooms) }

@@ -16,7 +16,7 @@
 
 #let cover(card, part) = block(
   width: 100%, height: 100%, stroke: firm(1.4pt), inset: 1.2mm,
-  block(width: 100%, height: 100%, stroke: 0.5pt + gold, align(center + horizon, shrunk(across => pad(x: 10mm, {
+  block(width: 100%, height: 100%, stroke: if not low-ink { 0.5pt + gold }, align(center + horizon, shrunk(across => pad(x: 10mm, {
     set align(center)
     stack(
       spacing: 3.4mm,

@@ -11,7 +11,7 @@
 #let steps(all) = {
   let topics = all.map(step => step.first()).dedup()
   grid(columns: (5mm, 1fr), row-gutter: 2mm, ..all.map(step => (
-    text(weight: "bold", fill: gold.darken(15%), str(topics.position(topic => topic == step.first()) + 1)), note(step),
+    text(weight: "bold", fill: if low-ink { ink } else { gold.darken(15%) }, str(topics.position(topic => topic == step.first()) + 1)), note(step),
   )).flatten())
 }
 
@@ -102,7 +102,7 @@
   columns: (auto, 1fr), column-gutter: 4mm, align: horizon, emblem(14mm),
   stack(
     spacing: 2.4mm,
-    text(if data.title.len() > 60 { 13pt } else { 20pt }, weight: "bold", fill: club, data.title),
+    text(if data.title.len() > 60 { 13pt } else { 20pt }, ..display, data.title),
     text(10.5pt, style: "italic", fill: faded, data.card.game),
   ),
 )

@@ -5,20 +5,23 @@
 #let low-ink = data.look.low_ink
 #let tint(colour) = if low-ink { white } else { colour }
 
-#let ink = if low-ink { luma(105) } else { rgb("#1b2620") }
+// The palest grey that still has a contrast of 4.5 to 1 on white.
+#let ink = if low-ink { luma(118) } else { rgb("#1b2620") }
 // The designer's colour, for headings and lines.
 #let club = if low-ink { ink } else { rgb(data.look.colour) }
 // A table's head, and the words on it.
 #let head-fill = tint(club)
 #let head-ink = if low-ink { ink } else { white }
-#let gold = if low-ink { luma(190) } else { rgb("#a8853a") }
+#let gold = if low-ink { luma(195) } else { rgb("#a8853a") }
 #let cream = tint(rgb("#f6f1e1"))
 #let mist = tint(club.lighten(88%))
-#let faded = if low-ink { luma(118) } else { rgb("#5c6a61") }
+#let faded = if low-ink { ink } else { rgb("#5c6a61") }
 #let pencil = if low-ink { luma(70) } else { rgb("#1f3f8f") }
-#let hairline = if low-ink { 0.3pt + luma(175) } else { 0.4pt + rgb("#8b9a8f") }
+#let hairline = if low-ink { 0.25pt + luma(180) } else { 0.4pt + rgb("#8b9a8f") }
+// Large lettering.
+#let display = if low-ink { (fill: luma(140), weight: "regular") } else { (fill: club, weight: "bold") }
 // The stroke of a frame or a heavy rule.
-#let firm(thickness) = if low-ink { 0.4pt + luma(150) } else { thickness + club }
+#let firm(thickness) = if low-ink { 0.35pt + luma(160) } else { thickness + club }
 
 // The sides of a page, which in a booklet is half a sheet.
 #let (short-side, long-side) = {

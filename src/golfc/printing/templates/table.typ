@@ -5,7 +5,8 @@
 #let least-writing = 7mm
 
 #let hazard-symbol(hazard) = box(width: 3.7mm, height: 3.7mm, if "svg" in hazard {
-  picture(hazard.svg, width: 100%)
+  let outlined = hazard.svg.replace(regex("fill=\"#\\w+"), "fill=\"none")
+  picture(if low-ink { outlined } else { hazard.svg }, width: 100%)
 } else {
   place(center + horizon, circle(radius: 1.65mm, fill: white, stroke: 0.6pt + ink))
   place(center + horizon, text(if hazard.letters.clusters().len() > 1 { 5pt } else { 7pt }, weight: "bold", hazard.letters))
@@ -111,7 +112,7 @@
   let heavy = row.kind in ("hole", "par")
   let cell(body, total: false, ..options) = grid.cell(
     fill: if total and fill == none { cream } else { fill }, ..options,
-    text(fill: colour, weight: if total or heavy { "bold" } else { "regular" }, body),
+    text(fill: colour, weight: if (total or heavy) and not low-ink { "bold" } else { "regular" }, body),
   )
   let bodies = if row.kind == "name" {
     let names = card.bands.map(other => other.rows.at(i).cells.map(cell => cell.text)).flatten().dedup()
@@ -126,7 +127,7 @@
       }
     })
   }
-  (cell(inset: (x: 1.5mm), text(weight: if heavy { "bold" } else { "semibold" }, row-label(row, height - 2.4mm))),)
+  (cell(inset: (x: 1.5mm), text(weight: if low-ink { "regular" } else if heavy { "bold" } else { "semibold" }, row-label(row, height - 2.4mm))),)
   bodies.zip(band.totals).map(((body, total)) => cell(body, total: total))
   row.ends.map(end => cell(total: true, colspan: 3 - row.ends.len(), if row.kind == "score" {
     squeezed(text(11pt, fill: pencil, end), total-width - 1mm)
