@@ -7,7 +7,7 @@ from pathlib import Path
 
 import typst
 
-from golfc import shipped
+from golfc import shipped, workbench
 from golfc.check.examine import examine, require_course
 from golfc.diagnostics import Source
 from golfc.host.courses import open_course
@@ -28,6 +28,12 @@ IMAGES = ROOT / "docs" / "images"
 BOARD = """
 #set page(width: auto, height: auto, margin: 2mm)
 #image(bytes(json(bytes(sys.inputs.data))), width: 250mm)
+"""
+BOOKLET = """
+#set page(width: auto, height: auto, margin: 3mm, fill: luma(225))
+#let side(number) = image(bytes(json(bytes(sys.inputs.data))), page: number, width: 170mm)
+#let cover = box(width: 85mm, clip: true, move(dx: -85mm, box(width: 170mm, side(1))))
+#grid(columns: 2, gutter: 3mm, fill: white, cover, side(6))
 """
 TERMINAL = """
 #set page(width: 250mm, height: auto, margin: 6mm, fill: rgb("#1b2420"))
@@ -59,6 +65,12 @@ def board() -> bytes:
     return _picture(BOARD, board_svg(survey.course, plans(survey)[0]))
 
 
+def booklet() -> bytes:
+    """The cover, and the pages at the fold."""
+    survey = open_course(shipped.examples()["hummocks"]).survey
+    return _picture(BOOKLET, list(workbench.card(survey, booklet=True)[0]))
+
+
 def diagnostic() -> bytes:
     text = _readme_course().replace("bunker", "bunkre").replace("hole 4 ", "hole 3 ")
     found = examine(Source("heron-creek.golf", text)).diagnostics
@@ -83,7 +95,7 @@ def _picture(template: str, data: object) -> bytes:
 
 def main(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    for draw in (card, diagnostic, board):
+    for draw in (card, diagnostic, board, booklet):
         write_whole(folder / f"{draw.__name__}.png", draw())
 
 

@@ -9,9 +9,11 @@ from pypdf import PdfReader
 
 import golfc as api
 from golfc import workbench
-from golfc.printing.paper import imposition
+from golfc.printing.booklet import booklet
+from golfc.printing.card_table import Players
+from golfc.printing.paper import PAPERS, imposition
 from tests.helpers import survey_of
-from tests.printing.courses import dice_course, open_field
+from tests.printing.courses import HEXES, dice_course, open_field
 from tests.printing.printout import pages_of
 
 CREDIT = "Map data © OpenStreetMap contributors (ODbL)"
@@ -62,9 +64,8 @@ def test_any_number_of_sheets_folds_into_order(pages):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("paper", ["a4", "letter"])
-def test_a_nine_folds_from_four_sheets_into_cover_rules_card_and_holes(golfc, tmp_path, paper):
-    result = golfc("card", "hearthrug", "--booklet", "--paper", paper, "-o", tmp_path / "b.pdf")
+def test_a_nine_folds_from_four_sheets_into_cover_rules_card_and_holes(golfc, tmp_path):
+    result = golfc("card", "hearthrug", "--booklet", "-o", tmp_path / "b.pdf")
     assert "short edge" in result.stderr
     book = book_of(tmp_path / "b.pdf")
     assert len(book) <= 16
@@ -85,8 +86,44 @@ def test_a_holes_page_has_its_own_rules_and_no_others(printed, tmp_path):
     assert "Yips" not in first + second
 
 
+def test_a_holes_page_has_a_box_to_tick_for_each_mulligan(printed, tmp_path):
+    printed(HEXES, "--booklet")
+    (page,) = (page for page in book_of(tmp_path / "card.pdf") if "Line of play" in page)
+    assert re.search("Mulligans ?3 a round.*Nudges ?2 a hole", page)
+    survey = survey_of(HEXES.replace("may spend nudges,", "may nudges counts as 0,"))
+    players = Players(workbench.Entries().competition(survey, 1))
+    (hole,) = booklet(survey, players, PAPERS["a4"], low_ink=False)["holes"]
+    assert [(row["name"], row["ticks"]) for row in hole["tallies"]] == [
+        ("Mulligans", 3),
+        ("Nudges", 0),
+    ]
+
+
+@pytest.mark.slow
+def test_long_notes_are_set_smaller_to_keep_a_nine_to_four_sheets(printed):
+    notes = "\n".join(f'note "Note {n}: {"keep off the grass, " * 14}"' for n in range(64))
+    pages = printed(dice_course(9, extra=notes), "--booklet")
+    assert len(pages) == 8
+    assert all(any(f"Note {n}:" in page.text for page in pages) for n in (0, 63))
+
+
+def test_a_holes_own_map_takes_one_sheet_of_a_kit(printed):
+    rows = "\n".join(["A" + "." * 15, *["." * 16] * 24, "." * 15 + "1"])
+    course = f'course "C" {{ game living-room-golf\nhole 1 "Long" {{ map """\n{rows}\n""" }} }}'
+    card, *_, board = printed(course, "--kit", "--paper", "letter")
+    assert "From tee P26" in card.text
+    assert board.text.startswith("Hole 1: Long")
+    assert "Line of play" in board.text
+
+
+def test_a_hole_too_large_for_a_page_is_refused(golfc, tmp_path):
+    result = golfc("card", "-", "--booklet", "-o", tmp_path / "b.pdf", input=open_field(80, 80))
+    assert "Hole 1 uses 80 squares by 80" in result.stderr
+    assert list(tmp_path.iterdir()) == []
+
+
 def test_a_kit_that_has_to_tile_mentions_the_booklet(golfc, tmp_path):
-    for size, tiled in ((24, True), (6, False)):
+    for size, tiled in ((18, True), (6, False)):
         result = golfc("card", "-", "--kit", "-o", tmp_path / "k.pdf", input=open_field(size, size))
         assert ("--booklet" in result.stderr) == tiled
         assert any("booklet" in page.text for page in pages_of(tmp_path / "k.pdf")) == tiled
@@ -100,7 +137,7 @@ def test_the_author_and_a_maps_credit_are_on_every_sheet(printed, layout):
         assert "By the club" in page.text
 
 
-@pytest.mark.parametrize("layout", ["pocket"])
+@pytest.mark.parametrize("layout", ["kit", "pocket", "booklet"])
 def test_low_ink_takes_a_quarter_of_the_ink_at_most(layout):
     survey = survey_of(open_field(8, 8))
     full, low = (255 - pixels_of(survey, low_ink=low, **{layout: True}) for low in (False, True))

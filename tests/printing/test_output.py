@@ -114,6 +114,7 @@ def test_a_font_is_given_by_name_or_file_or_a_folder_above_it(printed, dejavu, t
         (["--logo", __file__], 1, "bad-logo"),
         (["--logo", "missing.png"], 1, "file-not-found"),
         (["--colour", "sky"], 1, "unknown-colour"),
+        (["--booklet", "--pocket"], 2, "layout of its own"),
         (["--square", "20"], 2, "--kit"),
         (["--tee", "mauve"], 1, "unknown-tee-set"),
         (["--format", "match", "--players", "A,B,C"], 2, "2 players"),

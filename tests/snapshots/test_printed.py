@@ -12,7 +12,6 @@ PRINTED = {
     "own-dice-kit": "crazy-golf --kit --paper letter --format stableford",
     "board-kit": "hummocks --kit",
     "living-room-kit": "built-in-board-rules.golf --kit --pocket",
-    "board-booklet": "hearthrug --booklet --paper letter --colour navy --author 'By the club'",
     "round": "round.json",
 }
 

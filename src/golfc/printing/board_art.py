@@ -31,7 +31,7 @@ from golfc.rules.geometry import Grid, Point, Square, column_name, find_marker
 SVG = 'xmlns="http://www.w3.org/2000/svg" font-family="Libertinus Serif,Georgia,serif"'
 _LINE_OF_PLAY = "#a3241d"
 # How much of a bend in a line of play is rounded, in squares either way.
-_BEND = 3
+_BEND = 1.5
 _COVER_SQUARES = 20
 
 

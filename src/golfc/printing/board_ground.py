@@ -15,7 +15,7 @@ from golfc.rules.geometry import Square
 MOST_TEXTURED = 5_000
 INK = "#1d3324"
 # What outlines are drawn in, where nothing is filled.
-PENCIL = "#6e6e6e"
+PENCIL = "#808080"
 _TREE_TINTS = (("#000000", 0.0), ("#9db83f", 0.25), ("#0c3b33", 0.25))
 
 

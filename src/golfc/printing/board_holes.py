@@ -1,12 +1,14 @@
 """The holes on each board: where they start and end, and the ground that play uses."""
 
 from dataclasses import dataclass, field
+from itertools import product
 
 from golfc.analysis.survey import Survey
 from golfc.describe.styles import tee_colours
 from golfc.model import Board
 from golfc.printing.board_view import View
 from golfc.rules.geometry import Grid, Point, Square
+from golfc.rules.terrains import kind_of
 
 # A line of play bends only for a stroke that strays this many squares from the straight.
 _STRAIGHT = 2
@@ -64,23 +66,28 @@ def _drawn(survey: Survey, number: int) -> tuple[DrawnHole, Board]:
     for hole in solved.values():
         rows, columns = (hole.visits_grid * _ROUNDS >= 1).nonzero()
         used += zip(rows.tolist(), columns.tolist(), strict=True)
-    far = [square for square in route[1:] if board.from_cup(square) > _APPROACH]
-    line = _simplified([board.grid.centre(square) for square in (board.tee, *far, board.cup)])
-    view = View.around(board.grid, used, _MARGIN)
+    view, centre = View.around(board.grid, used, _MARGIN), board.grid.centre
+    squares = product(view.rows, view.columns)
+    wooded = {name for name in board.rules.terrains if kind_of(name) == "tree"}
+    trees = [centre(square) for square in squares if board.terrain(square) in wooded]
+    line = _simplified(list(map(centre, route)), trees)
     return DrawnHole(number, tees, board.cup, line, view), board.board
 
 
-def _simplified(points: list[Point]) -> list[Point]:
-    """The Douglas-Peucker algorithm."""
+def _simplified(points: list[Point], trees: list[Point]) -> list[Point]:
+    """The Douglas-Peucker algorithm, which here also keeps a bend that goes round a tree."""
     kept, spans = {0, len(points) - 1}, [(0, len(points) - 1)]
     while spans:
         first, last = spans.pop()
-        way = points[last] - points[first] or 1
-        strays = [
-            (abs(((points[i] - points[first]) / way).imag * way), i) for i in range(first + 1, last)
-        ]
+        start, way = points[first], points[last] - points[first] or 1
+        strays = [(abs(((points[i] - start) / way).imag * way), i) for i in range(first + 1, last)]
+        # For each tree: how far along the line it is, and how far to the side.
+        places = ((tree - start) / way for tree in trees if strays)
+        blocked = any(0 < place.real < 1 and abs(place.imag * way) < 0.5 for place in places)
+        if not blocked:
+            strays = [(far, i) for far, i in strays if abs(points[i] - points[-1]) > _APPROACH]
         stray, bend = max(strays, default=(0, 0))
-        if stray > _STRAIGHT:
+        if stray > (0.1 if blocked else _STRAIGHT):
             kept.add(bend)
             spans += [(first, bend), (bend, last)]
     return [points[i] for i in sorted(kept)]

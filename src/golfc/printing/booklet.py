@@ -8,8 +8,9 @@ from golfc.analysis.survey import Survey
 from golfc.describe import local_rules
 from golfc.describe.tallies import MOST_TICKS
 from golfc.describe.wording import capitalised, spoken
+from golfc.diagnostics import refusal
 from golfc.english import counted, listed
-from golfc.model import CountAs, Counter, Course, Hole
+from golfc.model import CountAs, Course, Hole
 from golfc.printing.board_art import board_key, board_picture, board_svg
 from golfc.printing.board_holes import DrawnHole, Plan, plans
 from golfc.printing.board_sheets import board_title
@@ -28,10 +29,11 @@ _LETTERING = 2.3
 _ROOMY, _CRAMPED = 11, 5
 # A board with one hole is shown whole, unless that would make its squares smaller than this.
 _TINY = 3.5
+_UNPLAYABLE = 1.8
 # How many squares more than the hole uses may be shown on each side, to fill the page.
 _SURROUNDS = 3
-# A page is turned on its side only for squares this much larger.
-_WORTH_TURNING = 1.2
+# A board is cut, or a page turned on its side, only for squares this much larger.
+_WORTH_IT = 1.2
 _PAGES_A_NINE = 16
 
 
@@ -81,6 +83,10 @@ def _map(
     course: Course, plan: Plan, hole: DrawnHole, paper: Paper, furniture: float, low_ink: bool
 ) -> dict[str, Any]:
     view, square, sideways = _fitted(plan, hole, paper, furniture)
+    if square < _UNPLAYABLE:
+        size = f"{len(view.columns)} squares by {len(view.rows)}"
+        message = f"Hole {hole.number} uses {size}, which is too many for a booklet's page."
+        raise refusal("hole-too-large", message, "Print the board on several sheets, as a kit.")
     lettering = _LETTERING / square
     return {
         "svg": board_svg(course, plan, view, holes=[hole], lettering=lettering, low_ink=low_ink),
@@ -100,10 +106,11 @@ def _fitted(
     sides = (paper.long / 2 - frame, paper.short - frame)
     upright, turned = (complex(a, max(b - furniture, 30)) for a, b in (sides, sides[::-1]))
     view, whole = hole.view, View.whole(plan.grid)
-    if len(plan.holes) == 1 and max(map(whole.scale_in, (upright, turned))) >= _TINY:
+    alone = len(plan.holes) == 1 and max(map(whole.scale_in, (upright, turned))) >= _TINY
+    if alone or whole.scale_in(upright) * _WORTH_IT > min(view.scale_in(upright), _ROOMY):
         view = whole
     square = view.scale_in(upright)
-    sideways = square < _CRAMPED and view.scale_in(turned) > square * _WORTH_TURNING
+    sideways = square < _CRAMPED and view.scale_in(turned) > square * _WORTH_IT
     room = turned if sideways else upright
     square = min(view.scale_in(room), _ROOMY)
     view = view.filling(room / square, _SURROUNDS)
@@ -162,18 +169,17 @@ def _tallies(rules: HoleRules) -> Iterator[dict[str, Any]]:
     blocks = [block for written in rules.layers for block in written.layer.blocks]
     actions = [action for block in blocks for line in block.lines for action in line.actions]
     changed = {action.die for action in actions if isinstance(action, CountAs)}
-    for name, kept in (rules.counters | rules.dice).items():
-        if not (kept.per_hole or kept.per_round):
-            continue
-        span, ticks = "round" if kept.per_round else "hole", 0
-        if isinstance(kept, Counter):
-            start = rules.scope().number(kept.start) or 0
+    for name, counter in rules.counters.items():
+        if counter.per_hole or counter.per_round:
+            span = "round" if counter.per_round else "hole"
+            start = rules.scope().number(counter.start) or 0
             ticks = start if name not in changed and 0 < start <= MOST_TICKS else 0
-            detail = f"{start} a {span}" if ticks else f"{start} to start the {span}"
-        else:
-            detail = f"for the {span}"
-        title = spoken(name, capital=True)
-        yield {"name": title, "detail": detail, "ticks": ticks, "carried": kept.per_round}
+            yield {
+                "name": spoken(name, capital=True),
+                "detail": f"{start} a {span}" if ticks else f"from {start}",
+                "ticks": ticks,
+                "carried": counter.per_round,
+            }
 
 
 def _cover(survey: Survey, boards: list[Plan], low_ink: bool) -> str:

@@ -24,7 +24,7 @@
   block(width: 100%, height: 100%, stroke: if not low-ink { 0.5pt + gold }, inset: (x: 7mm, top: 8mm, bottom: 5mm), {
     set align(center)
     shrunk(across => align(center, stack(
-      spacing: 3.6mm,
+      spacing: 4.4mm,
       emblem(20mm, width: 60mm),
       course-title(across, (32pt, 27pt, 22pt, 17pt, 13pt)),
       text(11pt, style: "italic", fill: faded, card.game),
@@ -122,7 +122,7 @@
 
 #let notes-page = leaf({
   text(17pt, ..display, "Notes")
-  for _ in range(20) { block(above: 8mm, below: 0mm, line(length: 100%, stroke: hairline)) }
+  for _ in range(if low-ink { 0 } else { 20 }) { block(above: 8mm, below: 0mm, line(length: 100%, stroke: hairline)) }
 })
 
 #let booklet(book) = {
@@ -151,7 +151,7 @@
     if spare > 0 {
       notes-page * (spare - 1)
       page(footer: none, {
-        place(center + horizon, emblem(24mm, width: 70mm))
+        if not low-ink { place(center + horizon, emblem(24mm, width: 70mm)) }
         place(center + bottom, pad(x: 15mm, text(8pt, style: "italic", fill: faded, printing) + parbreak() + imprint))
       })
     }
