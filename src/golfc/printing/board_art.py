@@ -261,7 +261,7 @@ def labelled(places: range, pitch: float, room: float) -> list[int]:
 def _coordinates(view: View, size: float) -> Iterator[str]:
     """On all four sides. Beside hexes, a row's number is level with the nearest of them."""
     left, top, width, height = view.frame
-    room = size * (0.75 * len(column_name(view.columns[-1])) + 0.45)
+    room = size * (0.8 * len(column_name(view.columns[-1])) + 0.5)
     for c in labelled(view.columns, width / len(view.columns), room):
         for y in (top - size * 0.55, top + height + size * 1.2):
             yield f'<text x="{view.centre((0, c)).real:.0f}" y="{y:.0f}">{column_name(c)}</text>'
