@@ -61,12 +61,12 @@ def _rules(survey: Survey, tee: str | None) -> Iterator[local_rules.Paragraph]:
     written = {spoken(rule.name, capital=True): rule.description for rule in course.house_rules}
     for name, where, text in local_rules.house_rules(course):
         yield name, where, written.get(name) or text
-    numbers = [hole.number for hole in course.holes]
-    for most, holes in grouped((survey.rules(n, tee).pick_up, n) for n in numbers).items():
-        if most and holes == numbers:
-            yield "Pick up", "", f"No hole scores more than {most}."
-        elif most:
-            yield "Pick up", named_holes(holes), f"The most that can be scored is {most}."
+    limits = grouped((survey.rules(hole.number, tee).pick_up, hole.number) for hole in course.holes)
+    if len(limits) > 1:
+        each = "; ".join(f"{most} on {named_holes(on)}" for most, on in limits.items() if most)
+        yield "Pick up", "by hole", f"The most that can be scored is {each}."
+    elif most := next(iter(limits)):
+        yield "Pick up", "", f"No hole scores more than {most}."
 
 
 def _golfers(survey: Survey, tee: str | None) -> Iterator[tuple[Layer, float]]:
