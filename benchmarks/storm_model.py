@@ -82,11 +82,16 @@ def write_model(hole: BoardHole, path: Path) -> None:
 
     sources, rewards = map(np.concatenate, zip(*model.choices, strict=True))
     rows, targets, chances = map(np.concatenate, zip(*model.entries, strict=True))
+    tee = model.key(0, np.array([ground.state_of(hole.board.tee)]))
+    save_model(path, sources, rewards, rows, targets, chances, (tee[0], 0))
+
+
+def save_model(path: Path, sources, rewards, rows, targets, chances, ends) -> None:
+    """A choice has a source and a reward, and an entry a choice, a target and a chance."""
     order = np.argsort(sources, kind="stable")
     keys, groups = np.unique(sources[order], return_index=True)
     rows, columns = np.argsort(order)[rows], np.searchsorted(keys, targets)
     entries = np.lexsort((columns, rows))
-    tee = model.key(0, np.array([ground.state_of(hole.board.tee)]))
     np.savez(
         path,
         rows=rows[entries].astype(np.int32),
@@ -94,5 +99,5 @@ def write_model(hole: BoardHole, path: Path) -> None:
         chances=chances[entries],
         groups=groups.astype(np.int32),
         rewards=rewards[order].astype(float),
-        ends=np.searchsorted(keys, [tee[0], 0]),
+        ends=np.searchsorted(keys, ends),
     )
