@@ -23,11 +23,11 @@ if TYPE_CHECKING:
     from golfc.model import Course
     from golfc.odds.data import MatchOdds, Simulation
     from golfc.play.summary import RoundResult
-    from golfc.workbench.rounds import LiveRound, Question
+    from golfc.workbench.rounds import Landing, LiveRound, Question
 
 __all__ = [
-    "Analysis", "Course", "Diagnostic", "GolfError", "LiveRound", "MatchOdds", "Question",
-    "RoundResult", "Simulation", "analyze", "diagnose", "load", "loads", "match_odds",
+    "Analysis", "Course", "Diagnostic", "GolfError", "Landing", "LiveRound", "MatchOdds",
+    "Question", "RoundResult", "Simulation", "analyze", "diagnose", "load", "loads", "match_odds",
     "resume_round", "scorecard", "simulate", "start_round",
 ]  # fmt: skip
 
@@ -37,6 +37,7 @@ _HOMES = {
     "Course": "model",
     "Diagnostic": "diagnostics",
     "GolfError": "diagnostics",
+    "Landing": "workbench.rounds",
     "LiveRound": "workbench.rounds",
     "MatchOdds": "odds.data",
     "Question": "workbench.rounds",

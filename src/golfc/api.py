@@ -143,8 +143,8 @@ def start_round(
     handicaps: Sequence[float] = (),
     *,
     tees: Sequence[str] = (),
-    golfers: Sequence[str] = (),
     seed: int | None = None,
+    golfers: Sequence[str] = (),
 ) -> "LiveRound":
     """A round to be played a question at a time. With no `seed`, a new one is picked."""
     from golfc.play.saved import LARGEST_SEED

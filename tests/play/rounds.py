@@ -48,8 +48,9 @@ def straight(*rows, **options):
     return survey_of(straight_course(*rows, **options))
 
 
-def new_round(survey, players="A", format="medal", handicaps=(), tees=()):
-    return Round(survey, line_up(survey, format_named(format), list(players), handicaps, tees))
+def new_round(survey, players="A", format="medal", handicaps=(), tees=(), golfers=()):
+    format = format_named(format)
+    return Round(survey, line_up(survey, format, list(players), handicaps, tees, golfers=golfers))
 
 
 def throw(round, *faces):

@@ -135,9 +135,10 @@ def test_a_round_of_eight_in_a_corridor_ends(seed):
 
 
 @pytest.mark.parametrize("skill", ["best", "casual"])
-def test_the_computer_goes_round_a_ball_that_plugs_the_short_way(skill):
+@pytest.mark.parametrize("more", ["", "counter unspent per round = 1"], ids=["plain", "general"])
+def test_the_computer_goes_round_a_ball_that_plugs_the_short_way(skill, more):
     text = straight_course("1...A", *[".TTT."] * 5, ".....")
-    steps = "from tee { move 1 or 3 }; from any { move 1 }"
+    steps = f"from tee {{ move 1 or 3 }}; from any {{ move 1 }}; {more}"
     round = new_round(survey_of(text.replace("from pit { move 0 }", steps)), "AB")
     round.feed(Moved(direction="east", distance=3))
     # One stroke to find the way blocked, one back to the tee, and 14 the long way.

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.snapshots.transcript import ROOT, files_of, typist, write
+from tests.snapshots.transcript import CASES, ROOT, files_of, typist, write
 
 ODD_DICE, ODD_BOARDS = files_of("odd-dice.txt"), files_of("odd-boards.txt")
 FOUR = "--players Ann,Ben,Cy,Di"
@@ -73,6 +73,47 @@ SCRIPTED = {
     ),
     "clubs": ("hummocks --real-dice", "spoon|w|putter|hint|wed|undo|wood|6|ne|pickup|2|3|q"),
 }
+# A course, who plays its computer round, and what is typed with each kind of dice.
+CHOOSING = {
+    "mulligan": (
+        "choices/one-mulligan.golf",
+        f"{FOUR} --format four-ball --casual Ben",
+        {"--real-dice": "top|hint|help|what|mull|og|2|card|undo|undo|undo|n|4|1|q"},
+    ),
+    "earned": (
+        "choices/earned.golf",
+        "--players Ann,Ben --format match",
+        {"--real-dice": "hint y|n|300|og|og|short|1|n|og|og|og|3|hint|y|2|card|q"},
+    ),
+    "weather": (
+        "choices/day-of-weather.golf",
+        "--players Ann,Ben",
+        {"--real-dice --players A,B --computer A --seed 2": "concede|fair|undo|foul|out|top|q"},
+    ),
+    "yardage": (
+        "choices/chart-hills.golf",
+        f"{FOUR} --format foursomes --golfers steady,wild",
+        {"--seed 3 --golfer wild": "help|hint|putter|wood|hint short|iron|long|undo|3|wedge||q"},
+    ),
+    "pencil": (
+        "choices/pocket-links.golf",
+        f"{FOUR} --format foursomes-medal --casual Di",
+        {"--seed 3": "hint|y|s 9|free|hint m|m|B2|undo|n|1|card|q"},
+    ),
+    "wind": (
+        "aim/gale.golf",
+        "--players Ann,Ben --casual Ben",
+        {"--real-dice": "east|wood|hint|loft|e|1|4|hint|y|wood|H3|A1|0|2|putter|ne|q"},
+    ),
+    "hexes": (
+        "aim/hex-heath.golf",
+        f"{FOUR} --tees back,front,back,front --casual Ben,Di",
+        {
+            "--seed 3": "hint iron se|driver|east|hint|3|iron ne|undo|q",
+            "--real-dice": "iron se|1|2|5|1|q",
+        },
+    ),
+}
 
 
 def golfer(seed, answers):
@@ -127,6 +168,22 @@ def test_slips_and_commands(transcript, text_snapshot, name):
     options, typed = SCRIPTED[name]
     transcript.run(f"play {options} --seed 5", input=typed.replace("|", "\n") + "\n")
     assert transcript == text_snapshot
+
+
+@pytest.fixture
+def with_choices(transcript):
+    for kind in ("choices", "aim"):
+        shutil.copytree(CASES / kind / "good", kind)
+    return transcript
+
+
+@pytest.mark.parametrize("name", CHOOSING)
+def test_choices_and_aim(with_choices, text_snapshot, name):
+    course, group, typed = CHOOSING[name]
+    with_choices.run(f"play {course} {group} --auto --seed 7")
+    for dice, answers in typed.items():
+        with_choices.run(f"play {course} {dice}", input=answers.replace("|", "\n") + "\n")
+    assert with_choices == text_snapshot
 
 
 def test_odd_dice(transcript, text_snapshot):

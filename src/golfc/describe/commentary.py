@@ -10,6 +10,7 @@ from golfc.describe.strokes import (
     house_rules,
     luck_words,
     move_words,
+    rule_words,
     throw_words,
 )
 from golfc.describe.text import plain
@@ -72,6 +73,10 @@ class Commentary:
         yield plain(f"{competition.format.title}, {holes}{shared}, {dice}.")
         sides = [listed(_introduced(group, p) for p in side.players) for side in competition.sides]
         yield plain(" v ".join(sides) if len(sides) == 2 else ", ".join(sides))
+        playing = {ball.golfer for ball in competition.balls}
+        for rule in course.house_rules:
+            if rule.name in playing and rule.description:
+                yield plain(rule_words(rule, course.golfers))
         if competition.allowance != 100:
             yield f"The handicap allowance is {competition.allowance}%."
         if competition.has_handicaps and competition.holes != 18:
@@ -196,4 +201,7 @@ class Commentary:
             yield f"  {self._mark(plain(' '.join(words)), 'heading')}"
 
     def _house_rules(self, lines: list[WrittenLine]) -> Iterator[str]:
-        return (f"    {self._mark(plain(words), 'aside')}" for words in house_rules(lines))
+        return (
+            f"    {self._mark(plain(words), 'aside')}"
+            for words in house_rules(lines, self.group.survey.course.golfers)
+        )

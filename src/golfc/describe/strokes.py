@@ -1,6 +1,6 @@
 """One throw or one move as a sentence. Nothing here is styled or made safe to print."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from itertools import takewhile
 
 from golfc.describe.wording import Wording, capitalised, face_words, lie_words, number_words, spoken
@@ -23,20 +23,20 @@ from golfc.rules.flowchart import Reading, Story
 from golfc.rules.geometry import Square, square_name
 from golfc.rules.hole import HoleRules
 from golfc.rules.mentions import inner_parts
-from golfc.rules.stroke import AimChoice, Chance, InFlight, MayChoice
+from golfc.rules.stroke import AimChoice, Chance, Done, InFlight, MayChoice
 from golfc.rules.written import WrittenLine, let_off
 
 _PUTTS = {0: "No putt needed", 1: "One putt", 2: "Two putts", 3: "Three putts", 4: "Four putts"}
 
 
-def house_rules(lines: Iterable[WrittenLine]) -> list[str]:
+def house_rules(lines: Iterable[WrittenLine], golfers: Container[str] = ()) -> list[str]:
     rules = {line.layer.name: line.layer for line in lines if line.at[0] != "games"}
-    return [_rule_words(rule) for rule in rules.values()]
+    return [rule_words(rule, golfers) for rule in rules.values()]
 
 
-def _rule_words(rule: Layer) -> str:
+def rule_words(rule: Layer, golfers: Container[str]) -> str:
     about = f": {rule.description.rstrip('.')}" if rule.description else ""
-    return f"House rule {rule.name}{about}."
+    return f"{'Golfer' if rule.name in golfers else 'House rule'} {rule.name}{about}."
 
 
 def reasons_to_throw(need: NeedDie) -> Iterator[str]:
@@ -47,10 +47,11 @@ def reasons_to_throw(need: NeedDie) -> Iterator[str]:
     changes = [wording.action(action) for line in lines for action in _changes(line, dice)]
     if changes:
         yield f"{capitalised(listed(changes))}."
-    rules = house_rules(line for line in lines if _changes(line, dice))
+    golfers = need.turn.rules.course.golfers
+    rules = house_rules((line for line in lines if _changes(line, dice)), golfers)
     for written in need.turn.rules.layers:
         if written.at[0] != "games" and need.die in written.layer.dice and not need.die.replace:
-            rules.append(_rule_words(written.layer))
+            rules.append(rule_words(written.layer, golfers))
     yield from dict.fromkeys(rules)
 
 
@@ -82,7 +83,11 @@ def standing_words(rules: HoleRules, standing: Mapping[str, Face]) -> str:
 
 
 def counter_words(name: str, value: Face) -> str:
-    return f"{spoken(name, capital=len(name) > 1)} {number_words(int(value))}"
+    return f"{counter_name(name)} {number_words(int(value))}"
+
+
+def counter_name(name: str) -> str:
+    return spoken(name, capital=len(name) > 1)
 
 
 def offer_words(need: NeedMay) -> str:
@@ -99,19 +104,30 @@ def so_far_words(need: NeedChoice | NeedDie) -> str:
     if not isinstance(node, MayChoice | AimChoice | Chance):
         return ""
     if isinstance(node, AimChoice) or not isinstance(flying := node.reader, InFlight):
-        told = _told(turn.rules, node.story)
-        return f"{capitalised(told)}." if told else ""
-    board, flight = flying.flight.board, flying.flight
+        thrown = any(isinstance(event, tuple) for event in node.story)
+        return f"{capitalised(_told(turn.rules, node.story))}." if thrown else ""
+    flight, told = flying.flight, _told(turn.rules, node.story[flying.told :])
     over = len(flight.passed) < len(flight.path) - 1
-    where = f"{'flies over' if over else 'comes to'} {_square_words(board, flying.square)}"
-    told = _told(turn.rules, node.story[flying.told :])
+    where = _square_words(flight.board, flying.square, "flies over" if over else "comes to")
     return f"The ball {where}{f': {told}' * bool(told)}."
 
 
-def _square_words(board: BoardRules, square: Square) -> str:
+def declined_words(turn: Turn, done: Done) -> str:
+    """How the stroke ends if what is on offer is declined."""
+    if turn.view and (shot := done.shot):
+        outcome = shot_outcome(turn.view.board, turn.view.position.square, shot)
+        lying = "" if shot.holed or shot.retaken else f", lying {turn.strokes + done.cost}"
+        return f"As it stands: {outcome}{lying}."
+    if turn.view or done.retaken or not (reading := done.stroke.reading):
+        return ""
+    outcome = ". ".join(_result(turn, reading))
+    return f"As it stands: {outcome[0].lower()}{outcome[1:]}."
+
+
+def _square_words(board: BoardRules, square: Square, verb: str) -> str:
     if square not in board.grid:
-        return "the ground off the map"
-    return f"{lie_words(board.terrain(square))} at {square_name(*square)}"
+        return f"{verb} a place off the map"
+    return f"{verb} {square_name(*square)} ({spoken(board.terrain(square))})"
 
 
 def throw_words(turn: Turn, reading: Reading, club: str | None, aim: Direction | None) -> str:
@@ -124,15 +140,17 @@ def throw_words(turn: Turn, reading: Reading, club: str | None, aim: Direction |
     sentences = [story] if (story := _told(turn.rules, reading.story)) else []
     if reading.closing.action.do == "retake":
         return f"{place}: {'. '.join([*sentences, 'The stroke is taken back'])}."
-    if turn.view is None:
-        sentences += _trouble(turn, reading)
-    if reading.added:
-        sentences.append(
-            f"{counted(abs(reading.added), 'stroke')} {'added' if reading.added > 0 else 'off'}"
-        )
-    if turn.view is None:
-        sentences.append(_outcome(turn, reading))
+    sentences += _result(turn, reading)
     return f"{place}: {'. '.join(sentences)}." if sentences else f"{place}:"
+
+
+def _result(turn: Turn, reading: Reading) -> Iterator[str]:
+    if turn.view is None:
+        yield from _trouble(turn, reading)
+    if added := reading.added:
+        yield f"{counted(abs(added), 'stroke')} {'added' if added > 0 else 'off'}"
+    if turn.view is None:
+        yield _outcome(turn, reading)
 
 
 def _told(rules: HoleRules, story: Story) -> str:
@@ -194,7 +212,10 @@ def _trouble(turn: Turn, reading: Reading) -> Iterator[str]:
 
 def _outcome(turn: Turn, reading: Reading) -> str:
     lie, strokes = reading.closing.lie, turn.strokes + reading.strokes
-    if lie == turn.lie:
+    # Where a counter such as the yards to go has changed, the same lie is not the same place.
+    turned = dice_turned(*(action for line in reading.lines for action in line.line.actions))
+    moved = any(counter.per_hole for name, counter in turn.rules.counters.items() if name in turned)
+    if lie == turn.lie and not moved:
         return f"Must play from {lie_words(lie)} again, lying {strokes}"
     if lie:
         return f"{'On' if lie == 'green' else 'Reaches'} {lie_words(lie)} in {strokes}"
@@ -212,9 +233,10 @@ def move_words(turn: Turn, shot: Shot, strokes: int, reading: Reading) -> str:
     assert turn.view
     board, start = turn.view.board, turn.view.position.square
     move = f"{capitalised(shot.direction)} {shot.distance}"
-    if drift := drift_words(board, shot, reading):
-        move += f", {drift},"
-    move += f" to {square_name(*shot.lands)}" if shot.lands in board.grid else " off the map"
+    drift = drift_words(board, shot, reading)
+    move += f", {drift}" * bool(drift)
+    if shot.lands in board.grid:
+        move += f"{',' * bool(drift)} to {square_name(*shot.lands)}"
     ending = "" if shot.holed or shot.retaken else f" Lies {strokes}."
     return f"{move}: {shot_outcome(board, start, shot)}.{ending}"
 
@@ -231,11 +253,13 @@ def drift_words(board: BoardRules, shot: Shot, reading: Reading) -> str:
 
 
 def luck_words(turn: Turn, shot: Shot) -> Iterator[str]:
-    """The dice thrown and the choices taken in flight: `Over the trees at D2: Branch 5.`"""
+    """The dice thrown and the choices taken in flight: `Over D2 (trees): Branch 5.`"""
     assert turn.view
+    landed = False
     for square, reading in shot.readings:
+        landed |= square == shot.lands
         if told := _told(turn.rules, reading.story):
-            yield f"At {_square_words(turn.view.board, square)}: {told}."
+            yield f"{_square_words(turn.view.board, square, 'Onto' if landed else 'Over')}: {told}."
 
 
 def shot_outcome(board: BoardRules, start: Square, shot: Shot) -> str:
@@ -270,7 +294,7 @@ def shot_outcome(board: BoardRules, start: Square, shot: Shot) -> str:
 
 
 def _terrain_words(board: BoardRules, square: Square) -> str:
-    return spoken(board.terrain(square)) if square in board.grid else "outside"
+    return spoken(board.terrain(square)) if square in board.grid else "off the map"
 
 
 def landing_name(board: BoardRules, shot: Shot) -> str:

@@ -5,7 +5,7 @@ from hashlib import blake2b
 from typing import Literal, TypeAlias
 
 from golfc.analysis.survey import Survey
-from golfc.play.needs import Need, NeedDie, Thrown
+from golfc.play.needs import Decided, Need, NeedDie, Thrown
 from golfc.play.round import LogEntry, Round
 from golfc.scoring.competition import Competition
 
@@ -46,9 +46,17 @@ class Group:
         """Goes back to the last thing that a person was asked, and returns their answer."""
         for place, entry in reversed(list(enumerate(self.round.log))):
             if self.asks(entry.need):
+                # Offers that were declined on the way to it were part of the same question.
+                while place and _is_declined_in(self.round.log[place - 1], entry.need):
+                    place -= 1
                 self.round.rewind(place)
                 return entry
         return None
+
+
+def _is_declined_in(entry: LogEntry, later: Need) -> bool:
+    declined = entry.play == Decided(take=False) and entry.need.turn is later.turn
+    return declined and not isinstance(later, NeedDie)
 
 
 def seeded_throw(seed: int, need: NeedDie) -> Thrown:

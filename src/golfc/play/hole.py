@@ -183,6 +183,7 @@ class HolePlay:
         else:
             # What was spent on the way stays spent.
             lying.position = start._replace(lasting=lasting_at(node))
+            yield from _counters_changed(lying, start.lasting, goes_on=False)
             if isinstance(gave_up, HoleConceded):
                 yield from self._concede(lying.ball.side)
                 return False
@@ -201,11 +202,7 @@ class HolePlay:
         elif turn.view and not done.retaken:
             yield BallStayed(turn, "move" if reading else "club", lying.strokes)
         lying.position = done.to or start._replace(lasting=done.lasting)
-        if lying.rules.counters and (changes := _changes(lying, done.lasting, start.lasting)):
-            # What lasts only the hole no longer matters once the ball is holed.
-            counters = lying.rules.counters
-            if told := tuple(c for c in changes if done.to or counters[c[0]].per_round):
-                yield CountersChanged(lying.index, told)
+        yield from _counters_changed(lying, start.lasting, goes_on=done.to is not None)
 
     def _leave(self, lying: _Lying, finished: BallFinished) -> Playing[None]:
         yield finished
@@ -291,6 +288,14 @@ def _walk(turn: Turn, root: Node) -> Playing[tuple[Node, GivingUp | None]]:
 def _strokes_made(node: Node) -> int:
     """When a ball is picked up: the stroke counts once its `from` lines have been read."""
     return 1 + reading.added if (reading := node.stroke.reading) else 0
+
+
+def _counters_changed(lying: _Lying, before: Showing, *, goes_on: bool) -> Playing[None]:
+    """What lasts only the hole no longer matters once the ball is finished with."""
+    if counters := lying.rules.counters:
+        changes = _changes(lying, lying.position.lasting, before)
+        if told := tuple(each for each in changes if goes_on or counters[each[0]].per_round):
+            yield CountersChanged(lying.index, told)
 
 
 def _changes(lying: _Lying, now: Showing, before: Showing) -> tuple[tuple[str, Face, Face], ...]:

@@ -183,10 +183,13 @@ class NeedClub(_Need):
 class NeedMay(_Need):
     node: MayChoice
 
+    @property
+    def label(self) -> str | None:
+        return (self.node.line.line.label or "").strip() or None
+
     def after(self, play: Play) -> Node:
         if not isinstance(play, Decided):
-            label = self.node.line.line.label
-            offer = f"“{label}”" if label else "a choice"
+            offer = f"“{self.label}”" if self.label else "a choice"
             raise IllegalPlayError(f"{offer} is to be taken or declined")
         return self.node.then(play.take)
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from golfc.analysis.survey import Survey
 from golfc.play.events import (
     BallFinished,
+    CountersChanged,
     Event,
     HoleBegun,
     HoleFinished,
@@ -15,6 +16,7 @@ from golfc.play.events import (
 )
 from golfc.play.hole import HolePlay, rules_for
 from golfc.play.needs import Conceded, GivingUp, IllegalPlayError, Need, NeedDie, Play, Thrown, Turn
+from golfc.rules.dice import Face
 from golfc.rules.hole import Carried
 from golfc.scoring.competition import Competition, Entrant
 from golfc.scoring.entries import for_each_player
@@ -65,6 +67,16 @@ class Round:
         begun = [event.received[ball] for event in self.events if isinstance(event, HoleBegun)]
         return [*begun, *self.competition.balls[ball].strokes[len(begun) :]]
 
+    def counters(self, ball: int) -> dict[str, Face]:
+        """A ball's counters that last the round, as its last whole stroke left them."""
+        rules = rules_for(self.survey, self.competition.balls[ball], 0)
+        opening = dict(self._opening.get(ball, ()))
+        now = {name: opening[name] for name in rules.counters if name in opening}
+        for event in self.events:
+            if isinstance(event, CountersChanged) and event.ball == ball:
+                now |= {name: value for name, _, value in event.changes if name in now}
+        return now
+
     def rewind(self, plays: int) -> None:
         """Goes back to when only so many plays had been made."""
         self._start(entry.play for entry in self.log[:plays])
@@ -75,6 +87,7 @@ class Round:
         self.scores: list[list[int]] = [[] for _ in self.competition.balls]
         self.standing = Standing(self.competition)
         self.need: Need | None = None
+        self._opening: dict[int, Carried] = {}
         self._playing = self._holes()
         self._run(None)
         for play in plays:
@@ -116,7 +129,7 @@ class Round:
     def _holes(self) -> Playing[None]:
         balls = self.competition.balls
         order = list(range(len(balls)))
-        carried = yield from self._open()
+        carried = self._opening = yield from self._open()
         while not self.standing.over:
             hole = len(self.standing.holes)
             yield HoleBegun(hole, tuple(order), self.standing.next_strokes())

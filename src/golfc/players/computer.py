@@ -9,7 +9,6 @@ from golfc.play.needs import (
     ClubPicked,
     Conceded,
     Need,
-    NeedChoice,
     NeedClub,
     NeedDie,
     NeedMove,
@@ -41,39 +40,30 @@ def automatic_play(group: Group, need: Need) -> Play:
 def computer_play(survey: Survey, need: Need, seed: int, skill: Skill) -> Play:
     if isinstance(need, NeedDie):
         return seeded_throw(seed, need)
-    if need.turn.solved:
-        return _general_play(survey, need, skill)
-    assert isinstance(need, NeedClub | NeedMove)
+    turn = need.turn
+    # Even best play can be left where the cup is not certain, by a person who played before it.
+    if turn.view and turn.strokes >= limits.STROKES and (skill == "casual" or turn.solved):
+        mean = min(survey.board_hole(turn.rules).uncapped_mean, limits.BEST_PLAY_MEAN)
+        if turn.strokes >= _PATIENCE * mean:
+            return Conceded(pick_up=True)
+    # Even a casual player stops to think, when kept going round in circles by other balls.
+    trail = turn.view.trail if turn.view else ()
+    circling = len(trail) - len(set(trail)) > _CIRCLING
+    if turn.solved:
+        from golfc.players.general import GeneralLookAhead
+
+        general = GeneralLookAhead(need)
+        thinks = skill == "best" or (circling and general.plan is not None)
+        return play_of(need, general.best() if thinks else general.casual())
     # Boards need numpy, which a dice game must not wait for.
     from golfc.players.look_ahead import LookAhead
 
-    trail, alone = need.view.trail, survey.plain_board_hole(need.turn.rules)
-    patience = max(limits.STROKES, _PATIENCE * alone.uncapped_mean)
-    if skill == "casual" and need.turn.strokes >= patience:
-        return Conceded(pick_up=True)
-    ahead = LookAhead(alone, need.view)
-    # Even a casual player stops to think, when kept going round in circles by other balls.
-    thinks = skill == "best" or (ahead.held_up and len(trail) - len(set(trail)) > _CIRCLING)
+    ahead = LookAhead(survey.plain_board_hole(turn.rules), need.view)
+    thinks, policies = skill == "best" or (circling and ahead.held_up), ahead.plan.policies
     if isinstance(need, NeedClub):
-        if thinks:
-            return ClubPicked(club=ahead.best_club(need.node))
-        return ClubPicked(club=ahead.plan.policies.casual.club_at(need.view.position))
+        club = ahead.best_club(need.node) if thinks else policies.casual.club_at(need.view.position)
+        return ClubPicked(club=club)
+    assert isinstance(need, NeedMove)
     if thinks:
-        shot = ahead.best_shot(need.node)
-    else:
-        shot = min(need.shots, key=ahead.plan.policies.casual_play.shot_score)
-    return play_of(need, shot)
-
-
-def _general_play(survey: Survey, need: NeedChoice, skill: Skill) -> Play:
-    from golfc.players.general import GeneralLookAhead
-
-    turn = need.turn
-    if turn.view and turn.strokes >= limits.STROKES:
-        # Even best play can be left where the cup is not certain, by another player's choices.
-        mean = survey.board_hole(turn.rules).uncapped_mean
-        if turn.strokes >= _PATIENCE * min(mean, limits.BEST_PLAY_MEAN):
-            return Conceded(pick_up=True)
-    ahead = GeneralLookAhead(need)
-    thinks = skill == "best" or (ahead.balls and ahead.circles > _CIRCLING)
-    return play_of(need, ahead.best() if thinks else ahead.casual())
+        return play_of(need, ahead.best_shot(need.node))
+    return play_of(need, min(need.shots, key=policies.casual_play.shot_score))

@@ -1,17 +1,18 @@
 """Look-ahead in a game with counters, choices, aim or hexes: each option's value and scatter."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Hashable, Mapping
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
 
-from golfc.analysis.general.problem import CASUAL, TIE, first_best
+from golfc.analysis.general.problem import CASUAL, TIE, HoleSolution, first_best
 from golfc.analysis.general.search import option_values, taking
 from golfc.play.needs import NeedChoice, lasting_at
+from golfc.rules.flowchart import Showing
 from golfc.rules.geometry import Square
 from golfc.rules.stroke import Chance, Choice, Done, MoveChoice, Node, Option
 
-# What it costs a ball that is held up to go back to a square, for each time it has played from it.
-_REVISIT = 0.5
+if TYPE_CHECKING:
+    from golfc.analysis.general.board.hole import GeneralBoardHole
 
 
 class Outcome(NamedTuple):
@@ -20,25 +21,33 @@ class Outcome(NamedTuple):
     place: Square | str | None
     strokes: int
     retaken: bool
+    lasting: Showing
 
 
 class GeneralLookAhead:
-    """Values are best play's, with the other balls allowed for in this stroke alone."""
+    """Values are best play's, with the other balls allowed for in this stroke alone.
+
+    Once the ball is held up, they are those of a `plan` among the balls where they lie.
+    """
 
     def __init__(self, need: NeedChoice) -> None:
         turn = need.turn
         assert turn.solved
         self.hole, self.choice, self.taken = turn.solved, need.node, turn.strokes
         self.balls = bool(turn.view and turn.view.others and turn.rules.minds_balls)
-        self._trail = Counter(turn.view.trail if turn.view else ())
-        # How often the ball has come back to a square, with no other ball played meanwhile.
-        self.circles = self._trail.total() - len(self._trail)
+        self.plan: HoleSolution | None = None
+        if self.balls:
+            # Boards need numpy, which a dice game must not wait for.
+            from golfc.players.replanning import solution_to_plan_by
+
+            self.plan = solution_to_plan_by(cast("GeneralBoardHole", self.hole), need.view)
 
     def best(self) -> Option:
         return self._best(self.choice)
 
     def casual(self) -> Option:
-        return self.hole.pick(self.choice, self.taken, CASUAL)
+        option = self.plan.pick(self.choice, self.taken, CASUAL) if self.plan else None
+        return self.hole.pick(self.choice, self.taken, CASUAL) if option is None else option
 
     def costs(self) -> list[tuple[Option, float]]:
         """Each option, the best first, with the strokes to come on the hole.
@@ -48,7 +57,7 @@ class GeneralLookAhead:
         """
         choice, best = self.choice, self.best()
         settled = self.hole.spent(choice.stroke.start, self.taken, lasting_at(choice))
-        values = self.hole.option_values(choice, self.taken)
+        values = option_values(choice, self._worth)
         costs = dict[Option, float](zip(choice.options, values, strict=True))
         if isinstance(choice, MoveChoice):
             settled += choice.cost
@@ -56,13 +65,14 @@ class GeneralLookAhead:
         order = sorted(costs, key=lambda option: (option != best, costs[option]))
         return [(option, costs[option] - settled) for option in order]
 
-    def scatter(self, option: Option) -> dict[Outcome, float]:
-        """How the stroke may end after this option and then best play, the likeliest first."""
+    def scatter(self, option: Option) -> Mapping[Outcome, float]:
+        """How the stroke may end after this option and then best play."""
         known: dict[Hashable, Mapping[Outcome, float]] = {}
 
         def ends(node: Node) -> Mapping[Outcome, float]:
             if isinstance(node, Done):
-                return {Outcome(node.to and node.to.place, node.cost, node.retaken): 1.0}
+                place = node.to.place if node.to else None
+                return {Outcome(place, node.cost, node.retaken, node.lasting): 1.0}
             if not isinstance(node, Chance):
                 return ends(taking(node, self._best(node)))
             if (key := node.key) not in known:
@@ -73,15 +83,13 @@ class GeneralLookAhead:
                 known[key] = found
             return known[key]
 
-        chances = ends(taking(self.choice, option))
-        return dict(sorted(chances.items(), key=lambda each: -round(each[1], 12)))
+        return ends(taking(self.choice, option))
 
     def _best(self, choice: Choice) -> Option:
-        if not (self.balls and self.circles):
+        if self.plan is None:
             return self.hole.pick(choice, self.taken)
-        return choice.options[first_best(option_values(choice, self._held_up), TIE)]
+        return choice.options[first_best(option_values(choice, self._worth), TIE)]
 
-    def _held_up(self, done: Done) -> float:
-        """As in real-time search, a square looks worse each time, so the ball finds a way round."""
-        visits = self._trail[done.to.square] if done.to else 0
-        return self.hole.after(done, self.taken) + _REVISIT * visits
+    def _worth(self, done: Done) -> float:
+        value = self.plan.after(done, self.taken) if self.plan else None
+        return self.hole.after(done, self.taken) if value is None else value

@@ -3,21 +3,28 @@
 from collections.abc import Collection
 from functools import lru_cache
 from itertools import count, pairwise
-from math import isinf
+from math import inf, isinf
 
+from golfc import limits
 from golfc.analysis.board.hole import BoardHole
 from golfc.analysis.board.policy import Policies
 from golfc.analysis.board.solution import Solution
 from golfc.analysis.board.tables import LineTables
-from golfc.budget import OverBudgetError, board_budget
+from golfc.analysis.general.board.ground import Ground, LineLotteries
+from golfc.analysis.general.board.hole import GeneralBoardHole
+from golfc.analysis.general.board.problem import BoardProblem
+from golfc.analysis.general.board.solution import BoardSolution
+from golfc.budget import OverBudgetError, board_budget, dice_budget
 from golfc.play.needs import BoardView
-from golfc.rules.board import BoardRules
-from golfc.rules.flowchart import Flowchart, Reading
+from golfc.rules.board import BoardRules, FlightLines
+from golfc.rules.flowchart import Flowchart
 from golfc.rules.geometry import Square
+from golfc.rules.stroke import Position
 
 # No terrain's name has a space.
 _WITH_BALL = " with a ball"
 _PRIVATE_USE = 0xE000
+_FINDING = "Finding a way past the other balls"
 
 
 def hole_to_plan_by(alone: BoardHole, view: BoardView) -> BoardHole:
@@ -43,15 +50,45 @@ def _solved(empty: BoardRules, balls: frozenset[Square]) -> BoardHole | None:
     board = _Crowded(empty, balls)
     try:
         with board.rules.book.budget.apart():
-            solution = Solution(
-                board, LineTables(board), board_budget("Finding a way past the other balls")
-            )
+            solution = Solution(board, LineTables(board), board_budget(_FINDING))
             hole = BoardHole(board, Policies(solution))
             # Solving is lazy, and must be done within this budget.
             hole.to_go(board.tee)
     except OverBudgetError:
         return None
     return hole
+
+
+def solution_to_plan_by(alone: GeneralBoardHole, view: BoardView) -> BoardSolution | None:
+    """The same for a general game. None while the plan for an empty board serves."""
+    at = view.position
+    values = [alone.value(at._replace(place=square)) for square in view.trail]
+    if all(later < earlier for earlier, later in pairwise(values)):
+        return None
+    balls = frozenset(view.others.values())
+    known = _solutions(alone, balls)
+    # One serves for every square, with the counters that it began with and all that they lead to.
+    if not known or (known[-1] and known[-1].value(at, 0) is None):
+        known[:] = [_solved_from(alone, at, balls)]
+    return None if known[-1] is None or known[-1].value(at, 0) == inf else known[-1]
+
+
+@lru_cache(maxsize=4)
+def _solutions(alone: GeneralBoardHole, balls: frozenset[Square]) -> list[BoardSolution | None]:
+    """Holds the latest."""
+    return []
+
+
+def _solved_from(
+    alone: GeneralBoardHole, start: Position, balls: frozenset[Square]
+) -> BoardSolution | None:
+    board = _Crowded(alone.board, balls)
+    try:
+        with board.rules.book.budget.apart():
+            ground = Ground(board, LineLotteries(board, dice_budget(limits.CHOICE_STEPS)))
+            return BoardProblem(ground, [start], board_budget(_FINDING)).solve(alone.solution.rest)
+    except OverBudgetError:
+        return None
 
 
 class _Crowded(BoardRules):
@@ -66,12 +103,26 @@ class _Crowded(BoardRules):
             rows[row] = rows[row][:column] + character + rows[row][column + 1 :]
         self.board = self.board.model_copy(update={"rows": tuple(rows)})
         self.green = self.green.difference(balls)
+        self._among: dict[FlightLines, FlightLines] = {}
 
     def swing(self, lie: str, club: str | None) -> Flowchart:
         return self._empty.swing(lie.removesuffix(_WITH_BALL), club)
 
-    def read(
-        self, trigger: str, terrain: str, lie: str, club: str | None, *, ball: bool = False
-    ) -> Reading:
-        under, lie = terrain.removesuffix(_WITH_BALL), lie.removesuffix(_WITH_BALL)
-        return self._empty.read(trigger, under, lie, club, ball=ball or under != terrain)
+    def flight_lines(self, lie: str, club: str | None) -> FlightLines:
+        lines = self._empty.flight_lines(lie.removesuffix(_WITH_BALL), club)
+        if lines not in self._among:
+            self._among[lines] = _CrowdedLines(lines)
+        return self._among[lines]
+
+
+class _CrowdedLines(FlightLines):
+    """An empty board's lines, which are read for a ball on the terrains that have one."""
+
+    def __init__(self, empty: FlightLines) -> None:
+        vars(self).update(vars(empty))
+
+    def chart(
+        self, trigger: str, terrain: str, ball: bool = False, look: bool = False
+    ) -> Flowchart:
+        under = terrain.removesuffix(_WITH_BALL)
+        return super().chart(trigger, under, ball or under != terrain, look)

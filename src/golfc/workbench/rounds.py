@@ -1,7 +1,8 @@
 """Playing a round: starting one, and going through it a question at a time."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from typing import Literal, NamedTuple, assert_never
+from typing import Any, Literal, NamedTuple, assert_never
 
 from golfc.analysis.survey import Survey
 from golfc.describe.commentary import Commentary
@@ -72,7 +73,9 @@ class Hint(NamedTuple):
 def hint_for(survey: Survey, need: NeedChoice) -> Hint:
     if need.turn.solved:
         general = GeneralLookAhead(need)
-        return Hint(general.costs(), "stroke" if general.balls else None)
+        return Hint(
+            general.costs(), "hole" if general.plan else "stroke" if general.balls else None
+        )
     # Boards need numpy, which a dice game must not wait for.
     from golfc.players.look_ahead import LookAhead
 
@@ -91,6 +94,8 @@ class Landing(Frozen):
     strokes: int
     retaken: bool
     chance: float
+    # The lasting counters, as the stroke leaves them.
+    counters: dict[str, int]
 
 
 def scatter_of(need: NeedChoice, option: Option) -> list[Landing]:
@@ -98,15 +103,20 @@ def scatter_of(need: NeedChoice, option: Option) -> list[Landing]:
 
     It is empty in a game that has only clubs and moves, where a move is picked after all the luck.
     """
-    found = []
-    for end, chance in GeneralLookAhead(need).scatter(option).items() if need.turn.solved else ():
+    if not need.turn.solved:
+        return []
+    rules, chances = need.turn.rules, defaultdict[tuple[Any, ...], float](float)
+    for end, chance in GeneralLookAhead(need).scatter(option).items():
+        square, lie = None, end.place
         if isinstance(end.place, tuple):
             square, lie = square_name(*end.place), need.view.board.terrain(end.place)
-            place: dict[str, str | None] = {"square": square, "lie": lie}
-        else:
-            place = {"square": None, "lie": end.place}
-        found.append(Landing(**place, strokes=end.strokes, retaken=end.retaken, chance=chance))
-    return found
+        counters = tuple(each for each in rules.showing(end.lasting) if each[0] in rules.counters)
+        chances[square, lie, end.strokes, end.retaken, counters] += chance
+    landings = [
+        Landing(square=square, lie=lie, strokes=cost, retaken=again, chance=p, counters=dict(left))
+        for (square, lie, cost, again, left), p in chances.items()
+    ]
+    return sorted(landings, key=lambda landing: -round(landing.chance, 12))
 
 
 def offered_moves(survey: Survey, need: NeedMove, first: int) -> list[Shot]:
@@ -166,7 +176,7 @@ class LiveRound:
             square=square_name(*turn.view.position.square) if turn.view else None,
             die=need.die.name if isinstance(need, NeedDie) else None,
             options={answer: words for answer, (words, _) in options.items()},
-            label=need.node.line.line.label if isinstance(need, NeedMay) else None,
+            label=need.label if isinstance(need, NeedMay) else None,
             counters={name: int(n) for name, n in standing.items() if name in turn.rules.counters},
             showing={name: face for name, face in standing.items() if name in turn.rules.dice},
             so_far=so_far_words(need),
@@ -255,6 +265,6 @@ def _words(need: NeedChoice, option: Option) -> str:
         board, start = need.view.board, need.view.position.square
         return f"{landing_name(board, option)}: {shot_outcome(board, start, option)}"
     if isinstance(need, NeedMay):
-        label, offer = need.node.line.line.label, offer_words(need)
+        label, offer = need.label, offer_words(need)
         return "Play on" if not option else f"{label}: {offer}" if label else capitalised(offer)
     return spoken(str(option)) if isinstance(need, NeedClub) else str(option)

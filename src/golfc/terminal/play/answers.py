@@ -1,16 +1,18 @@
-"""Understands what players type: names, clubs and moves, in full or for short."""
+"""Understands what players type: names, clubs, aims and moves, in full or for short."""
 
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
+from golfc.describe.strokes import landing_name
 from golfc.describe.wording import spoken
 from golfc.english import listed, spans
 from golfc.model import Direction
-from golfc.play.needs import ClubPicked, Moved, NeedClub, NeedMove
+from golfc.play.needs import Aimed, ClubPicked, Moved, NeedAim, NeedClub, NeedMove, Play
 from golfc.rules.flight import Shot
-from golfc.rules.geometry import COMPASS, square_called, square_name
+from golfc.rules.geometry import COMPASS, Square, square_called, square_name
+from golfc.rules.stroke import AimChoice
 
 T = TypeVar("T")
 
@@ -97,6 +99,38 @@ def read_club(text: str, need: NeedClub) -> ClubPicked:
     return ClubPicked(club=club)
 
 
+def read_club_and_aim(text: str, need: NeedClub) -> list[Play]:
+    """Both at once, as `iron ne`. Nothing, unless that club is aimed before any throw."""
+    words, clubs = text.replace(",", " ").split(), club_spellings(need)
+    for cut in range(1, len(words)) if spelt_out(text, clubs) is None else ():
+        way = " ".join(words[cut:])
+        club = pick(" ".join(words[:cut]), clubs, need.clubs) if is_direction(way) else None
+        if club and isinstance(node := need.node.then(club), AimChoice):
+            return [ClubPicked(club=club), read_aim(way, NeedAim(need.turn, node))]
+    return []
+
+
+def is_direction(text: str) -> bool:
+    return re.sub("[-_ ]", "", text) in _DIRECTIONS
+
+
+def read_aim(text: str, need: NeedAim) -> Aimed:
+    """A direction, its number, or any square that lies that way."""
+    ways, grid = need.node.options, need.view.board.grid
+    if NUMBER.fullmatch(number := text.lstrip("*")) and 1 <= int(number) <= len(ways):
+        return Aimed(aim=ways[int(number) - 1])
+    if square := _square_named(text, need):
+        if (way := grid.direction_to(need.view.position.square, square)) not in ways:
+            raise SlipError(
+                f"No direction leads straight to {text.upper()}. Aim {listed(ways, 'or')}."
+            )
+    else:
+        way = _DIRECTIONS.get(re.sub("^aim|[-_ ]", "", text))
+    if way is None or way not in ways:
+        raise SlipError(f"Aim {listed(ways, 'or')}. `help` lists the commands.")
+    return Aimed(aim=way)
+
+
 def read_move(text: str, need: NeedMove, moves: list[Shot]) -> Moved:
     """A number from the list, a square, or a direction and a distance."""
     if not text and len(moves) == 1:
@@ -105,26 +139,24 @@ def read_move(text: str, need: NeedMove, moves: list[Shot]) -> Moved:
         if not 1 <= int(number) <= len(moves):
             raise SlipError(f"The moves are numbered {spans([*range(1, len(moves) + 1)], ' to ')}.")
         shot = moves[int(number) - 1]
-    elif _names_square(text, need):
-        shot = _to_square(text.upper(), moves)
+    elif square := _square_named(text, need):
+        shot = _to_square(square, moves)
     else:
         shot = _by_direction(text, need, moves[0])
     return Moved(direction=shot.direction, distance=shot.distance)
 
 
-def _names_square(text: str, need: NeedMove) -> bool:
+def _square_named(text: str, need: NeedMove | NeedAim) -> Square | None:
     square = square_called(text)
-    return (
-        square is not None
-        and square in need.view.board.grid
-        and square_name(*square) == text.upper()
-    )
+    on_map = square is not None and square in need.view.board.grid
+    return square if square and on_map and square_name(*square) == text.upper() else None
 
 
-def _to_square(name: str, moves: list[Shot]) -> Shot:
+def _to_square(square: Square, moves: list[Shot]) -> Shot:
     for shot in moves:
-        if square_name(*shot.lands) == name:
+        if shot.lands == square:
             return shot
+    name = square_name(*square)
     letters = name.rstrip("0123456789")
     slip = f"The square {name} cannot be played to with this throw."
     if direction := _DIRECTIONS.get(letters.lower()):
@@ -136,8 +168,9 @@ def _by_direction(text: str, need: NeedMove, first: Shot) -> Shot:
     numbers = re.findall("[0-9]+", text)
     direction = _DIRECTIONS.get(re.sub("[-_ ,0-9]", "", text))
     if direction is None or len(numbers) > 1:
+        square = landing_name(need.view.board, first)
         raise SlipError(
-            f"Type a move's number, its square ({square_name(*first.lands)}), or a direction and "
+            f"Type a move's number, its square ({square}), or a direction and "
             f"a distance ({first.as_typed}). `help` lists the commands."
         )
     that_way = [shot for shot in need.shots if shot.direction == direction]

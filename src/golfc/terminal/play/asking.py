@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from golfc.describe.dice_key import is_ordinary
-from golfc.describe.strokes import die_words, place_words, reasons_to_throw
+from golfc.describe.strokes import die_words, offer_words, place_words
 from golfc.describe.text import plain
 from golfc.describe.wording import face_words, spoken
 from golfc.english import listed
@@ -15,6 +15,7 @@ from golfc.play.needs import (
     GivingUp,
     HoleConceded,
     Need,
+    NeedAim,
     NeedClub,
     NeedDie,
     NeedMove,
@@ -23,13 +24,12 @@ from golfc.play.needs import (
 )
 from golfc.players.computer import automatic_play
 from golfc.rules.dice import Face
-from golfc.rules.flight import Shot
 from golfc.terminal.play import answers, dice
 from golfc.terminal.play.answers import AmbiguousError, SlipError
-from golfc.terminal.play.board import map_lines
-from golfc.terminal.play.moves import NUMBERED, club_lines, hint_lines, move_lines
+from golfc.terminal.play.moves import move_lines
+from golfc.terminal.play.offers import Offers
+from golfc.terminal.play.scene import Scene
 from golfc.terminal.play.screen import Screen
-from golfc.workbench.rounds import offered_moves
 
 HELP = (
     "  card       the card so far",
@@ -44,6 +44,10 @@ BOARD_HELP = (
     "  map        the map from top to bottom, with its key",
     "  pick up    give up on your ball, for a set score",
 )
+AIM_HELP = "  Aim by direction (ne), by its number (2), or at a square that lies that way (K7)."
+OFFER_HELP = "  Take an offer by its name, or with y if it is the only one. n declines."
+CHOICE_HELP = "  hint, h    the best choice, and what the others cost"
+SCATTER_HELP = "  hint X     where the ball may end if your answer is X"
 DICE_HELP = "  dice       what to type for each die, and their order in a whole throw"
 MATCH_HELP = "  concede    give the hole to the other side"
 _COMMANDS = {
@@ -58,10 +62,9 @@ _COMMANDS = {
     "pick up": "pick up",
     "pickup": "pick up",
 }
+_AFTER_ROUND_DICE = ("map", "moves", "pick up", "concede")
 # These give way to any face or club that they could be short for.
 _LETTERS = {"u": "undo", "q": "quit", "h": "hint"}
-# In lines of the screen.
-_USEFUL_MAP, _ROOMY_MAP, _TALLEST_MAP = 14, 22, 200
 
 
 @dataclass(frozen=True)
@@ -75,63 +78,52 @@ class Asker:
         self.screen, self.group = screen, screen.group
         # The dice of a whole throw that the rules have yet to read.
         self.unread: dict[Hashable, Face] = {}
-        # The dice whose faces have been listed, and the boards whose key has.
+        # What is said only once in a sitting.
         self._told: set[Hashable] = set()
-        self._moves: list[Shot] = []
 
     def ask(self, need: Need) -> list[Play] | Command:
         """The plays typed, or `undo`, `save` or `quit`."""
         if isinstance(need, NeedDie) and (key := _throw_of(need, need.die)) in self.unread:
             return [Thrown(die=need.die.name, face=self.unread.pop(key))]
-        self._set_scene(need)
+        scene = Scene(self.screen, need, self._told)
+        scene.show()
         while True:
             try:
-                answer = self._understand(self.screen.ask(self._prompt(need)), need)
+                answer = self._understand(self.screen.ask(self._prompt(scene)), scene)
+                if not isinstance(answer, Command) or answer.name in ("undo", "save", "quit"):
+                    return answer
+                if need.node is None and answer.name in _AFTER_ROUND_DICE:
+                    raise SlipError("The dice for the whole round come first.")
+                if answer.name not in ("pick up", "concede"):
+                    self._look(answer, scene)
+                elif play := self._give_up(answer.name, need):
+                    return [play]
             except SlipError as slip:
                 self.screen.tell([f"  {plain(str(slip))}"])
-                continue
-            if not isinstance(answer, Command) or answer.name in ("undo", "save", "quit"):
-                return answer
-            if answer.name not in ("pick up", "concede"):
-                self._look(answer.name, need)
-            elif play := self._give_up(answer.name, need):
-                return [play]
 
-    def _set_scene(self, need: Need) -> None:
-        self._moves = (
-            offered_moves(self.group.survey, need, NUMBERED) if isinstance(need, NeedMove) else []
-        )
-        if isinstance(need, NeedMove):
-            self._show_map(need, list(move_lines(need, self._moves)))
-        elif isinstance(need, NeedClub):
-            self._show_map(need, list(club_lines(self.group.survey, need)))
-        elif isinstance(need, NeedDie) and self.group.real_dice:
-            self.screen.tell(f"    {plain(text)}" for text in reasons_to_throw(need))
-            if need.die not in self._told:
-                self._show_faces(dice.dice_asked(need))
-
-    def _show_faces(self, wanted: Sequence[Die]) -> None:
-        self._told.update(wanted)
-        alike: dict[str, list[str]] = {}
-        for die in wanted:
-            faces = dice.faces_offered(die, plain=self.group.plain_dice)
-            alike.setdefault(faces, []).append(die_words(die))
-        self.screen.tell(plain(f"    {listed(names)}: {faces}") for faces, names in alike.items())
-
-    def _prompt(self, need: Need) -> str:
-        turn = need.turn
+    def _prompt(self, scene: Scene) -> str:
+        need, turn, offers = scene.asked, scene.need.turn, scene.offers
         who = f"  {self.screen.commentary.striker(turn)}"
-        if isinstance(need, NeedMove):
-            only = " (Enter for the only one)" * (len(self._moves) == 1)
-            return f"{who}, playing {turn.strokes + 1}: your move{only}"
-        if isinstance(need, NeedClub):
+        if isinstance(need, NeedMove | NeedAim):
+            question = "your aim" if isinstance(need, NeedAim) else "your move"
+            question += " (Enter for the only one)" * (len(scene.moves) == 1)
+            question = listed([question, *(offers.labels if offers else ())], "or")
+            return f"{who}, playing {turn.strokes + 1}: {plain(question)}"
+        if offers and len(offers.mays) > 1:
+            question = listed([*offers.labels, "no"], "or")
+        elif offers:
+            question = f"{offers.mays[0].label or offer_words(offers.mays[0])}? (y/n)"
+        elif isinstance(need, NeedClub):
             question = listed(map(spoken, need.clubs), "or")
-        elif not isinstance(need, NeedDie) or not self.group.real_dice:
-            question = "Enter to throw"
-        else:
+        elif isinstance(need, NeedDie) and self.group.real_dice:
             question = listed(map(die_words, dice.dice_asked(need)))
             question += " again" * bool(need.times_thrown)
-        return f"{who} {plain(place_words(turn))}: {plain(question)}"
+        else:
+            question = "Enter to throw"
+        where = f"{who} {plain(place_words(turn))}" if need.node else "  For the whole round"
+        if not scene.has_map and scene.standing:
+            where += f" ({scene.standing})"
+        return f"{where}: {plain(question)}"
 
     def _give_up(self, command: str, need: Need) -> GivingUp | None:
         """Asks first. Where there is no match to concede in, `concede` is `pick up`."""
@@ -145,40 +137,69 @@ class Asker:
             return None
         return play if answers.tidy(self.screen.ask(f"  {question} (y/n)")) in answers.YES else None
 
-    def _understand(self, typed: str, need: Need) -> list[Play] | Command:
-        """A face or club may share a command's name. Then `/undo` is the command."""
+    def _understand(self, typed: str, scene: Scene) -> list[Play] | Command:
+        """A face, club or offer may share a command's name. Then `/undo` is the command."""
         text = answers.tidy(typed)
-        if answers.spelt_out(text, self._spellings(need)) is None:
+        if answers.spelt_out(text, self._spellings(scene)) is None:
             if name := _COMMANDS.get(text.removeprefix("/")):
                 return Command(name)
-            if text.removeprefix("/").startswith("save "):
+            word, _, argument = text.removeprefix("/").partition(" ")
+            if word == "save":
                 return Command("save", typed.split(maxsplit=1)[-1].strip("\"'"))
+            if word in ("hint", "h") and argument and not isinstance(scene.need, NeedDie):
+                return Command("hint", argument)
         try:
-            return self._plays(text, need)
+            return self._plays(text, scene)
         except SlipError as slip:
             if text in _LETTERS and not isinstance(slip, AmbiguousError):
                 return Command(_LETTERS[text])
             raise
 
-    def _spellings(self, need: Need) -> Mapping[Any, Sequence[str]]:
-        if isinstance(need, NeedClub):
+    def _spellings(self, scene: Scene) -> Mapping[Any, Sequence[str]]:
+        if isinstance(need := scene.need, NeedClub):
             return answers.club_spellings(need)
         if isinstance(need, NeedDie) and self.group.real_dice:
             return dice.face_spellings(need.die)
-        return {}
+        return scene.offers.spellings if scene.offers else {}
 
-    def _plays(self, text: str, need: Need) -> list[Play]:
-        if isinstance(need, NeedMove):
-            return [answers.read_move(text, need, self._moves)]
+    def _plays(self, text: str, scene: Scene) -> list[Play]:
+        if scene.offers:
+            return self._offered(text, scene, scene.offers)
+        if isinstance(scene.need, NeedClub) and (
+            both := answers.read_club_and_aim(text, scene.need)
+        ):
+            return both
+        return [self._play(text, scene)]
+
+    def _offered(self, text: str, scene: Scene, offers: Offers) -> list[Play]:
+        """A move or an aim declines the offers, and comes before the short form of one."""
+        if (place := answers.spelt_out(text, offers.spellings)) is not None:
+            return offers.taking(place)
+        if plays := offers.yes_or_no(text):
+            return plays
+        if offers.then is None:
+            return offers.by_name(text)
+        try:
+            return [*offers.taking(None), self._play(text, scene)]
+        except SlipError as slip:
+            if answers.is_direction(text) or answers.pick(text, offers.spellings, ()) is None:
+                raise SlipError(f"{slip} Or type {listed(offers.labels, 'or')}.") from None
+            return offers.by_name(text)
+
+    def _play(self, text: str, scene: Scene) -> Play:
+        if isinstance(need := scene.asked, NeedMove):
+            return answers.read_move(text, need, scene.moves)
+        if isinstance(need, NeedAim):
+            return answers.read_aim(text, need)
         if isinstance(need, NeedClub):
-            return [answers.read_club(text, need)]
+            return answers.read_club(text, need)
         if isinstance(need, NeedDie) and self.group.real_dice:
-            return [self._thrown(text, need)]
+            return self._thrown(text, need)
         if text not in ("", "throw", "roll"):
             raise SlipError(
                 "Press Enter to throw, or type `help`. For your own dice, start with --real-dice."
             )
-        return [automatic_play(self.group, need)]
+        return automatic_play(self.group, need)
 
     def _thrown(self, text: str, need: NeedDie) -> Thrown:
         """Says what the answer was taken for, and keeps its other dice until they are read."""
@@ -194,49 +215,35 @@ class Asker:
         self.unread |= {_throw_of(need, die): face for die, face in throw}
         return Thrown(die=need.die.name, face=self.unread.pop(_throw_of(need, need.die)))
 
-    def _look(self, name: str, need: Need) -> None:
-        has_map = need.turn.view is not None
+    def _look(self, command: Command, scene: Scene) -> None:
+        name, rules = command.name, scene.need.turn.rules
         if name == "card":
             self.screen.show_card()
         elif name == "help":
-            in_match = self.group.round.allows(HoleConceded(concede=True))
-            more = [DICE_HELP] * self.group.real_dice + [MATCH_HELP] * in_match
-            self.screen.show((*BOARD_HELP * has_map, *more, *HELP))
+            self.screen.show(self._help(scene))
+            scene.show_offers()
         elif name == "dice":
-            game = list(need.turn.rules.dice.values())
-            self._show_faces(game)
-            if len(game) > 1 and self.group.real_dice:
+            scene.show_faces(list(rules.dice.values()))
+            if len(game := dice.dice_of_a_throw(rules)) > 1 and self.group.real_dice:
                 self.screen.tell([plain(f"    A whole throw is {listed(map(die_words, game))}.")])
         elif name == "hint":
-            self.screen.show(hint_lines(self.group.survey, need, self._moves))
-        elif not has_map:
+            scene.show_hint(self._plays(command.argument, scene) if command.argument else ())
+        elif not rules.book.on_board:
             self.screen.tell([f"  `{name}` is for games that are played on a board."])
         elif name == "map":
-            self._show_map(need, whole=True)
-        elif isinstance(need, NeedMove):
-            self.screen.show(move_lines(need, self._moves, every=True))
+            scene.show_map(whole=True)
+        elif isinstance(scene.asked, NeedMove):
+            self.screen.show(move_lines(scene.asked, scene.moves, every=True))
         else:
             self.screen.tell(["  The moves are known once the dice are thrown."])
 
-    def _show_map(self, need: Need, below: Sequence[str] = (), *, whole: bool = False) -> None:
-        """Leaves in sight what has just been told, or else waits until that has been read."""
-        view, balls = need.turn.view, self.group.competition.balls
-        assert view
-        columns, lines = self.screen.size
-        room = lines - len(below) - 1
-        if whole:
-            room = _TALLEST_MAP
-        elif room - self.screen.unread < min(view.board.height + 3, _USEFUL_MAP):
-            self.screen.pause("Enter for the map")
-        room -= self.screen.unread
-        terrains = frozenset(view.board.legend.values())
-        is_roomy = room >= min(view.board.height + 5, _ROOMY_MAP)
-        if key := whole or (is_roomy and terrains not in self._told):
-            self._told.add(terrains)
-        self.screen.show(
-            map_lines(view, need.turn.ball, balls, self._moves, (columns, room), key=key)
-        )
-        self.screen.show(below)
+    def _help(self, scene: Scene) -> list[str]:
+        survey = self.group.survey
+        lines = [AIM_HELP] * isinstance(scene.asked, NeedAim) + [OFFER_HELP] * bool(scene.offers)
+        lines += BOARD_HELP if survey.course.on_board else [CHOICE_HELP] * survey.has_choices
+        lines += [SCATTER_HELP] * (survey.is_general and survey.has_choices)
+        in_match = self.group.competition.format.contest == "match"
+        return [*lines, *[DICE_HELP] * self.group.real_dice, *[MATCH_HELP] * in_match, *HELP]
 
 
 def _throw_of(need: NeedDie, die: Die) -> Hashable:

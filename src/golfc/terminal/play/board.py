@@ -1,6 +1,7 @@
-"""The map, with the balls and the legal moves on it. A square is two columns wide, a hex three."""
+"""The map, with the balls and some marks on it. A square is two columns wide, a hex three."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 import click
 
@@ -19,6 +20,25 @@ _BALL_COLOURS = (30, 127, 136, 26, 160, 28, 240, 94)
 _SMALLEST = 9
 
 
+class Marks(NamedTuple):
+    """One or two characters for some squares, those that matter most first, and their meaning."""
+
+    squares: Mapping[Square, str]
+    meaning: str
+    always_keyed: bool = False
+
+
+def move_marks(moves: Sequence[Shot]) -> Marks:
+    squares = {move.lands: f"*{n}" if n <= NUMBERED else "*" for n, move in enumerate(moves, 1)}
+    return Marks(squares, "* a legal move")
+
+
+def aim_marks(view: BoardView) -> Marks:
+    board, ball = view.board, view.position.square
+    squares = {board.grid.step(ball, way): f"*{n}" for n, way in enumerate(board.directions, 1)}
+    return Marks(squares, "* a way to aim")
+
+
 def ball_letters(balls: Sequence[Ball]) -> list[str]:
     """Initials, or numbers if those would not tell the balls apart."""
     initials = [ball.name[0].upper() for ball in balls]
@@ -30,7 +50,7 @@ def map_lines(
     view: BoardView,
     ball: int,
     balls: Sequence[Ball],
-    moves: Sequence[Shot],
+    marks: Marks,
     room: tuple[int, int],
     *,
     key: bool,
@@ -39,11 +59,11 @@ def map_lines(
     board, (across, down) = view.board, room
     margin, tall = len(str(board.height)) + 3, lines_a_row(board.grid)
     size = 1 + tall
-    wanted = [view.position.square, *(move.lands for move in moves[:NUMBERED]), board.cup]
-    wanted += [*(move.lands for move in moves), *view.others.values()]
+    marked = [square for square in marks.squares if square in board.grid]
+    wanted = [view.position.square, *marked[:NUMBERED], board.cup, *marked, *view.others.values()]
     columns = _window([column for _, column in wanted], board.width, (across - margin) // size)
     heads = list(column_heads(columns, margin, size))
-    marks, letters, looks = _marks(view, moves), ball_letters(balls), _looks(view)
+    shown, letters, looks = {**marks.squares, board.cup: "()"}, ball_letters(balls), _looks(view)
     lying = {**view.others, ball: view.position.square}
     tokens = {square: _token(b, letters[b]) for b, square in lying.items()}
     items = []
@@ -52,8 +72,8 @@ def map_lines(
         hidden = f", also on {square_name(*square)}" * (tokens[square] != token)
         items.append(f"{token} {plain(balls[b].name)}{hidden}")
     items.append(f"{_cell(looks['green'], '()')} cup, {square_name(*board.cup)}")
+    items += [marks.meaning] * bool(marked and (key or marks.always_keyed))
     if key:
-        items += ["* a legal move"] * bool(moves)
         items += [f"{_cell(look)} {plain(spoken(name))}" for name, look in looks.items()]
     legend = list(filled(items, across))
     yield from heads
@@ -61,7 +81,7 @@ def map_lines(
     rows = _window([row for row, _ in wanted], board.height, lines // tall)
 
     def cell(square: Square) -> str:
-        return tokens.get(square) or _cell(looks[board.terrain(square)], marks.get(square))
+        return tokens.get(square) or _cell(looks[board.terrain(square)], shown.get(square))
 
     for number, cells in map_rows(board.grid, rows, columns, cell, size):
         yield f"{number:>{margin - 1}} {cells}"
@@ -78,11 +98,6 @@ def _window(wanted: list[int], size: int, room: int) -> range:
     room = min(room, size)
     start = max(0, min((low + high + 1 - room) // 2, size - room))
     return range(start, start + room)
-
-
-def _marks(view: BoardView, moves: Sequence[Shot]) -> dict[Square, str]:
-    marks = {move.lands: f"*{n}" if n <= NUMBERED else "*" for n, move in enumerate(moves, 1)}
-    return {**marks, view.board.cup: "()"}
 
 
 def _looks(view: BoardView) -> dict[str, tuple[str, str]]:

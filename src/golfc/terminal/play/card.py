@@ -6,6 +6,7 @@ from itertools import accumulate
 
 import click
 
+from golfc.describe.strokes import counter_words
 from golfc.describe.text import plain, width
 from golfc.describe.wording import spoken
 from golfc.play.round import Round
@@ -35,6 +36,11 @@ def card_lines(round: Round) -> Iterator[str]:
     if marks:
         key = ["* receives a stroke"] * (True in marks) + ["+ gives one back"] * (False in marks)
         yield f"  {'; '.join(key)}"
+    left = [round.counters(ball) for ball in range(len(round.scores))] if round.need else []
+    yield from [""] * any(left)
+    for ball, counters in zip(round.competition.balls, left, strict=False):
+        if words := ", ".join(counter_words(*each) for each in counters.items()):
+            yield plain(f"  {ball.name} {'has' if len(ball.players) == 1 else 'have'} {words}.")
 
 
 def _rows(round: Round) -> Iterator[_Row]:

@@ -10,6 +10,7 @@ from golfc.english import counted, listed, spans
 from golfc.model import Die
 from golfc.play.needs import NeedDie
 from golfc.rules.dice import Face, weights_of
+from golfc.rules.hole import HoleRules
 from golfc.terminal.play.answers import NUMBER, AmbiguousError, SlipError, pick
 
 Faces = list[tuple[Die, Face]]
@@ -24,6 +25,10 @@ def dice_asked(need: NeedDie) -> tuple[Die, ...]:
     dice = (need.die, *need.following)
     alike = all(die.faces == need.die.faces and die.count == 1 for die in dice)
     return dice if alike and not need.die.is_named else dice[:1]
+
+
+def dice_of_a_throw(rules: HoleRules) -> list[Die]:
+    return [die for die in rules.dice.values() if not die.per_round]
 
 
 def faces_offered(die: Die, *, plain: bool = False) -> str:
@@ -45,7 +50,7 @@ def faces_offered(die: Die, *, plain: bool = False) -> str:
 
 def read_throw(text: str, need: NeedDie, *, plain: bool) -> Faces:
     """The dice that were asked for, or else a whole throw in the game's order of dice."""
-    game = list(need.turn.rules.dice.values())
+    game = dice_of_a_throw(need.turn.rules)
     # Commas part the faces whose names have spaces in them.
     answers = re.split(r"[,;]", text) if re.search("[,;]", text) else text.split()
     answers = [answer.strip() for answer in answers if answer.strip()]

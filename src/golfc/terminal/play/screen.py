@@ -39,6 +39,7 @@ class Screen:
         # The lines shown on a terminal since the last prompt.
         self.unread = 0
         self._typed_ahead = ""
+        self._foretold: list[str] = []
 
     @property
     def size(self) -> tuple[int, int]:
@@ -65,7 +66,14 @@ class Screen:
 
     def narrate(self, events: Iterable[Event]) -> None:
         for event in () if self.silent else events:
-            self.tell(self.commentary.tell(event))
+            lines = list(self.commentary.tell(event))
+            self.tell(lines if lines != self._foretold else ())
+            self._foretold = []
+
+    def foretell(self, event: Event) -> None:
+        """Tells what happens next unless the player steps in. If it does, it is not told again."""
+        self._foretold = list(self.commentary.tell(event))
+        self.tell(self._foretold)
 
     def show_card(self) -> None:
         self.show(card_lines(self.group.round))

@@ -11,7 +11,18 @@ from golfc.diagnostics import GolfError
 from golfc.host.shell import shell_word
 from golfc.play.events import DiceRead, Event, HoleBegun
 from golfc.play.group import Group
-from golfc.play.needs import ClubPicked, HoleConceded, Moved, NeedDie, NeedMove, Play, Thrown
+from golfc.play.needs import (
+    Aimed,
+    ClubPicked,
+    Decided,
+    HoleConceded,
+    Moved,
+    NeedDie,
+    NeedMay,
+    NeedMove,
+    Play,
+    Thrown,
+)
 from golfc.play.round import LogEntry
 from golfc.players.computer import automatic_play
 from golfc.terminal.diagnostics import show_diagnostics
@@ -67,7 +78,9 @@ class Sitting:
 
     def _this_hole(self) -> list[Event]:
         events = self.round.events
-        return events[max(i for i, event in enumerate(events) if isinstance(event, HoleBegun)) :]
+        # The dice of the round come before the first hole.
+        begun = [i for i, event in enumerate(events) if isinstance(event, HoleBegun) and event.hole]
+        return events[max(begun, default=0) :]
 
     def _step(self) -> bool:
         """Whether to go on."""
@@ -110,11 +123,11 @@ class Sitting:
             return
         self._save()
         self.asker.unread.clear()
-        who = self.screen.commentary.striker(entry.need.turn)
+        who = self.screen.commentary.striker(entry.need.turn) if entry.need.node else "everyone"
         self.screen.tell([f"  Taken back, for {who}: {plain(self._undone(entry))}."])
         if entry.need.turn.hole != hole:
             self.screen.narrate(self._this_hole())
-        elif isinstance(entry.need, NeedMove) and isinstance(self.round.events[-1], DiceRead):
+        elif isinstance(self.round.need, NeedMove) and isinstance(self.round.events[-1], DiceRead):
             self.screen.narrate(self.round.events[-1:])
 
     def _undone(self, entry: LogEntry) -> str:
@@ -126,6 +139,13 @@ class Sitting:
                 return "the throw. Dice from a seed fall the same way again"
             case ClubPicked(club=club):
                 return f"the {spoken(club)}"
+            case Decided(take=take) if isinstance(entry.need, NeedMay):
+                label = entry.need.label
+                return (
+                    f"{'taking' if take else 'declining'} {f'“{label}”' if label else 'the offer'}"
+                )
+            case Aimed(aim=aim):
+                return f"aiming {aim}"
             case Moved(direction=direction, distance=distance):
                 return f"{direction} {distance}"
         return "conceding the hole" if isinstance(entry.play, HoleConceded) else "picking up"

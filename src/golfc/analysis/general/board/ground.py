@@ -58,9 +58,8 @@ class LineLotteries:
         """The same for all the lies and clubs whose `over` and `onto` lines come to the same."""
         lines = self.board.flight_lines(lie, club)
         if lines not in self._flights:
-            places = product(
-                FLIGHT, ("tee", "green", "other-green", OFF_MAP, *lines.rules.terrains)
-            )
+            terrains = dict.fromkeys(["green", OFF_MAP, *self.board.legend.values()])
+            places = product(FLIGHT, terrains)
             key = lines if lines.touched else tuple(self.square(lines, *at, ()) for at in places)
             self._flights[lines] = self._alike.setdefault(key, lines)
         return self._flights[lines]
@@ -147,7 +146,7 @@ class Ground:
 
     def _lies(self) -> list[str]:
         """The terrains on which the lines may ever leave a ball."""
-        lies = ["tee"]
+        lies = [self.board.terrain(self.board.tee)]
         for lie in lies:
             for club, terrain in product(self.board.clubs, self.terrains[:-1]):
                 holds = self.lines.rulings("onto", terrain, lie, club).intersection(HOLDS_BALL)
