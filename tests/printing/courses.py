@@ -60,3 +60,62 @@ course "Six Sides" {
     """
   }
 }'''
+
+
+# A small course for each built-in game that has counters or aim.
+BUILT_IN_CHOICES = {
+    "yardage-golf": """
+course "Chart Hills" {
+  game yardage-golf
+  golfers steady, wild
+  hazards bunker
+  hole 1 { par 4; yards 412; hazards out-of-bounds }
+  hole 2 { par 3; yards 165; hazards water }
+  hole 3 { par 5; yards 538; hazards water }
+}
+rule steady "Seldom mishits" { replace die swing = 2, 3, 3, 4, 4, 5 }
+rule wild "Seldom finds the fairway" { replace die line = 1, 1, 2, 2, 4, 6 }
+""",
+    "pencil-golf": '''
+course "Pocket Links" {
+  game pencil-golf
+  rules two-mulligans
+  hole 1 {
+    map """
+      ...TT...ff~~.fff
+      1f.T...fff~~sfAf
+      ff...v.ff.~~.ss^
+      ...TT.....~~....
+    """
+  }
+  hole 2 {
+    map """
+      .A<..
+      ss~~.
+      .T~~f
+      .T..f
+      ff.T.
+      f..T.
+      .s...
+      ..1f.
+    """
+  }
+}
+rule two-mulligans { replace counter mulligans per round = 2 }
+''',
+    "hex-golf": '''
+course "Hex Heath" {
+  game hex-golf
+  tees back, front
+  hole 1 {
+    map """
+      ,,,TT,,,..~~,,sg,
+      ,..TT,....~~.ggAg
+      1..,2.....,~.sgg,
+      ,..,,TT,..,~,,,,,
+      ,,,,TT,,,,~~,,,,,
+    """
+  }
+}
+''',
+}

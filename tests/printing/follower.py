@@ -12,6 +12,7 @@ when: item | item (_AND item)+ -> all | item (_OR item)+ -> any
 ?item: "(" when ")"
     | sum "is" "less than" sum -> lt | sum "is" "more than" sum -> gt
     | sum "is" sum "or less" -> le | sum "is" sum "or more" -> ge
+    | sum "is" "at most" sum -> le | sum "is" "at least" sum -> ge
     | sum "is" value (("," value)* "or" value)? -> among
     | sum "is" "not" value -> outside
     | sum "is" "neither" value ("," value)* "nor" value -> outside
@@ -26,6 +27,7 @@ when: item | item (_AND item)+ -> all | item (_OR item)+ -> any
     | ("the higher of" | "the highest of") atom ("," atom)* "and" atom -> max
     | atom "÷" atom "rounded down" -> floordiv
     | atom "rounded down to a multiple of" NUMBER -> multiple
+    | atom "rounded to the nearest" NUMBER -> nearest
     | "−" DIE -> neg | "−" "(" sum ")" -> neg
 ?chain: product | chain "+" product -> add | chain "− " product -> sub
 ?product: atom | product "×" atom -> mul
@@ -36,23 +38,26 @@ then: action (", then" action)*
 ?action: "add nothing" -> nothing | "add" count -> penalty | "take off" count -> relief
     | DIE "counts as" (sum | FACE) -> turn | "set" DIE "to" sum -> turn
     | "add" atom "to" DIE -> raise | "take" atom "off" dice -> lower | "use one" -> use
-    | "throw" dice "again" -> rethrow | "throw" dice -> throw
+    | "throw" dice ("again" | "afresh") -> rethrow | "throw" dice -> throw
     | "hole out in" (count | NUMBER) FACT* -> holed
     | "take"? (count | NUMBER) "to" PLACE FACT* -> reach
     | "count" count ", and play from" PLACE "again" FACT* -> reach
     | "go to chart" NUMBER -> chart
     | "move" count -> move | "move" NUMBER ("," NUMBER)* "or" NUMBER _UNIT -> move
     | "move your choice of" sum (", or" sum)+ -> move
-    | "aim" -> aim | "drift" count way -> drift | "roll one" _UNIT way -> slide
+    | "aim" ": choose your direction now"? -> aim
+    | "drift" count ","? way -> drift | "no drift" -> nothing | "roll one" _UNIT way -> slide
     | RULING -> ruling
 ?count: atom "more"? _UNIT | "as many" _UNIT "as" DIE "shows"
 ?way: COMPASS | "the way" DIE "shows" | "straight on" -> straight
+    | "to the" SIDE -> side
     | "turning right by" sum -> right | "turning left by" NUMBER -> left
 
 _AND: /,? ?and/
 _OR: /,? ?or/
 _UNIT: /(stroke|putt|square)s?|hex(es)?/
 RULING: /take the stroke back|not allowed|play on|drop back|play again from the same \w+/
+SIDE: /left|right/
 COMPASS: /(north|south)(-east|-west)?|east|west/
 NUMBER_ON_CARD: /par|your score|the hole’s (number|yardage|metres)/
 PLACE: /the [a-z ]+?(?= again| ?\[|$)|“[^”]+”/
@@ -71,6 +76,7 @@ _SUMS = {
     "max": max,
     "gap": lambda a, b: abs(a - b),
     "multiple": lambda a, b: a - a % b,
+    "nearest": lambda a, b: min(range(0, a + b, b), key=lambda near: (abs(near - a), -near)),
     "span": lambda low, high: range(low, high + 1),
 }
 # What the card, or the ball and the club in hand, will answer. It ends where the next test begins.
@@ -134,6 +140,7 @@ class Outcome:
 
     strokes: int = 0
     end: object = "play on"
+    aimed: bool = False
     drifts: list = field(default_factory=list)
 
 
@@ -161,6 +168,7 @@ class Follower:
         self.counters |= dict(s.split(": ") for g in mine for s in g["settings"] if ": " in s)
         self.names = frozenset(die["name"] for die in key) | frozenset(self.counters)
         steps = " ".join(text for _, _, text in sheet["steps"])
+        self.aims_once = "keep to it" in steps
         self.kept, self.shared = (
             {name for names in re.findall(found, steps) for name in _names(names)}
             for found in (r"Throw ([^.]*?) (?:only )?once for the hole", r"throw (.*?) once for ev")
@@ -200,8 +208,9 @@ class Follower:
     def ground(self, trigger, name):
         """What the square does to the ball, with the dice as the stroke has left them."""
         outcome, marks = Outcome(), ["", *(rule["mark"] or rule["name"] for rule in self.rules)]
-        rows = [row for row in self.sheet["terrains"] if name in row["name"].lower().split(", ")]
-        for layer in rows[0][trigger] if rows else ():
+        names = {name, "anywhere"}
+        rows = [row for row in self.sheet["terrains"] if names & {*row["name"].lower().split(", ")}]
+        for layer in (layer for row in rows for layer in row[trigger]):
             if layer["only"] in marks and self._read(layer["rows"], outcome):
                 break
         return outcome
@@ -223,8 +232,9 @@ class Follower:
 
     def _read(self, rows, outcome):
         """Does each line that fits. Returns whether one in bold was done."""
-        done, is_open = set(), True
-        for number, row in enumerate(rows, 1):
+        done, is_open, number = set(), True, 0
+        for row in rows:
+            number += "table" not in row
             if "table" in row:
                 if self._read(self._cell(row["table"]), outcome):
                     return True
@@ -259,7 +269,9 @@ class Follower:
         if table["across"]:
             column = place(table["across"], table["columns"])
         elif table["columns"]:
-            [column] = [i for i, [head] in enumerate(table["columns"]) if self._is_column(head)]
+            heads = [head for [head] in table["columns"]]
+            [head] = list(filter(self._is_column, heads)) or ["Any other"]
+            column = heads.index(head)
         lines = table["cells"][row][column]["lines"]
         caption, base = table["caption"], table["bases"][column]
         [*_, (_, number, closes)] = lines
@@ -296,7 +308,8 @@ class Follower:
                     self.values.pop(die[1:-1], None)
             case "throw":
                 list(map(self._value, first.children))
-            case "aim":
+            case "aim" if not (outcome.aimed and self.aims_once):
+                outcome.aimed = True
                 self.choose("aim")
             case "drift":
                 outcome.drifts.append((self._value(first), self._way(rest[0])))
@@ -318,6 +331,8 @@ class Follower:
         """A point of the compass, or a number of turns to the right."""
         if isinstance(way, Token):
             return str(way) if way.type == "COMPASS" else self._value(way).replace(" ", "-")
+        if way.data == "side":
+            return 1 if way.children[0] == "right" else -1
         return sum(map(self._value, way.children)) * (-1 if way.data == "left" else 1)
 
     def _fits(self, when, done):

@@ -14,13 +14,13 @@ from golfc.describe.dice_key import AGAIN, die_key, face_with_pips
 from golfc.describe.rules_sheet import RulesSheet
 from golfc.describe.wording import face_words, spoken
 from golfc.host.courses import open_course
-from golfc.model import ACTIONS, FLIGHT, Die
+from golfc.model import FLIGHT, Die
 from golfc.printing.card_table import CourseRows
 from golfc.printing.rules_pages import rules_pages
 from golfc.rules.board import BoardRules
 from golfc.rules.dice import weights_of
 from tests.helpers import CASES, ROOT, survey_of
-from tests.printing.follower import Follower
+from tests.printing.table import dice_by_title, follower_of, ground_name, in_words, ruling_words
 
 BALANCED = ROOT / "tests" / "printing" / "balanced.golf"
 DICE_CASES = ("layers", "pub", "two-dice-links")
@@ -36,23 +36,9 @@ def opened(path):
     return survey, RulesSheet(survey).data(2)
 
 
-def in_words(die, face):
-    return face if isinstance(face, int) else face_words(die, face)
-
-
 def every_hole(survey):
     course = survey.course
     return [survey.rules(hole.number, tee) for hole in course.holes for tee in course.tee_sets]
-
-
-def dice_by_title(rules):
-    return {spoken(name, capital=True): die for name, die in rules.dice.items()}
-
-
-def follower_of(sheet, rules, golfer=None):
-    has = [*map(spoken, rules.hazards), f"{rules.green_kind} green"]
-    card = {"par": rules.par, "tee": rules.tee, "has": has, "the hole’s yardage": rules.yards}
-    return Follower(sheet, card | {"the hole’s number": rules.hole.number}, golfer)
 
 
 def play_both(rules, follower, chance):
@@ -188,32 +174,10 @@ def random_course(chance):
     }}"""
 
 
-def test_the_random_house_rules_use_every_action_of_a_dice_game():
-    courses = [survey_of(random_course(random.Random(seed))).course for seed in range(12)]
-    blocks = [block for course in courses for rule in course.house_rules for block in rule.blocks]
-    used = {action.do for block in blocks for line in block.lines for action in line.actions}
-    assert used == {do for do, kind in ACTIONS.items() if kind.in_dice_games} - {
-        "spend",
-        "forbidden",
-        "throw",
-        "retake",
-    }
-
-
 @pytest.mark.parametrize("seed", range(12))
 def test_random_house_rules_are_told_truly(seed):
     survey = survey_of(random_course(random.Random(seed)))
     hold_against_engine(survey, RulesSheet(survey).data(2), playings=10)
-
-
-def ground_name(terrain):
-    return {"green": "your green", "other-green": "another green"}.get(terrain, spoken(terrain))
-
-
-def ruling_words(effect):
-    words = {"forbidden": "not allowed", "replay": "play again from the same square"}
-    ends = {**words, "hole out": None, "slide": ("roll", effect.towards)}
-    return effect.added + effect.putts, ends.get(effect.ruling, effect.ruling)
 
 
 @pytest.mark.parametrize("name", ["corridor", "notebook", "ricochet", "hummocks"])
@@ -237,7 +201,7 @@ def test_a_boards_charts_and_ground_give_the_engines_moves(name):
             for trigger, terrain in product(FLIGHT, terrains * board.allows(lie, club)):
                 said = follower.ground(trigger, ground_name(terrain))
                 effect = board.read(trigger, terrain, lie, club).effect
-                assert (said.strokes, said.end) == ruling_words(effect)
+                assert (said.strokes, said.end) == ruling_words(effect, "square")
 
 
 def told(layers):

@@ -5,6 +5,9 @@ from pathlib import Path
 import pytest
 from pypdf import PdfReader
 
+from golfc import shipped
+from tests.printing.courses import BUILT_IN_CHOICES
+
 PRINTED = {
     "dice-kit": "heron-creek --kit --expected --players Zoë,Łukasz --handicaps 0,4 "
     "--tees white,red --event 'Spring Medal' --date '1 May'",
@@ -22,7 +25,10 @@ def test_card(golfc, transcript, text_snapshot, picture_snapshot, name):
         options = ("--format", "four-ball", "--handicaps", "0,4,9,+2", "--seed", 4)
         golfc("play", "old-course", "--auto", *options, "--save", "round.json")
     transcript.run(f"card {PRINTED[name]} -o page.png --dpi 50", f"card {PRINTED[name]} -o all.pdf")
-    pages = PdfReader("all.pdf").pages
+    compare(name, PdfReader("all.pdf").pages, transcript, text_snapshot, picture_snapshot)
+
+
+def compare(name, pages, transcript, text_snapshot, picture_snapshot):
     for number, page in enumerate(pages, 1):
         lines = (" ".join(line.split()) for line in page.extract_text().splitlines())
         transcript.add(f"[page {number}]", "\n".join(filter(None, lines)))
@@ -30,6 +36,33 @@ def test_card(golfc, transcript, text_snapshot, picture_snapshot, name):
     for number in range(1, len(pages) + 1):
         picture = Path("page.png" if number == 1 else f"page-{number}.png")
         assert picture.read_bytes() == picture_snapshot(name=f"{name}-{number}")
+
+
+# The built-in games whose rules sheets are not among those above, each with its paper.
+GAMES = {
+    "indoor-golf": "letter",
+    "two-dice-golf": "a4",
+    "pencil-golf": "letter",
+    "yardage-golf": "a4",
+    "hex-golf": "letter",
+}
+THREE_HOLES = """course "Three Holes" {{
+  game {}; hazards bunker; hole 1 {{ par 4; hazards water }}; hole 2..3 {{ par 4 }} }}"""
+
+
+def test_every_built_in_games_rules_are_here():
+    assert {*GAMES, "golf-dice", "living-room-golf"} == set(shipped.built_ins("games"))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", GAMES)
+def test_rules(golfc, transcript, text_snapshot, picture_snapshot, game):
+    course = BUILT_IN_CHOICES.get(game) or THREE_HOLES.format(game)
+    for output in ("page.png", "all.pdf"):
+        golfc("card", "-", "--kit", "--paper", GAMES[game], "--dpi", 50, "-o", output, input=course)
+    card, *others = PdfReader("all.pdf").pages
+    pages = [card, *(page for page in others if "Rules, page" in page.extract_text())]
+    compare(game, pages, transcript, text_snapshot, picture_snapshot)
 
 
 @pytest.mark.parametrize(

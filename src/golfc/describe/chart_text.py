@@ -1,11 +1,12 @@
 """Lines and tables in English, as data for the rules sheet's template."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
+from copy import copy
 from typing import Any
 
 from golfc.describe.grouping import grouped
-from golfc.describe.resolved import Entries, Gate, Resolved, lines_of
+from golfc.describe.resolved import Entries, Gate, Resolved, actions_of, always_closes, lines_of
 from golfc.describe.styles import colour_of, shaded
 from golfc.describe.tabulation import Axis, Situation, Steps, Table
 from golfc.describe.wording import (
@@ -18,10 +19,27 @@ from golfc.describe.wording import (
     spoken,
 )
 from golfc.english import listed, runs
-from golfc.model import Calculation, CountAs, Expression, Move, Reach, Rethrow, dice_named
+from golfc.model import (
+    FLIGHT,
+    Calculation,
+    CountAs,
+    Drift,
+    Expression,
+    Has,
+    Logic,
+    Move,
+    Reach,
+    Rethrow,
+    dice_named,
+)
 from golfc.rules.written import WrittenLine
 
 Row = dict[str, Any]
+# What goes with the words of a line that closes, is no choice, and is under no gate.
+SETTLING = {"closes": True, "may": False, "inside": False}
+_ANY_OTHER = "Any other"
+# A longer gate that always closes gets a chart of its own.
+_LONGEST_ASIDE = 3
 # The word that a narrow cell does without.
 _STROKES = re.compile(r"(?<=\d) strokes?(?= to )|(?<=out in \d) (stroke|putt)s?")
 
@@ -33,7 +51,7 @@ class ChartText:
         self,
         words: Wording,
         lie: str | None = None,
-        number_of: Callable[[Table], int] | None = None,
+        number_of: Callable[[Steps], int] | None = None,
     ) -> None:
         self.words, self.lie, self.number_of = words, lie, number_of
 
@@ -46,15 +64,21 @@ class ChartText:
                 rows.append({"table": self.table(step)})
                 continue
             if isinstance(step, Gate):
-                rows.append({"gate": f"Only if {self.words.condition(step.when)}:"})
+                when = self.words.condition(step.when)
+                if self.number_of and always_closes(step.lines) and step.lines[_LONGEST_ASIDE:]:
+                    then = f"Go to chart {self.number_of(step.lines)}"
+                    rows.append({"when": f"If {when}", "then": then, **SETTLING})
+                    continue
+                rows.append({"gate": f"Only if {when}:"})
             for line in lines_of((step,)):
                 inside, above = isinstance(step, Gate), rows[-1] if rows else {}
                 when = self._when(line, [numbers[other] for other in line.unless])
-                if not when and not line.may and above.get("closes") and above["inside"] == inside:
-                    when = "Otherwise" if not above["may"] else ""
+                follows = above.get("closes") and above["inside"] == inside and not above["may"]
+                if follows and line.is_certain and line.closes:
+                    when = "Otherwise"
                 row = {"when": when, "then": self._then(line), "closes": line.closes}
                 rows.append(row | {"may": line.may, "inside": inside})
-                numbers[line.written] = len(rows)
+                numbers[line.written] = sum("table" not in row for row in rows)
         return rows
 
     def _when(self, line: Resolved, unless: Sequence[int]) -> str:
@@ -67,9 +91,14 @@ class ChartText:
         return f"If {', and '.join(parts)}" if parts else ""
 
     def _then(self, line: Resolved) -> str:
-        words = self.words
+        words, when = copy(self.words), line.when
+        asked = when.of if isinstance(when, Logic) and when.test == "and" else (when,)
+        sure = [part.name for part in asked if isinstance(part, Has) and part.test == "has hazard"]
+        words.hazards = {*words.hazards, *sure}
         if line.written.block.trigger == "from" and line.actions[-1].do == "forbidden":
             return "You may not choose this club here"
+        if not line.may and [action.do for action in line.actions] == ["aim"]:
+            return "Aim: choose your direction now"
         if not line.may:
             text = words.actions(line.actions, self.lie)
         else:
@@ -79,22 +108,26 @@ class ChartText:
                 text = f"throw {listed(map(words.expression, dice))}. {capitalised(text)}"
         if len(line.spends) == 1:
             text = text.replace(f"take 1 off {words.expression(line.spends[0])}", "use one", 1)
-        if line.written.block.trigger == "onto":
+        if line.written.block.trigger in FLIGHT:
+            text = re.sub(r"(throw [^,.]+) again", r"\1 afresh", text) if not line.may else text
             text = re.sub(r"(hole out in \d+) ", r"\1 more ", text)
         return capitalised(text)
 
     def table(self, table: Table) -> Row:
         """`caption` says what to do with a cell that is only a number, which `base` is added to."""
-        columns = list(zip(*table.cells, strict=True))
-        caption = self._caption(table)
-        bases = [self._base(column) if caption else None for column in columns]
+        columns, caption = list(zip(*table.cells, strict=True)), self._caption(table)
         if isinstance(table.across, Axis):
             across, heads = self.words.expression(table.across.of), self._faces(table.across)
         else:
             across, heads = "", [[head] for head in _situations(table.across)]
+        if [_ANY_OTHER] in heads:
+            columns.append(columns.pop(place := heads.index([_ANY_OTHER])))
+            heads.append(heads.pop(place))
+        bases = [self._base(column) if caption else None for column in columns]
         is_narrow = len(columns) > 1
         return {
             "caption": caption,
+            "note": "After the move" if _is_of_drift(table) else "",
             "down": self.words.expression(table.down.of),
             "rows": self._faces(table.down),
             "across": across,
@@ -105,7 +138,7 @@ class ChartText:
                     self._number(cell, base) if caption else self._cell(cell, narrow=is_narrow)
                     for cell, base in zip(row, bases, strict=True)
                 ]
-                for row in table.cells
+                for row in zip(*columns, strict=True)
             ],
         }
 
@@ -161,7 +194,7 @@ class ChartText:
     def _cell(self, cell: Entries | Table, *, narrow: bool) -> Row:
         if isinstance(cell, Table):
             assert self.number_of
-            return {"lines": [("", f"Go to chart {self.number_of(cell)}", True)], "tint": None}
+            return {"lines": [("", f"Go to chart {self.number_of((cell,))}", True)], "tint": None}
         lines = [(r["when"], r["then"], r["closes"]) for r in self.rows(cell)] or [("", "–", False)]
         if narrow:
             lines = [(when, _STROKES.sub("", then), closes) for when, then, closes in lines]
@@ -179,6 +212,11 @@ def places_words(lies: Sequence[str], others: Sequence[str]) -> str:
     return lies_words(lies)
 
 
+def _is_of_drift(table: Table) -> bool:
+    cell = table.cells[0][0]
+    return not isinstance(cell, Table) and any(isinstance(a, Drift) for a in actions_of(cell))
+
+
 def _only_line(cell: Entries | Table) -> Resolved:
     assert not isinstance(cell, Table)
     return lines_of(cell)[0]
@@ -191,9 +229,10 @@ def _offset(value: Expression) -> tuple[Expression | None, int]:
     return None, 0
 
 
-def _situations(columns: Sequence[Sequence[Situation]]) -> Iterator[str]:
+def _situations(columns: Sequence[Sequence[Situation]]) -> list[str]:
     """`Wood`, `Wedge from the sand`, `Wedge from anywhere but the sand`."""
     by_club = [grouped((club, lie) for lie, club in column) for column in columns]
+    heads = []
     for column in by_club:
         parts = []
         for club, lies in column.items():
@@ -201,5 +240,7 @@ def _situations(columns: Sequence[Sequence[Situation]]) -> Iterator[str]:
             others = [lie for way in ways for lie in way if lie not in lies]
             place = f"from {places_words(lies, others)}" if others else ""
             parts.append((place, spoken(club or "")))
-        heads = (f"{listed(clubs, 'or')} {at}".strip() for at, clubs in grouped(parts).items())
-        yield capitalised("; ".join(heads))
+        named = (f"{listed(clubs, 'or')} {at}".strip() for at, clubs in grouped(parts).items())
+        heads.append(capitalised("; ".join(named)))
+    longest = max(heads, key=len, default="")
+    return [_ANY_OTHER if head is longest and ";" in head else head for head in heads]

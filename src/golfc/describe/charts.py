@@ -7,7 +7,7 @@ from itertools import product
 
 from golfc.describe.chart_text import ChartText, Row, places_words
 from golfc.describe.grouping import grouped
-from golfc.describe.in_force import HouseRule, InForce
+from golfc.describe.in_force import HouseRule, InForce, as_seen_by
 from golfc.describe.resolved import (
     Entries,
     Known,
@@ -19,10 +19,15 @@ from golfc.describe.resolved import (
     names_read,
     simplified,
 )
-from golfc.describe.tabulation import Situation, Steps, Table, Tabulator, faces_in_order
+from golfc.describe.tabulation import (
+    Situation,
+    Steps,
+    Tabulator,
+    faces_in_order,
+    turned_off_its_faces,
+)
 from golfc.describe.wording import spoken
 from golfc.english import listed
-from golfc.model import CountAs
 from golfc.rules.dice import Face
 from golfc.rules.written import WrittenBlock, WrittenLayer
 
@@ -75,14 +80,14 @@ class Charts:
             if not self._is_barred(situation)
         }
         self._charts = [chart for lies in self._alike() for chart in self._by_par(lies)]
-        self._follow_ups: dict[Table, str | None] = {}
+        self._follow_ups: dict[Steps, str | None] = {}
 
     def game(self) -> list[Row]:
         """A follow-up is numbered after all the charts that may lead to it."""
         drawn = [self._drawn(chart) for chart in self._charts]
         while (done := len(drawn) - len(self._charts)) < len(self._follow_ups):
-            table, lie = list(self._follow_ups.items())[done]
-            rows = self._text(lie).rows((table,))
+            steps, lie = list(self._follow_ups.items())[done]
+            rows = self._text(lie).rows(steps)
             drawn.append({"title": "Only when sent here", "where": "", "rows": rows})
         after = simplified(as_written(blocks_in(self.in_force.game, "after", "hole")), self.known)
         if after:
@@ -132,7 +137,9 @@ class Charts:
         """With the holes' facts filled in, if that leaves the same lines on all of them."""
         entries = as_written(blocks_in([rule.written], trigger, place), self.in_force.live)
         lie = {"lie": place if trigger == "from" else None}
-        holes = {rules.reading_key: rules for rules in rule.holes.values()} if entries else {}
+        if not entries:
+            return ()
+        holes = {as_seen_by(rule.written, rules): rules for rules in rule.holes.values()}
         versions = {
             simplified(entries, Known.on([rules], known.dice).given(lie))
             for rules in holes.values()
@@ -156,13 +163,13 @@ class Charts:
 
     def _alike(self) -> list[tuple[str, ...]]:
         """Lies share a chart if their reading ends in the same block."""
-        ends = {
-            lie: lines_of(lines)[-1].written for (lie, _), lines in self._played.items() if lines
-        }
-        blocks = grouped(
-            (w.at[:-2] if w.block.when is None else w.block.places, lie) for lie, w in ends.items()
+        by_lie = grouped(
+            (lie, lines_of(lines)) for (lie, _), lines in self._played.items() if lines
         )
-        return [tuple(lies) for lies in blocks.values()]
+        ends = {lie: max(clubs, key=len)[-1].written for lie, clubs in by_lie.items()}
+        # Blocks that each ask for a club count as one.
+        keys = ((w.block.places if w.block.when else w.at[:-2], lie) for lie, w in ends.items())
+        return [tuple(lies) for lies in grouped(keys).values()]
 
     def _by_par(self, lies: tuple[str, ...]) -> Iterator[_Chart]:
         situations = [situation for situation in self._played if situation[0] in lies]
@@ -195,7 +202,13 @@ class Charts:
         self.told.append(entries)
         later = self._read_later(entries)
         hidden = later if self.in_force.survey.has_choices else ()
-        return Tabulator(self.known, self._faces, later, hidden).steps(entries, situations)
+        steps = Tabulator(self.known, self._faces, later, hidden).steps(entries, situations)
+        applied, lines = self.in_force.applied, lines_of(entries)
+        if applied is None or any(line.may or line.unless for line in lines):
+            return steps
+        # A line that rules a club out does its work without ever applying.
+        idle = [x for x in lines if x.written not in applied and x.actions[-1].do != "forbidden"]
+        return tuple(step for step in steps if not any(step is line for line in idle))
 
     def _read_later(self, entries: Entries) -> set[str]:
         """The dice and counters whose values may matter once these lines have closed."""
@@ -214,18 +227,19 @@ class Charts:
 
     @cached_property
     def _faces(self) -> dict[str, list[Face]]:
-        """A die that may be turned to some other number has no list of faces."""
-        faces = {name: faces_in_order(dice) for name, dice in self.in_force.variants().items()}
-        blocks = [block for layer in self.in_force.everyones for block in layer.blocks]
-        for action in actions_of(as_written(blocks)):
-            if isinstance(action, CountAs) and action.value not in faces.get(action.die, ()):
-                faces.pop(action.die, None)
+        """Of the dice that no house rule, nor an earlier stroke, turns to some other number."""
+        in_force, variants = self.in_force, self.in_force.variants()
+        faces = {name: faces_in_order(dice) for name, dice in variants.items()}
+        for layer in in_force.everyones:
+            for name in turned_off_its_faces(lines_of(as_written(layer.blocks)), faces):
+                if layer not in in_force.game or any(d.per_hole for d in variants.get(name, ())):
+                    faces.pop(name, None)
         return faces
 
     def _text(self, lie: str | None) -> ChartText:
-        def number_of(table: Table) -> int:
-            self._follow_ups.setdefault(table, lie)
-            return len(self._charts) + list(self._follow_ups).index(table) + 1
+        def number_of(steps: Steps) -> int:
+            self._follow_ups.setdefault(steps, lie)
+            return len(self._charts) + list(self._follow_ups).index(steps) + 1
 
         return ChartText(self.words, lie, number_of)
 

@@ -1,8 +1,9 @@
 """What each terrain on a board does to a ball that flies over it or lands on it, in English."""
 
+import re
 from collections.abc import Iterator
 
-from golfc.describe.chart_text import ChartText, Row
+from golfc.describe.chart_text import SETTLING, ChartText, Row
 from golfc.describe.charts import blocks_in
 from golfc.describe.grouping import grouped
 from golfc.describe.in_force import HouseRule, InForce
@@ -12,6 +13,7 @@ from golfc.model import FLIGHT, GREEN_CHARACTER, OUTSIDE
 from golfc.rules.board import BoardRules
 
 BALL = "ball"
+_OFF_MAP = "off the map"
 _NAMES = {BALL: "another ball", "green": "your green", "other-green": "another green"}
 _NO_REST = ("forbidden", "drop back", "replay", "hole out")
 
@@ -30,7 +32,9 @@ class Ground:
         found = {name for rules in holes.values() for name in _terrains_on(BoardRules(rules))}
         declared = dict.fromkeys(name for rules in holes.values() for name in rules.terrains)
         self.terrains = [t for t in ("tee", *declared, "other-green", "green") if t in found]
-        self.has_edge = OUTSIDE not in declared and bool(self._lines("onto", OUTSIDE, edge=True))
+        self.has_edge = OUTSIDE not in declared and any(
+            self._lines(trigger, OUTSIDE, edge=True) for trigger in FLIGHT
+        )
         # The terrains where a ball can come to rest, and so be played from.
         self.lies = [t for t in self.terrains if t == "tee" or self._may_hold_ball(t)]
 
@@ -41,19 +45,22 @@ class Ground:
             for terrain in self.terrains
         }
         if self.has_edge:
-            effects["off the map"] = tuple(self._lines(t, OUTSIDE, edge=True) for t in FLIGHT)
-        effects |= self._other_balls()
-        rows = grouped((lines, name) for name, lines in effects.items())
-        if not any(any(lines) for lines in rows):
+            effects[_OFF_MAP] = tuple(self._lines(t, OUTSIDE, edge=True) for t in FLIGHT)
+        effects.update(self._other_balls())
+        if not any(any(lines) for lines in effects.values()):
             return []
-        return [
-            {
-                "name": capitalised(", ".join(names)),
-                "over": self._said(over),
-                "onto": self._said(onto),
-            }
-            for (over, onto), names in sorted(rows.items(), key=lambda row: any(row[0]))
-        ]
+        said = {name: [self._said(layered) for layered in both] for name, both in effects.items()}
+        if self.has_edge:
+            said[_OFF_MAP][1] = _never_at_rest(said[_OFF_MAP][1])
+        first = [_shared_start([both[i] for both in said.values()]) for i in range(len(FLIGHT))]
+        rows: list[Row] = []
+        for name, (over, onto) in sorted(said.items(), key=lambda row: any(row[1])):
+            if same := [row for row in rows if (row["over"], row["onto"]) == (over, onto)]:
+                same[0]["name"] += f", {name}"
+            else:
+                rows.append({"name": capitalised(name), "over": over, "onto": onto})
+        shared = {"name": "Anywhere, first", "over": first[0], "onto": first[1]}
+        return [shared] * any(first) + rows
 
     def _other_balls(self) -> Iterator[tuple[str, tuple[_Layered, ...]]]:
         """A square with a ball on it has its terrain's lines too."""
@@ -104,6 +111,36 @@ class Ground:
                 rows[0]["when"] = "Otherwise"
             said.append({"only": only, "rows": rows})
         return said
+
+
+def _never_at_rest(layers: list[Row]) -> list[Row]:
+    """Off the map, a ball that would be left to lie there may not go there."""
+    for row in (row for layer in layers for row in layer["rows"]):
+        if "then" in row:
+            row["then"] = capitalised(re.sub(r"(?i)play on$", "not allowed", row["then"]))
+    last = layers[-1]["rows"][-1] if layers and not layers[-1]["only"] else {}
+    if (
+        last.get("closes")
+        and last["when"] in ("", "Otherwise")
+        and not (last["may"] or last["inside"])
+    ):
+        return layers
+    row = {"when": "Otherwise" * bool(last.get("closes")), "then": "Not allowed", **SETTLING}
+    return [*layers, {"only": "", "rows": [row]}]
+
+
+def _shared_start(cells: list[list[Row]]) -> list[Row]:
+    """Takes out of all the cells a choice that they all begin with, to be told once."""
+    if not all(cells) or any("did not do line" in str(cell) for cell in cells):
+        return []
+    only, row = cells[0][0]["only"], cells[0][0]["rows"][0]
+    if not row.get("may") or any((c[0]["only"], c[0]["rows"][0]) != (only, row) for c in cells):
+        return []
+    for cell in cells:
+        del cell[0]["rows"][0]
+        if not cell[0]["rows"]:
+            del cell[0]
+    return [{"only": only, "rows": [row]}]
 
 
 def _terrains_on(board: BoardRules) -> set[str]:

@@ -10,7 +10,18 @@ from golfc.describe.local_rules import Paragraph
 from golfc.describe.resolved import Resolved, actions_of
 from golfc.describe.wording import Wording, capitalised, lies_words, plural, spoken
 from golfc.english import counted, listed
-from golfc.model import FLIGHT, Action, Counter, Die, Drift, Layer, Move, Slide, dice_named
+from golfc.model import (
+    FLIGHT,
+    Action,
+    Counter,
+    Die,
+    Drift,
+    Expression,
+    Layer,
+    Move,
+    Slide,
+    dice_named,
+)
 from golfc.rules.hole import HoleRules
 from golfc.rules.mentions import all_names
 
@@ -29,6 +40,9 @@ class HowToPlay:
     counters: Collection[Counter]
     lines: Sequence[Resolved]
     has_ground: bool
+    has_edge: bool
+    # Whether a turn is given as a number, and not only as left or right.
+    has_turns: bool
     # Whether some chart is a list of several lines, and whether some house rule has any.
     has_lists: bool
     has_rule_lines: bool
@@ -84,6 +98,9 @@ class HowToPlay:
 
     def finer_points(self) -> Iterator[Paragraph]:
         cell, actions = self.in_force.cell, {action.do for action in self.actions}
+        if self.has_turns:
+            text = "Turning right by 2 is two directions clockwise from the way you hit the ball"
+            yield "Turns", "", f"{text}, by −1 is one to the left, and by 0 is straight on."
         if "retake" in actions:
             lasts = [*self.counters, *(die for die in self.dice if die.per_hole)]
             text = "Count nothing for it, and play it afresh from the same place."
@@ -107,8 +124,11 @@ class HowToPlay:
             f"the end, and flies over all the {cells} before that."
         )
         if any(isinstance(a, Drift) and a.turning is not None for a in self.actions):
-            text += " A turn is from the way you hit it: right by −1 is left by 1."
-        if any(isinstance(a, Drift) and not _is_never_negative(a, self.dice) for a in self.actions):
+            text += " Left and right are from the way you hit it."
+        if any(
+            isinstance(a, Drift) and not _is_never_negative(a.squares, self.dice)
+            for a in self.actions
+        ):
             text += " A drift of less than 0 goes the other way."
         return text
 
@@ -130,11 +150,18 @@ class HowToPlay:
     def _throwing(self) -> str:
         kept = [die for die in self.dice if die.per_hole]
         fresh = [die for die in self.dice if not die.per_hole and not die.per_round]
-        stay = f"leave {'them as they lie' if len({d.name for d in kept}) > 1 else 'it as it lies'}"
         if self._dice_wait:
-            text = "Throw a die only when a line first names it. It holds for the stroke."
+            text = "Throw each die only when you come to its name, and keep it for the stroke."
+            if not fresh:
+                text = "Throw each die only when you come to its name."
             return f"{text} Throw {_names(kept)} only once for the hole." if kept else text
-        parts = [f"Throw {_names(kept)} once for the hole, and {stay}."] if kept else []
+        usual = {die.name for written in self.in_force.game for die in written.layer.dice}
+        parts = []
+        if always := [die for die in kept if die.name in usual]:
+            stay = "them as they lie" if len({die.name for die in always}) > 1 else "it as it lies"
+            parts.append(f"Throw {_names(always)} once for the hole, and leave {stay}.")
+        if asked := [die for die in kept if die.name not in usual]:
+            parts.append(f"Throw {_names(asked)} once for the hole, where a rule asks.")
         if fresh:
             when = "whenever asked" if kept else "each time you play"
             parts.append(f"Throw {_names(fresh)} afresh {when}.")
@@ -192,7 +219,7 @@ class HowToPlay:
     def _move(self, rules: HoleRules) -> str:
         text = f"Go exactly that far in one straight line, {_WAYS[rules.directions]}."
         if any(action.do == "aim" for action in self.actions):
-            return f"{text} Where the chart says “aim”, choose the line there and then."
+            return f"{text} Where the chart says “aim”, choose it there and then, and keep to it."
         return text
 
     def _cup(self, rules: HoleRules) -> str:
@@ -215,14 +242,15 @@ class HowToPlay:
                     f" If luck takes the ball there all the same, play again from the same {cell}."
                 )
             yield "Not allowed", "", text
-        leaves = any("outside" in line.written.block.places for line in flown)
-        text = "You must move if you can" + ("." if leaves else ", and may not aim off the map.")
+        text = "You must move if you can" + (
+            "." if self.has_edge else ", and may not aim off the map."
+        )
         moves = [action.distances for action in self.actions if isinstance(action, Move)]
         if barred or "aim" in actions or self.stuck or any(1 not in each for each in moves):
             text += " If you cannot, the ball stays, and the stroke still counts with any penalty."
         if self.stuck:
             text += f" No stroke moves it from {lies_words(self.stuck)}."
-        if "drift" in actions and not leaves:
+        if "drift" in actions and not self.has_edge:
             text += f" If the ball drifts off and lands there, play again from the same {cell}."
         yield "Moving", "", text
         if "drop back" in actions:
@@ -288,9 +316,11 @@ def _names(dice: Collection[Die]) -> str:
     return listed(dict.fromkeys(spoken(die.name, capital=True) for die in dice))
 
 
-def _is_never_negative(drift: Drift, dice: Collection[Die]) -> bool:
-    squares = drift.squares
+def _is_never_negative(squares: Expression, dice: Collection[Die]) -> bool:
     if isinstance(squares, str):
         faces = [face for die in dice if die.name == squares for face in die.faces]
         return bool(faces) and all(isinstance(face, int) and face >= 0 for face in faces)
-    return squares >= 0 if isinstance(squares, int) else squares.op == "abs"
+    if isinstance(squares, int):
+        return squares >= 0
+    parts = (_is_never_negative(part, dice) for part in squares.of)
+    return squares.op == "abs" or (squares.op in ("+", "*", "/", "min", "max") and all(parts))

@@ -7,7 +7,7 @@ from functools import cached_property
 from golfc.analysis.survey import Survey
 from golfc.describe.dice_key import face_with_pips
 from golfc.describe.grouping import HoleAndTee, grouped
-from golfc.describe.resolved import Known, as_written, lines_of, simplified
+from golfc.describe.resolved import Known, as_written, simplified
 from golfc.describe.wording import Wording, face_words
 from golfc.model import Counter, Die, Layer
 from golfc.rules.dice import Face
@@ -126,10 +126,17 @@ class InForce:
 
     @cached_property
     def live(self) -> Container[WrittenLine] | None:
-        """The lines that some throw comes to. None where that depends on the players."""
-        if self.course.on_board or self.survey.is_general or self.course.golfers:
+        """As `applied`, unless a line that never applies may yet throw a die before a choice."""
+        return None if self.survey.has_choices or self.course.golfers else self.applied
+
+    @cached_property
+    def applied(self) -> Container[WrittenLine] | None:
+        """In a dice game: the lines that some throw comes to."""
+        if self.course.on_board:
             return None
-        solved = {self.survey.dice_hole(rules) for rules in self.holes.values()}
+        solved = {
+            g.dice_hole(g.rules(*hole)) for g in self.survey.every_golfer for hole in self.holes
+        }
         return {line for hole in solved for line in hole.applied}
 
     @cached_property
@@ -146,18 +153,24 @@ class InForce:
         holes = {played: self.holes[played] for played in listed}
         if changes_play(written.layer) or written.layer.pick_up is not None:
             return holes
-        matters: dict[Hashable, bool] = {}
-        for rules in holes.values():
-            if rules.reading_key not in matters:
-                matters[rules.reading_key] = self._can_apply(written, rules)
-        return {played: rules for played, rules in holes.items() if matters[rules.reading_key]}
-
-    def _can_apply(self, written: WrittenLayer, rules: HoleRules) -> bool:
         if self.live is not None:
-            applied = self.survey.dice_hole(rules).applied
-            return any(line in applied for block in written.blocks for line in block.lines)
-        known = Known.on([rules], rules.dice)
-        return any(lines_of(simplified(as_written([block]), known)) for block in written.blocks)
+            lines = {line for block in written.blocks for line in block.lines}
+            solved = self.survey.dice_hole
+            return {at: r for at, r in holes.items() if not lines.isdisjoint(solved(r).applied)}
+        alike = {as_seen_by(written, rules): rules for rules in holes.values()}
+        matters = {key: _may_apply(written, rules) for key, rules in alike.items()}
+        return {at: rules for at, rules in holes.items() if matters[as_seen_by(written, rules)]}
+
+
+def as_seen_by(written: WrittenLayer, rules: HoleRules) -> Hashable:
+    """Equal for two holes that nothing in this layer tells apart."""
+    facts = tuple(value for name, value in rules.facts.items() if name in written.names)
+    return facts, rules.hazard_set, rules.green_kind
+
+
+def _may_apply(written: WrittenLayer, rules: HoleRules) -> bool:
+    known = Known.on([rules], rules.dice)
+    return any(simplified(as_written([block]), known) for block in written.blocks)
 
 
 def _with_all_faces(dice: list[Die]) -> Die:

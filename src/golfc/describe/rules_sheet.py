@@ -44,6 +44,8 @@ class RulesSheet:
             self.counters,
             self.lines,
             has_ground=bool(self._terrains),
+            has_edge=bool(ground and ground.has_edge),
+            has_turns="turning " in str([self._game, self._rules, self._golfers, self._terrains]),
             has_lists=any(chart["rows"][1:] for chart in self._game),
             has_rule_lines=any(rule["parts"] for rule in self._rules),
             has_bag=bool(self.charts.bag()),
@@ -94,12 +96,15 @@ class RulesSheet:
             "mark": rule.mark,
             "name": spoken(layer.name, capital=True),
             "where": holes_words(self.course, rule.holes),
-            "about": sentence(layer.description or ""),
+            "about": sentence(
+                layer.description or " ".join(settings_words(layer, self.in_force.cell))
+            ),
             "parts": self.charts.of_rule(rule),
         }
 
     def _golfer(self, golfer: HouseRule) -> Row:
         return self._rule(golfer) | {
+            "about": sentence(golfer.layer.description or ""),
             "dice": [self._die(die) for die in golfer.layer.dice],
             "settings": list(settings_words(golfer.layer, self.in_force.cell)),
         }

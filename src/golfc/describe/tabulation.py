@@ -1,7 +1,8 @@
 """Tabulation: turns a run of lines into a table of throws, where a table is easier to use."""
 
-from collections.abc import Collection, Container, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import Any, TypeVar
 
 from golfc.describe.grouping import grouped
@@ -23,6 +24,7 @@ from golfc.model import (
     Calculation,
     CountAs,
     Die,
+    Drift,
     Expression,
     HoleOut,
     Reach,
@@ -84,11 +86,17 @@ class Tabulator:
         """Lines as far as the last choice, and then a table of the rest if there can be one."""
         if len(entries) > _MOST_LINES:
             return entries
-        cuts = [cut for cut in range(len(entries)) if self._may_be_a_table(entries[cut:])]
+        cuts = [
+            cut
+            for cut in range(len(entries))
+            if self._may_be_a_table(entries[cut:]) and self._has_faces(entries[cut:], entries[:cut])
+        ]
         for cut in cuts[:_MOST_ATTEMPTS]:
-            if table := self._table(entries[cut:], self._getting_past(entries[:cut], situations)):
-                return (*self._with_settings(entries[:cut], situations), table)
-        return self._with_settings(entries, situations)
+            table = self._table(entries[cut:], self._getting_past(entries[:cut], situations))
+            # Beneath a list, two more lines are easier than a table of two rows.
+            if table and not (cut and len(lines_of(entries[cut:])) == 2 and not table.across):
+                return (*self._with_runs(entries[:cut], situations), table)
+        return self._with_runs(entries, situations)
 
     def _getting_past(self, entries: Entries, situations: Sequence[Situation]) -> list[Situation]:
         return [s for s in situations if not always_closes(simplified(entries, self._in(s)))]
@@ -199,44 +207,66 @@ class Tabulator:
                 left.append(replace(entry, actions=actions))
         return tuple(left)
 
-    def _with_settings(self, entries: Entries, situations: Sequence[Situation]) -> Steps:
-        """A run of lines that set one counter from the club and a die becomes a club chart."""
-        for start, first in enumerate(entries):
-            if (counter := self._set_by_club(first)) is None:
+    def _with_runs(
+        self, entries: Entries, situations: Sequence[Situation], start: int = 0
+    ) -> Steps:
+        """A run of lines that drift, or set one counter by the club, becomes a table too."""
+        for first in range(start, len(entries)):
+            if (kind := self._kind_of_run(entries[first])) is None:
                 continue
-            rest = entries[start:]
-            stop = next((i for i, e in enumerate(rest) if self._set_by_club(e) != counter), None)
-            run, after = rest[:stop], rest[len(rest[:stop]) :]
-            there = self._getting_past(entries[:start], situations)
-            if _stands_alone(after) and (table := self._club_chart(run, there, after)):
-                return (*entries[:start], table, *self._with_settings(after, situations))
-        return entries
+            run = tuple(takewhile(lambda e: self._kind_of_run(e) == kind, entries[first:]))
+            above, below = entries[:first], entries[first + len(run) :]
+            if not (_stands_alone(run) and _stands_alone(below) and self._has_faces(run, above)):
+                continue
+            if table := self._run_table(run, self._getting_past(above, situations), below):
+                rest = self._with_runs(entries, situations, first + len(run))
+                return (*entries[start:first], table, *rest)
+        return entries[start:]
 
-    def _set_by_club(self, entry: Resolved | Gate) -> str | None:
-        if isinstance(entry, Gate) or entry.may or entry.unless or len(entry.actions) > 1:
+    def _kind_of_run(self, entry: Resolved | Gate) -> tuple[str, str] | None:
+        if isinstance(entry, Gate) or entry.may or len(entry.actions) > 1:
             return None
         asked = names_read((replace(entry, actions=()),), self.known)
         [action] = entry.actions
-        return action.die if isinstance(action, CountAs) and "club" in asked else None
+        if isinstance(action, CountAs) and "club" in asked:
+            return action.do, action.die
+        return (action.do, "") if isinstance(action, Drift) else None
 
-    def _club_chart(
-        self, entries: Entries, situations: Sequence[Situation], after: Entries
+    def _has_faces(self, entries: Entries, above: Entries) -> bool:
+        """Whether their dice can show only their own faces, when reading gets past those above."""
+        through = tuple(e for e in above if not (isinstance(e, Gate) and always_closes(e.lines)))
+        turned = turned_off_its_faces([x for x in lines_of(through) if not x.closes], self.faces)
+        dice = [name for name in names_read(entries, self.known) if name in self.known.dice]
+        return all(name in self.faces and name not in turned for name in dice)
+
+    def _run_table(
+        self, entries: Entries, situations: Sequence[Situation], below: Entries
     ) -> Table | None:
         dice = [name for name in names_read(entries, self.known) if name in self.known.dice]
         columns = grouped((simplified(entries, self._in(s)), s) for s in situations)
-        if len(dice) != 1 or not 0 < len(faces := self.faces.get(dice[0], ())) <= _MOST_ROWS:
+        if len(dice) != 1 or not 0 < len(columns) <= _MOST_COLUMNS:
             return None
-        is_needed = all(dice[0] in names_read(lines, self.known) for lines in columns)
-        may_tell = dice[0] in self.hidden or any(line.may for line in lines_of(after))
-        if not 1 < len(columns) <= _MOST_COLUMNS or (may_tell and not is_needed):
+        [die], drifts = dice, isinstance(actions_of(entries)[0], Drift)
+        is_needed = all(die in names_read(lines, self.known) for lines in columns)
+        may_tell = drifts or die in self.hidden or any(line.may for line in lines_of(below))
+        if len(self.faces[die]) > _MOST_ROWS or (may_tell and not is_needed):
             return None
         cells = [
-            [simplified(lines, self.known.given({dice[0]: face})) for lines in columns]
-            for face in faces
+            [simplified(lines, self.known.given({die: face})) for lines in columns]
+            for face in self.faces[die]
         ]
-        if all(len(cell) == 1 and lines_of(cell)[0].is_certain for row in cells for cell in row):
-            return _merged(dice[0], faces, tuple(map(tuple, columns.values())), cells)
-        return None
+        if not all(len(c) == 1 and lines_of(c)[0].is_certain for row in cells for c in row):
+            return None
+        across = tuple(map(tuple, columns.values())) if len(columns) > 1 else ()
+        return _merged(die, self.faces[die], across, cells)
+
+
+def turned_off_its_faces(
+    lines: Iterable[Resolved], faces: Mapping[str, Sequence[Face]]
+) -> set[str]:
+    """The dice that these lines may turn to a number that is none of their faces."""
+    turns = (action for line in lines for action in line.actions if isinstance(action, CountAs))
+    return {turn.die for turn in turns if turn.value not in faces.get(turn.die, ())}
 
 
 def faces_in_order(dice: Collection[Die]) -> list[Face]:

@@ -1,7 +1,7 @@
 """Expressions, conditions and actions in plain English."""
 
 import re
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import assert_never
 
 from golfc.english import counted, listed
@@ -25,6 +25,7 @@ from golfc.model import (
     Slide,
 )
 from golfc.rules.dice import Face
+from golfc.rules.mentions import all_names
 
 FaceWords = Callable[[Die, Face], str]
 
@@ -111,7 +112,7 @@ class Wording:
         dice: Mapping[str, Die],
         face: FaceWords = face_words,
         cell: str = "square",
-        hazards: Container[str] = (),
+        hazards: Collection[str] = (),
     ) -> None:
         self.dice, self.face, self.cell, self.hazards = dice, face, cell, hazards
 
@@ -135,6 +136,9 @@ class Wording:
             exact = condition.test in ("is", "is not")
             left, value = condition.left, condition.right
             right = self._value(left, value) if exact else self.expression(value)
+            if isinstance(value, Calculation) and condition.test in ("<=", ">="):
+                bound = "most" if condition.test == "<=" else "least"
+                return f"{self.expression(left)} is at {bound} {right}"
             return f"{self.expression(left)} {_TESTS[condition.test].format(right)}"
         if isinstance(condition, Membership):
             return self._membership(condition)
@@ -175,7 +179,7 @@ class Wording:
             case "aim":
                 return "aim"
             case "drift":
-                return f"drift {self._count(action.squares, self.cell)} {self.way(action)}"
+                return self._drift(action)
             case "move":
                 return self._move(action.distances)
             case "slide":
@@ -200,7 +204,15 @@ class Wording:
         if not isinstance(turn, int):
             return f"turning right by {self.expression(turn)}"
         side = "right" if turn > 0 else "left"
-        return f"turning {side} by {abs(turn)}" if turn else "straight on"
+        return ("straight on", f"to the {side}", f"turning {side} by {abs(turn)}")[
+            min(abs(turn), 2)
+        ]
+
+    def _drift(self, action: Drift) -> str:
+        if action.squares == 0 and not action.die and not all_names([action.turning]):
+            return "no drift"
+        comma = "," * (not isinstance(action.squares, int) and not action.direction)
+        return f"drift {self._count(action.squares, self.cell)}{comma} {self.way(action)}"
 
     def _change(self, action: CountAs) -> str:
         name, value = self.expression(action.die), action.value
@@ -218,8 +230,8 @@ class Wording:
 
     def _calculation(self, calculation: Calculation) -> str:
         op, parts = calculation.op, calculation.of
-        if op == "*" and _is_divided_by(*parts):
-            return f"{self._each(parts[0].of[:1])} rounded down to a multiple of {parts[1]}"  # type: ignore[union-attr]
+        if rounding := _rounding(calculation):
+            return f"{self.expression(rounding[0], inside=True)} rounded {rounding[1]}"
         if op in _SIGNS:
             return f" {_SIGNS[op]} ".join(
                 self.expression(part, inside=not _runs_on(op, part, first=i == 0))
@@ -317,15 +329,23 @@ def _playing(condition: Comparison | Membership) -> str:
     )
 
 
-def _is_divided_by(part: Expression, number: Expression) -> bool:
-    is_quotient = isinstance(part, Calculation) and part.op == "/" and part.of[1] == number
-    return is_quotient and isinstance(number, int) and number > 0
+def _rounding(product: Calculation) -> tuple[Expression, str] | None:
+    """What `x / 10 * 10` or `(x + 5) / 10 * 10` rounds, and how."""
+    quotient, step = product.of[0], product.of[-1]
+    if product.op != "*" or not isinstance(quotient, Calculation) or not isinstance(step, int):
+        return None
+    if quotient.op != "/" or quotient.of[1] != step or step < 1:
+        return None
+    top = quotient.of[0]
+    if isinstance(top, Calculation) and top.op == "+" and top.of[1] == step // 2:
+        return top.of[0], f"to the nearest {step}"
+    return top, f"down to a multiple of {step}"
 
 
 def _runs_on(op: str, part: Expression, *, first: bool) -> bool:
     """Whether a part of a sum or product reads rightly without brackets."""
     if not isinstance(part, Calculation):
         return True
-    if part.op == "*" and _is_divided_by(*part.of):
+    if _rounding(part):
         return False
     return part.op == "*" or (op != "*" and part.op in _SIGNS and (first or op == "+"))

@@ -1,14 +1,18 @@
 """The worked hole: one that the engine played, told as a reader of the rules sheet would see it."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from golfc.describe.dice_key import face_with_pips
 from golfc.describe.rules_sheet import RulesSheet
-from golfc.describe.strokes import shot_outcome
+from golfc.describe.strokes import drift_words, shot_outcome
 from golfc.describe.wording import Wording, capitalised, spoken
-from golfc.model import Action, HoleOut, Reach, closes
-from golfc.play.events import BallFinished, BallMoved, BallStayed, DiceRead, Event
+from golfc.english import listed
+from golfc.model import Die, HoleOut, Reach, dice_named
+from golfc.play.events import BallFinished, BallMoved, BallStayed, DiceRead, Event, RoundDieThrown
+from golfc.rules.dice import Face
 from golfc.rules.geometry import square_name
 from golfc.rules.written import WrittenLine
 from golfc.scoring.words import score_name
@@ -18,7 +22,9 @@ def worked_hole(sheet: RulesSheet, events: Sequence[Event]) -> dict[str, Any]:
     """Each turn is a place, what happened there, and the strokes so far."""
     turns: list[list[str]] = []
     for event in events:
-        if isinstance(event, DiceRead):
+        if isinstance(event, RoundDieThrown):
+            turns.append(["First", f"{_shows(event.die, event.face)}, all round.", ""])
+        elif isinstance(event, DiceRead):
             turns.append(_throw(sheet, event))
         elif isinstance(event, BallMoved):
             turns[-1][1:] = f"{turns[-1][1]} {_move(event)}".strip(), str(event.strokes)
@@ -43,47 +49,69 @@ def _throw(sheet: RulesSheet, event: DiceRead) -> list[str]:
         place += f" {square_name(*turn.view.position.square)}"
     words = Wording(turn.rules.dice, face_with_pips, sheet.in_force.cell, turn.rules.hazard_set)
     said = [spoken(event.club)] if event.club and turn.rules.clubs[1:] else []
-    said += _story(event, words)
-    closing = reading.closing.action
+    said += [*_story(event, words), *_counters(event)]
+    closing, last = reading.closing.action, reading.lines[-1]
     if not isinstance(closing, Reach | HoleOut):
-        return [place, _sentences(said), ""]
+        taken_back = closing.do == "retake"
+        return [place, _sentences(said + [words.action(closing)] * taken_back), str(turn.strokes)]
     via = tuple(hazard for hazard in closing.via if hazard in turn.rules.hazard_set)
     result = closing.model_copy(update={"strokes": reading.strokes - reading.added, "via": via})
-    chart = sheet.charts.number_for(turn.lie, turn.rules.par)
-    source = (
-        f"chart {chart}: "
-        if (last := reading.lines[-1]).at[0] == "games"
-        else f"{spoken(last.layer.name)}: "
-    )
-    said.append(source + words.action(result, turn.lie))
+    source = spoken(last.layer.name)
+    if last.at[0] == "games":
+        source = f"chart {sheet.charts.number_for(turn.lie, turn.rules.par)}"
+    said.append(f"{source}: {words.action(result, turn.lie)}")
     return [place, _sentences(said), str(turn.strokes + reading.strokes)]
 
 
 def _story(event: DiceRead, words: Wording) -> Iterator[str]:
-    """The dice, and what the house rules made of them."""
-    thrown: list[str] = []
+    """The dice, the choices, and what was made of them."""
+    for is_throw, parts in groupby(_told(event, words), key=itemgetter(0)):
+        said = [text for _, text in parts]
+        yield from [", ".join(said)] if is_throw else said
+
+
+def _told(event: DiceRead, words: Wording) -> Iterator[tuple[bool, str]]:
     for part in event.reading.story:
         if isinstance(part, tuple):
-            thrown.append(f"{words.expression(part[0].name)} is {face_with_pips(*part)}")
-        elif isinstance(part, WrittenLine) and (told := _worth_telling(part)):
-            yield from [", ".join(thrown)] * bool(thrown)
-            rule = f"{spoken(part.layer.name)}: " * (part.at[0] != "games")
-            yield rule + words.actions(told, event.turn.lie)
-            thrown = []
-    yield from [", ".join(thrown)] * bool(thrown)
+            yield True, _shows(*part)
+        elif isinstance(part, WrittenLine):
+            line, is_games = part.line, part.at[0] == "games"
+            if line.may and line.label:
+                yield False, f"choose “{line.label}”"
+            # The game's own turning of dice is hidden in its charts.
+            worth_telling = ("add", "rethrow", *([] if is_games else ["count as"]))
+            if told := [action for action in line.actions if action.do in worth_telling]:
+                rule = "" if is_games else f"{spoken(part.layer.name)}: "
+                yield False, rule + words.actions(told, event.turn.lie)
+            if any(action.do == "aim" for action in line.actions):
+                yield False, f"aim {event.aim}"
 
 
-def _worth_telling(line: WrittenLine) -> list[Action]:
-    """The game's turning of dice is hidden in its charts, and a closing action is told apart."""
-    actions = [action for action in line.line.actions if not closes(action)]
-    return [a for a in actions if line.at[0] != "games" or a.do in ("add", "rethrow")]
+def _counters(event: DiceRead) -> Iterator[str]:
+    """Those that the stroke's lines changed, as they now stand."""
+    rules, reading = event.turn.rules, event.reading
+    named = dice_named(*(action for line in reading.lines for action in line.line.actions))
+    values = {
+        name: reading.state[rules.scope().slots[name]] for name in named if name in rules.counters
+    }
+    if said := [f"{spoken(name, capital=True)} is now {n}" for name, n in values.items()]:
+        yield ", ".join(said)
 
 
 def _move(event: BallMoved) -> str:
     shot, view = event.shot, event.turn.view
     assert view
+    move = [f"Move {shot.distance} {shot.direction}", drift_words(view.board, shot, event.reading)]
+    move.append(
+        f"to {square_name(*shot.lands)}" if shot.lands in view.board.grid else "off the map"
+    )
+    luck = [_shows(*throw) for _, reading in shot.readings for throw in reading.throws]
     outcome = shot_outcome(view.board, view.position.square, shot)
-    return f"Move {shot.distance} {shot.direction}, to {square_name(*shot.lands)}: {outcome}."
+    return f"{', '.join(filter(None, move))}{f' ({listed(luck)})' * bool(luck)}: {outcome}."
+
+
+def _shows(die: Die, face: Face) -> str:
+    return f"{spoken(die.name, capital=True)} is {face_with_pips(die, face)}"
 
 
 def _sentences(parts: Sequence[str]) -> str:

@@ -74,8 +74,7 @@ def drift_diagram(ways: int, drifts: Sequence[Drift], dice: Iterable[Die]) -> di
             diagram.label(lands, side)
             diagram.landings.append(lands)
         return diagram.data(
-            "Aim north and move 2. A drift of 1 then ends on R turning right by 1, and on L "
-            "turning left by 1."
+            "Aim north and move 2. A drift of 1 to the left ends on L, and one to the right on R."
         )
     winds = [(die, face) for die in dice if die.name == drifts[0].die for face in die.faces]
     given = [drifts[0].direction] if drifts[0].direction else [face for _, face in winds]

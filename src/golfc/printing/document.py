@@ -71,7 +71,14 @@ def _lasting(about: CourseRows, players: Players) -> dict[str, Any]:
         "dice": list(round_dice(about.in_force)),
         "golfers": [spoken(name, capital=True) for name in about.course.golfers],
         "counters": list(round_counters(about.in_force)),
-        "balls": [{"name": b.name, "faint": not players.named} for b in players.competition.balls],
+        "balls": [
+            {
+                "name": ball.name,
+                "faint": not players.named,
+                "golfer": spoken(ball.golfer or "", capital=True) if players.played else "",
+            }
+            for ball in players.competition.balls
+        ],
     }
 
 

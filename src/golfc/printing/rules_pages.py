@@ -6,7 +6,7 @@ from golfc.analysis.survey import Survey
 from golfc.describe.rules_sheet import RulesSheet
 from golfc.describe.worked_hole import worked_hole
 from golfc.model import Drift
-from golfc.play.events import BallFinished, DiceRead, Event
+from golfc.play.events import BallFinished, BallMoved, DiceRead, Event
 from golfc.play.round import Round, line_up
 from golfc.players.computer import computer_play
 from golfc.printing.diagrams import drift_diagram, stroke_diagram
@@ -52,4 +52,9 @@ def _oddness(events: list[Event], par: int) -> tuple[bool, int, int]:
     house = sum(
         line.at[0] != "games" or bool(line.hazards) for each in readings for line in each.lines
     )
-    return False, abs(end.score - par) + house, sum(len(reading.throws) for reading in readings)
+    trouble = sum(e.shot.rests != e.shot.lands for e in events if isinstance(e, BallMoved))
+    return (
+        False,
+        abs(end.score - par) + house + 2 * trouble,
+        sum(len(reading.throws) for reading in readings),
+    )

@@ -54,22 +54,25 @@
 )
 
 #let tick-box = box(width: 3.2mm, height: 3.2mm, radius: 0.5mm, baseline: 20%, stroke: firm(0.5pt))
-#let ticked(choices) = choices.map(choice => box(tick-box + h(1mm) + choice)).join(h(2.5mm, weak: true) + " ")
+#let ticked(choices, chosen: "") = choices.map(choice => box({
+  if choice == chosen { place(dx: 0.35mm, dy: -0.2mm, text(fill: pencil, "✓")) }
+  tick-box + h(1mm) + choice
+})).join(h(2.5mm, weak: true) + " ")
 #let blank(start) = box(width: 24mm, height: 3.6mm, stroke: (bottom: hairline), align(left + horizon, text(fill: faded, start)))
 
 // Boxes for what lasts the round: the day's dice, and each ball's golfer and counters.
 #let lasting(all) = {
   for die in all.dice { note((die.name, "", if die.faces == () { blank("") } else { ticked(die.faces) })) }
   let columns = all.counters.map(counter => (
-    counter.name, if counter.ticks > 0 { ((tick-box,) * counter.ticks).join(h(0.8mm, weak: true) + sym.zws) } else { blank(counter.start) },
+    counter.name, _ => if counter.ticks > 0 { ((tick-box,) * counter.ticks).join(h(0.8mm, weak: true) + sym.zws) } else { blank(counter.start) },
   ))
-  if all.golfers != () { columns.insert(0, ("Golfer", ticked(all.golfers))) }
+  if all.golfers != () { columns.insert(0, ("Golfer", ball => ticked(all.golfers, chosen: ball.golfer))) }
   for some in columns.chunks(3) {
     grid(
       columns: some.len() + 1, column-gutter: 4mm, row-gutter: 1.5mm, align: left + horizon,
       none, ..some.map(((name, _)) => text(weight: "bold", fill: club, name)),
       ..all.balls.map(ball => (
-        text(fill: if ball.faint { luma(165) } else { ink }, squeezed(ball.name, 24mm)), ..some.map(((_, boxes)) => boxes),
+        text(fill: if ball.faint { luma(165) } else { ink }, squeezed(ball.name, 24mm)), ..some.map(((_, boxes)) => boxes(ball)),
       )).flatten(),
     )
   }

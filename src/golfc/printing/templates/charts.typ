@@ -47,7 +47,7 @@
 
 #let throw-table(table) = {
   let count = table.cells.first().len()
-  let over = (table.caption, table.across).filter(words => words != "").join(", by ")
+  let over = (table.caption, table.note, table.across).filter(words => words != "").join(", by ")
   let has-heads = count > 1 or table.across != ""
   let top = int(over != none or not has-heads) + int(has-heads)
   // A grid's cells are too narrow for exceptions, which go beneath it.
@@ -59,7 +59,7 @@
   }
   let heads = table.columns.zip(table.bases).map(((labels, base)) => label-cell(inset: (x: 0.5mm), text(0.92em, {
     if table.across == "" { narrow(labels.first()) } else { text(weight: "regular", if count > 3 { labels.map(narrow).join() } else { labels.map(label => box(wrapped(label, 20mm))).join(h(1.5mm, weak: true) + " ") }) }
-    if base != "" { block(above: 1.2mm, text(0.92em, weight: "regular", style: "italic", base)) }
+    if base != "" { block(above: 1.2mm, text(0.92em, weight: "regular", style: "italic", "from " + base)) }
   })))
   set par(spacing: 0.45em)
   grid(
@@ -84,7 +84,7 @@
 
 // Rows as the cells of a grid of three columns: a number, a condition, and what to do.
 #let row-cells(rows) = rows.enumerate().map(((i, row)) => {
-  let numbered = rows.len() > 1
+  let (numbered, i) = (rows.len() > 1, rows.slice(0, i).filter(row => "table" not in row).len())
   let number = grid.cell(inset: (left: if numbered { 1.3mm } else { 0mm }, right: 0mm), if numbered { text(0.8em, fill: faded, str(i + 1)) })
   if "table" in row {
     (grid.cell(colspan: 3, inset: 0mm, throw-table(row.table)),)
@@ -131,13 +131,12 @@
   ..parts(rule),
 )
 
-#let effects(layers) = if layers == () { text(fill: faded, "Play on") } else {
+#let effects(layers, nothing) = if layers == () { text(fill: faded, nothing) } else {
   let numbered = layers.any(layer => layer.rows.any(row => "did not do line" in row.at("when", default: "")))
-  layers.map(layer => layer.rows.enumerate().map(((i, row)) => block(spacing: 1.7mm, {
+  layers.map(layer => layer.rows.enumerate().map(((i, row)) => block(spacing: 1.7mm, inset: (left: if row.at("inside", default: false) { 2mm } else { 0mm }), {
     if layer.only != "" { mark(layer.only) + " " }
     if numbered { text(0.8em, fill: faded, str(i + 1) + " ") }
     if "gate" in row { emph(row.gate) } else {
-      if row.inside { h(2.5mm) }
       if row.when != "" { emph(row.when + ": ") }
       result(row.then, bold: row.closes)
     }
@@ -148,8 +147,8 @@
   // A column in which nothing ever happens is left out.
   let used = (("over", "Flying over it"), ("onto", "Landing on it")).filter(((key, _)) => terrains.any(row => row.at(key) != ()))
   grid(
-    columns: (if used.len() > 1 { 0.7fr } else { 0.8fr }, ..(1fr,) * used.len()), align: left + horizon, inset: (x: 1.3mm, y: 1.25mm), stroke: hairline,
+    columns: (0.8fr, ..used.map(((key, _)) => if key == "over" { 1fr } else { 1.2fr })), align: left + horizon, inset: (x: 1.3mm, y: 1.25mm), stroke: hairline,
     grid.header(head-cell(upper(cell.first()) + cell.slice(1)), ..used.map(((_, head)) => head-cell(head))),
-    ..terrains.map(row => (narrow(row.name), ..used.map(((key, _)) => effects(row.at(key))))).flatten(),
+    ..terrains.map(row => (narrow(row.name), ..used.map(((key, _)) => effects(row.at(key), if row.name == "Anywhere, first" { "" } else { "Play on" })))).flatten(),
   )
 }

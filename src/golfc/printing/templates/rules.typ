@@ -107,15 +107,18 @@
   ),
 )
 
-// The pieces down columns of this size. With `level`, one page's two columns come out about even.
-#let flowed(pieces, width, height, level: false) = {
-  let heights = pieces.map(piece => measure(block(width: width, piece)).height + gap)
-  let taller(i) = calc.max(heights.slice(0, i).sum(default: 0mm), heights.slice(i).sum(default: 0mm))
-  let split = range(1, pieces.len()).sorted(key: taller).first()
-  for (i, piece) in pieces.enumerate() {
-    if level and i == split and taller(i) < height { colbreak() }
-    block(width: 100%, spacing: gap, breakable: heights.at(i) > height * 0.8, piece)
-  }
+#let heights-of(pieces, width, size) = pieces.map(piece => measure(block(width: width, text(size, piece))).height + gap)
+
+// Where to go on to the second column so that a page's two come out most even, if they fit it.
+#let even-break(heights, room) = {
+  let taller(i) = calc.max(heights.slice(0, i).sum(), heights.slice(i).sum())
+  let best = range(1, heights.len()).sorted(key: taller).first()
+  if taller(best) < room { best }
+}
+
+#let flowed(pieces, heights, room, break-at: none) = for (i, piece) in pieces.enumerate() {
+  if i == break-at { colbreak() }
+  block(width: 100%, spacing: gap, breakable: heights.at(i) > room * 0.8, piece)
 }
 
 #let (width, height) = (short-side - 2 * margin, long-side - 2 * margin - 3mm)
@@ -123,7 +126,8 @@
 #let in-booklet(sheet) = {
   set text(8.5pt)
   pagebreak(weak: true)
-  context flowed(pieces-of(sheet), width, height)
+  let pieces = pieces-of(sheet)
+  context flowed(pieces, heights-of(pieces, width, 1em), height)
 }
 
 #let on-sheets(sheet) = {
@@ -136,11 +140,16 @@
   context {
     let (pieces, column) = (pieces-of(sheet), (width - gutter) / 2)
     let room = height - measure(block(width: width, masthead)).height - 5mm
-    // Short rules are set larger.
-    let length(size) = measure(block(width: column, text(size, pieces.map(block.with(spacing: gap)).join()))).height
-    let size = (11pt, 10pt).find(size => length(size) < 1.7 * room)
-    set text(if size == none { 9pt } else { size })
-    context flowed(pieces, column, room, level: true)
+    let (size, heights) = (9pt, heights-of(pieces, column, 9pt))
+    // Short rules are set larger, while they fit one page.
+    for larger in (10pt, 11pt) {
+      if heights.sum() > 1.8 * room { break }
+      let taller = heights-of(pieces, column, larger)
+      if even-break(taller, room) == none { break }
+      (size, heights) = (larger, taller)
+    }
+    set text(size)
+    flowed(pieces, heights, room, break-at: even-break(heights, room))
   }
 }
 
