@@ -10,6 +10,7 @@ _PACKAGE = Path(__file__).parent
 
 # One built-in game or rule a file, named after it, so a course parses only those that it names.
 LIBRARY = _PACKAGE / "library"
+STUDIO_PAGE = _PACKAGE / "studio" / "page"
 TEMPLATES = _PACKAGE / "printing" / "templates"
 
 

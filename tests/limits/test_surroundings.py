@@ -90,8 +90,8 @@ def ctrl_c_on_calling(*names):
 
 
 def test_no_command_is_left_out():
-    # The two servers run until they are stopped, so they have tests of their own.
-    assert {*PRINTS, *WRITES, "preview", "lsp"} == set(COMMANDS)
+    # The servers run until they are stopped, so they have tests of their own.
+    assert {*PRINTS, *WRITES, "preview", "studio", "lsp"} == set(COMMANDS)
 
 
 @pytest.mark.parametrize("name", PRINTS)

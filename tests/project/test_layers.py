@@ -19,6 +19,7 @@ BREACHES = [
     ("terminal/text.py", "import golfc.host.disk", "outermost"),
     ("printing/paper.py", "import click", "terminal"),
     ("workbench/library.py", "import pathlib", "disk"),
+    ("studio/results.py", "import threading", "browser"),
     ("compiler/result.py", "import lark", "lark"),
     ("analysis/dice.py", "import numpy", "numpy"),
 ]

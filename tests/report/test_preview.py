@@ -5,9 +5,9 @@ import pytest
 
 from golfc import workbench
 from golfc.host.watch import Watch
-from golfc.preview import server
-from golfc.preview.routes import respond
-from golfc.preview.session import PreviewSession
+from golfc.studio import server
+from golfc.studio.preview.routes import page
+from golfc.studio.preview.session import PreviewSession
 from tests.report.courses import dice_course
 from tests.report.running import Preview, eventually
 
@@ -50,7 +50,8 @@ def test_nothing_is_served_from_disk(running, path):
 )
 def test_a_foreign_host_header_is_refused(running, hosts, path):
     status, text = running.get(path, hosts)
-    assert status == 403
+    # HTTP itself asks for exactly one.
+    assert status == (403 if len(hosts) == 1 else 400)
     assert "Moor" not in text
 
 
@@ -62,19 +63,18 @@ def test_its_own_names_are_accepted(running, name):
 
 
 def test_it_listens_on_loopback_alone():
-    with server._listen(lambda path: None, 0) as listening:
-        assert listening.socket.getsockname()[0] == "127.0.0.1"
+    with server.listen(0, 0) as listening:
+        assert listening.getsockname()[0] == "127.0.0.1"
 
 
-def test_a_taken_port_is_an_error_only_if_it_was_asked_for(golfc, course, monkeypatch):
+def test_a_taken_port_is_an_error_only_if_it_was_asked_for(golfc, course):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         result = golfc("preview", course, "--no-open", "--port", port)
         assert result.exit_code == 1
         assert f"Port {port} is already in use." in result.stderr
 
-        monkeypatch.setattr(server, "_USUAL_PORT", port)
-        with server.serving(lambda path: None) as address:
+        with server.serving([], "", None, usual_port=port) as address:
             assert not address.endswith(f":{port}/")
 
 
@@ -132,8 +132,8 @@ def test_a_save_made_during_the_work_is_not_missed(course, monkeypatch):
 def test_a_card_that_cannot_be_printed_leaves_the_report_standing(course):
     course.write_text(dice_course("Moor \U0010ff00", holes=2), encoding="utf-8")
     (live := PreviewSession(course)).refresh(Watch())
-    assert "missing-glyph" in respond(live.state, "/card").body.decode()
-    report = respond(live.state, "/").body.decode()
+    assert "missing-glyph" in page(live.state, "card")
+    report = page(live.state, "report")
     assert "Moor \U0010ff00" in report
     assert "missing-glyph" not in report
 
@@ -141,7 +141,7 @@ def test_a_card_that_cannot_be_printed_leaves_the_report_standing(course):
 def test_a_fault_in_golfc_does_not_end_the_preview(course, monkeypatch):
     monkeypatch.setattr(workbench, "report_body", lambda *args: 1 / 0)
     assert (live := PreviewSession(course)).refresh(Watch()) is None
-    assert b"internal-error" in respond(live.state, "/").body
+    assert "internal-error" in page(live.state, "report")
 
 
 @pytest.mark.skipif(os.name != "posix", reason="its browser is a shell script")

@@ -1,4 +1,7 @@
+from io import BytesIO
+
 import pytest
+from pypdf import PdfReader
 
 from tests.report.courses import MARKUP, dice_course
 from tests.report.running import Preview
@@ -34,7 +37,7 @@ def test_the_report_follows_the_file_and_keeps_the_readers_place(page, course):
         wait_for(page, "broken")
         assert page.inner_text("#status") == "1 error"
         assert page.inner_text("#mean") == mean
-        assert top_of(page, "#problems") < top_of(page, "h1")
+        assert 0 < top_of(page, "#problems") < 700
         assert top_of(page, "#hole-12") == pytest.approx(place, abs=1)
 
         course.write_text(dice_course("Heath", more="hazards water"))
@@ -68,9 +71,27 @@ def test_a_course_broken_from_the_start_and_its_card_on_a_phone(page, course):
         course.write_text(BROKEN)
         wait_for(page, "broken")
         assert page.get_attribute(".card img", "src") == first
-        assert 0 < top_of(page, "#problems") < top_of(page, ".card")
+        assert 0 < top_of(page, "#problems") < 300
 
         course.write_text(dice_course("Heath"))
         wait_for(page, "fine")
         assert page.get_attribute(".card img", "src") != first
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+        (sheet,) = PdfReader(BytesIO(page.pdf(prefer_css_page_size=True))).pages
+        assert sheet.mediabox.width > sheet.mediabox.height
+
+
+@pytest.mark.slow
+def test_a_warning_is_counted_and_moves_nothing(page, course):
+    course.write_text(dice_course())
+    with Preview(course, "--port", 0) as preview:
+        page.goto(preview.address)
+        wait_for(page, "fine", "Moor")
+        place = top_of(page, "#hole-1")
+        idle = "rule idle { from tee { when hole is 99 -> add 1 } }"
+        course.write_text(f"{idle}\n{dice_course(more='rules idle')}")
+        wait_for(page, "warned")
+        assert page.inner_text("#status") == "1 warning"
+        assert "idle" in page.inner_text("#problems")
+        assert top_of(page, "#hole-1") == pytest.approx(place, abs=1)

@@ -9,7 +9,8 @@ from tests.snapshots.transcript import CASES, ROOT, write
 
 DICE = ["boxed", "crazy-golf", "heron-creek", "old-course"]
 BOARDS = ["hearthrug", "hummocks", "saltmarsh"]
-COMMANDS = """new import generate list show check analyze explain diff tune card report preview play
+COMMANDS = """studio new import generate list show check analyze explain diff tune card report
+    preview play
 odds simulate compile fmt lsp completion"""
 TRANSCRIPTS = {
     "help": ["--help", "help odds", *(f"{name} --help" for name in COMMANDS.split())],

@@ -15,8 +15,9 @@ from golfc.host import INTERRUPTED, PIPE_CLOSED, disk, shell, streams
 
 # In the order that a designer meets them.
 COMMANDS = (
-    "new", "import", "generate", "list", "show", "check", "analyze", "explain", "diff", "tune",
-    "card", "report", "preview", "play", "odds", "simulate", "compile", "fmt", "lsp", "completion",
+    "studio", "new", "import", "generate", "list", "show", "check", "analyze", "explain", "diff",
+    "tune", "card", "report", "preview", "play", "odds", "simulate", "compile", "fmt", "lsp",
+    "completion",
 )  # fmt: skip
 # `import` is a keyword, and a module called `list` would hide the built-in in this package.
 _MODULES = {"analyse": "analyze", "import": "import_", "list": "list_"}
@@ -97,7 +98,7 @@ def _in_plain_words(message: str) -> str:
 @click.group(
     cls=_Commands,
     context_settings={"help_option_names": ["-h", "--help"]},
-    epilog="To begin, try `golfc new`. For a command's options, add --help to it.",
+    epilog="To begin, try `golfc studio`. For a command's options, add --help to it.",
 )
 @click.version_option(package_name="golfc", prog_name="golfc")
 def golfc() -> None:

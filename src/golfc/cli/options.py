@@ -1,7 +1,7 @@
 """Arguments and options that several commands share."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import click
 
@@ -75,3 +75,18 @@ def write_or_print(
         click.echo(content.encode() if isinstance(content, str) else content, nl=False)
     else:
         write_whole(file, content, overwrite=force, was=was)
+
+
+def server_options(command: Callable[..., None]) -> Callable[..., None]:
+    about = "The port; a free one by default."
+    port = click.option("--port", type=click.IntRange(0, 65535), metavar="N", help=about)
+    about = "Open a browser, or do not."
+    return port(click.option("--open/--no-open", "opens", default=True, help=about)(command))
+
+
+def open_browser(address: str) -> None:
+    import threading
+    import webbrowser
+
+    # Some browsers do not return until they are closed.
+    threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()

@@ -5,55 +5,46 @@ from typing import TYPE_CHECKING
 
 import click
 
-from golfc.cli.options import course_argument, font_option, tee_option
+from golfc.cli.options import course_argument, font_option, open_browser, server_options, tee_option
 from golfc.describe.text import plain
 from golfc.english import counted
 from golfc.terminal.text import say
 
 if TYPE_CHECKING:
     from golfc.check.examine import OpenCourse
-    from golfc.preview.session import PreviewState
+    from golfc.studio.preview.session import PreviewState
+
+_USUAL_PORT = 8418
 
 
 @click.command("preview", short_help="Show the report and the card afresh on every save.")
 @course_argument
 @tee_option
-@click.option(
-    "--port", type=click.IntRange(0, 65535), metavar="N", help="The port; a free one by default."
-)
-@click.option("--open/--no-open", "opens", default=True, help="Open a browser, or do not.")
+@server_options
 @font_option
 def command(
     course: str, tee: str | None, port: int | None, opens: bool, fonts: tuple[str, ...]
 ) -> None:
     """Show the report and the card in a browser, afresh each time you save."""
     from golfc.host.courses import course_path, read_course
-    from golfc.preview.routes import respond
-    from golfc.preview.server import serving
-    from golfc.preview.session import PreviewSession
+    from golfc.studio.preview.routes import ADVICE, routes
+    from golfc.studio.preview.session import PreviewSession
+    from golfc.studio.server import serving
 
     # Mistakes in the file belong on the page, but one in its name is refused here.
     source = read_course(course)
     session = PreviewSession(source if course == "-" else Path(course_path(course)), tee, fonts)
     with (
         contextlib.suppress(KeyboardInterrupt),
-        serving(lambda path: respond(session.state, path), port) as address,
+        serving(routes(session), ADVICE, port, _USUAL_PORT) as address,
     ):
         say(address)
         say(plain(f"Watching {source.name}. Press Ctrl-C to stop."), err=True)
         if opens:
-            _open_browser(address)
+            open_browser(address)
         for opened in session.follow():
             _tell(opened, session.state, tee)
     say("\nStopped.", err=True)
-
-
-def _open_browser(address: str) -> None:
-    import threading
-    import webbrowser
-
-    # Some browsers do not return until they are closed.
-    threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
 
 
 def _tell(opened: "OpenCourse | None", state: "PreviewState", tee: str | None) -> None:

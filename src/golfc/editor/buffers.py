@@ -1,7 +1,7 @@
 """Buffers: the text that an editor holds, and the way between its positions and offsets."""
 
 from dataclasses import dataclass, field
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from lsprotocol import types
 from pygls.uris import from_fs_path, to_fs_path
@@ -10,6 +10,7 @@ from golfc import limits
 from golfc.diagnostics import Source, Span
 from golfc.files import Files, FilesOver, with_line_feeds
 
+_STUDIO = "studio:"
 _MARK = "\ufeff"
 # For each of the protocol's ways to count columns: a codec, and the bytes in one of its units.
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
@@ -69,7 +70,7 @@ class Overlay(FilesOver):
 
     def put(self, uri: str, text: str, version: int | None) -> Buffer:
         body = text.lstrip(_MARK)
-        source = Source(to_fs_path(uri) or quote(uri, safe=":"), with_line_feeds(text))
+        source = Source(_name(uri), with_line_feeds(text))
         newline, mark = "\r\n" if "\r\n" in body else "\n", text[: -len(body)]
         self.buffers[uri] = Buffer(uri, source, self.encoding, version, newline, mark)
         return self.buffers[uri]
@@ -86,3 +87,10 @@ class Overlay(FilesOver):
         uri = from_fs_path(self.resolve(span.source.name)) or ""
         buffer = self.holding(span.source.name) or Buffer(uri, span.source, self.encoding)
         return types.Location(buffer.uri, buffer.range(span.start, span.end))
+
+
+def _name(uri: str) -> str:
+    """The studio's files are named as its other questions name them, so that they share a solve."""
+    if uri.startswith(_STUDIO):
+        return unquote(uri.removeprefix(_STUDIO))
+    return to_fs_path(uri) or quote(uri, safe=":")

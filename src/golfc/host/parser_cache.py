@@ -34,12 +34,16 @@ def _keep(key: str, data: bytes) -> None:
         write_whole(path, _digest(data) + data)
 
 
-def _path(key: str) -> Path:
+def cache_folder() -> Path:
     base = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or ""
     if not Path(base).is_absolute():
         base = str(Path.home() / ("Library/Caches" if sys.platform == "darwin" else ".cache"))
+    return Path(base, "golfc")
+
+
+def _path(key: str) -> Path:
     digest = _digest(f"{key}{sys.version_info[:2]}".encode()).hex()
-    return Path(base, "golfc", f"parser-{digest[:16]}")
+    return cache_folder() / f"parser-{digest[:16]}"
 
 
 def _digest(data: bytes) -> bytes:

@@ -25,6 +25,7 @@ class Worker(Solver):
 
     def __init__(self, keeper: type[Solves] = Solves, grace: float = _GRACE) -> None:
         self._keeper, self._grace = keeper, grace
+        self._interruptions = 0
         # One thread, so questions take their turn.
         self._line = ThreadPoolExecutor(max_workers=1)
         self._process: subprocess.Popen[bytes] | None = None
@@ -32,7 +33,8 @@ class Worker(Solver):
 
     async def run(self, task: Callable[[Any], T]) -> T:
         """Cancelling this stops the work, if it is not done within the grace."""
-        exchange = self._line.submit(self._answer, pickle.dumps((self._keeper, task)))
+        message = pickle.dumps((self._keeper, task))
+        exchange = self._line.submit(self._answer, message, self._interruptions)
         try:
             return cast(T, await asyncio.wrap_future(exchange))
         except asyncio.CancelledError:
@@ -40,7 +42,11 @@ class Worker(Solver):
             raise
 
     def interrupt(self) -> None:
-        """Stops the task in hand at once."""
+        """Stops the task in hand at once, and those that wait behind it."""
+        self._interruptions += 1
+        self._kill()
+
+    def _kill(self) -> None:
         if process := self._process:
             self._is_unwanted = True
             process.kill()
@@ -59,12 +65,14 @@ class Worker(Solver):
         if self._is_starting or not self._process:
             asyncio.get_running_loop().call_later(_GRACE, self._abandon, exchange)
         else:
-            self.interrupt()
+            self._kill()
 
-    def _answer(self, message: bytes) -> object:
+    def _answer(self, message: bytes, interruptions: int) -> object:
         self._is_unwanted = False
         # The process may have died since the last question, through no fault of this one.
         for _ in range(2):
+            if interruptions != self._interruptions:
+                break
             try:
                 answer, failure = self._exchange(message)
             except _GONE:

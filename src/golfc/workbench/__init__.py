@@ -24,10 +24,12 @@ if TYPE_CHECKING:
     from golfc.printing.report import report_body, report_page
     from golfc.workbench.analysis import analyze
     from golfc.workbench.cards import card, sheets_to_join
+    from golfc.workbench.editing import edited, rule_offers, rule_worth
     from golfc.workbench.entries import Entries
     from golfc.workbench.explaining import explain
-    from golfc.workbench.library import catalogue, shipped_as, starter
+    from golfc.workbench.library import catalogue, shipped_as, starter, starters
     from golfc.workbench.odds import forecast, simulate
+    from golfc.workbench.outlines import map_starts, outline
     from golfc.workbench.rounds import start_round
     from golfc.workbench.sources import diagnose, formatted, tee_sets
 
@@ -46,9 +48,11 @@ _HOMES = {
     "printing.report": ("report_body", "report_page"),
     "workbench.cards": ("card", "sheets_to_join"),
     "workbench.analysis": ("analyze",),
+    "workbench.editing": ("edited", "rule_offers", "rule_worth"),
+    "workbench.outlines": ("map_starts", "outline"),
     "workbench.entries": ("Entries",),
     "workbench.explaining": ("explain",),
-    "workbench.library": ("catalogue", "shipped_as", "starter"),
+    "workbench.library": ("catalogue", "shipped_as", "starter", "starters"),
     "workbench.odds": ("forecast", "simulate"),
     "workbench.sources": ("diagnose", "formatted", "tee_sets"),
     "workbench.rounds": ("start_round",),

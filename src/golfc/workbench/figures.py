@@ -30,8 +30,13 @@ Averages = dict[int, list[Average]]
 
 
 class SourceFigures:
-    def __init__(self, source: Source, files: Files) -> None:
-        self.examined = examine_compiled(replace(assemble(gather(source, files)), files=files))
+    """Holes that are as they were in an `earlier` version of the text are not solved again."""
+
+    def __init__(self, source: Source, files: Files, earlier: "SourceFigures | None") -> None:
+        before = earlier._last_good if earlier else None
+        compiled = replace(assemble(gather(source, files)), files=files)
+        self.examined = examine_compiled(compiled, earlier=before)
+        self._last_good: Survey | None = self.examined.survey or before
         self._compiled = self.examined.compiled
         self._map = self._compiled.source_map
 

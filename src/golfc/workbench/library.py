@@ -76,6 +76,12 @@ def shipped_as(name: str) -> CatalogueEntry:
     raise refusal("not-shipped", f"There is no game, rule or example called {name}.", hint)
 
 
+def starters() -> dict[str, str]:
+    """Each starter's kind, and the sentence that its file opens with."""
+    paths = sorted((shipped.LIBRARY / "starters").glob("*.golf"))
+    return {path.stem: shipped.read(path).text[2:].partition(".")[0] for path in paths}
+
+
 def starter(kind: str, title: str | None, file: str | None, as_typed: Callable[[str], str]) -> str:
     """The starter, with the course's title and with the commands to try naming its file."""
     text = shipped.read(shipped.LIBRARY / "starters" / f"{kind}.golf").text

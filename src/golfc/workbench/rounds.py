@@ -204,7 +204,9 @@ class LiveRound:
         need = self._round.need
         if need is None or isinstance(need, NeedDie):
             return {}
-        return {_answer(option): cost for option, cost in hint_for(self._group.survey, need).costs}
+        return {
+            answer_for(option): cost for option, cost in hint_for(self._group.survey, need).costs
+        }
 
     def scatter(self, option: Answer) -> list[Landing]:
         """Where the ball may end after that option of a choice, the likeliest first."""
@@ -228,7 +230,7 @@ def _not_an_option(option: object) -> GolfError:
     return refusal("bad-argument", f"{option!r} is not one of the question's `options`.")
 
 
-def _answer(option: Option) -> str:
+def answer_for(option: Option) -> str:
     if isinstance(option, bool):
         return "yes" if option else "no"
     return option.as_typed if isinstance(option, Shot) else option
@@ -236,7 +238,7 @@ def _answer(option: Option) -> str:
 
 def _offered(need: NeedChoice) -> dict[str, Option]:
     options = need.node.distinct() if isinstance(need, NeedMove) else need.node.options
-    return {_answer(option): option for option in options}
+    return {answer_for(option): option for option in options}
 
 
 def _options(need: Need) -> tuple[str, dict[Answer, tuple[str, Play]]]:
@@ -245,6 +247,10 @@ def _options(need: Need) -> tuple[str, dict[Answer, tuple[str, Play]]]:
         return "die", {f: (face_words(die, f), Thrown(die=die.name, face=f)) for f in need.weights}
     offered = _offered(need).items()
     return _kind(need), {a: (_words(need, option), play_of(need, option)) for a, option in offered}
+
+
+def option_words(need: NeedChoice) -> dict[Answer, str]:
+    return {answer: _words(need, option) for answer, option in _offered(need).items()}
 
 
 def _kind(need: NeedChoice) -> str:

@@ -45,7 +45,7 @@ class Solves:
     def figures(self, job: Job) -> SourceFigures:
         known, figures = self._kept.pop(job.source.name, (None, None))
         if figures is None or known != job:
-            figures = SourceFigures(job.source, job)
+            figures = SourceFigures(job.source, job, figures)
         self._kept = dict([*self._kept.items(), (job.source.name, (job, figures))][-_KEPT:])
         return figures
 

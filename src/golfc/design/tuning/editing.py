@@ -60,20 +60,20 @@ class Editor:
 
     def _take_off(self, toggle: Toggle, holes: int) -> None:
         listing = [h for h in self._holes(toggle.holes) if _listing(h, toggle.kind, toggle.name)]
-        inside = {number for hole in listing for number in _numbers(hole.node)} & toggle.holes
+        inside = {number for hole in listing for number in hole_numbers(hole.node)} & toggle.holes
         self._split(inside)
         edits = []
         for hole in self._holes(inside):
             for statement in _listing(hole, toggle.kind, toggle.name):
-                listings = [Listing(name=n) for n in _names(statement) if n != toggle.name]
+                listings = [Listing(name=n) for n in names_in(statement) if n != toggle.name]
                 edits.append(self._rewritten(statement, toggle, listings))
         for statement in _listing(self.course, toggle.kind, toggle.name):
-            where = _where(statement)
+            where = where_listed(statement)
             left = tuple(n for n in where or range(1, holes + 1) if n not in toggle.holes)
             if left != (where or tuple(range(1, holes + 1))):
                 listings = [
                     Listing(name=name, holes=left if name == toggle.name else where)
-                    for name in _names(statement)
+                    for name in names_in(statement)
                 ]
                 if toggle.kind == "hazards":
                     # Their order means nothing, so those that stay as they were stay together.
@@ -91,14 +91,14 @@ class Editor:
         return {
             number
             for hole in self._holes(toggle.holes)
-            if _listing(hole, "hazards", "none") or (by_hole and len(_numbers(hole.node)) == 1)
-            for number in toggle.holes.intersection(_numbers(hole.node))
+            if _listing(hole, "hazards", "none") or (by_hole and len(hole_numbers(hole.node)) == 1)
+            for number in toggle.holes.intersection(hole_numbers(hole.node))
         }
 
     def _added(self, hole: Statement, toggle: Toggle) -> Edit:
         body = hole.body or []
         for statement in body:
-            if statement.kind == "hazards" and "none" not in _names(statement):
+            if statement.kind == "hazards" and "none" not in names_in(statement):
                 return statement.end, statement.end, f", {toggle.name}"
         return self._after(body[-1], f"hazards {toggle.name}")
 
@@ -108,8 +108,8 @@ class Editor:
             return [Listing(name=toggle.name, holes=None if len(chosen) == holes else chosen)]
 
         for statement in _listing(self.course, toggle.kind, toggle.name):
-            if toggle.kind == "hazards" and _names(statement) == [toggle.name]:
-                joined = written(numbers.union(_where(statement) or ()))
+            if toggle.kind == "hazards" and names_in(statement) == [toggle.name]:
+                joined = written(numbers.union(where_listed(statement) or ()))
                 self._apply([self._rewritten(statement, toggle, joined)])
                 return
         kinds = ("plays", "tees", "hazards", toggle.kind)
@@ -122,7 +122,7 @@ class Editor:
         for hole in self._holes(numbers):
             assert hole.node
             written = hole.node.nodes()[0]
-            runs = [list(run) for _, run in groupby(_numbers(hole.node), numbers.__contains__)]
+            runs = [list(run) for _, run in groupby(hole_numbers(hole.node), numbers.__contains__)]
             head, rest = self.text[hole.start : written.start], self.text[written.end : hole.end]
             spans = [f"{run[0]}..{run[-1]}" if run[1:] else run[0] for run in runs]
             if len(runs) > 1:
@@ -131,15 +131,21 @@ class Editor:
         self._apply(edits)
 
     def _rewritten(self, statement: Statement, toggle: Toggle, listings: list[Listing]) -> Edit:
-        start, end, separator = statement.start, statement.end, self._separator(statement)
-        # A statement that runs over several lines may hold comments.
-        comments = "".join(
+        if written := write_listings(toggle.kind, listings):
+            text = self._comments(statement) + self._separator(statement).join(written)
+            return statement.start, statement.end, text
+        return self.removed(statement)
+
+    def _comments(self, statement: Statement) -> str:
+        """A statement that runs over several lines may hold some."""
+        return "".join(
             f"{comment.text}\n{self._indent(statement)}"
             for comment in self.tree.comments
-            if start < comment.start < end
+            if statement.start < comment.start < statement.end
         )
-        if written := write_listings(toggle.kind, listings):
-            return start, end, comments + separator.join(written)
+
+    def removed(self, statement: Statement) -> Edit:
+        start, end, comments = statement.start, statement.end, self._comments(statement)
         before, after = self.text[:start].rstrip(" \t"), self.text[end:].lstrip(" \t")
         if after.startswith(";"):
             end = len(self.text) - len(after[1:].lstrip(" \t"))
@@ -168,7 +174,7 @@ class Editor:
     def _holes(self, numbers: Iterable[int]) -> list[Statement]:
         wanted = set(numbers)
         holes = [statement for statement in self.course.body or () if statement.kind == "hole"]
-        return [hole for hole in holes if not wanted.isdisjoint(_numbers(hole.node))]
+        return [hole for hole in holes if not wanted.isdisjoint(hole_numbers(hole.node))]
 
     def _apply(self, edits: Iterable[Edit]) -> None:
         text = self.text
@@ -182,19 +188,19 @@ class Editor:
         self.course = next(s for s in self.tree.statements if s.kind == "course")
 
 
-def _names(statement: Statement) -> list[str]:
+def names_in(statement: Statement) -> list[str]:
     return [name_key(t.text) for t in statement.node.tokens("NAME")] if statement.node else []
 
 
 def _listing(owner: Statement, kind: str, name: str) -> list[Statement]:
-    return [inner for inner in owner.body or () if inner.kind == kind and name in _names(inner)]
+    return [inner for inner in owner.body or () if inner.kind == kind and name in names_in(inner)]
 
 
-def _numbers(node: Node | None) -> list[int]:
+def hole_numbers(node: Node | None) -> list[int]:
     """The holes that a hole's head, or an `on holes`, stands for."""
     ends = [part.tokens("NUMBER") for part in node.nodes()] if node else []
     return [n for run in ends if run for n in range(int(run[0].text), int(run[-1].text) + 1)]
 
 
-def _where(statement: Statement) -> tuple[int, ...] | None:
-    return tuple(_numbers(statement.node and statement.node.find("on_holes"))) or None
+def where_listed(statement: Statement) -> tuple[int, ...] | None:
+    return tuple(hole_numbers(statement.node and statement.node.find("on_holes"))) or None

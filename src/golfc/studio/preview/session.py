@@ -23,6 +23,7 @@ class PreviewState:
     card: bytes | None = None
     # While there are any, the report and the card are the last good ones.
     problems: tuple[Diagnostic, ...] = ()
+    warnings: tuple[Diagnostic, ...] = ()
     # What kept the card from being made from a course that is otherwise sound.
     card_problems: tuple[Diagnostic, ...] = ()
 
@@ -61,9 +62,10 @@ class PreviewSession:
         source = self._course if isinstance(self._course, Source) else watch.read(str(self._course))
         opened = workbench.open_source(source, watch, warnings=True)
         tee = opened.survey.tee_named(self._tee)
-        report = workbench.report_body(opened.survey, tee, opened.diagnostics)
+        report = workbench.report_body(opened.survey, tee)
         # The card takes longer, so the report does not wait for it.
-        self.state = PreviewState(opened.course.title, True, report, self.state.card)
+        warnings = tuple(opened.diagnostics)
+        self.state = PreviewState(opened.course.title, True, report, self.state.card, (), warnings)
         try:
             with open_fonts(self._fonts) as fonts:
                 entries = workbench.Entries(tees=[tee] if tee else [])

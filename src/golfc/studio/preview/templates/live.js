@@ -11,8 +11,6 @@ async function fetchText(path) {
 }
 
 function show(fresh) {
-  const top = part("result").getBoundingClientRect().top;
-  const scrolledIntoResult = top < part("bar").offsetHeight - 1;
   const scrolled = scrollY;
   const opened = [...document.querySelectorAll("details[open]")].map((details) => details.id);
 
@@ -23,11 +21,7 @@ function show(fresh) {
     for (const id of opened) part(id, fresh)?.setAttribute("open", "");
     part("result").replaceWith(part("result", fresh));
   }
-
-  // Diagnostics come and go above the result. Someone at the top should see them arrive, and
-  // someone further down should see nothing move.
-  const moved = part("result").getBoundingClientRect().top - top;
-  scrollTo(scrollX, scrolledIntoResult ? scrollY + moved : scrolled);
+  scrollTo(scrollX, scrolled);
 }
 
 function showStopped() {

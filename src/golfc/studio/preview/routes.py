@@ -3,40 +3,43 @@
 import re
 from base64 import b64encode
 from hashlib import sha256
-from typing import NamedTuple
 
 from markupsafe import Markup
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, PlainTextResponse, Response
+from starlette.routing import Route
 
 from golfc.english import counted
-from golfc.preview.session import PreviewState
 from golfc.printing.report.markup import notices, renderer
+from golfc.studio.preview.session import PreviewSession, PreviewState
 
+ADVICE = "The report is at / and the card at /card."
 _PAGES = {"/": "report", "/card": "card"}
-_render = renderer("golfc.preview")
+_render = renderer("golfc.studio.preview")
 _SIZE = re.compile(rb'viewBox="\S+ \S+ ([\d.]+) ([\d.]+)"')
 
 
-class Response(NamedTuple):
-    content_type: str
-    body: bytes
+def routes(session: PreviewSession) -> list[Route]:
+    def respond(request: Request) -> Response:
+        if (path := request.scope["path"]) == "/live.js":
+            return Response(_render("live.js"), media_type="text/javascript")
+        if path == "/version":
+            return PlainTextResponse(_version(session.state))
+        return HTMLResponse(page(session.state, _PAGES[path]))
+
+    return [Route(path, respond) for path in (*_PAGES, "/live.js", "/version")]
 
 
-def respond(state: PreviewState, path: str) -> Response | None:
-    if path in _PAGES:
-        return Response("text/html; charset=utf-8", _page(state, _PAGES[path]).encode())
-    if path == "/live.js":
-        return Response("text/javascript; charset=utf-8", _render("live.js").encode())
-    if path == "/version":
-        return Response("text/plain; charset=utf-8", _version(state).encode())
-    return None
-
-
-def _page(state: PreviewState, view: str) -> Markup:
+def page(state: PreviewState, view: str) -> Markup:
     problems, result = state.problems, state.report
     if view == "card":
         problems, result = problems or state.card_problems, _card(state)
     errors = sum(problem.severity == "error" for problem in problems)
-    condition, status = ("broken", counted(errors, "error")) if problems else ("fine", "Up to date")
+    condition, status = "fine", "Up to date"
+    if problems:
+        condition, status = "broken", counted(errors, "error")
+    elif problems := state.warnings:
+        condition, status = "warned", counted(len(problems), "warning")
     if state.working:
         condition, status = "working", "Working…"
     return _render(

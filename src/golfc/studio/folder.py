@@ -1,0 +1,79 @@
+"""The folder: the only part of the disk that the studio reaches, and only its .golf files."""
+
+import os
+from pathlib import Path
+
+from golfc import limits
+from golfc.diagnostics import GolfError, refusal
+from golfc.files import as_saved, decode, within_limit
+from golfc.host.disk import DISK, forget_inputs, write_whole
+
+# A folder such as a home folder is searched only so far.
+_MOST_FOLDERS, _MOST_LISTED = 500, 500
+
+
+class Folder:
+    """Paths run from the folder, with `/` between their parts."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root.resolve()
+
+    def courses(self) -> list[str]:
+        found: list[str] = []
+        folders = [self.root]
+        for folder in folders:
+            for name in sorted(DISK.listing(str(folder)) or ()):
+                path = folder / name
+                if name.startswith("."):
+                    continue
+                if name.lower().endswith(".golf") and self._holds(path):
+                    found.append(path.relative_to(self.root).as_posix())
+                elif len(folders) < _MOST_FOLDERS and os.path.isdir(path):  # noqa: PTH112
+                    folders += [] if path.is_symlink() else [path]
+        return found[:_MOST_LISTED]
+
+    def read(self, path: str) -> str | None:
+        """None if there is no such file."""
+        saved = self._saved(path)
+        return None if saved is None else decode(saved, path)
+
+    def write(self, path: str, text: str, was: str | None) -> bool:
+        """Whether it did. It does not if the file no longer holds what it `was`."""
+        file, saved = self._file(path), self._saved(path)
+        if (None if saved is None else decode(saved, path)) != was:
+            return False
+        text = text.encode(errors="replace").decode()
+        data = within_limit(as_saved(text, saved or b""), limits.FILE_BYTES, path)
+        try:
+            write_whole(file, data, overwrite=saved is not None, was=saved)
+        except GolfError as error:
+            if error.diagnostics[0].code not in ("file-changed", "file-exists"):
+                raise
+            return False
+        return True
+
+    def _saved(self, path: str) -> bytes | None:
+        file = self._file(path)
+        try:
+            return DISK.read_bytes(str(file)) if os.path.lexists(file) else None
+        finally:
+            # A command never writes over what it has read, but that is the studio's job.
+            forget_inputs()
+
+    def _file(self, path: str) -> Path:
+        if not self._holds(self.root / path):
+            message = f"The studio opens only the .golf files in its own folder, and not {path}."
+            hint = "Start the studio in a folder that holds the course and its libraries."
+            raise refusal("outside-folder", message, hint)
+        return self.root / path
+
+    def _holds(self, path: Path) -> bool:
+        """Links are followed first. A colon could name another stream of a file on Windows."""
+        real = Path(DISK.resolve(str(path)))
+        is_golf = real.suffix.lower() == ".golf" and not (os.name == "nt" and ":" in real.name)
+        return (
+            is_golf
+            and "\0" not in str(path)
+            and ".." not in real.parts
+            and real.is_relative_to(self.root)
+        )

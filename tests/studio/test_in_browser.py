@@ -1,0 +1,361 @@
+"""`golfc studio` in a real browser, at a desk and on a phone."""
+
+import json
+import re
+from io import BytesIO
+
+import pytest
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+import golfc as api
+from tests.report.courses import MARKUP
+from tests.report.running import Preview, eventually
+from tests.studio.asking import HEXES, PENCIL, example
+from tests.studio.driving import PHONE
+
+pytestmark = pytest.mark.slow
+
+MOOR = """# A comment to keep.
+course "Moor" {
+  game golf-dice
+  hazards bunker
+  hole 1 "Gate" { par 4; yards 300 }
+  hole 2 "Tarn" { par 3; yards 150 }
+}
+"""
+
+
+def studio_in(folder, port=0):
+    return Preview(folder, "--port", port, name="studio")
+
+
+@pytest.fixture(scope="module")
+def studio(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("courses")
+    with studio_in(folder) as running:
+        running.folder = folder
+        yield running
+
+
+@pytest.fixture
+def folder(studio):
+    for file in studio.folder.iterdir():
+        file.unlink()
+    return studio.folder
+
+
+@pytest.fixture
+def opened(studio, folder, tabs):
+    """A tab with this text open as a.golf, and the file."""
+
+    def open_text(text, *device, view="design"):
+        (file := folder / "a.golf").write_text(text, encoding="utf-8")
+        return tabs(f"{studio.address}#file=a.golf&view={view}", *device), file
+
+    return open_text
+
+
+def mean_of(text, **files):
+    return api.analyze(api.loads(text, files)).round.mean
+
+
+def saved_with(file, words):
+    return eventually(lambda: words in (text := file.read_text("utf-8")) and text)
+
+
+def test_every_way_to_start(studio, folder, tabs, device):
+    (folder / "old.golf").write_text(MOOR)
+    tab = tabs(studio.address, device)
+    page = tab.page
+
+    def has_begun(title):
+        tab.shows(".masthead h1", title)
+        tab.touch(page.get_by_role("link", name="All courses"))
+
+    tab.touch(page.get_by_role("link", name="old.golf"))
+    has_begun("Moor")
+    tab.is_usable()
+    tab.touch(page.get_by_role("link", name="Play Heron Creek"))
+    has_begun("Heron Creek")
+    tab.touch(page.get_by_text("A dice course"))
+    has_begun("My Course")
+
+    tab.drop("Dune Links.csv", "Hole,1,2,3\nPar,4,3,6\n")
+    tab.shows("dialog", "plays only par")
+    page.locator("dialog").get_by_label("Game").select_option("two-dice-golf")
+    tab.press("Make the course")
+    has_begun("Dune Links")
+
+    page.get_by_label("Paste a scorecard").evaluate(
+        """box => {
+          const clipboardData = new DataTransfer();
+          clipboardData.setData("text/plain", "Hole\\t1\\t2\\t3\\nPar\\t4\\t3\\t5");
+          box.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+        }"""
+    )
+    tab.press("Make the course")
+    has_begun("Pasted Card")
+
+    page.get_by_label("Holes").select_option("1")
+    tab.press("Generate")
+    page.wait_for_selector(".paint")
+    made = {file.name for file in folder.iterdir()}
+    # The example was only looked at, so it made no file.
+    assert len(made - {"old.golf", "my-course.golf", "dune-links.golf", "pasted-card.golf"}) == 1
+    assert len(made) == 5
+
+
+def test_designing_without_the_text(opened, device):
+    tab, file = opened(MOOR, device)
+    tab.mean_is(mean_of(MOOR))
+    tab.is_usable()
+    tab.fill("Name of hole 1", MARKUP)
+    tab.fill("Par of hole 2", "4")
+    tab.fill("Yards of hole 2", "333")
+    tab.press("Water on hole 2", "Add a hole")
+    text = saved_with(file, "hole 3")
+    first, second, _ = api.loads(text).holes
+    assert (first.name, second.par, second.yards) == (MARKUP, (4,), (333,))
+    assert "water" in text and text.startswith("# A comment to keep.\n")
+    tab.mean_is(before := mean_of(text))
+
+    tab.press("Rules")
+    gimmes = tab.page.locator("label", has_text="Gimmes")
+    expect(gimmes).to_contain_text("easier")
+    promised = gimmes.locator(".worth").inner_text().split()[0]
+    tab.touch(gimmes)
+    after = mean_of(text := saved_with(file, "gimmes"))
+    assert promised == f"{after - before:.2f}".replace("-", "−")
+    tab.mean_is(after)
+
+    target = round(mean_of(text.replace("hazards bunker", "hazards bunker, out-of-bounds")), 2)
+    tab.fill("Target average", str(target))
+    tab.shows(".difference", "+ ")
+    assert file.read_text("utf-8") == text
+    tab.press("Apply")
+    tuned = eventually(lambda: (now := file.read_text("utf-8")) != text and now)
+    assert mean_of(tuned) == pytest.approx(target, abs=0.05)
+
+    tab.press("Card")
+    tab.shows(".scorecard", f"{mean_of(tuned):.2f}")
+    tab.is_usable()
+    tab.press(*["Undo"] * 7)
+    eventually(lambda: file.read_text("utf-8") == MOOR)
+
+
+def test_writing_with_the_language_server(opened, device):
+    tab, file = opened(MOOR, device)
+    page, keys = tab.page, tab.page.keyboard
+    tab.mean_is(mean := mean_of(MOOR))
+    tab.type_at_the_end("")
+    expect(page.locator(".token-keyword").first).to_have_text("course")
+    expect(page.locator(".inlay").first).to_contain_text(f"average {mean:.2f}")
+    boxes = [page.locator(part).bounding_box() for part in (".strip", ".panes", "#mistakes")]
+
+    for _ in range(4):
+        keys.press("ArrowUp")
+    keys.press("End")
+    keys.insert_text(",watter")
+    tab.shows("#mistakes", "1 mistake")
+    tab.shows(".strip", f"Last good average{mean:.2f}")
+    assert boxes == [
+        page.locator(part).bounding_box() for part in (".strip", ".panes", "#mistakes")
+    ]
+    page.locator(".cm-lintRange-error").wait_for()
+    keys.press("Escape")
+    keys.press("Control+Shift+M")
+    page.locator(".cm-diagnosticAction", has_text="water").click()
+    tab.mean_is(mean_of(saved_with(file, "bunker,water")))
+
+    page.get_by_label("The course's text").focus()
+    keys.press("End")
+    keys.type("; rules gimm")
+    page.get_by_role("option", name=re.compile("^gimmes")).click()
+    saved_with(file, "rules gimmes")
+    tab.press("Tidy")
+    saved_with(file, "hazards bunker, water")
+
+    # One history has both the typing and the clicking.
+    tab.press("Holes", "Remove hole 2")
+    eventually(lambda: "Tarn" not in file.read_text())
+    while tab.button("Undo").is_enabled():
+        tab.press("Undo")
+    eventually(lambda: file.read_text() == MOOR)
+
+
+def test_hovering_gives_a_lines_chance_even_with_a_library(opened, folder):
+    (library := folder / "club.golf").write_text("rule gale { from tee { add 1 } }")
+    own = "rule own {\n  from green {\nwhen green is 3 -> add 1\n} }\n"
+    text = f'use "club.golf"\n{own}' + MOOR.replace("bunker", "bunker; rules gale, own")
+    tab, _ = opened(text)
+    tab.mean_is(mean_of(text, **{"club.golf": library.read_text()}))
+    tab.page.locator(".inlay").first.wait_for()
+    tab.page.locator(".token-keyword", has_text="when").hover()
+    tab.shows(".cm-tooltip", "Chance that this line applies")
+
+    library.write_text("rule gale { from tee { add 2 } }")
+    tab.mean_is(mean := mean_of(text, **{"club.golf": library.read_text()}))
+    expect(tab.page.locator(".inlay").first).to_contain_text(f"{mean:.2f}")
+
+
+def rows_of(file):
+    return [row.strip() for row in file.read_text().split('"""')[1].strip().split("\n")]
+
+
+def test_painting_squares(opened, device):
+    text = HEXES.replace("hex-golf", "living-room-golf").replace("hole 1 {", "board {")
+    tab, file = opened(text.removesuffix("}\n") + "  hole 1 { tee 1; green A }\n}\n", device)
+    page = tab.page
+    tab.mean_is(mean_of(file.read_text()))
+    tab.is_usable()
+
+    def stroke(tool, terrain, squares, row, expected):
+        tab.press(tool, terrain)
+        tab.drag(*squares.split())
+        eventually(lambda: rows_of(file)[row] == expected)
+
+    stroke("Brush", "Sand", "B1 D1", 0, ",sss,,,,,,,")
+    stroke("Fill", "Water", "C1", 0, ",~~~,,,,,,,")
+    stroke("Box", "Trees", "F1 F3 G5", 2, "1....TTgAg,")
+    tab.shows("#mistakes", "1 mistake")
+    tab.press("Undo")
+    stroke("Line", "Sand", "B5 C2 E5", 4, ",ssss,,,,,,")
+    stroke("Oval", "Water", "B2 F4", 2, "1~~~~~sgAg,")
+    stroke("Brush", "Sand", "I3 J2", 1, ",.~~~..ggA,")
+    tab.mean_is(mean := mean_of(file.read_text()))
+    page.get_by_label("Heat map").check()
+    tab.shows(".heat", f"{mean:.1f}")
+
+    tab.press("Resize", "More at the bottom", "Less at the left")
+    tab.shows(".notices", "cut off a tee")
+    tab.press("Close", "Dismiss", "Add a hole")
+    tab.drag("K6")
+    tab.drag("B6")
+    course = api.loads(saved_with(file, "hole 2"))
+    assert course.boards[0].rows[5] == "gBg,,,,,,,2"
+
+
+def test_painting_hexes_by_keyboard_while_the_solver_is_away(tmp_path, tabs):
+    (file := tmp_path / "a.golf").write_text(HEXES)
+    with studio_in(file) as first:
+        tab = tabs(first.address)
+        tab.mean_is(mean_of(HEXES))
+        status, said = first.interrupt()
+    assert (status, "Traceback" in said) == (0, False)
+    tab.shows(".notices", "has been stopped")
+    tab.press("Fill", "Trees")
+    tab.page.get_by_role("application").focus()
+    for key in ["ArrowDown"] * 3 + ["ArrowRight"] * 6:
+        tab.page.keyboard.press(key)
+    tab.shows(".toolbar.foot", "G3: sand")
+    tab.page.keyboard.press("Enter")
+    tab.shows(".toolbar.foot", "G3: trees")
+    tab.shows("#saving", "Not saved")
+
+    # The work outlives the tab too, and is saved by the next studio on that folder.
+    tab.page.close()
+    with studio_in(file, first.port) as second:
+        tabs(second.address).mean_is(mean_of(HEXES.replace("1.....s", "1.....T")))
+    assert rows_of(file)[2] == "1.....TgAg,"
+
+
+def test_no_work_is_lost_to_a_reload_another_editor_or_another_tab(opened, folder, tabs, studio):
+    tab, file = opened(MOOR)
+    tab.mean_is(mean_of(MOOR))
+    tab.type_at_the_end("# Typed just before a reload.\n")
+    tab.page.reload()
+    saved_with(file, "before a reload")
+
+    file.write_text(file.read_text().replace("Gate", "Stile"))
+    tab.type_at_the_end("# Meanwhile.\n")
+    assert "Stile" in saved_with(file, "Meanwhile")
+    expect(tab.page.get_by_label("Name of hole 1")).to_have_value("Stile")
+
+    other = tabs(f"{studio.address}#file=a.golf")
+    other.fill("Name of hole 2", "Mere")
+    expect(tab.page.get_by_label("Name of hole 2")).to_have_value("Mere")
+    other.page.close()
+
+    # Both change one line before either has seen the other.
+    tab.page.clock.install()
+    tab.page.clock.pause_at("2100-01-01")
+    tab.page.reload()
+    tab.type_at_the_end("# Mine.")
+    file.write_text(theirs := file.read_text() + "# Theirs.")
+    tab.page.clock.resume()
+    tab.shows(".notices", "Both are kept")
+    assert file.read_text() == theirs
+    assert (folder / "a-copy.golf").read_text() == theirs.replace("Theirs", "Mine")
+    assert tab.page.url.endswith("#file=a-copy.golf&view=design")
+
+
+def test_playing_with_dice_and_printing(opened, golfc, tmp_path, device):
+    tab, file = opened(MOOR, device, view="play")
+    page = tab.page
+    tab.press("Add the computer")
+    page.get_by_label("Name").first.fill("<b>Ann</b>")
+    page.get_by_label("Format").select_option("stableford")
+    tab.is_usable()
+    tab.press("Tee off", "Throw")
+    tab.shows(".story", "<b>Ann</b> from the tee")
+    tab.press("Undo")
+    expect(page.locator(".story")).not_to_contain_text("from the tee")
+    tab.play_on("Next hole")
+    tab.is_usable()
+    page.reload()
+    tab.shows(".play h2", "Tarn")
+    tab.play_on("See the card")
+    tab.press("See the card")
+    (saved := tmp_path / "round.json").write_bytes(tab.downloaded("Save the round"))
+    result = json.loads(golfc("play", "--resume", saved, "--json", "--auto").stdout)
+    tab.shows("#standing", result["result"])
+    tab.press("Close")
+
+    tab.go("Print")
+    page.get_by_label("Paper").select_option("a4")
+    layouts = {"Scorecard": [], "Booklet": ["--booklet", "--low-ink"]}
+    if not tab.is_phone:
+        layouts = {"Pocket card": ["--pocket"], "Whole kit": ["--kit", "--low-ink"]}
+    for name, flags in layouts.items():
+        page.get_by_label("Low ink").set_checked("--low-ink" in flags)
+        page.get_by_role("radio", name=name).check()
+        pdf = tab.downloaded("Download the PDF")
+        golfc("card", file, *flags, "--paper", "a4", "-o", native := tmp_path / f"{name}.pdf")
+        assert pdf == native.read_bytes()
+        expect(page.locator(".pages img")).to_have_count(len(PdfReader(BytesIO(pdf)).pages))
+    tab.is_usable()
+
+
+@pytest.mark.parametrize("text", [PENCIL, HEXES], ids=["mulligans", "hexes"])
+def test_playing_on_a_board(opened, text):
+    tab, _ = opened(text, *[PHONE] * (text is PENCIL), view="play")
+    page = tab.page
+    tab.press("Tee off")
+    if text is PENCIL:
+        tab.press("Throw", "Free throw")
+        tab.shows(".counters", "Free throw 0")
+        tab.press("Throw")
+        page.locator(".target[data-answer='east 1']").tap()
+        tab.shows(".ask", "B3")
+        tab.press("Play it")
+        tab.shows(".story", "East 1 to B3")
+    else:
+        tab.press("Iron", "Hint")
+        page.locator(".scatter").first.wait_for()
+        page.locator(".target[data-answer='south-east']").click(force=True)
+        tab.shows(".story", "south-east")
+    tab.is_usable()
+    tab.play_on("See the card")
+    tab.shows(".players", "Made")
+
+
+def test_an_example_becomes_a_file_only_when_it_is_changed(studio, folder, tabs):
+    (folder / "boxed.golf").write_text(MOOR)
+    tab = tabs(f"{studio.address}#example=boxed")
+    tab.fill("The course's title", "Mine")
+    tab.shows("#saving", "Saved as boxed-2.golf")
+    assert (folder / "boxed.golf").read_text() == MOOR
+    assert (folder / "boxed-2.golf").read_text() == example("boxed").replace(
+        'Indoor Golf" {', 'Mine" {'
+    )
