@@ -62,6 +62,13 @@ def test_the_command_writes_a_course_with_its_credit(golfc, tmp_path):
     assert golfc("check", out).exit_code == 0
 
 
+@pytest.mark.parametrize(("text", "words"), [("", "is empty"), ("Too many nodes", "many nodes")])
+def test_a_failed_export(golfc, tmp_path, text, words):
+    (saved := tmp_path / "map.osm").write_text(text)
+    done = golfc("import", saved)
+    assert (done.exit_code, words in done.stderr) == (1, True)
+
+
 @pytest.mark.parametrize("origin", [(179.999, -17), (-3, 64), (145, -38)])
 def test_lengths_hold_round_the_globe(origin):
     drawn = hole((0, 0), (300, 400), ref=1)

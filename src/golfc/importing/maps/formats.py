@@ -43,12 +43,14 @@ class MapElement:
 
 
 def is_map(data: bytes, name: str) -> bool:
+    if suffix_of(name) in (".osm", ".geojson"):
+        return True
     head = data[:_SNIFFED]
     start = head.decode(encoding_of(head), "ignore").lstrip("\ufeff \t\r\n")
     if start.startswith("<"):
         return bool(_XML.search(start[:5000])) and "<html" not in start[:5000].lower()
     if start.startswith(("{", "[")):
-        return bool(_JSON.search(start)) or suffix_of(name) == ".geojson"
+        return bool(_JSON.search(start))
     return bool(_PBF.match(data))
 
 
@@ -62,6 +64,10 @@ def read_elements(data: bytes, name: str) -> list[MapElement]:
     text = decode(data, name).strip()
     if text.startswith("<"):
         return list(_from_osm(_xml_records(text)))
+    if not text.startswith(("{", "[")):
+        # What a failed export saves is its excuse.
+        held = f'It starts "{_text(text)}".' if text else "It is empty."
+        raise refusal("unreadable-map", f"{name} is not a map. {held}", EXPORT_HINT)
     whole = _json(text)
     if isinstance(whole, dict) and "elements" in whole:
         if re.search("runtime error", str(whole.get("remark"))):
