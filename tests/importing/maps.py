@@ -219,5 +219,9 @@ def _with_odd_value(text, chance):
 
 
 def random_options(chance):
-    board = ["--game", "living-room-golf"]
-    return chance.choice([[], ["--course", "1"], board, board, [*board, "--one-board"]])
+    games = ["golf-dice", "yardage-golf", "living-room-golf", "pencil-golf", "hex-golf"]
+    return [
+        "--game",
+        chance.choice(games),
+        *chance.choice([[], [], ["--course", 1], ["--one-board"]]),
+    ]

@@ -105,6 +105,26 @@ def test_a_game_that_will_not_do(golfc, options, said):
     assert said in done.stderr
 
 
+def test_lengths_and_tee_sets_matter_in_yardage_golf(golfc):
+    card = "Hole,1,2\nPar,4,5\nWhite,450,580\nRed,290,420\n"
+    assert golfc("import", "-", "--game", "yardage-golf", "-o", "y.golf", input=card).exit_code == 0
+    white, red = (
+        json.loads(golfc("analyze", "y.golf", "--tee", tee, "--json").stdout)["round"]["mean"]
+        for tee in ("white", "red")
+    )
+    assert white > red + 0.5
+
+
+@pytest.mark.parametrize(
+    ("lengths", "said"), [("", "none for any hole"), ("Yards,400,,150\n", "none for hole 2")]
+)
+def test_yardage_golf_needs_lengths(golfc, lengths, said):
+    done = golfc("import", "-", "--game", "yardage-golf", input=f"Hole,1,2,3\nPar,4,5,3\n{lengths}")
+    assert done.exit_code == 1
+    assert "no-lengths" in done.stderr
+    assert said in done.stderr
+
+
 @pytest.mark.parametrize("options", [["--label", "Par"], ["--label", "A=b"], ["-o", "out.json"]])
 def test_a_wrong_command_line(golfc, options):
     assert golfc("import", "larch-hill.csv", *options).exit_code == 2

@@ -34,7 +34,14 @@ def club(game=GAME):
     return imported(CLUB, game)
 
 
-@pytest.mark.parametrize("game", [GAME])
+@pytest.mark.parametrize(
+    "game",
+    [
+        GAME,
+        pytest.param("hex-golf", marks=pytest.mark.slow),
+        pytest.param("pencil-golf", marks=pytest.mark.slow),
+    ],
+)
 def test_each_hole_has_its_own_map_and_plays_to_par(game):
     found = opened(club(game))
     assert "board" not in club(game).text

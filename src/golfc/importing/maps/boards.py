@@ -9,13 +9,12 @@ from golfc.diagnostics import Diagnostic
 from golfc.english import listed, named_holes
 from golfc.importing.account import Account
 from golfc.importing.maps.drawing import Scene
-from golfc.importing.maps.fitting import BoardFitter, FittedBoard
+from golfc.importing.maps.fitting import ALL_CLEARED, BoardFitter, FittedBoard
 from golfc.importing.maps.ground import Ground
 from golfc.importing.maps.holes import RealHole
 from golfc.importing.maps.legend import MapLegend
 from golfc.model import Course, Layer
 
-_FIRST_SCALE = 22.0
 # In strokes: the most that a hole makes up for the others, and how far off a round may be.
 _MAKING_UP, _ROUND_OFF, _FAR_OFF = 0.25, 1.0, 3.0
 _REFITS = 2
@@ -38,17 +37,17 @@ def fitted_boards(
     trial = course.model_copy(update={"games": games})
     pars = [sum(hole.par for hole in group) for group in groups]
     fitters, fitted = [], []
-    scales: dict[int, float] = {}
-    scale, over = _FIRST_SCALE, 0.0
+    lengths: dict[int, int] = {}
+    over = 0.0
     for group, par in zip(groups, pars, strict=True):
         scene = Scene(group, real, ground, legend.terrains, legend.ways)
         fitters.append(
             BoardFitter(scene, [course.holes[h.number - 1] for h in group], trial, legend)
         )
-        fitted.append(board := fitters[-1].fit(par - _made_up(over), scales.get(par, scale)))
+        fitted.append(board := fitters[-1].fit(par - _made_up(over), lengths.get(par)))
         if not isfinite(board.strokes):
             return fitted
-        scale = scales[par] = board.yards_a_square
+        lengths[par] = fitters[-1].open_length
         over += board.strokes - par
         progress(1 / len(groups))
     means = [mean for board in fitted for mean in board.means]
@@ -117,8 +116,13 @@ def _tell(
     cleared: dict[int | None, list[int]] = defaultdict(list)
     for board in fitted:
         cleared[board.clearing] += [hole.number for hole in board.holes]
+    felled = cleared.pop(ALL_CLEARED, None)
     if told := [f"{y} yards on {named_holes(cleared[y])}" for y in sorted(filter(None, cleared))]:
         account.assume(f"Trees were cleared each side of the line: {'; '.join(told)}.")
+    if felled:
+        account.assume(
+            f"No trees are drawn on {named_holes(felled)}, which cannot make par with any."
+        )
     if bridged := [hole.number for board in fitted if board.is_bridged for hole in board.holes]:
         account.assume(
             f"The water on {named_holes(bridged)} is too wide, so a way was left through."

@@ -15,11 +15,15 @@ from golfc.model import Board, Course, Hole, Marker
 from golfc.model.markers import CUP_CHARACTER, TEE_CHARACTERS, with_own_map
 
 # Yards beside the line of play, the least first.
-_CLEARINGS = (0, 20, 25, 30, 40, 55, 80, 1000)
+_CLEARINGS, ALL_CLEARED = (0, 20, 25, 30, 40, 55, 80), 10_000
+# In yards a square.
+_FIRST_SCALE = 22
 # In strokes: a miss that is not worth another solve, one worth keeping trees for, and a poor one.
 _NEAR_ENOUGH, _WORTH_A_WOOD, _POOR = 0.12, 0.2, 0.45
 # About what a hole takes however short it is, and a miss that calls for a way through the water.
 _HOLING_OUT, _FAR_OUT = 1.3, 0.6
+# The most over that a shorter drawing is likely to mend.
+_HOPEFUL = 1.0
 # In squares a hole. For its trees, a drawing may shrink to a share of its length, but not too far.
 _SHORTEST, _DETAILED, _LONGEST, _LONGEST_TOGETHER = 4, 11, 100, 40
 _SHRINKING, _SHRINKING_TOGETHER = 0.62, 0.75
@@ -54,36 +58,58 @@ class BoardFitter:
         self.scene, self._holes, self._trial, self._legend = scene, holes, trial, legend
         self._rasters: dict[int, Raster] = {}
         self._solved: dict[tuple[str, ...], tuple[Board, tuple[Hole, ...], tuple[float, ...]]] = {}
-        self._clearing, self._dry = _CLEARINGS[-1], False
+        self._clearing, self._dry = ALL_CLEARED, False
+        # The length that fitted with no trees, which is much the same for any hole of its par.
+        self.open_length = 0
 
-    def fit(self, strokes: float, yards_a_square: float) -> FittedBoard:
-        """The drawing that takes nearest to these strokes, sought from this scale."""
+    def fit(self, strokes: float, usual: int | None) -> FittedBoard:
+        """The drawing that takes nearest to these strokes. `usual` is a like one's open length."""
         count = len(self._holes)
-        best = self.rescaled(strokes, round(self.scene.lines.length / yards_a_square))
-        if abs(best.strokes - strokes) > _FAR_OUT * count or not isfinite(best.strokes):
+        if usual:
+            # Most holes can keep their trees, and need not be tried without.
+            self._clearing, self.open_length = 0, usual
+            if self._tried(usual).strokes < strokes + _HOPEFUL:
+                found = self.rescaled(strokes, usual, self._shortest(usual))
+                if abs(found.strokes - strokes) <= _NEAR_ENOUGH + _WORTH_A_WOOD:
+                    return found
+        self._clearing = ALL_CLEARED
+        best = self.rescaled(strokes, usual or round(self.scene.lines.length / _FIRST_SCALE))
+        if abs(best.strokes - strokes) > _FAR_OUT * count:
             self._dry = True
             bridged = self.rescaled(strokes, best.length)
             gain = abs(best.strokes - strokes) - abs(bridged.strokes - strokes)
             self._dry = not gain < _FAR_OUT / 2 * count
             best = bridged if self._dry else best
-        # Trees cost strokes, which a shorter drawing gives back. So they stay while it has detail.
-        shrunk = best.length * (_SHRINKING if count == 1 else _SHRINKING_TOGETHER)
-        shortest = min(max(shrunk, _DETAILED * count), best.length - count)
-        spare = (strokes - _HOLING_OUT * count) * (1 - shortest / best.length)
-        miss = abs(best.strokes - strokes) + _WORTH_A_WOOD * count**0.75
+        self.open_length = best.length
+        return self._with_trees(strokes, best) if isfinite(best.strokes) else best
 
-        def will_do(clearing: int) -> bool:
+    def _with_trees(self, strokes: float, bare: FittedBoard) -> FittedBoard:
+        """Trees cost strokes, which a shorter drawing gives back. They stay while it has detail."""
+        count = len(self._holes)
+        shortest = self._shortest(bare.length)
+        leeway = abs(bare.strokes - strokes) + _WORTH_A_WOOD * count**0.75
+
+        def over(clearing: int, length: int) -> float:
             self._clearing = clearing
-            return self._tried(best.length).strokes <= best.strokes + spare
+            return self._tried(length).strokes - strokes
 
-        least = 0 if count == 1 and will_do(0) else bisect_left(_CLEARINGS, True, key=will_do)
+        least, length = 0, bare.length
+        if count > 1 or over(0, length) > leeway:
+            least = bisect_left(_CLEARINGS, True, key=lambda c: over(c, shortest) <= leeway)
+            length = shortest
         for self._clearing in _CLEARINGS[least:]:
-            found = self.rescaled(strokes, best.length)
-            if found.length >= shortest - count and abs(found.strokes - strokes) <= miss:
+            found = self.rescaled(strokes, length, shortest)
+            if abs(found.strokes - strokes) <= leeway:
                 return found
-        return best
+        self._clearing = ALL_CLEARED
+        return bare
 
-    def rescaled(self, strokes: float, length: int) -> FittedBoard:
+    def _shortest(self, length: int) -> int:
+        count = len(self._holes)
+        shrunk = round(length * (_SHRINKING if count == 1 else _SHRINKING_TOGETHER))
+        return max(min(max(shrunk, _DETAILED * count), length - count), _SHORTEST * count)
+
+    def rescaled(self, strokes: float, length: int, shortest: int = 0) -> FittedBoard:
         """Strokes grow about in step with length, so each try says where to try next."""
 
         def miss(found: FittedBoard) -> float:
@@ -91,7 +117,8 @@ class BoardFitter:
             return round(abs(found.strokes - strokes), 6)
 
         count = len(self._holes)
-        low, high = _SHORTEST * count, (_LONGEST if count == 1 else _LONGEST_TOGETHER * count)
+        low = shortest = max(shortest, _SHORTEST * count)
+        high = _LONGEST if count == 1 else _LONGEST_TOGETHER * count
         tried: list[FittedBoard] = []
         while low <= high and len(tried) < _TRIES:
             tried.append(found := self._tried(length := min(max(length, low), high)))
@@ -103,7 +130,7 @@ class BoardFitter:
         nearest = min(tried, key=miss).length
         # Water makes the strokes jump about, so a poor fit may have a good one close by.
         for length in (nearest + step for step in _CLOSE_BY if count == 1):
-            if length >= _SHORTEST and min(map(miss, tried)) > _POOR:
+            if length >= shortest and min(map(miss, tried)) > _POOR:
                 tried.append(self._tried(length))
         return min(tried, key=miss)
 
