@@ -33,25 +33,28 @@ def finds_a_way(strokes: Strokes, start: Position, balls: frozenset[Square]) -> 
     board, order = strokes.board, count()
     assert board
     seen: set[Hashable] = {start}
-    visits, positions = Counter[Square](), [(0, 0.0, next(order), start)]
-    left = _NODES
-    while positions and left > 0:
-        nodes = [strokes.start(heappop(positions)[-1], balls)]
-        while nodes:
-            node, left = nodes.pop(), left - 1
-            if isinstance(node, Done):
-                if (to := node.to) is None:
-                    return True
-                if to not in seen:
-                    seen.add(to)
-                    visits[to.square] += 1
-                    rank = (visits[to.square], board.from_cup(to.square), next(order))
-                    heappush(positions, (*rank, to))
-            elif not isinstance(node, Chance):
-                nodes += onward(node)
-            elif (key := node.key) not in seen:
-                seen.add(key)
-                nodes += map(node.then, node.weights)
+    visits = Counter[Square]()
+    # For each position: its rank, and the nodes of its tree that are yet to be tried.
+    frontier = [(0, board.from_cup(start.square), next(order), [strokes.start(start, balls)])]
+    for _ in range(_NODES):
+        while frontier and not frontier[0][-1]:
+            heappop(frontier)
+        if not frontier:
+            break
+        node = (nodes := frontier[0][-1]).pop()
+        if isinstance(node, Done):
+            if (to := node.to) is None:
+                return True
+            if to not in seen:
+                seen.add(to)
+                rank = (visits[to.square], board.from_cup(to.square), next(order))
+                heappush(frontier, (*rank, [strokes.start(to, balls)]))
+                visits[to.square] += 1
+        elif not isinstance(node, Chance):
+            nodes += onward(node)
+        elif (key := node.key) not in seen:
+            seen.add(key)
+            nodes += map(node.then, node.weights)
     return False
 
 

@@ -61,7 +61,12 @@ def map_lines(
     size = 1 + tall
     marked = [square for square in marks.squares if square in board.grid]
     wanted = [view.position.square, *marked[:NUMBERED], board.cup, *marked, *view.others.values()]
-    columns = _window([column for _, column in wanted], board.width, (across - margin) // size)
+    columns = _window(
+        [column for _, column in wanted],
+        board.cup[1],
+        board.width,
+        max((across - margin) // size, _SMALLEST),
+    )
     heads = list(column_heads(columns, margin, size))
     shown, letters, looks = {**marks.squares, board.cup: "()"}, ball_letters(balls), _looks(view)
     lying = {**view.others, ball: view.position.square}
@@ -78,7 +83,12 @@ def map_lines(
     legend = list(filled(items, across))
     yield from heads
     lines = down - len(heads + legend) - (tall - 1)
-    rows = _window([row for row, _ in wanted], board.height, lines // tall)
+    rows = _window(
+        [row for row, _ in wanted],
+        board.cup[0],
+        board.height,
+        max(lines, _SMALLEST + tall - 1) // tall,
+    )
 
     def cell(square: Square) -> str:
         return tokens.get(square) or _cell(looks[board.terrain(square)], shown.get(square))
@@ -88,15 +98,20 @@ def map_lines(
     yield from legend
 
 
-def _window(wanted: list[int], size: int, room: int) -> range:
-    """Takes in as many of the wanted places as fit, the first ones first, and centres them."""
+def _window(wanted: list[int], cup: int, size: int, room: int) -> range:
+    """Takes in as many of the wanted places as fit, the first ones first, and centres them.
+
+    If the cup does not fit, the room that is left over goes to the ground on the way to it.
+    """
     low = high = wanted[0]
-    room = max(room, _SMALLEST)
     for place in wanted:
         if max(high, place) - min(low, place) < room:
             low, high = min(low, place), max(high, place)
     room = min(room, size)
-    start = max(0, min((low + high + 1 - room) // 2, size - room))
+    spare = room - (high - low + 1)
+    behind = min(spare, 1)
+    before = spare - behind if cup < low else behind if cup > high else (spare + 1) // 2
+    start = max(0, min(low - before, size - room))
     return range(start, start + room)
 
 
