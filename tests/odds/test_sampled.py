@@ -2,8 +2,10 @@
 
 import pytest
 
+from golfc import workbench
 from golfc.host.courses import open_course
-from golfc.odds.forecast import played_together, simulated, tally_of, worked_out
+from golfc.odds import two_balls
+from golfc.odds.forecast import played_from_tables, played_together, simulated, tally_of, worked_out
 from golfc.odds.intervals import mean_interval, share_interval
 from tests.helpers import survey_of
 from tests.odds.entries import assert_near, corridor, entered
@@ -41,6 +43,58 @@ def test_balls_that_meet_are_played_together():
         return sum(odds.chance(weight) for margin, weight in odds.results if margin.by > 40)
 
     assert rout(odds.alone) < 0.01 < 0.1 < rout(odds)
+
+
+def crowded(rules):
+    """A green that one ball can shut, a dead end, and two tee sets."""
+    return f'''
+        rule own {{ {rules} }}
+        rule steady {{ replace die a = 2, 3 }}
+        rule plain {{ }}
+        course "Crowded" {{
+          game living-room-golf; rules own; tees back, front; golfers plain, steady
+          hole 1..2 {{ map """
+            1.s~2TTT
+            ..,~.ggA
+            .T...TTT
+          """ }}
+        }}
+    '''
+
+
+@pytest.mark.parametrize(
+    ("rules", "format", "golfers"),
+    [
+        ("", "match", "plain"),
+        ("pick up at 6", "foursomes-medal", "plain steady"),
+        ("onto ball { add 1, replay }; over ball { add 2, drop back }", "medal", "steady plain"),
+    ],
+)
+def test_two_balls_from_tables_play_the_very_rounds_of_the_engine(rules, format, golfers):
+    survey = survey_of(crowded(rules))
+    handicaps = [0, 1] * (2 if "four" in format else 1)
+    competition = entered(survey, format, handicaps, ["back", "front"], golfers.split())
+    assert two_balls.suits(survey, competition)
+    tables, engine = (
+        [standing.holes for standing in play(survey, competition, 12, 1, lambda rounds: None)]
+        for play in (played_from_tables, played_together)
+    )
+    assert tables == engine
+
+
+@pytest.mark.parametrize("rules", ["onto sand { slide south }", "onto ball { play on }"])
+def test_a_ball_that_slides_or_shares_a_square_is_left_to_the_engine(rules):
+    survey = survey_of(crowded(rules))
+    assert not two_balls.suits(survey, entered(survey, "match", [0, 0]))
+
+
+def test_the_unblocked_odds_come_before_any_round_is_played(golfc):
+    told, survey = [], survey_of(crowded(""))
+    found = workbench.forecast(survey, workbench.Entries(), 5, 1, told.append, told.append)
+    assert told[0] is found.odds.alone
+    shown = golfc("odds", "-", "--rounds=5", input=crowded("")).stdout
+    assert shown.count("Crowded") == 1
+    assert shown.index("board to itself, A would") < shown.index("Halve")
 
 
 def test_intervals():

@@ -1,3 +1,5 @@
+from functools import partial
+
 import click
 
 from golfc import workbench
@@ -37,11 +39,14 @@ def command(
     The format is medal by default. The odds are exact in a dice game. Where they must be
     simulated, as when balls block each other on a board, it says so and gives the interval.
     """
+    from golfc.terminal.odds import show_odds, show_unblocked
+
     survey = open_course(course).survey
+    meanwhile = (lambda alone: None) if as_json else partial(show_unblocked, survey)
     with entry_errors(), progress_bar("Playing") as progress:
         entries = entries_from(**entered)
         try:
-            found = workbench.forecast(survey, entries, rounds, seed, progress)
+            found = workbench.forecast(survey, entries, rounds, seed, progress, meanwhile)
         except OneSideError:
             raise click.UsageError(
                 "Odds take two players or more, as in --players A,B or --handicaps 0,4. "
@@ -52,6 +57,4 @@ def command(
     if as_json:
         say_json(found.data())
     else:
-        from golfc.terminal.odds import show_odds
-
         show_odds(survey, found.odds, found.fairest)

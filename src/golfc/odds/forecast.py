@@ -1,7 +1,7 @@
 """The odds, by exact fractions, or else floats, or else Monte Carlo; and the fairest handicap."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cache
 from random import Random
@@ -9,6 +9,7 @@ from random import Random
 import numpy as np
 
 from golfc.analysis.survey import Survey
+from golfc.odds import two_balls
 from golfc.odds.computed import computed_tally
 from golfc.odds.kernels import holes_of
 from golfc.odds.result import Margin, Odds, Tally
@@ -21,7 +22,7 @@ from golfc.scoring.handicaps import LARGEST_HANDICAP
 from golfc.scoring.standing import Standing
 
 # Balls that meet are played a stroke at a time, which is far slower.
-_STROKES_TOGETHER = 20_000
+_STROKES_TOGETHER, _STROKES_FROM_TABLES = 20_000, 160_000
 _HOLES_APART = 3_000_000
 _FEWEST_ROUNDS, _MOST_ROUNDS = 30, 20_000
 _CARDS_AT_ONCE = 2_000
@@ -50,7 +51,8 @@ def usual_rounds(survey: Survey, competition: Competition) -> int:
     """As many as can be played in a short while. It depends on the course, not on the machine."""
     if balls_meet(survey, competition):
         means = (survey.for_golfer(ball.golfer).mean(ball.tees[0]) for ball in competition.balls)
-        rounds = _STROKES_TOGETHER / sum(means)
+        is_quick = two_balls.suits(survey, competition, two_balls.SMALL)
+        rounds = (_STROKES_FROM_TABLES if is_quick else _STROKES_TOGETHER) / sum(means)
     else:
         rounds = _HOLES_APART / (competition.holes * len(competition.balls))
     return int(float(f"{min(max(rounds, _FEWEST_ROUNDS), _MOST_ROUNDS):.0e}"))
@@ -62,13 +64,17 @@ def simulated(
     rounds: int,
     seed: int,
     progress: Progress = lambda rounds: None,
+    meanwhile: Callable[[Odds], None] = lambda alone: None,
 ) -> Odds:
+    """Where balls meet, `meanwhile` is first given the odds if they did not."""
     play, reason = played_apart, "there are too many ways for it to go to add them all up"
     alone = None
     if balls_meet(survey, competition):
-        play, reason = played_together, "the balls can get in each other's way"
+        play = played_from_tables if two_balls.suits(survey, competition) else played_together
+        reason = "the balls can get in each other's way"
         if tally := computed_tally(survey, competition, exact=False):
-            alone = Odds(competition, tally, "calculated")
+            meanwhile(alone := Odds(competition, tally, "calculated"))
+    progress(0)
     tally = tally_of(play(survey, competition, rounds, seed, progress), len(competition.sides))
     return Odds(competition, tally, "simulated", reason, seed, alone)
 
@@ -81,6 +87,15 @@ def played_together(
     for _ in range(rounds):
         yield play_out(Round(survey, competition), seeds.getrandbits(64)).standing
         progress(1)
+
+
+def played_from_tables(
+    survey: Survey, competition: Competition, rounds: int, seed: int, progress: Progress
+) -> Iterator[Standing]:
+    """The very rounds of `played_together`."""
+    seeds, balls = Random(str(seed)), two_balls.TwoBalls(survey, competition)
+    for count in batches(rounds, _CARDS_AT_ONCE):
+        yield from balls.play([seeds.getrandbits(64) for _ in range(count)], progress)
 
 
 def played_apart(

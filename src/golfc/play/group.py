@@ -1,5 +1,6 @@
 """The group that plays a round: who is a computer, and where the dice come from."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from hashlib import blake2b
 from typing import Literal, TypeAlias
@@ -7,6 +8,7 @@ from typing import Literal, TypeAlias
 from golfc.analysis.survey import Survey
 from golfc.play.needs import Decided, Need, NeedDie, Thrown
 from golfc.play.round import LogEntry, Round
+from golfc.rules.dice import Face
 from golfc.scoring.competition import Competition
 
 Skill: TypeAlias = Literal["best", "casual"]
@@ -67,9 +69,12 @@ def seeded_throw(seed: int, need: NeedDie) -> Thrown:
     """
     turn, die = need.turn, need.die
     which = f"{seed} {turn.hole} {turn.ball} {turn.number} {need.times_thrown} {die.name}"
-    weights = need.weights
+    return Thrown(die=die.name, face=seeded_face(which, need.weights))
+
+
+def seeded_face(which: str, weights: Mapping[Face, int]) -> Face:
     drawn = int.from_bytes(blake2b(which.encode()).digest()) * sum(weights.values()) >> 512
     for face, weight in weights.items():
         if (drawn := drawn - weight) < 0:
-            return Thrown(die=die.name, face=face)
+            return face
     raise AssertionError("The draw is less than the total weight")

@@ -137,12 +137,17 @@ class Round:
             playing = HolePlay(self.survey, hole, balls, entering, self.edition)
             yield from playing.play()
             carried = playing.carried
-            result = self.standing.add([row[hole] for row in self.scores], playing.conceded_by)
+            self.standing.add([row[hole] for row in self.scores], playing.conceded_by)
             yield HoleFinished(hole, self.standing.so_far())
-            if self.standing.contest == "match" and self.edition > 1:
-                order.sort(key=[ball.side != result.winner for ball in balls].__getitem__)
-            else:
-                order.sort(key=result.gross.__getitem__)
+            order = order_after(self.standing, order, self.edition)
+
+
+def order_after(standing: Standing, order: Sequence[int], edition: int = EDITION) -> list[int]:
+    """The order of teeing off on the next hole, from that on the hole just played."""
+    result, balls = standing.holes[-1], standing.competition.balls
+    if standing.contest == "match" and edition > 1:
+        return sorted(order, key=[ball.side != result.winner for ball in balls].__getitem__)
+    return sorted(order, key=result.gross.__getitem__)
 
 
 def line_up(

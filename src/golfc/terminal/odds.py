@@ -24,22 +24,33 @@ _SHORT_FRACTION = 10**15
 _Results = Sequence[tuple[Margin, Weight]]
 
 
+def show_unblocked(survey: Survey, alone: Odds) -> None:
+    """The start of the page, which need not wait for the rounds to be played."""
+    _show_title(survey, alone.competition)
+    show_sentence(f"If each ball had the board to itself, {_first_side(alone)}.")
+    say()
+
+
 def show_odds(survey: Survey, odds: Odds, fairest: Odds | None) -> None:
-    course, competition = survey.course, odds.competition
-    about = f"{competition.format.title}, {counted(competition.holes, 'hole')}"
-    show_title(course.title, course.games[0].name, None, about)
+    """All of the page but what `show_unblocked` has shown."""
+    competition = odds.competition
+    if not odds.alone:
+        _show_title(survey, competition)
     _show_sides(odds)
     say()
     for line in (*_strokes(competition), *_halves(odds), *_method(odds)):
         show_sentence(line)
-    if odds.alone:
-        show_sentence(f"If each ball had the board to itself, {_first_side(odds.alone)}.")
     if odds.results:
         show_heading("How it ends")
         _show_results(odds)
     if fairest:
         show_heading("The fairest handicap")
         _show_fairest(fairest, alone=odds.alone is not None)
+
+
+def _show_title(survey: Survey, competition: Competition) -> None:
+    about = f"{competition.format.title}, {counted(competition.holes, 'hole')}"
+    show_title(survey.course.title, survey.course.games[0].name, None, about)
 
 
 def _show_sides(odds: Odds) -> None:

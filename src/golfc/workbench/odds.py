@@ -1,5 +1,6 @@
 """Odds: who wins a competition, and what many simulated rounds come to."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from golfc.analysis.survey import Survey
@@ -31,15 +32,18 @@ def forecast(
     rounds: int | None = None,
     seed: int = 1,
     progress: Progress = lambda share: None,
+    meanwhile: Callable[[Odds], None] = lambda alone: None,
 ) -> Forecast:
-    """The last three count only where the odds must be simulated."""
+    """The last four count only where the odds must be simulated.
+
+    Where balls meet, `meanwhile` is given the odds if they did not, before any round is played.
+    """
     competition = entries.competition(survey, 2)
     if len(competition.sides) < 2:
         raise OneSideError("Odds take two players or more.")
     if (odds := worked_out(survey, competition)) is None:
         total = rounds or usual_rounds(survey, competition)
-        progress(0)
-        odds = simulated(survey, competition, total, seed, lambda done: progress(done / total))
+        odds = simulated(survey, competition, total, seed, lambda n: progress(n / total), meanwhile)
     return Forecast(survey.course.title, odds, fairest_odds(survey, competition))
 
 

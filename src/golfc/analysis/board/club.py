@@ -1,6 +1,7 @@
 """One club's actions and transitions: its throws from each lie, and every move that it can make."""
 
 from collections.abc import Iterator
+from copy import copy
 from functools import cached_property
 from typing import Any
 
@@ -68,6 +69,12 @@ class Club:
     def added(self) -> Ints:
         """Each move's penalty."""
         return self._moves[1]
+
+    def with_moves(self, rests: Ints, added: Ints) -> "Club":
+        """The same throws, on a board where some moves end otherwise."""
+        changed = copy(self)
+        changed._moves, changed._meets = (rests, added), {}
+        return changed
 
     def costs(self, to_go: Floats, part: StateRange) -> Floats:
         """Each move's penalty plus the strokes to go after it.

@@ -133,6 +133,10 @@ class Policy:
                         self._fill(stage, alike[picked == club], club, on_green)
             self._known[first : first + len(run)] = True
 
+    def need_place(self, place: int) -> None:
+        if not self._known[place]:
+            self.need(np.array([place]), board_budget("Picking a club"))
+
     def club_at(self, position: Position) -> str:
         return str(self.solution.clubs[self.club[self._place(position)]].name)
 
@@ -151,8 +155,7 @@ class Policy:
 
     def _place(self, at: Position) -> int:
         place = self.solution.stage_of(at.kept) * self.space.count + self.space.state_of(at.square)
-        if not self._known[place]:
-            self.need(np.array([place]), board_budget("Picking a club"))
+        self.need_place(place)
         return place
 
     def _fill(self, stage: int, states: Ints, number: int, on_green: bool) -> None:

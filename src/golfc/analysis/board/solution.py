@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -59,6 +60,14 @@ class Solution:
                 f"which is past the limit of {limits.BOARD_MOVES:,}.",
                 "Use a smaller board, fewer clubs, or dice that give fewer distances.",
             )
+
+    def with_clubs(self, clubs: list[Club], work: Budget) -> "Solution":
+        """The same squares, still to be solved for other moves."""
+        changed = copy(self)
+        changed.clubs, changed.work = clubs, work
+        for solved in ("first_solve", "stages"):
+            vars(changed).pop(solved, None)
+        return changed
 
     def stage_of(self, kept: str | None) -> int:
         return self.space.board.clubs.index(kept) + 1 if kept and self.keeps_club else 0
