@@ -1,5 +1,6 @@
 """Budgets: limits on work, which is counted as it is done."""
 
+import gc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -65,6 +66,18 @@ class Budget:
             yield
         finally:
             self.left, self._shared = before
+
+
+@contextmanager
+def without_collecting() -> Iterator[None]:
+    """For work that makes many objects and no garbage, where looking for some doubles the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def dice_budget(most: int = 0) -> Budget:

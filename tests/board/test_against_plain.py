@@ -9,7 +9,7 @@ import pytest
 from golfc.analysis.board.pockets import pockets_of
 from golfc.rules.flight import Hit, shot_of
 from golfc.rules.geometry import COMPASS
-from golfc.rules.stroke import Chance, Done, MoveChoice
+from golfc.rules.stroke import Chance, ClubChoice, Done, MoveChoice
 from tests.board.casual import PlainCasual
 from tests.board.courses import course_text, hole_of, random_course
 from tests.plain import Plain, leaves, lines_of, play_of
@@ -75,13 +75,25 @@ def check_scores(chances, expected, pick_up):
         assert sum(chances.values()) == pytest.approx(1, abs=1e-11)
 
 
+def chosen(policy, choice):
+    start = choice.stroke.start
+    if isinstance(choice, ClubChoice):
+        return choice.then(policy.club_at(start))
+    place = policy.place(start)
+    club = policy.solution.clubs[policy.club[place]]
+    way, far = divmod(int(policy.move[place, club.offer_of(choice.distances)]), len(club.distances))
+    shot = choice.shot(policy.space.directions[way], int(club.distances[far]))
+    assert shot, "The policy's move is legal whenever any is"
+    return choice.then(shot)
+
+
 def checked(hole, policy, play_at):
     """`play_at`, having shown that the policy makes the very same choices."""
 
     def ends(node):
         if isinstance(node, Chance):
             return [leaf for face in node.weights for leaf in ends(node.then(face))]
-        return [node] if isinstance(node, Done) else ends(policy.choose(node))
+        return [node] if isinstance(node, Done) else ends(chosen(policy, node))
 
     def play(position):
         plain, fast = play_at(position), ends(hole.strokes.start(position))

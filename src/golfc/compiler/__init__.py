@@ -1,9 +1,6 @@
 """Turns .golf text, JSON or YAML into a course, and says what is wrong with it."""
 
-import gc
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 
 from golfc.compiler.result import Compiled
@@ -23,23 +20,12 @@ def compile_source(source: Source, files: Files = NO_FILES) -> Compiled:
         from golfc.compiler.compiled_file import read_compiled
 
         return replace(read_compiled(source), files=files)
+    from golfc.budget import without_collecting
     from golfc.compiler.assemble import assemble
     from golfc.compiler.definitions import gather
 
-    with _without_collecting():
+    with without_collecting():
         return replace(assemble(gather(source, files)), files=files)
-
-
-@contextmanager
-def _without_collecting() -> Iterator[None]:
-    """A large file makes many objects and no garbage, and looking for some doubles the time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 def is_compiled_file(source: Source) -> bool:

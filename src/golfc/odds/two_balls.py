@@ -5,21 +5,21 @@ Each round goes just as the engine's would between two computers with that seed,
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
-from golfc.analysis.board.club import Club
 from golfc.analysis.board.hole import BoardHole
 from golfc.analysis.board.policy import HOLED
 from golfc.analysis.board.solution import NEVER
 from golfc.analysis.survey import Survey
 from golfc.odds.kernels import holes_of
 from golfc.odds.throwing.course import Progress
+from golfc.odds.throwing.plain_board import LieNode, LieThrow, LieTrees, Offer
 from golfc.play.group import seeded_face
 from golfc.play.hole import score_limit
 from golfc.play.round import order_after
 from golfc.players.tabulated import TabulatedPlay, can_be_tabulated
 from golfc.rules.geometry import Square
-from golfc.rules.stroke import Chance, Node, Position, Stroke
+from golfc.rules.stroke import Position
 from golfc.scoring.competition import Competition
 from golfc.scoring.standing import Standing
 
@@ -37,35 +37,10 @@ def suits(survey: Survey, competition: Competition, moves: int = _LARGEST) -> bo
     return all(hole.solution.moves <= moves and can_be_tabulated(hole) for hole in holes)
 
 
-class _Throw:
-    """A chance node of the `from` lines, which is the same from every square of one lie."""
-
-    def __init__(self, node: Chance, club: Club) -> None:
-        self._node, self._club, self.weights = node, club, node.weights
-        name = node.die.name
-        self.which = f"{sum(isinstance(e, tuple) and e[0].name == name for e in node.story)} {name}"
-        self.then = lru_cache(maxsize=None)(self._then)
-
-    def _then(self, face: int | str) -> "_Reading":
-        return _reading(self._node.then(face), self._club)
-
-
-# A throw still to make, or else the club's offer and the strokes that it counts.
-_Reading: TypeAlias = _Throw | tuple[int, int]
-
-
-def _reading(node: Node, club: Club) -> _Reading:
-    if isinstance(node, Chance):
-        return _Throw(node, club)
-    reading = node.stroke.reading
-    assert reading
-    return club.offer_of(reading.distances), 1 + reading.added
-
-
 class _Row(NamedTuple):
     """One stroke from one place: its throw, and for each offer the next place and the penalty."""
 
-    reading: _Reading
+    root: LieNode
     to: list[int]
     added: list[int]
 
@@ -84,7 +59,7 @@ class _Green:
         self.minds_balls = hole.rules.minds_balls
         self._tables = partial(tables, hole)
         self.row, self.has_a_way = lru_cache(20_000)(self._row), lru_cache(None)(self._has_a_way)
-        self._readings: dict[tuple[int, int], _Reading] = {}
+        self._lies = LieTrees(hole)
         lost = [to_go >= NEVER for s in solution.stages for to_go in s.to_go[: space.count]]
         self.stranded = [is_lost and not self.has_a_way(None)[i] for i, is_lost in enumerate(lost)]
 
@@ -92,15 +67,11 @@ class _Green:
         return bytes(self._tables(ball).has_a_way)
 
     def _row(self, place: int, ball: Square | None, held_up: bool) -> _Row:
-        hole, policy = self._hole, self._tables(ball).policy(place, held_up=held_up)
-        lie, number = int(hole.space.lie[place % hole.space.count]), int(policy.club[place])
-        if not (club := hole.solution.clubs[number]).throws[lie]:
-            return _Row((0, 1), [place], [0])
-        if (lie, number) not in self._readings:
-            stroke = Stroke(hole.strokes, Position(self.squares[place]), hole.lies[lie])
-            self._readings[lie, number] = _reading(stroke.swing(club.name), club)
-        to, added = policy.to[place].tolist(), policy.added[place].tolist()
-        return _Row(self._readings[lie, number], to, added)
+        policy = self._tables(ball).policy(place, held_up=held_up)
+        club = self._hole.solution.clubs[policy.club[place]]
+        if (root := self._lies.root(Position(self.squares[place]), club)) is None:
+            return _Row(Offer(0, 1), [place], [0])
+        return _Row(root, policy.to[place].tolist(), policy.added[place].tolist())
 
 
 class _Tee(NamedTuple):
@@ -154,11 +125,11 @@ def _scores(tees: Sequence[_Tee], order: Sequence[int], which: str) -> list[int]
         held_up = ball == last and (held_up or green.to_go[start] >= last_to_go)
         last, last_to_go = ball, green.to_go[start]
         other = other if green.minds_balls else None
-        reading, to, added = green.row(start, other, held_up and other is not None)
-        while isinstance(reading, _Throw):
-            throw = f"{which} {ball} {turns[ball]} {reading.which}"
-            reading = reading.then(seeded_face(throw, reading.weights))
-        offer, cost = reading
+        node, to, added = green.row(start, other, held_up and other is not None)
+        while isinstance(node, LieThrow):
+            throw = f"{which} {ball} {turns[ball]} {node.times_thrown} {node.die.name}"
+            node = node.then(seeded_face(throw, node.weights))
+        offer, cost = node
         turns[ball] += 1
         strokes[ball] += cost + added[offer]
         places[ball] = place = to[offer]

@@ -11,7 +11,7 @@ from golfc.analysis.board.solution import Solution
 from golfc.analysis.board.states import LONGEST_PATH
 from golfc.budget import Budget, board_budget
 from golfc.rules.flight import Shot
-from golfc.rules.stroke import Choice, ClubChoice, MoveChoice, Node, Position
+from golfc.rules.stroke import Position
 
 TIE = 1e-7
 # One penalty stroke outweighs any distance from the cup.
@@ -138,22 +138,10 @@ class Policy:
             self.need(np.array([place]), board_budget("Picking a club"))
 
     def club_at(self, position: Position) -> str:
-        return str(self.solution.clubs[self.club[self._place(position)]].name)
+        return str(self.solution.clubs[self.club[self.place(position)]].name)
 
-    def choose(self, choice: Choice) -> Node:
-        """The node that it goes on to, for a ball that has the board to itself."""
-        if isinstance(choice, ClubChoice):
-            return choice.then(self.club_at(choice.stroke.start))
-        assert isinstance(choice, MoveChoice), "A plain board offers only clubs and moves"
-        place = self._place(choice.stroke.start)
-        club = self.solution.clubs[self.club[place]]
-        move = int(self.move[place, club.offer_of(choice.distances)])
-        way, far = divmod(move, len(club.distances))
-        shot = choice.shot(self.space.directions[way], int(club.distances[far]))
-        assert shot, "The policy's move is legal whenever any is"
-        return choice.then(shot)
-
-    def _place(self, at: Position) -> int:
+    def place(self, at: Position) -> int:
+        """With its row filled in."""
         place = self.solution.stage_of(at.kept) * self.space.count + self.space.state_of(at.square)
         self.need_place(place)
         return place

@@ -36,9 +36,11 @@ def machine_for(
     if not survey.has_choices:
         return Machine(survey.strokes(rules))
     if not survey.is_general:
-        policies = survey.plain_board_hole(rules).policies
-        policy = policies.casual if casual else policies.best
-        return Machine(survey.strokes(rules), lambda choice, _: policy.choose(choice))
+        from golfc.odds.throwing.plain_board import PolicyTrees
+
+        plain = survey.plain_board_hole(rules)
+        policy = plain.policies.casual if casual else plain.policies.best
+        return Machine(plain.strokes, root=PolicyTrees(plain, policy).start)
     from golfc.analysis.general.problem import BEST, CASUAL
 
     hole = survey.holes_in_turn(holes)[place] if survey.has_memory else survey.general_hole(rules)

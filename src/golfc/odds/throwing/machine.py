@@ -6,16 +6,20 @@ takes it, and remembered, so the machine grows with the part of the hole that is
 
 from collections.abc import Callable, Hashable
 from functools import cache, cached_property
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
 
+from golfc.budget import without_collecting
 from golfc.model import Die
 from golfc.odds.weights import Array
 from golfc.rules.dice import weights_of
 from golfc.rules.flowchart import Showing, UnsoundError
 from golfc.rules.hole import Carried
 from golfc.rules.stroke import Chance, Choice, Done, Node, Position, Strokes
+
+if TYPE_CHECKING:
+    from golfc.odds.throwing.plain_board import SquareThrow
 
 _ONE_BY_ONE = 120
 
@@ -68,20 +72,25 @@ _NO_DIE = Die.model_construct(name="", faces=(0,))
 
 # The node that a player goes on to, with so many strokes taken.
 Chooser: TypeAlias = Callable[[Choice, int], Node]
+# The root of the stroke's tree from a position.
+Root: TypeAlias = Callable[[Position], "Node | SquareThrow"]
+_State: TypeAlias = "Chance | SquareThrow | Position"
 
 
 class Machine:
     """State s throws `dice[die_at[s]]`, and its transitions are numbered from `first_of[s]`."""
 
-    def __init__(self, strokes: Strokes, choose: Chooser | None = None) -> None:
-        self._strokes, self._choose = strokes, choose
+    def __init__(
+        self, strokes: Strokes, choose: Chooser | None = None, root: Root | None = None
+    ) -> None:
+        self._strokes, self._choose, self._root = strokes, choose, root or strokes.start
         self._has_memory = strokes.rules.book.features.has_memory
         # In a dice game best play minds the score, so a state must know it. Otherwise it is 0.
         self._minds_score = choose is not None and strokes.board is None
         self.dice = [BulkDie(_NO_DIE)]
         self._dice_known = {_NO_DIE.name: 0}
         # A state that is a position throws no die.
-        self._states: list[tuple[Chance | Position, int]] = [(strokes.tee, 0)]
+        self._states: list[tuple[_State, int]] = [(strokes.tee, 0)]
         self._states_known: dict[Hashable, int] = {}
         self._openings: dict[tuple[Position, int], int | Done] = {}
         self._endings: list[Showing] = [()]
@@ -112,27 +121,32 @@ class Machine:
     def throw(self, states: Array, random: np.random.Generator) -> tuple[Array, Array]:
         """Throws one die for each ball. Returns the states that they reach, and the strokes."""
         dice, results = self.die_at.take(states), np.empty(len(states), np.intp)
-        for die in np.flatnonzero(np.bincount(dice)):
-            balls = np.flatnonzero(dice == die)
-            results[balls] = self.dice[die].throw(random, len(balls))
+        for die, count in enumerate(np.bincount(dice).tolist()):
+            if count == len(states):
+                return self.follow(states, self.dice[die].throw(random, count))
+            if count:
+                balls = np.flatnonzero(dice == die)
+                results[balls] = self.dice[die].throw(random, count)
         return self.follow(states, results)
 
     def follow(self, states: Array, results: Array) -> tuple[Array, Array]:
         transitions = self.first_of.take(states) + results
-        unread = np.flatnonzero(self.leads_to.take(transitions) == _UNREAD)
-        if len(unread):
+        onward = self.leads_to.take(transitions)
+        if len(unread := np.flatnonzero(onward == _UNREAD)):
             new, first = np.unique(transitions[unread], return_index=True)
             balls = unread[first]
             thrown = zip(states[balls].tolist(), results[balls].tolist(), strict=True)
-            read = [self._play_on(*self._states[int(state)], result) for state, result in thrown]
+            with without_collecting():
+                read = [self._play_on(*self._states[int(state)], face) for state, face in thrown]
             self.leads_to[new], self.costs[new] = zip(*read, strict=True)
-        return self.leads_to.take(transitions), self.costs.take(transitions)
+            onward[unread] = self.leads_to.take(transitions[unread])
+        return onward, self.costs.take(transitions)
 
-    def _play_on(self, state: Chance | Position, taken: int, result: int) -> tuple[int, int]:
+    def _play_on(self, state: _State, taken: int, result: int) -> tuple[int, int]:
         """Walks the trees until a die must be thrown. Returns that state, and the strokes taken."""
         cost, pick_up = 0, self._strokes.rules.pick_up
         try:
-            if isinstance(state, Chance):
+            if not isinstance(state, Position):
                 face = self.dice[self._die(state.die)].results[result]
                 reached, run = self._decided(state.then(face), taken), 0
             else:
@@ -155,15 +169,15 @@ class Machine:
 
     def _opening(self, position: Position, taken: int) -> int | Done:
         if (key := (position, taken)) not in self._openings:
-            self._openings[key] = self._decided(self._strokes.start(position), taken)
+            self._openings[key] = self._decided(self._root(position), taken)
         return self._openings[key]
 
-    def _decided(self, node: Node, taken: int) -> int | Done:
+    def _decided(self, node: "Node | SquareThrow", taken: int) -> int | Done:
         """The state of the next throw, or else the end of the stroke."""
-        while not isinstance(node, Chance | Done):
+        while isinstance(node, Choice):
             assert self._choose, "A game with choices needs a policy"
             node = self._choose(node, taken)
-        return self._state(node, taken) if isinstance(node, Chance) else node
+        return node if isinstance(node, Done) else self._state(node, taken)
 
     def _ending(self, lasting: Showing) -> int:
         if not self._has_memory:
@@ -173,12 +187,12 @@ class Machine:
             self._endings.append(lasting)
         return self._states_known[key]
 
-    def _state(self, at: Chance | Position, taken: int) -> int:
-        key = (at.key if isinstance(at, Chance) else at, taken)
+    def _state(self, at: _State, taken: int) -> int:
+        key = (at if isinstance(at, Position) else at.key, taken)
         if (state := self._states_known.get(key)) is None:
             state = self._states_known[key] = len(self._states)
             self._states.append((at, taken))
-            die = self._die(at.die if isinstance(at, Chance) else _NO_DIE)
+            die = self._die(_NO_DIE if isinstance(at, Position) else at.die)
             self.die_at = _with_room(self.die_at, state + 1, 0)
             self.first_of = _with_room(self.first_of, state + 1, 0)
             self.die_at[state], self.first_of[state] = die, self.transitions

@@ -1,0 +1,121 @@
+"""The stroke's tree on a plain board, with a policy's choices made.
+
+The `from` lines read alike on every square of a lie, so their part of the tree is walked once for
+the lie. Each move that the policy picks is still flown through the rules.
+"""
+
+from collections.abc import Hashable
+from functools import cache
+from typing import NamedTuple, TypeAlias
+
+from golfc.analysis.board.club import Club
+from golfc.analysis.board.hole import BoardHole
+from golfc.analysis.board.policy import Policy
+from golfc.model import Die
+from golfc.rules.dice import Face
+from golfc.rules.flight import Hit, shot_of
+from golfc.rules.stroke import Chance, Done, Node, Position, Stroke
+
+
+class Offer(NamedTuple):
+    """What the dice leave a player with: one of the club's offers, and the strokes counted."""
+
+    number: int
+    cost: int
+
+
+class LieThrow:
+    """A chance node of the `from` lines. `key` is equal for those that have the same future."""
+
+    def __init__(self, node: Chance, club: Club) -> None:
+        self.die, self.weights = node.die, node.weights
+        self.key = node.step, node.step.forget_dead(node.state)
+        self.times_thrown = sum(
+            isinstance(event, tuple) and event[0].name == self.die.name for event in node.story
+        )
+        self.then = cache(lambda face: _for_lie(node.then(face), club))
+
+
+LieNode: TypeAlias = LieThrow | Offer
+
+
+def _for_lie(node: Node, club: Club) -> LieNode:
+    if isinstance(node, Chance):
+        return LieThrow(node, club)
+    reading = node.stroke.reading
+    assert reading
+    return Offer(club.offer_of(reading.distances), 1 + reading.added)
+
+
+class LieTrees:
+    def __init__(self, hole: BoardHole) -> None:
+        self._hole, self._roots = hole, dict[tuple[str, Club], LieNode | None]()
+
+    def root(self, start: Position, club: Club) -> LieNode | None:
+        """None if the club may not be played from there."""
+        lie = self._hole.board.terrain(start.square)
+        if (lie, club) not in self._roots:
+            stroke, allowed = Stroke(self._hole.strokes, start, lie), self._hole.board.allows
+            root = _for_lie(stroke.swing(club.name), club) if allowed(lie, club.name) else None
+            self._roots[lie, club] = root
+        return self._roots[lie, club]
+
+
+class PolicyTrees:
+    def __init__(self, hole: BoardHole, policy: Policy) -> None:
+        self.hole, self.policy, self._lies = hole, policy, LieTrees(hole)
+
+    def start(self, position: Position) -> "SquareThrow | Node":
+        place = self.policy.place(position)
+        club = self.hole.solution.clubs[self.policy.club[place]]
+        if (root := self._lies.root(position, club)) is None:
+            return self.hole.strokes.start(position)
+        return _SquareStroke(self.hole, position, club, self.policy.move[place].tolist()).at(root)
+
+
+class _SquareStroke:
+    """`moves` has the policy's for each offer, as `Club.choose` numbers them."""
+
+    def __init__(self, hole: BoardHole, start: Position, club: Club, moves: list[int]) -> None:
+        self._hole, self._club, self._moves = hole, club, moves
+        self._stroke = Stroke(hole.strokes, start, hole.board.terrain(start.square), (), club.name)
+        self._flown: dict[int, tuple[int, Position | None]] = {}
+
+    def at(self, node: LieNode) -> "SquareThrow | Done":
+        if isinstance(node, LieThrow):
+            return SquareThrow(self, node)
+        if (move := self._moves[node.number]) not in self._flown:
+            self._flown[move] = self._fly(move)
+        added, to = self._flown[move]
+        return Done(self._stroke, node.cost + added, to)
+
+    def _fly(self, move: int) -> tuple[int, Position | None]:
+        """The policy's move is legal whenever any is. If none is, the ball stays."""
+        board, club, start = self._hole.board, self._club, self._stroke.start
+        way, far = divmod(move, len(club.distances))
+        square, distance = start.square, int(club.distances[far])
+        hit = Hit(square, club.name, self._hole.space.directions[way], distance)
+        kept = board.kept_club(square, club.name, start.kept)
+        if not distance or (shot := shot_of(board, hit)) is None:
+            return 0, Position(square, (), kept)
+        return shot.penalty + shot.putts, None if shot.holed else Position(shot.rests, (), kept)
+
+
+class SquareThrow:
+    """Stands for a `Chance`."""
+
+    __slots__ = ("_stroke", "_throw")
+
+    def __init__(self, stroke: _SquareStroke, throw: LieThrow) -> None:
+        self._stroke, self._throw = stroke, throw
+
+    @property
+    def die(self) -> Die:
+        return self._throw.die
+
+    @property
+    def key(self) -> Hashable:
+        return self._stroke, self._throw.key
+
+    def then(self, face: Face) -> "SquareThrow | Done":
+        return self._stroke.at(self._throw.then(face))
