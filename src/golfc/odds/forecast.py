@@ -23,7 +23,7 @@ from golfc.scoring.standing import Standing
 
 # Balls that meet are played a stroke at a time, which is far slower.
 _STROKES_TOGETHER, _STROKES_FROM_TABLES = 20_000, 160_000
-_HOLES_APART = 3_000_000
+_HOLES_APART, _HOLES_WITH_MEMORY = 3_000_000, 100_000
 _FEWEST_ROUNDS, _MOST_ROUNDS = 30, 20_000
 _CARDS_AT_ONCE = 2_000
 # Chances this close are equal but for rounding.
@@ -54,7 +54,9 @@ def usual_rounds(survey: Survey, competition: Competition) -> int:
         is_quick = two_balls.suits(survey, competition, two_balls.SMALL)
         rounds = (_STROKES_FROM_TABLES if is_quick else _STROKES_TOGETHER) / sum(means)
     else:
-        rounds = _HOLES_APART / (competition.holes * len(competition.balls))
+        is_slow = survey.has_memory and survey.course.on_board
+        holes = _HOLES_WITH_MEMORY if is_slow else _HOLES_APART
+        rounds = holes / (competition.holes * len(competition.balls))
     return int(float(f"{min(max(rounds, _FEWEST_ROUNDS), _MOST_ROUNDS):.0e}"))
 
 

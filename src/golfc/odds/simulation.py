@@ -19,7 +19,7 @@ from golfc.odds.throwing.course import CourseThrower, Progress, batches
 _ROUNDS_AT_ONCE = 1 << 15
 _USUAL_ROUNDS, _USUAL_STROKES = 100_000, 100_000_000
 # What lasts a round multiplies a board's positions, and each must be read when it is first met.
-_ROUNDS_WITH_COUNTERS = 10_000
+_STROKES_WITH_MEMORY = 200_000
 
 
 @dataclass(frozen=True)
@@ -69,9 +69,11 @@ class Expected:
 
 
 def usual_rounds(survey: Survey, expected: Expected) -> int:
-    """Fewer on a course of more than a thousand strokes, so that it takes no longer."""
-    most = _ROUNDS_WITH_COUNTERS if survey.has_memory and survey.course.on_board else _USUAL_ROUNDS
-    rounds = min(most, _USUAL_STROKES / expected.mean)
+    """Fewer on a course of very many strokes or positions, so that it takes no longer."""
+    is_slow = survey.has_memory and survey.course.on_board
+    rounds = min(
+        _USUAL_ROUNDS, (_STROKES_WITH_MEMORY if is_slow else _USUAL_STROKES) / expected.mean
+    )
     return max(2, int(float(f"{rounds:.0e}")))
 
 

@@ -61,7 +61,7 @@ class TabulatedPlay:
         for stage in reversed(range(solution.stage_count)):
             ways[stage] = space.with_endings(np.full(space.count, np.inf)) < np.inf
             own, found = ways[stage][: space.count], -1
-            while found < (found := np.count_nonzero(own)):
+            while found < (found := int(own.sum())):
                 for club, after, states in _options(solution, stage, np.flatnonzero(~own)):
                     own[states] |= ways[after].take(club.rests[:, :, states]).any(axis=(0, 1))
         return [way for stage in sorted(ways) for way in ways[stage][: space.count].tolist()]

@@ -133,9 +133,9 @@ class Machine:
         transitions = self.first_of.take(states) + results
         onward = self.leads_to.take(transitions)
         if len(unread := np.flatnonzero(onward == _UNREAD)):
-            new, first = np.unique(transitions[unread], return_index=True)
-            balls = unread[first]
-            thrown = zip(states[balls].tolist(), results[balls].tolist(), strict=True)
+            new = np.flatnonzero(np.bincount(transitions[unread]))
+            sources = self.first_of[: self.states].searchsorted(new, "right") - 1
+            thrown = zip(sources.tolist(), (new - self.first_of[sources]).tolist(), strict=True)
             with without_collecting():
                 read = [self._play_on(*self._states[int(state)], face) for state, face in thrown]
             self.leads_to[new], self.costs[new] = zip(*read, strict=True)

@@ -107,6 +107,10 @@ class Graph:
     def renumbered(self, ids: Ints) -> Ints:
         return self._number.take(ids + self._shift).astype(np.intp)
 
+    def node(self, id: int) -> int:
+        """`renumbered`, for one."""
+        return int(self._number.item(id + self._shift))
+
     def backup(self, leaves: Floats, picks: Ints | None = None) -> Floats:
         """Every node's value, from the leaves'. A choice is the least, unless it has a pick."""
         values = np.empty(self.size)

@@ -5,6 +5,7 @@ retakes come before it, so play from a state of value V takes at most (D + 1) V 
 The error in V is then at most about (D + 1) V r, and iteration goes on until that is 1e-9.
 """
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property
 from math import inf
@@ -77,24 +78,24 @@ class BoardSolution:
             return None
         layer, lotteries = (stroke.start.lasting, stroke.start.kept), problem.ground.lines.lotteries
         _, places = problem.built.swings[layer, stroke.lie]
-        place = problem.ground.place[problem.ground.number(stroke.start.square)]
-        column, ways = int(places.searchsorted(place)), problem.ground.grid.directions
+        place = problem.ground.place.item(problem.ground.number(stroke.start.square))
+        column, ways = bisect_left(places.data, place), problem.ground.grid.directions
         if isinstance(choice, ClubChoice):
-            first = problem.built.choices.get((layer, int(places[0])))
+            first = problem.built.choices.get((layer, places.item(0)))
         else:
             if isinstance(choice, MoveChoice):
                 item = lotteries.at(choice.reading.end, choice.reading.state)
             else:
                 item = lotteries.at(choice.step, choice.state)
             first = problem.built.choices.get(
-                ((layer, int(places[0]), stroke.club), item, bool(stroke.aim))
+                ((layer, places.item(0), stroke.club), item, bool(stroke.aim))
             )
             column += len(places) * ways.index(stroke.aim) if stroke.aim else 0
         if isinstance(choice, MoveChoice) and len(choice.distances) * len(choice.directions) == 1:
             return choice.options[0]
         if first is None:
             return None
-        picked = int(self.picks(style)[self.graph.renumbered(np.array(first + column))])
+        picked = self.picks(style).item(self.graph.node(first + column))
         if not isinstance(choice, MoveChoice):
             return choice.options[picked]
         far, way = divmod(picked, len(choice.directions))
