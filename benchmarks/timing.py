@@ -22,7 +22,7 @@ start = time.perf_counter()
 child = os.posix_spawn(sys.argv[2], sys.argv[2:], os.environ)
 _, status, usage = os.wait4(child, 0)
 seconds = time.perf_counter() - start
-open(sys.argv[1], "w").write(f"{seconds} {usage.ru_maxrss}")
+open(sys.argv[1], "w").write(f"{seconds} {usage.ru_utime + usage.ru_stime} {usage.ru_maxrss}")
 sys.exit(os.waitstatus_to_exitcode(status))
 """
 
@@ -33,21 +33,24 @@ class Run(NamedTuple):
     output: str
 
 
-def run_process(command: Sequence[object]) -> Run:
-    """The wall time, peak memory and standard output of a process, which must succeed."""
+def run_process(command: Sequence[object], *, processor: bool = False) -> Run:
+    """The wall or processor time, peak memory and output of a process, which must succeed."""
     with tempfile.TemporaryDirectory() as folder:
         figures = Path(folder, "figures")
         launcher = [sys.executable, "-S", "-c", _LAUNCHER, figures, *map(str, command)]
         done = subprocess.run(launcher, stdout=subprocess.PIPE, text=True, check=True)
-        seconds, peak = map(float, figures.read_text().split())
+        wall, busy, peak = map(float, figures.read_text().split())
+    seconds = busy if processor else wall
     return Run(seconds, peak / (2**20 if sys.platform == "darwin" else 2**10), done.stdout)
 
 
-def best_processes(commands: Sequence[Sequence[object]], times: int) -> list[Run]:
+def best_processes(
+    commands: Sequence[Sequence[object]], times: int, *, processor: bool = False
+) -> list[Run]:
     """Each command's quickest run. They take turns, so that a busy spell slows them alike."""
     # pip does this on installing, as it has for the peers, but a checkout may not have had it.
     compileall.compile_dir(ROOT / "src", quiet=1)
-    rounds = [[run_process(command) for command in commands] for _ in range(times)]
+    rounds = [[run_process(each, processor=processor) for each in commands] for _ in range(times)]
     return [min(runs) for runs in zip(*rounds, strict=True)]
 
 
