@@ -39,7 +39,7 @@ def _size(_context: click.Context, _option: object, text: str | None) -> tuple[i
     help="How many holes.",
 )
 @click.option(
-    "--par", type=click.IntRange(min=1), metavar="N", help="The total par. [default: 4 a hole]"
+    "--par", type=click.IntRange(min=1), metavar="N", help="The total par. [default: to suit the game]"
 )
 @click.option(
     "--seed", type=int, metavar="N", help="The same seed gives the same file. [default: a new one]"
@@ -48,7 +48,12 @@ def _size(_context: click.Context, _option: object, text: str | None) -> tuple[i
     "--size",
     callback=_size,
     metavar="WxH",
-    help="Each board's squares across and down. [default: to suit the holes]",
+    help="Each map's squares across and down. [default: 16x26 for a page; a board suits its holes]",
+)
+@click.option(
+    "--pages/--boards",
+    default=None,
+    help="A map for each hole, or holes that share boards. [default: to suit the game]",
 )
 @click.option(
     "--difficulty",
@@ -76,7 +81,8 @@ def command(
     """Make a new board course, as a .golf file to edit and print.
 
     Every hole is proved playable, and its par is what best play averages. Holes that do not fit
-    on one board go on to another.
+    on one board go on to another. Games with counters, choices, aim or hexes, such as pencil-golf
+    and hex-golf, get a notebook page for each hole.
     """
     from golfc.design.generate import Request, Size
 

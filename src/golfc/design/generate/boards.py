@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from golfc.analysis.board.arrays import Floats
+from golfc.design.generate.calibration import SHORTEST
 from golfc.design.generate.fitting import Fitter
 from golfc.design.generate.game import TrialGame
 from golfc.design.generate.land import Corridor, Land
@@ -14,8 +15,9 @@ from golfc.design.generate.palette import WATER
 from golfc.design.generate.plan import MARGIN, HolePlan, cuts
 from golfc.design.generate.random_source import RandomSource
 from golfc.design.generate.request import Request, Size
-from golfc.design.generate.routing import Plot, route
-from golfc.diagnostics import refusal
+from golfc.design.generate.routing import Plot, route, route_page
+from golfc.diagnostics import GolfError, refusal
+from golfc.rules.geometry import Grid
 
 # Each wastes little of its sheets, of A4 or Letter, when printed with squares that take a pawn.
 _PRINTABLE = tuple(
@@ -54,6 +56,19 @@ class BoardMaker:
             plans = plans[len(land.holes) :]
             yield land
 
+    def again(self, land: Land, turn: int) -> Land:
+        """Another layout for the same holes."""
+        plans = [hole.plan for hole in land.holes]
+        if found := replace(self, random=self.random.of("again", turn))._build(plans):
+            return found
+        raise self.no_layout(plans[0])
+
+    def no_layout(self, plan: HolePlan) -> GolfError:
+        where = self.request.on_boards
+        message = f"No sound par {plan.par} of {self.game.name} could be laid out{where}."
+        hint = "Try another --par or --seed" + (", or a larger --size." if where else ".")
+        return refusal("no-layout", message, hint)
+
     def _reached(self, holes: float) -> None:
         """Progress waits, and never goes back, while an attempt is made again."""
         if holes > self._shown:
@@ -66,13 +81,11 @@ class BoardMaker:
         # With luck, holes pack more tightly than they usually do.
         fewest = -(-self._area(plans) * 9 // (largest.columns * largest.rows * 10))
         shares = range(min(fewest, len(plans)), len(plans) + 1)
-        for count in dict.fromkeys(cuts(len(plans), boards)[1] for boards in shares):
+        counts = dict.fromkeys(cuts(len(plans), boards)[1] for boards in shares)
+        for count in [1] if self.request.pages else counts:
             if land := self._build(plans[:count]):
                 return land
-        where = self.request.on_boards
-        message = f"No sound par {plans[0].par} of {self.game.name} could be laid out{where}."
-        hint = "Try another --par or --seed" + (", or a larger --size." if where else ".")
-        raise refusal("no-layout", message, hint)
+        raise self.no_layout(plans[0])
 
     def _build(self, plans: list[HolePlan]) -> Land | None:
         planned = [plan.par for plan in plans]
@@ -91,7 +104,8 @@ class BoardMaker:
             if lines is None:
                 cramped += 1
                 continue
-            holes = [Corridor(b, line, inland.shape) for b, line in zip(plans, lines, strict=True)]
+            grid = Grid(size.rows, size.columns, self.game.directions)
+            holes = [Corridor(b, line, grid) for b, line in zip(plans, lines, strict=True)]
             fitter = Fitter(self.game, landscape(holes, inland, self.setting, random), pars)
             fits = fitter.fit()
             if excess := sorted(fitter.excess):
@@ -106,8 +120,12 @@ class BoardMaker:
         # Holes spread out on a board that has room to spare.
         room = int((inland > 0).sum()) / self._area(plans)
         gap = _GAP * self.setting.scale * min(max(room * 0.95, 1), 1.5)
-        plot = Plot(inland < 2, min(gap, _WIDEST_GAP), self.game.directions == 8, roomy=room > 2)
+        plot = Plot(inland < 2, min(gap, _WIDEST_GAP), self.game.directions != 4, roomy=room > 2)
         holes = [(min(self._length(plan), max(size) - MARGIN + 1), plan.bend) for plan in plans]
+        if self.request.pages:
+            lengths = range(min(self._length(plans[0]), max(size)), SHORTEST - 1, -1)
+            lines = (route_page(plot, length, plans[0].bend, random) for length in lengths)
+            return next(([line] for line in lines if line is not None), None)
         tighter = replace(plot, gap=max(plot.gap * 0.8, _LEAST_GAP), roomy=False)
 
         def placed(count: int) -> None:
@@ -118,7 +136,11 @@ class BoardMaker:
     def _inland(self, plans: list[HolePlan], size: Size, random: RandomSource) -> Floats:
         shape = (size.rows, size.columns)
         if self._by_the_sea and min(size) >= 16 and self._area(plans) <= size.rows * size.columns:
-            return coast(shape, random)
+            if not self.request.pages:
+                return coast(shape, random)
+            # The sea runs beside the hole, and not every hole is beside the sea.
+            if random.chance(0.5):
+                return coast(shape[::-1], random).T if shape[0] > shape[1] else coast(shape, random)
         return np.full(shape, 100.0)
 
     @property

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from golfc.analysis.board.pockets import pockets_of
 from golfc.analysis.survey import AnyBoardHole
-from golfc.design.generate.game import NEVER, TrialGame, hundredths
+from golfc.design.generate.game import NEVER, TrialGame
 from golfc.design.generate.land import Corridor, Land
 from golfc.design.generate.masks import (
     SIDES,
@@ -21,7 +21,9 @@ from golfc.rules.geometry import Square
 
 _ROUNDS = 5
 # In hundredths: a mean further than this from its par is too near to being another par.
-_LEEWAY = 46
+LEEWAY = 48
+# What a trial cannot tell of a hole's share of the round's mulligans.
+_DOUBT = 14
 LONGEST_WALK = 9
 
 
@@ -36,17 +38,18 @@ class FittedTee(NamedTuple):
 class Fitter:
     def __init__(self, game: TrialGame, land: Land, pars: Sequence[int]) -> None:
         self.game, self.land, self.pars = game, land, pars
+        self._leeway = LEEWAY - _DOUBT * game.spends
         # How much longer than intended the holes played from their first tees, in strokes.
         self.excess: list[float] = []
 
     def fit(self) -> bool:
         """Whether it could be done. If so, the land and its holes are changed to suit."""
-        holes = self.land.holes
+        holes, in_round = self.land.holes, self.game.in_round
         places = [self._places(at) for at in range(len(holes))]
         # One solve tries them all, on a board where every one of them is a tee.
         solved = self._solve(self.land.squares, places, [hole.par for hole in holes])
         estimates = [
-            {square: hundredths(hole.to_go(square)) for square in squares}
+            {square: in_round(hole.to_go(square), hole.rules.hole.number) for square in squares}
             for hole, squares in zip(solved, places, strict=True)
         ]
         self.excess = [
@@ -59,13 +62,13 @@ class Fitter:
                 return False
             squares = self._mown(tees)
             solved = self._solve(squares, [[tee.square] for tee in tees], [t.par for t in tees])
-            means = [hundredths(hole.uncapped_mean) for hole in solved]
+            means = [in_round(hole.uncapped_mean, hole.rules.hole.number) for hole in solved]
             if self._open_pockets(solved):
                 continue
-            if all(abs(m - 100 * t.par) <= _LEEWAY + 2 for m, t in zip(means, tees, strict=True)):
+            if all(abs(m - 100 * t.par) <= self._leeway for m, t in zip(means, tees, strict=True)):
                 self.land.squares = squares
-                for hole, tee in zip(holes, tees, strict=True):
-                    hole.tee, hole.par = tee.square, tee.par
+                for hole, tee, mean in zip(holes, tees, means, strict=True):
+                    hole.tee, hole.par, hole.strokes = tee.square, tee.par, mean
                 return True
             for found, tee, mean in zip(estimates, tees, means, strict=True):
                 for square in found if mean < NEVER else ():
@@ -105,7 +108,7 @@ class Fitter:
         plan = hole.plan
         for square, strokes in found.items():
             par = (strokes + 50) // 100
-            if par in self.pars and abs(strokes - 100 * par) <= _LEEWAY:
+            if par in self.pars and abs(strokes - 100 * par) <= self._leeway - 2:
                 miss = abs(strokes - int((plan.strokes + par - plan.par) * 100))
                 moved = int(4 * self.land.grid.distance(square, hole.tee) + 5 * hole.off[square])
                 tee = FittedTee(miss + moved + 80 * abs(par - plan.par), square, par, strokes)

@@ -35,9 +35,25 @@ class TrialGame:
         self.palette = palette_of(self.layers)
         rules = Survey(self.course("Trial", [], [Hole(number=1, par=(4,), yards=(1,))])).rules(1)
         self.directions = rules.directions
+        self.suits_pages = rules.book.features.is_general
         self.minds_balls = rules.minds_balls
         self.pars = playable_pars(self.layers)
         self._reads_length = any(w.names & {"yards", "metres"} for w in rules.layers)
+        # A trial is only part of a round, so it has nothing of the round's to spend.
+        self._trial_layers = _with_nothing_to_spend(self.layers)
+        # The hundredths that a hole's share of the round's spending saves: by hole, or usually.
+        self.savings: dict[int, int] = {}
+        self.usual_saving = 0
+
+    @property
+    def spends(self) -> bool:
+        """Whether the holes share something to spend, such as mulligans."""
+        return self._trial_layers != self.layers
+
+    def in_round(self, strokes: float, number: int = 0) -> int:
+        """The hundredths that a trial's strokes should come to in the whole round."""
+        saved = self.savings.get(number, self.usual_saving)
+        return hundredths(strokes) - saved if isfinite(strokes) else NEVER
 
     def course(self, title: str, boards: Sequence[Board], holes: Sequence[Hole]) -> Course:
         hazards = dict.fromkeys(name for layer in reversed(self.layers) for name in layer.hazards)
@@ -69,9 +85,12 @@ class TrialGame:
         drawn = tuple(map("".join, rows.tolist()))
         return Board(rows=drawn, tees=tuple(starts), greens=tuple(greens))
 
-    def solve(self, board: Board, holes: Sequence[Hole]) -> list[AnyBoardHole]:
+    def solve(
+        self, board: Board, holes: Sequence[Hole], *, spending: bool = False
+    ) -> list[AnyBoardHole]:
         """Raises the game's own errors, if a ball can meet any on this board."""
-        survey = Survey(self.course("Trial", [board], holes))
+        games = self.layers if spending else self._trial_layers
+        survey = Survey(self.course("Trial", [board], holes).model_copy(update={"games": games}))
         solved = [survey.board_hole(survey.rules(hole.number)) for hole in holes]
         if faults := [describe(h.rules, found) for h in solved for found in h.counterexamples]:
             raise GolfError(self._compiled.source_map.diagnose(merged(faults)))
@@ -98,6 +117,20 @@ def hundredths(strokes: float) -> int:
     """Choices rest on these, since the solver's last digits may differ between machines."""
     # Means are often simple fractions, so the steps are put where none of those falls.
     return int(strokes * 100 + 0.4871393) if isfinite(strokes) else NEVER
+
+
+def _with_nothing_to_spend(layers: tuple[Layer, ...]) -> tuple[Layer, ...]:
+    lines = [line for layer in layers for block in layer.blocks for line in block.lines]
+    spent = {name for line in lines for a in line.actions if a.do == "spend" for name in a.counters}
+
+    def emptied(layer: Layer) -> Layer:
+        counters = tuple(
+            each.model_copy(update={"start": 0}) if each.per_round and each.name in spent else each
+            for each in layer.counters
+        )
+        return layer.model_copy(update={"counters": counters})
+
+    return tuple(map(emptied, layers))
 
 
 def _game_in(library: str | None, files: Files) -> str:

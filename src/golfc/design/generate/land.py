@@ -12,17 +12,20 @@ from golfc.rules.geometry import Grid, Square
 class Corridor:
     """One hole: for every square, how far it is `along` the line of play and how far `off` it."""
 
-    def __init__(self, plan: HolePlan, line: Floats, shape: Shape) -> None:
-        self.plan, self.line = plan, line
+    def __init__(self, plan: HolePlan, line: Floats, grid: Grid) -> None:
+        self.plan, self.line, self.grid = plan, line, grid
+        shape, self._hexes = (grid.height, grid.width), grid.ways == 6
         # The par and the tee are as planned until the tee is fitted.
         self.par = plan.par
+        # The mean that fitting expects of it, in hundredths.
+        self.strokes = 0
         self.tee, self.cup = square_at(line[0]), square_at(line[-1])
         self.off = np.full(shape, np.inf)
         self.along = np.zeros(shape)
         self.length = 0.0
         self._marks = [0.0]
         for start, step in zip(line, line[1:] - line[:-1], strict=False):
-            down, across = offsets(shape, start)
+            down, across = offsets(shape, start, self._hexes)
             long = float(norm(step[0], step[1]))
             part = np.clip((down * step[0] + across * step[1]) / (long * long), 0, 1)
             off = norm(down - part * step[0], across - part * step[1])
@@ -43,7 +46,7 @@ class Corridor:
 
     def oval(self, along: float, right: float, long: float, wide: float) -> Floats:
         """Under 1 inside an oval about that place, with half-axes along the hole and across it."""
-        down, across = offsets(self.off.shape, self.point(along, right))
+        down, across = offsets(self.off.shape, self.point(along, right), self._hexes)
         _, heading = self._leg(along)
         ahead = down * heading[0] + across * heading[1]
         return norm(ahead / long, (down * heading[1] - across * heading[0]) / wide)
@@ -66,7 +69,7 @@ class Corridor:
 
 class Land:
     def __init__(self, shape: Shape, holes: list[Corridor]) -> None:
-        self.shape, self.grid, self.holes = shape, Grid(*shape), holes
+        self.shape, self.grid, self.holes = shape, holes[0].grid, holes
         self.squares, self.from_edge = np.full(shape, ROUGH, np.int64), from_edge(shape)
         # Round the tees, where nothing may be put.
         self.teeing = np.zeros(shape, bool)
@@ -74,7 +77,7 @@ class Land:
             self.teeing |= self.distances(hole.point(0.6)) < 2
 
     def distances(self, point: Floats | Square) -> Floats:
-        return distances(self.shape, point)
+        return distances(self.shape, point, self.grid.ways == 6)
 
     def where(self, *kinds: int) -> Mask:
         return np.isin(self.squares, kinds)

@@ -39,6 +39,7 @@ _GREENS = (
 )
 # Round a green: how far past the cup, and how far to the right.
 _GUARDS = ((-1.6, 2.0), (-1.6, -2.0), (0.4, 2.6), (0.4, -2.6), (2.4, 0.8), (2.4, -0.8))
+_EXTRAS_ON_A_PAGE = 2
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,7 @@ class Setting:
     calibration: Calibration
     level: Difficulty
     country: Country
+    pages: bool
 
     @property
     def scale(self) -> float:
@@ -71,7 +73,8 @@ def landscape(
         for hole in holes:
             _guard_green(land, hole, setting.level, random)
             _bunker_fairway(land, hole, setting, random)
-    for at, kind in enumerate(setting.palette.extras):
+    extras = list(enumerate(setting.palette.extras))
+    for at, kind in random.shuffled(extras)[:_EXTRAS_ON_A_PAGE] if setting.pages else extras:
         _add_extra(land, EXTRA + at, kind, random)
     if setting.palette.has(TREES):
         _plant_woods(land, inland, setting, random)
@@ -84,12 +87,23 @@ def _add_water(land: Land, inland: Floats, setting: Setting, random: RandomSourc
     _flood(land, (inland < 0) & land.where(ROUGH), least=2)
     for hole in land.holes:
         _dig_pond(land, hole, carries, random)
+    if setting.pages:
+        _water_a_page(land, setting, random)
+        return
     for _ in range(setting.country.lakes * max(land.squares.size // 1500, 1)):
         _fill_lake(land, random)
     if carries and (random.chance(setting.country.stream) or not land.where(WATER).any()):
         _run_stream(land, setting.country.sea, random)
     if not land.where(WATER).any():
         _fill_lake(land, random)
+
+
+def _water_a_page(land: Land, setting: Setting, random: RandomSource) -> None:
+    """A page has only its share of the country's lakes and streams."""
+    if random.chance(setting.country.lakes / 4):
+        _fill_lake(land, random)
+    if setting.calibration.carries_water and random.chance(setting.country.stream / 2):
+        _run_stream(land, False, random)
 
 
 def _add_extra(land: Land, terrain: int, kind: str, random: RandomSource) -> None:
@@ -123,6 +137,10 @@ def _plant_woods(land: Land, inland: Floats, setting: Setting, random: RandomSou
     margin = setting.level.tree_gap + np.maximum(wooded - 0.27 - share * 0.5, 0) * 22
     copses = noise(land.shape, 2.5, random) > 0.86 - share * 0.3
     woods = (spare > margin) | copses & (spare > setting.level.tree_gap + 0.2)
+    if setting.pages:
+        # Most of a page is spare, and would be all forest.
+        stands = noise(land.shape, 4, random) * 0.8 + noise(land.shape, 2, random) * 0.2
+        woods = (stands > 0.72 - share * 0.28) & (spare > setting.level.tree_gap)
     for hole in land.holes:
         woods |= _own_trees(land, hole) & (spare > setting.level.tree_gap - 0.3)
     free = land.where(ROUGH) & ~land.teeing & ~_walks(land) & ~grown(land.where(GREEN))
@@ -161,13 +179,27 @@ def _fill_clearings(land: Land) -> None:
 
 
 def _lay_green(land: Land, hole: Corridor, level: Difficulty, random: RandomSource) -> None:
+    drawn = _hex_green if land.grid.ways == 6 else _square_green
+    green = mask_of(land.shape, drawn(hole, level, random))
+    hole.green = green & ~grown(land.where(GREEN)) & (land.distances(hole.tee) > 1.5)
+    land.paint(hole.green, GREEN)
+
+
+def _hex_green(hole: Corridor, level: Difficulty, random: RandomSource) -> list[Square]:
+    """The ring round the cup, and those round some of its neighbours."""
+    ring = hole.grid.neighbours(hole.cup)
+    size = random.pick(range(len(_GREENS))[level.greens])
+    first = random.pick(range(len(ring)))
+    lobes = (ring + ring)[first : first + (size + 2) // 3]
+    return [hole.cup, *ring, *(near for lobe in lobes for near in hole.grid.neighbours(lobe))]
+
+
+def _square_green(hole: Corridor, level: Difficulty, random: RandomSource) -> list[Square]:
     choices = _GREENS[:3] if hole.length < 8 else _GREENS[level.greens]
     drawn = np.array([[square == "g" for square in row] for row in random.pick(choices).split()])
     drawn = np.rot90(drawn.T if random.chance(0.5) else drawn, random.pick(range(4)))
     row, column = hole.cup
-    green = mask_of(land.shape, [(row + r - 2, column + c - 2) for r, c in squares_of(drawn)])
-    hole.green = green & ~grown(land.where(GREEN)) & (land.distances(hole.tee) > 1.5)
-    land.paint(hole.green, GREEN)
+    return [(row + r - 2, column + c - 2) for r, c in squares_of(drawn)]
 
 
 def _lay_fairway(land: Land, hole: Corridor, half_width: float, random: RandomSource) -> None:

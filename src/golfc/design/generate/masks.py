@@ -31,14 +31,17 @@ def squares_of(mask: Mask) -> list[Square]:
     return [(row, column) for row, column in np.argwhere(mask).tolist()]
 
 
-def offsets(shape: Shape, point: Floats | Square) -> tuple[Floats, Floats]:
+def offsets(shape: Shape, point: Floats | Square, hexes: bool = False) -> tuple[Floats, Floats]:
     """How far down and across each square is from a point."""
     rows, columns = np.indices(shape, np.float64)
+    if hexes:
+        # Every second column sits half a cell lower than the others.
+        rows += columns % 2 / 2 - 0.25
     return rows - point[0], columns - point[1]
 
 
-def distances(shape: Shape, point: Floats | Square) -> Floats:
-    return norm(*offsets(shape, point))
+def distances(shape: Shape, point: Floats | Square, hexes: bool = False) -> Floats:
+    return norm(*offsets(shape, point, hexes))
 
 
 def from_edge(shape: Shape) -> Floats:

@@ -13,6 +13,9 @@ from golfc.english import counted, listed
 HOLES_ON_A_BOARD = 9
 # The squares of a board's length that a hole cannot use: behind its tee and beyond its cup.
 MARGIN = 7
+PAGE_MARGIN = 4
+# The share of a page's length that the usual hole takes.
+_PAGE_FILLED = 0.7
 _USUAL_PARS = (3, 4, 5)
 
 
@@ -33,7 +36,8 @@ class HolePlan:
 def pars_in_reach(
     request: Request, calibration: Calibration, game: str, playable: Sequence[int]
 ) -> list[int]:
-    reach = calibration.pars(max(request.size) - MARGIN if request.size else LONGEST)
+    margin = PAGE_MARGIN if request.pages else MARGIN
+    reach = calibration.pars(max(request.size) - margin if request.size else LONGEST)
     pars = [par for par in reach if not playable or par in playable]
     if not pars:
         message = (
@@ -44,7 +48,7 @@ def pars_in_reach(
     return pars
 
 
-def round_pars(request: Request, reach: Sequence[int], game: str) -> list[int]:
+def round_pars(request: Request, calibration: Calibration, reach: Sequence[int], game: str) -> list[int]:
     """A par for each hole, as even as can be, so that they add up to the total."""
     holes = request.holes
     # Bit t of each is set if so many holes can add up to t.
@@ -56,6 +60,8 @@ def round_pars(request: Request, reach: Sequence[int], game: str) -> list[int]:
     possible = [t for t in range(holes * reach[-1] + 1) if totals[holes] >> t & 1]
     # With room for holes both shorter and longer than the usual one.
     usual = holes * min(max(4, reach[0] + 1), max(reach[-1] - 1, reach[0]))
+    if request.pages and request.size:
+        usual = holes * calibration.par(int(max(request.size) * _PAGE_FILLED))
     total = request.par or min(possible, key=lambda total: abs(total - usual))
     if total not in possible:
         asked = f"{counted(holes, 'hole')} of {game}{request.on_boards}"
@@ -73,11 +79,11 @@ def round_pars(request: Request, reach: Sequence[int], game: str) -> list[int]:
 
 
 def nines(
-    pars: list[int], reach: Sequence[int], level: Difficulty, random: RandomSource
+    pars: list[int], reach: Sequence[int], level: Difficulty, random: RandomSource, pages: bool
 ) -> Iterator[list[HolePlan]]:
     """The round in parts of up to nine holes, each balanced by itself."""
     for first, last in pairwise(cuts(len(pars), -(-len(pars) // HOLES_ON_A_BOARD))):
-        order = _ordered(_varied(pars[first:last], reach, random), random)
+        order = _ordered(_varied(pars[first:last], reach, random, pages), random)
         yield _planned(order, first + 1, level, random)
 
 
@@ -85,10 +91,10 @@ def cuts(holes: int, parts: int) -> list[int]:
     return [-(-holes * part // parts) for part in range(parts + 1)]
 
 
-def _varied(pars: list[int], reach: Sequence[int], random: RandomSource) -> list[int]:
+def _varied(pars: list[int], reach: Sequence[int], random: RandomSource, pages: bool) -> list[int]:
     """Trades pairs of middling holes for a short one and a long one."""
     pars = sorted(pars)
-    if reach[0] <= _USUAL_PARS[0] <= pars[0] and pars[-1] <= _USUAL_PARS[-1]:
+    if not pages and reach[0] <= _USUAL_PARS[0] <= pars[0] and pars[-1] <= _USUAL_PARS[-1]:
         reach = [par for par in reach if par in _USUAL_PARS]
     middling = [par for par in pars if par - 1 in reach and par + 1 in reach]
     if not middling:

@@ -16,6 +16,10 @@ class Size(NamedTuple):
         return f"{self.columns}x{self.rows}"
 
 
+# A page of a pocket notebook.
+PAGE = Size(16, 26)
+
+
 @dataclass(frozen=True)
 class Request:
     """Whatever is None is chosen to suit the game. `file` is where the course will be saved."""
@@ -24,6 +28,8 @@ class Request:
     holes: int = 9
     par: int | None = None
     size: Size | None = None
+    # Whether each hole has a map of its own.
+    pages: bool | None = None
     difficulty: str = "medium"
     game: str | None = None
     library: str | None = None
@@ -34,7 +40,7 @@ class Request:
     @property
     def on_boards(self) -> str:
         """For a message: the size that was asked for, if any."""
-        return f" on a board of {self.size}" if self.size else ""
+        return f" on a {'page' if self.pages else 'board'} of {self.size}" if self.size else ""
 
     def source(self, text: str) -> Source:
         """The text as it will stand in the file, after any `use`."""

@@ -8,7 +8,7 @@ from itertools import islice
 import numpy as np
 
 from golfc.analysis.board.arrays import Floats, Mask
-from golfc.design.generate.masks import Integers, distances, from_edge, norm, square_at
+from golfc.design.generate.masks import Integers, distances, from_edge, grown, norm, square_at
 from golfc.design.generate.random_source import RandomSource
 from golfc.rules.geometry import Grid
 
@@ -21,6 +21,8 @@ _KEPT = 4
 # Clearance is kept in tenths of a square, and beyond this many squares it makes no difference.
 _FAR = 12
 _WALK = (4.0, 7.0)
+# How far a hole on a page may run to one side, for each square forward.
+_SLANT = 0.4
 
 
 @dataclass(frozen=True)
@@ -62,13 +64,30 @@ def route(
         choices = ((layout, _lines(plot, layout, shapes, length, random)) for layout in beam)
         # Dead ends are passed over, and take no place in the beam.
         alive = islice((choice for choice in choices if choice[1]), _BEAM)
-        grown = [_with(layout, line) for layout, lines in alive for line in lines]
-        grown.sort(key=lambda layout: -_merit(plot, layout, to_come))
-        beam = _diverse(grown)
+        longer = [_with(layout, line) for layout, lines in alive for line in lines]
+        longer.sort(key=lambda layout: -_merit(plot, layout, to_come))
+        beam = _diverse(longer)
         if not beam:
             return None
         placed(at + 1)
     return list(beam[0].lines)
+
+
+def route_page(plot: Plot, length: float, bend: str, random: RandomSource) -> Floats | None:
+    """The line of a hole that has a page to itself, up the page and near its middle."""
+    shape = plot.barred.shape
+    # A page that is wider than it is tall is played from the left.
+    forward = np.array([-1.0, 0.0] if shape[0] >= shape[1] else [0.0, 1.0])
+    sideways = random.many(_SHAPES, -_SLANT, _SLANT)[:, None] * forward[::-1]
+    headings = (forward + sideways) / norm(np.ones(1), sideways[:, :1] + sideways[:, 1:])
+    shut = grown(grown(plot.barred)) | (from_edge(shape) < 2)
+    for line in _shapes(length, bend, plot.diagonals, random, headings):
+        middle = (np.array(shape) - 1 - line.min(axis=0) - line.max(axis=0)) / 2
+        line = line + np.floor(middle + 0.5 + random.many(2, -1, 1) * np.abs(forward[::-1]))
+        squares = [square_at(point) for point in line]
+        if all(square in Grid(*shape) and not shut[square] for square in squares):
+            return np.asarray(line)
+    return None
 
 
 def _diverse(layouts: list[_Routing]) -> list[_Routing]:
@@ -153,7 +172,9 @@ def _clearance(layout: _Routing, squares: Integers) -> Integers:
     return found
 
 
-def _shapes(length: float, bend: str, diagonals: bool, random: RandomSource) -> Floats:
+def _shapes(
+    length: float, bend: str, diagonals: bool, random: RandomSource, headings: Floats | None = None
+) -> Floats:
     """Lines from (0, 0), each ending on a square, that play about this long."""
     steps = max(int(length / 3) * 2, 4)
     part = np.arange(steps + 1) / steps
@@ -166,7 +187,7 @@ def _shapes(length: float, bend: str, diagonals: bool, random: RandomSource) -> 
     else:
         profile = (part * (1 - part) * 4)[None, :]
     stray = random.many(_SHAPES, *BENDS[bend]) * np.where(random.many(_SHAPES) < 0.5, -1, 1)
-    heading = _headings(random)[:, None, :]
+    heading = (_headings(random) if headings is None else headings)[:, None, :]
     aside = heading[..., ::-1] * np.array([1, -1])
     lines = heading * part[None, :, None] + aside * (profile * stray[:, None])[..., None]
     middle, end = lines[:, steps // 2], lines[:, -1]
