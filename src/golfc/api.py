@@ -69,7 +69,7 @@ def analyze(course: Course, tee: str | None = None, golfer: str | None = None) -
     """
     _require(isinstance(tee, str | None), "tee", "the name of a tee set")
     _require(isinstance(golfer, str | None), "golfer", "the name of a golfer")
-    return workbench.analyze(_survey(course).for_golfer(golfer), tee)
+    return workbench.analyze(_survey(course).for_golfer(golfer), tee, advice="brief")
 
 
 def match_odds(

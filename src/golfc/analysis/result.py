@@ -1,6 +1,6 @@
 """What `golfc.analyze` returns and `golfc analyze --json` prints."""
 
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
@@ -81,6 +81,71 @@ class Impact(Frozen):
     )
 
 
+class Circumstance(Frozen):
+    """A fact has one of the `values`, or else is from `low` to `high`, where null is no limit."""
+
+    fact: str = Field(
+        description="A die, a total such as `a + b`, a counter, `hole`, `par`, `lie`, `club`, "
+        "`has HAZARD`, `strokes taken`, `steps to cup`, `steps gained`, `flying over` or "
+        "`landing on`."
+    )
+    values: tuple[int | str, ...] | None = None
+    low: int | None = None
+    high: int | None = None
+
+    def allows(self, value: int | str) -> bool:
+        if self.values is not None or isinstance(value, str):
+            return value in (self.values or ())
+        return (self.low is None or self.low <= value) and (self.high is None or value <= self.high)
+
+
+class Tip(Frozen):
+    option: str = Field(description="`take`, a club, a direction, or a club and a direction.")
+    when: tuple[Circumstance, ...]
+    share: float = Field(
+        description="How often best play does so, where this tip fits and none before it does."
+    )
+
+
+class ChoiceAdvice(Frozen):
+    """What best play does about a `may` line, the club from a lie, or the line from the tee."""
+
+    kind: Literal["may", "club", "line"]
+    name: str = Field(description="The choice's label or description, or else the lie.")
+    tips: tuple[Tip, ...]
+    covered: float | None = optional_field(
+        "For `may`: the share of the times that best play takes it which the tips cover. "
+        "Left out if no rules fit, when the tips only say how often it is taken."
+    )
+    exact: bool = Field(description="False if the shares are from a sample of the strokes.")
+    text: str
+
+
+class CounterWorth(Frozen):
+    name: str
+    mean_without: float | None = Field(
+        description="The round's, with the counter held at 0. Null if that cannot be worked out."
+    )
+    worth: float | None = Field(description="That mean, less the round's own.")
+    mean_with_one_more: float | None = optional_field("For a lone counter, or for --full.")
+    text: str
+
+
+class Skill(Frozen):
+    casual_mean: float | None = Field(description="Null if the casual player can get stuck.")
+    behind: float | None = Field(description="That mean, less best play's.")
+    text: str
+
+
+class Advice(Frozen):
+    """How to play. `choices` are one hole's under --hole, and the rest is always the round's."""
+
+    choices: tuple[ChoiceAdvice, ...]
+    counters: tuple[CounterWorth, ...]
+    counters_left_out: tuple[str, ...] = Field(description="Those that only --full works out.")
+    skill: Skill | None
+
+
 class Analysis(Frozen):
     course: str
     game: str
@@ -94,3 +159,4 @@ class Analysis(Frozen):
         "For --break: the chance of a score under each."
     )
     impact: tuple[Impact, ...] | None = optional_field("For --impact.")
+    advice: Advice | None = optional_field("In a game with counters, choices, aim or hexes.")

@@ -20,7 +20,9 @@ _SHOWN_BY_DEFAULT = "old-course"
 @tee_option
 @golfer_option
 @click.option("--hole", type=int, metavar="N", help="One hole in full; on a board, with its map.")
-@click.option("--full", is_flag=True, help="Add hazards, and every score's chance on each hole.")
+@click.option(
+    "--full", is_flag=True, help="Add hazards, every score's chance, and every counter's worth."
+)
 @click.option(
     "--break", "targets", type=int, multiple=True, metavar="SCORE",
     help="Add the chance of scoring under this. May repeat.",
@@ -72,8 +74,15 @@ def command(
         say("A dice game has no choices to make, so a casual player scores the same.", err=True)
     if adding or removing:
         survey = workbench.tried(opened, names_in(adding), names_in(removing), tee, golfer)
+    unsaid = as_csv or (impact and not (as_json or full or hole))
     analysis = workbench.analyze(
-        survey, tee, hole=hole, targets=targets, casual=casual, impact=impact
+        survey,
+        tee,
+        hole=hole,
+        targets=targets,
+        casual=casual,
+        impact=impact,
+        advice="none" if unsaid else "full" if full else "brief",
     )
 
     if as_json:
@@ -110,6 +119,7 @@ def _show(
     on_hazards = workbench.on_hazards(survey, analysis) if wanted else []
     if hole is not None:
         view.show_hole(analysis.holes[0], [*on_hazards, *on_tees])
+        view.show_advice(analysis.advice)
         if survey.course.on_board:
             from golfc.terminal.board import show_board
 
@@ -117,6 +127,7 @@ def _show(
             show_board(survey, hole, analysis.tee)
         return
     view.show_round(analysis, on_tees, metric=any(h.metres for h in survey.course.holes), full=full)
+    view.show_advice(analysis.advice)
     if full:
         view.show_in_full(analysis, on_hazards)
     else:

@@ -39,7 +39,10 @@ def _size(_context: click.Context, _option: object, text: str | None) -> tuple[i
     help="How many holes.",
 )
 @click.option(
-    "--par", type=click.IntRange(min=1), metavar="N", help="The total par. [default: to suit the game]"
+    "--par",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="The total par. [default: to suit the game]",
 )
 @click.option(
     "--seed", type=int, metavar="N", help="The same seed gives the same file. [default: a new one]"

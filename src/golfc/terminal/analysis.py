@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 from golfc.analysis.overview import make_up, total_length
-from golfc.analysis.result import Analysis, Casual, Figures, HoleAnalysis
+from golfc.analysis.result import Advice, Analysis, Casual, Figures, HoleAnalysis
 from golfc.describe.numbers import one_in, percent
 from golfc.describe.text import shortened
-from golfc.english import counted
+from golfc.english import counted, listed
 from golfc.scoring.words import score_term, to_par
 from golfc.terminal.tables import bar, show_heading, show_sentence, show_table, show_title
 from golfc.terminal.text import say, screen_width
@@ -25,7 +25,8 @@ def show_average(analysis: Analysis, *, one_hole: bool) -> None:
         _show_hole_facts(analysis.holes[0], analysis.tee, first=True)
     else:
         holes = counted(len(analysis.holes), "hole")
-        show_title(analysis.course, analysis.game, analysis.tee, holes)
+        golfer = f", as the golfer {analysis.golfer}" if analysis.golfer else ""
+        show_title(analysis.course, analysis.game, analysis.tee, holes + golfer)
         _show_facts(analysis.round, analysis.round.casual)
         say(f"Standard scratch score: {analysis.round.standard_scratch_score:.1f}")
     for score, chance in (analysis.breaking or {}).items():
@@ -39,6 +40,24 @@ def show_round(analysis: Analysis, on_tees: Sequence[str], *, metric: bool, full
         show_sentence(remark)
     say()
     _show_histogram(analysis.round, _FULL_BANDS if full else _BRIEF_BANDS)
+
+
+def show_advice(advice: Advice | None) -> None:
+    if advice is None:
+        return
+    if advice.choices:
+        show_heading("How to play")
+    for choice in advice.choices:
+        show_sentence(choice.text)
+    if advice.counters:
+        show_heading("What each counter is worth")
+    for counter in advice.counters:
+        show_sentence(counter.text)
+    if left := advice.counters_left_out:
+        show_sentence(f"`golfc analyze --full` adds {listed(left)}.", dim=True)
+    if advice.skill:
+        say()
+        show_sentence(advice.skill.text)
 
 
 def show_in_full(analysis: Analysis, on_hazards: Iterable[str]) -> None:

@@ -5,15 +5,22 @@ from dataclasses import dataclass, field
 from math import isinf, isnan
 from typing import TYPE_CHECKING
 
-from golfc.analysis.survey import Survey
-from golfc.describe.explanation import LineGroup, chances_by_lie, chances_on_board, lines_read
+from golfc.analysis.result import Advice
+from golfc.analysis.survey import AnyBoardHole, Survey
+from golfc.describe.explanation import (
+    LineGroup,
+    LineRow,
+    chances_by_lie,
+    chances_on_board,
+    lines_read,
+)
 from golfc.describe.strokes import shot_outcome
 from golfc.diagnostics import refusal
 from golfc.english import listed
 from golfc.model import name_key
 from golfc.play.trace import Given, faces_text, read_throw, trace
 from golfc.rules.dice import Face
-from golfc.rules.geometry import square_called, square_name
+from golfc.rules.geometry import Square, square_called, square_name
 from golfc.rules.hole import HoleRules
 from golfc.rules.stroke import Chance, ClubChoice, Done, MoveChoice, Node, Position
 
@@ -31,6 +38,16 @@ class PricedMove:
 
 
 @dataclass(frozen=True)
+class ChoiceMade:
+    """One of best play's choices, or one that was given."""
+
+    option: str
+    given: bool
+    # The other options, the best first, with the strokes more that each would cost in the round.
+    others: list[tuple[str, float]]
+
+
+@dataclass(frozen=True)
 class ExplainedStroke:
     lines: LineGroup
     # None while a die is missing. On a map, it is without what the move adds.
@@ -39,6 +56,14 @@ class ExplainedStroke:
     reaches: str | None = None
     # On a map: the best first.
     moves: list[PricedMove] = field(default_factory=list)
+    # The rest are for games with counters, choices, aim or hexes.
+    choices: list[ChoiceMade] = field(default_factory=list)
+    flight: list[LineRow] = field(default_factory=list)
+    retaken: bool = False
+    # On a map: the move that is made, and what comes of it.
+    shot: str | None = None
+    # The dice and counters that last, where the stroke has changed them.
+    changed: str = ""
 
 
 @dataclass(frozen=True)
@@ -50,6 +75,9 @@ class ExplainedThrow:
     missing: str | None
     scores: dict[Face, int | None]
     unread: tuple[str, ...]
+    # The strokes taken before it, and the dice and counters that last as they then stand.
+    taken: int = 0
+    standing: str = ""
 
 
 @dataclass(frozen=True)
@@ -70,6 +98,10 @@ class Explanation:
     throw: ExplainedThrow | None
     lines: list[LineGroup]
     left_out: int
+    golfer: str | None = None
+    # For each counter and die that lasts, a value that it may be given.
+    lasting: dict[str, Face] = field(default_factory=dict)
+    advice: Advice | None = None
 
 
 def explain(
@@ -79,12 +111,30 @@ def explain(
     throw: Sequence[str] = (),
     square: str | None = None,
     club: str | None = None,
+    aim: str | None = None,
 ) -> Explanation:
-    """`throw` is words such as `red=outbound`. `square` and `club` are for a game with a map."""
+    """`throw` is words such as `red=outbound`, or `mulligans=2` for a counter to start at.
+
+    `square` is where to play from, or in a dice game, a lie. Whatever choices are not given are
+    best play's.
+    """
     survey.require_hole(number)
     rules = survey.rules(number, survey.tee_named(tee))
-    given = read_throw(throw, rules.dice)
-    followed = _followed(survey, rules, given, square, club) if given or square or club else None
+    followed, advice, lasting = None, None, {}
+    if survey.is_general:
+        from golfc.advice import advise
+        from golfc.workbench.following import follow, usual_start
+
+        hole = survey.general_hole(rules)
+        lasting = dict(rules.showing(usual_start(hole).lasting))
+        if " ".join(throw).strip() or square or club or aim:
+            followed = follow(hole, throw, square, club, aim)
+        else:
+            advice = advise(survey, rules.tee, number)
+    elif aim:
+        raise refusal("bad-stance", "No stroke in this game is aimed.", "Leave --aim out.")
+    elif (given := read_throw(throw, rules.dice)) or square or club:
+        followed = _followed(survey, rules, given, square, club)
     lines, left_out = ([], 0) if followed else _lines(survey, rules)
     length = f"{rules.metres} metres" if rules.hole.metres else f"{rules.yards} yards"
     facts = [length] * (rules.yards is not None) + [f"{rules.tee} tees"] * bool(rules.tee)
@@ -102,6 +152,9 @@ def explain(
         throw=followed,
         lines=lines,
         left_out=left_out,
+        golfer=survey.golfer,
+        lasting=lasting,
+        advice=advice,
     )
 
 
@@ -110,7 +163,7 @@ def _lines(survey: Survey, rules: HoleRules) -> tuple[list[LineGroup], int]:
     applied = survey.solved(rules).applied
     live = [line for line in lines if line in applied]
     if survey.course.on_board:
-        return list(chances_on_board(survey.plain_board_hole(rules), live)), len(lines) - len(live)
+        return list(chances_on_board(survey.board_hole(rules), live)), len(lines) - len(live)
     with rules.book.budget.apart(shared=True):
         return list(chances_by_lie(survey.dice_hole(rules))), len(lines) - len(live)
 
@@ -120,7 +173,10 @@ def _followed(
 ) -> ExplainedThrow:
     tree = survey.strokes(rules)
     hole = survey.plain_board_hole(rules) if tree.board else None
-    root = _with_club(hole, _position(hole, square), club) if hole else tree.start(tree.tee)
+    if hole:
+        root = _with_club(hole, Position(square_to_play_from(hole, square)), club)
+    else:
+        root = tree.start(tree.tee)
     traced = trace(root, given)
     missing, scores = None, {}
     if isinstance(last := traced.ends[-1], Chance):
@@ -150,7 +206,7 @@ def _stroke(node: Node, hole: "BoardHole | None") -> ExplainedStroke:
     return ExplainedStroke(lines_read(node), node.cost, moves=moves)
 
 
-def _position(hole: "BoardHole", name: str | None) -> Position:
+def square_to_play_from(hole: "AnyBoardHole", name: str | None) -> Square:
     """The tee by default."""
     board = hole.board
     square = board.tee if name is None else square_called(name.strip())
@@ -161,7 +217,7 @@ def _position(hole: "BoardHole", name: str | None) -> Position:
         what = "the cup" if square == board.cup else board.terrain(square)
         message = f"No ball is ever played from {square_name(*square)} ({what}) on this hole."
         raise refusal("bad-stance", message, "Choose a square where a ball can come to rest.")
-    return Position(square)
+    return square
 
 
 def _with_club(hole: "BoardHole", at: Position, name: str | None) -> Node:

@@ -316,6 +316,16 @@ class GeneralDiceHole(HoleInRound[DiceProblem, DiceSolution]):
         """For each lie that the ball is played from, the lines that can apply there."""
         return self.problem.applied_from()
 
+    def visited(self) -> dict[tuple[Position, int], float]:
+        """How often best play plays from each position, with so many strokes taken."""
+        positions, visits = self.problem.table.positions, self.solution.visits(self.entering)
+        return {(positions[number], taken): times for (number, taken), times in visits.items()}
+
+    def reachable(self) -> list[tuple[Position, int]]:
+        """The same under any play."""
+        positions, levels = self.problem.table.positions, self.problem.levels
+        return [(positions[number], taken) for taken in levels for number in levels[taken]]
+
     def endless_loop(self) -> Counterexample | None:
         return self.problem.endless_loop()
 

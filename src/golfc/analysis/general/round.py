@@ -25,6 +25,7 @@ from golfc.analysis.general.search import option_values, taking
 from golfc.analysis.result import Casual
 from golfc.analysis.scores import ExactScores, FloatScores, Scores
 from golfc.analysis.watches import hazard_watches, lines_watch
+from golfc.budget import Budget
 from golfc.rules.dice import weights_of
 from golfc.rules.flowchart import Showing
 from golfc.rules.hole import Carried, HoleRules
@@ -33,6 +34,8 @@ from golfc.rules.written import WrittenLine
 
 
 class Solver(Protocol):
+    work: Budget
+
     def strokes(self, rules: HoleRules) -> Strokes: ...
 
     def problem(self, strokes: Strokes, starts: Sequence[Position]) -> HoleProblem: ...

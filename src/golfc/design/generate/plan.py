@@ -48,7 +48,9 @@ def pars_in_reach(
     return pars
 
 
-def round_pars(request: Request, calibration: Calibration, reach: Sequence[int], game: str) -> list[int]:
+def round_pars(
+    request: Request, calibration: Calibration, reach: Sequence[int], game: str
+) -> list[int]:
     """A par for each hole, as even as can be, so that they add up to the total."""
     holes = request.holes
     # Bit t of each is set if so many holes can add up to t.

@@ -111,6 +111,22 @@ class GeneralBoardHole(HoleInRound[BoardProblem, BoardSolution]):
         ground, (start, _, times) = self.problem.ground, self._shots
         return np.bincount(start, times, ground.size).astype(float).reshape(self.board.height, -1)
 
+    def visited(self) -> dict[tuple[Position, int], float]:
+        """How often best play plays from each position. The strokes taken are given as 0."""
+        times = self._chain.visits(self.entering, self.rules.pick_up)
+        states = self._positions(self._chain.states[times > 0])
+        return dict(zip(states, times[times > 0].tolist(), strict=True))
+
+    def reachable(self) -> list[tuple[Position, int]]:
+        """The same under any play."""
+        return self._positions(np.flatnonzero(self.problem.reached))
+
+    def _positions(self, states: Ints) -> list[tuple[Position, int]]:
+        ground, layers = self.problem.ground, self.problem.layers
+        places, which = np.divmod(states, len(layers))
+        pairs = zip(ground.rests[places].tolist(), which.tolist(), strict=True)
+        return [(Position(ground.square(number), *layers[layer]), 0) for number, layer in pairs]
+
     def routes(self) -> list[tuple[Square, Square, float]]:
         """The likely shots, likeliest first: from where, to where, and how often on average."""
         return [route for route in self._routes if route[2] >= _LIKELY]
