@@ -5,6 +5,9 @@ import json
 import pytest
 
 from golfc import shipped
+from golfc.compiler import compile_source
+from golfc.diagnostics import Source
+from golfc.files import NO_FILES
 from golfc.workbench import catalogue
 
 
@@ -13,7 +16,7 @@ def in_a_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-@pytest.mark.parametrize("kind", ["dice", "board", "game"])
+@pytest.mark.parametrize("kind", ["dice", "board", "game", "pencil", "Yardage-Golf", "hex"])
 def test_a_starter_is_clean(golfc, tmp_path, kind):
     assert golfc("new", kind, "larch-hill.golf").exit_code == 0
     assert golfc("check", "--strict", "larch-hill.golf").exit_code == 0
@@ -61,6 +64,13 @@ def test_list(golfc):
     rules = golfc("list", "rules").stdout
     assert "The third putt is given" in rules
     assert "old-course" not in rules
+
+
+def test_list_knows_which_examples_and_games_have_a_board():
+    for entry in (entry for entry in catalogue() if entry.kind != "rule"):
+        text = entry.text if entry.kind == "example" else f'course "C" {{ game {entry.name} }}'
+        course = compile_source(Source("a.golf", text), NO_FILES).course
+        assert (entry.played_with == "board") == course.on_board, entry.name
 
 
 def test_no_two_things_share_a_name():
