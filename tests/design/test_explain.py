@@ -119,3 +119,81 @@ def test_a_narrow_screen_folds_long_lines_and_loses_no_word(golfc, monkeypatch):
     narrow = golfc("explain", "old-course", "--hole", 1).stdout
     assert max(map(len, narrow.splitlines())) <= 60 < max(map(len, wide.splitlines()))
     assert narrow.split() == wide.split()
+
+
+CHOICES, AIM = CASES / "choices" / "good", CASES / "aim" / "good"
+
+
+def test_choices_and_what_follows_a_hole_have_their_chances(golfc):
+    shown = rows(golfc("explain", CHOICES / "earned.golf", "--hole", 2))
+    assert '0% lay-up may "Lay up" green in 3' in shown
+    assert "“Lay up”, from the tee: never worth taking." in shown
+    birdie = open_course(CHOICES / "earned.golf").survey.hole(2).scores.chance_under(4)
+    assert shown[shown.index("After the hole") + 2].startswith(f"{birdie:.1%} ")
+
+
+def test_a_throw_is_followed_through_best_plays_choices(golfc):
+    asked = ("explain", CHOICES / "one-mulligan.golf", "--hole", 2, "red=outbound,topped green=2")
+    shown = rows(golfc(*asked, "mulligans=1"))
+    assert "Best play: take “Mulligan”. Instead: decline it, 0.38 worse." in shown
+    assert "To the green in 1: 1 stroke so far. Now mulligans is 0." in shown
+    assert "Score: 3, a par." in shown
+    assert {"Score: 4, a bogey.", "Given, but not read: red=topped"} <= set(
+        rows(golfc(*asked, "mulligans=0"))
+    )
+
+
+def test_a_dice_game_is_played_from_any_lie_with_any_club(golfc):
+    course = 'course "Y" { game yardage-golf; hazards bunker; hole 1 { par 4; yards 300 } }'
+    asked = ("--hole", 1, "--from", "Rough", "--club", "short iron", "yards_left = 140")
+    shown = rows(golfc("explain", "-", *asked, "swing=4 line=5 putt=6", input=course))
+    assert "From the rough with the short-iron: swing is 4 and line is 5" in shown
+    assert "To the green in 1: 2 strokes so far. Now yards-left is 10." in shown
+    assert "Score: 3, a birdie." in shown
+
+
+def test_a_stroke_that_is_taken_back_is_played_again(golfc):
+    shown = rows(golfc("explain", CHOICES / "pocket-links.golf", "--hole", 1, "d=1,6"))
+    assert "The stroke is taken back. Now free-throw is 0." in shown
+    assert 'declined pencil-golf may "Mulligan" spend mulligans, retake' in shown
+    assert "East 7 to H2: fairway. That counts 1 stroke." in shown
+
+
+def test_an_aimed_ball_is_followed_through_the_trees(golfc):
+    asked = ("--hole", 1, "--club", "driver", "--aim", "north-east", "line=0 length=1")
+    shown = rows(golfc("explain", AIM / "hex-heath.golf", *asked, "branch=5,2"))
+    assert "yes hex-golf E1 (branch is 2), over trees: when branch <= 3 -> drop back" in shown
+    assert shown[-1].endswith("trees, drop at C2. That counts 1 stroke.")
+    waiting = rows(golfc("explain", AIM / "hex-heath.golf", *asked, "branch=5"))
+    assert waiting[-1].startswith("The die `branch` is read next.")
+
+
+def test_each_golfer_has_their_own_lines(golfc):
+    course = """course "C" { game golf-dice; hazards bunker; golfers a, b; hole 1 { par 4 } }
+      rule a {}; rule b { from green { add 1 } }"""
+    first, second = (
+        rows(golfc("explain", "-", "--hole", 1, *golfer, input=course))
+        for golfer in ((), ("--golfer", "B"))
+    )
+    assert [any(row.endswith("b add 1") for row in shown) for shown in (first, second)] == [0, 1]
+
+
+@pytest.mark.parametrize(
+    ("course", "arguments", "words"),
+    [
+        (CHOICES / "one-mulligan.golf", ["mulligans=5"], "Try 1."),
+        (CHOICES / "one-mulligan.golf", ["mulligans=lots"], "one whole number"),
+        (CHOICES / "one-mulligan.golf", ["--from", "moon"], "Choose tee or green."),
+        (CHOICES / "one-mulligan.golf", ["--club", "wood"], "Leave --club out."),
+        (CHOICES / "one-mulligan.golf", ["--aim", "north"], "Leave --aim out."),
+        (AIM / "gale.golf", ["lofted=1"], "starts afresh"),
+        (AIM / "hex-heath.golf", ["--club", "iron", "--aim", "east"], "Choose north, north-east"),
+        (AIM / "hex-heath.golf", ["--from", "A1", "--club", "driver"], "Choose iron, wedge"),
+        (AIM / "hex-heath.golf", ["--club", "putter", "--aim", "north"], "not aimed"),
+        (PARKLAND, ["--aim", "north"], "Leave --aim out."),
+    ],
+)
+def test_a_start_that_cannot_be_is_refused(golfc, course, arguments, words):
+    result = golfc("explain", course, "--hole", 1, *arguments)
+    assert result.exit_code == 1
+    assert words in result.stderr

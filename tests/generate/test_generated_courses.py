@@ -15,6 +15,7 @@ from golfc.design.generate import Request, Size, generate
 from golfc.design.generate.masks import AROUND, grown, mask_of, patches
 from golfc.diagnostics import Source
 from golfc.host.disk import DISK
+from golfc.model.markers import own_map
 from golfc.syntax.formatter import format_source
 from tests.helpers import CASES, ROOT
 
@@ -153,3 +154,45 @@ def test_serves_a_game_with_its_own_words_and_characters(tmp_path):
     assert not ground(survey, "B").any()
     assert "no rough or sand" in made.notes[0]
     assert "lava" in made.notes[1]
+
+
+def sizes_of(survey):
+    return [(len(board.rows[0]), len(board.rows)) for board in survey.course.boards]
+
+
+@pytest.mark.slow
+def test_pencil_golf_has_a_notebook_page_for_each_hole():
+    survey = proved(generate(Request(2, holes=6, game="pencil-golf")).text)
+    assert sizes_of(survey) == [(16, 26)] * 6
+    for hole in survey.course.holes:
+        board = survey.hole(hole.number).board
+        assert own_map(survey.course, hole)
+        assert board.tee[0] - board.cup[0] >= 10
+
+
+def test_hexes_have_pages_at_the_par_asked_for():
+    survey = proved(generate(Request(1, 2, 7, Size(12, 20), game="hex-golf")).text)
+    assert (survey.total_par(), sizes_of(survey)) == (7, [(12, 20)] * 2)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", ["hex-golf", "pencil-golf"])
+def test_any_game_can_share_boards(game):
+    survey = proved(generate(Request(1, 2, 7, pages=False, game=game)).text)
+    assert (survey.total_par(), len(survey.course.boards)) == (7, 1)
+
+
+def test_any_game_can_have_pages():
+    text = generate(Request(1, holes=2, pages=True)).text
+    assert sizes_of(proved(text)) == [(16, 26)] * 2
+    assert text.splitlines()[0].endswith("--pages")
+
+
+def test_a_game_with_aim_wind_and_choices_on_squares(tmp_path):
+    game = f"""game mine {{
+      die wind per round = north, east; die d = 2..4; counter goes per round = 1
+      from green {{ move 1 }}
+      from any {{ aim; drift 1 towards wind; throw d; may spend goes, retake; move d or 2 }}
+      {WET}; {TERRAIN} }}"""
+    survey, _ = for_game(tmp_path, game, holes=1, size=Size(12, 16))
+    assert sizes_of(survey) == [(12, 16)]

@@ -18,7 +18,11 @@ def _courses(*folders):
 
 
 _LARGE = ("chart-hills", "hex-nine", "pencil-eighteen", "yardage-eighteen")
-COURSES = _courses(ROOT / "examples", CASES / "good")
+# The cases with choices play the same games as these.
+_LARGE_EXAMPLES = ("honeycomb", "jotter", "long-acre")
+COURSES = [
+    path for path in _courses(ROOT / "examples", CASES / "good") if path.stem not in _LARGE_EXAMPLES
+]
 WITH_CHOICES = [
     pytest.param(path, id=path.stem, marks=[pytest.mark.slow] * (path.stem in _LARGE))
     for path in _courses(CASES / "choices" / "good", CASES / "aim" / "good")

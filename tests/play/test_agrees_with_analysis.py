@@ -39,6 +39,7 @@ course "Test" { game own; hole 1..2 { par 3 } }
 """
 COURSES = {path.stem: path for path in (*GOOD.glob("*.golf"), *shipped.examples().values())}
 del COURSES["club-rules"]  # A library.
+SLOW = ("honeycomb", "jotter", "long-acre")
 
 
 @pytest.mark.parametrize("body", [BOXED, THREE_PARS, HOUSE_RULES], ids=["boxed", "pars", "rules"])
@@ -64,7 +65,7 @@ def assert_mean(survey, tee, skill, mean, deviation, holes_to_play):
     assert abs(sum(totals) / len(totals) - mean) <= 4 * deviation / sqrt(len(totals))
 
 
-@pytest.mark.parametrize("name", sorted(COURSES))
+@pytest.mark.parametrize("name", [pytest.param(name, marks=[pytest.mark.slow] * (name in SLOW)) for name in sorted(COURSES)])
 def test_seeded_rounds_agree_with_the_analysis(name):
     survey = open_course(COURSES[name]).survey
     tee = survey.course.tee_sets[-1]

@@ -114,7 +114,7 @@ def test_a_marked_ball_leaves_the_terrain_under_it_as_it_is():
 def test_the_starter_the_generator_and_all_but_one_board_example_mark_their_balls(golfc):
     made = [golfc("new", "board", "-").stdout, golfc("generate", "--holes", 1, "--seed", 1).stdout]
     examples = [path.read_text("utf-8") for path in shipped.examples().values()]
-    courses = [api.loads(text) for text in (*made, *examples)]
+    courses = [api.loads(text) for text in (*made, *examples) if "  board " in text]
     boards = [course for course in courses if course.boards]
     unmarked = [c.title for c in boards if "mark-your-ball" not in [r.name for r in c.rules]]
     assert (len(boards), unmarked) == (5, [api.load("hummocks").title])

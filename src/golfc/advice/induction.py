@@ -159,7 +159,7 @@ def bands(
             when = [Circumstance(fact=fact, values=tuple(values)) for values, _ in parts]
         else:
             parts = _merged(table, whole.total() * _SLIGHT)
-            when = [Circumstance(fact=fact, low=min(vs), high=max(vs)) for vs, _ in parts]
+            when = [Circumstance(fact=fact, low=int(vs[0]), high=int(vs[-1])) for vs, _ in parts]
         share = sum(max(times.values()) for _, times in parts) / whole.total()
         if share > right + margin:
             best = [_tip(times, (each,)) for (_, times), each in zip(parts, when, strict=True)]

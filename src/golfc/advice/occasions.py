@@ -187,7 +187,7 @@ class _Walk:
 
 
 class _MaysAhead:
-    """Whether a `may` line can still be offered in a stroke, so that the rest need not be walked."""
+    """Whether a `may` line can still be offered in a stroke, so the rest need not be walked."""
 
     def __init__(self) -> None:
         self._steps: dict[Step, bool] = {}
@@ -206,7 +206,9 @@ class _MaysAhead:
                 strokes.board.swing(lie, club) if strokes.board else rules.swings[lie, club]
                 for club in rules.clubs or (None,)
             ]
-            known[lie] = any([self._in_chart(chart) for chart in charts])
+            for chart in charts:
+                self._read(chart)
+            known[lie] = any(self._steps[chart.steps[0]] for chart in charts)
         return known[lie] or self._in_flight[strokes]
 
     def of(self, node: Node) -> bool:
@@ -214,11 +216,10 @@ class _MaysAhead:
             return True
         return not isinstance(node, MoveChoice | Done) and self._steps[node.step]
 
-    def _in_chart(self, chart: Flowchart) -> bool:
+    def _read(self, chart: Flowchart) -> None:
         for step in reversed(chart.steps):
             onward = (getattr(step, way) for way in ("next", "yes", "no") if hasattr(step, way))
             self._steps[step] = isinstance(step, May) or any(map(self._steps.get, onward))
-        return self._steps[chart.steps[0]]
 
 
 def _facts(visit: Visit, choice: Choice | None = None) -> Facts:

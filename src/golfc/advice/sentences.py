@@ -120,7 +120,7 @@ class Caddie:
             )
             return f"when the ball {'flies over' if fact == OVER else 'finds'} {places}"
         phrases = {
-            "par": f"on a par {listed(filter(it.allows, self._pars), 'or')}",
+            "par": f"on a par {listed((par for par in self._pars if it.allows(par)), 'or')}",
             TAKEN: f"after {_span(it, ' stroke' if it.low == it.high == 1 else ' strokes')}",
             TO_CUP: f"{_span(it, f' {cells}')} from the cup",
             GAINED: f"when the ball gains {_span(it, f' {cells}')}",
@@ -168,7 +168,7 @@ def _place(lie: str) -> str:
 
 def _measures(rules: HoleRules, name: str, unit: str) -> bool:
     """Whether the counter starts at about the hole's length, and so holds the distance to go."""
-    counter, length = rules.counters.get(name), getattr(rules, unit)
+    counter, length = rules.counters.get(name), rules.yards if unit == "yards" else rules.metres
     if not (counter and counter.per_hole and length and unit in all_names([counter.start])):
         return False
     return abs((rules.scope().number(counter.start) or 0) - length) <= max(length / 20, 10)

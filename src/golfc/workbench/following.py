@@ -148,7 +148,7 @@ class _Chooser:
 
     def given(self, choice: Choice, taken: int) -> str | None:
         first = (choice.stroke.start.place, taken) == (self._start.place, self._taken)
-        return self._wanted.get(type(choice)) if first else None  # type: ignore[call-overload]
+        return self._wanted.get(type(choice)) if first else None
 
     def pick(self, choice: Choice, taken: int) -> Option:
         if not (wanted := self.given(choice, taken)):
@@ -230,7 +230,8 @@ def _shot(move: MoveChoice, shot: Shot) -> str:
     to = f"to {square_name(*shot.lands)}" if shot.lands in board.grid else "off the map"
     outcome = shot_outcome(board, move.stroke.start.square, shot)
     cost = counted(move.cost + shot.penalty + shot.putts, "stroke")
-    return f"{capitalised(shot.as_typed)}{f', {drift},' * bool(drift)} {to}: {outcome}. That counts {cost}."
+    played = capitalised(shot.as_typed) + f", {drift}," * bool(drift)
+    return f"{played} {to}: {outcome}. That counts {cost}."
 
 
 def _standing(rules: HoleRules, lasting: Showing, *, dice: bool = True) -> str:

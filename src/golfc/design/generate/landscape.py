@@ -39,7 +39,6 @@ _GREENS = (
 )
 # Round a green: how far past the cup, and how far to the right.
 _GUARDS = ((-1.6, 2.0), (-1.6, -2.0), (0.4, 2.6), (0.4, -2.6), (2.4, 0.8), (2.4, -0.8))
-_EXTRAS_ON_A_PAGE = 2
 
 
 @dataclass(frozen=True)
@@ -74,7 +73,10 @@ def landscape(
             _guard_green(land, hole, setting.level, random)
             _bunker_fairway(land, hole, setting, random)
     extras = list(enumerate(setting.palette.extras))
-    for at, kind in random.shuffled(extras)[:_EXTRAS_ON_A_PAGE] if setting.pages else extras:
+    if setting.pages and len(extras) > 2:
+        # Odd and even pages share them out.
+        extras = extras[holes[0].plan.number % 2 :: 2]
+    for at, kind in extras:
         _add_extra(land, EXTRA + at, kind, random)
     if setting.palette.has(TREES):
         _plant_woods(land, inland, setting, random)
@@ -87,7 +89,8 @@ def _add_water(land: Land, inland: Floats, setting: Setting, random: RandomSourc
     _flood(land, (inland < 0) & land.where(ROUGH), least=2)
     for hole in land.holes:
         _dig_pond(land, hole, carries, random)
-    if setting.pages:
+    # The first page has water as a board does, so that no course is without any.
+    if setting.pages and land.holes[0].plan.number > 1:
         _water_a_page(land, setting, random)
         return
     for _ in range(setting.country.lakes * max(land.squares.size // 1500, 1)):
