@@ -23,6 +23,7 @@ JSON_RUNS = [
     ("check", CORPUS / "faulty.golf"),
     ("analyze", "old-course", "--impact", "--with", "gimmes", "--break", 80),
     ("analyze", BOARD, "--casual"),
+    ("analyze", CORPUS.parent / "cases" / "choices" / "good" / "one-mulligan.golf"),
     ("list",),
     ("play", "heron-creek", "--players", "A,B", "--auto", "--seed", 1),
     ("diff", "boxed", "old-course"),

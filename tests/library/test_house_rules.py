@@ -13,6 +13,7 @@ ROWS = [
     if line.startswith("| `") and line.rstrip(" |")[-1].isdigit()
 ]
 DICE = [row for row in ROWS if len(row) == 6]
+ROUND = [row for row in ROWS if len(row) == 4]
 BOARD = [row for row in ROWS if len(row) == 3]
 
 
@@ -30,7 +31,7 @@ def stated(change):
 
 
 def test_every_rule_is_in_the_docs():
-    assert sorted(row[0] for row in DICE + BOARD) == sorted(shipped.built_ins("rules"))
+    assert sorted(row[0] for row in DICE + ROUND + BOARD) == sorted(shipped.built_ins("rules"))
 
 
 @pytest.mark.parametrize("row", DICE, ids=lambda row: row[0])
@@ -43,6 +44,14 @@ def test_a_dice_rule(row):
     assert list(map(stated, changes)) == effects
     assert not diagnostics_of(course([3, 4, 5], rule, needs))
     assert survey_of(course([4], rule, needs, "indoor-golf")).mean() > 4
+
+
+@pytest.mark.parametrize("row", ROUND, ids=lambda row: row[0])
+def test_a_rule_for_the_round(row):
+    rule, _, game, effect = row
+    plain, ruled = (course([4] * 3, r, game=game).replace("600", "400") for r in ("", rule))
+    assert stated(survey_of(ruled).mean() - survey_of(plain).mean()) == effect
+    assert not diagnostics_of(ruled)
 
 
 @pytest.mark.parametrize("row", BOARD, ids=lambda row: row[0])

@@ -48,13 +48,16 @@ def test_commands_use_real_options(page, expected, text):
         assert {w.split("=")[0] for w in words if w.startswith("--")} <= known | {"--help"}, line
 
 
-def test_the_tutorial_shows_what_check_really_prints(golfc):
+def test_the_tutorial_shows_what_golfc_really_prints(golfc):
     course, checked = "", 0
     for language, _, text in FENCE.findall((ROOT / "docs" / "tutorial.md").read_text("utf-8")):
         course = text if language == "golf" else course
         if text.startswith("$ golfc check"):
             assert golfc("check", "-", "--strict", input=course).stdout == text.partition("\n")[2]
             checked += 1
+        if text.startswith("$ golfc analyze"):
+            said = golfc("analyze", "-", input=course).stdout.splitlines()
+            assert [line for line in text.splitlines()[1:] if line not in said] == []
     assert checked
 
 

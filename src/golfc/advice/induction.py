@@ -60,7 +60,7 @@ def covering(occasions: Sequence[Occasion], *, rough: bool) -> Covering:
         fitting = _fitting(left, when)
         if _rate(fitting) < _USUALLY or _taken(fitting) < takings * grain.least:
             break
-        found.append(when)
+        found = _joined(found, _trimmed(when, fitting))
         left = [occasion for occasion in left if not _fits(occasion.facts, when)]
     # The simplest are said first, and the others then need not repeat them.
     tips, left = list[Tip](), list(occasions)
@@ -89,6 +89,17 @@ def _exactly(fact: str, value: Face) -> Circumstance:
     if isinstance(value, int):
         return Circumstance(fact=fact, low=value, high=value)
     return Circumstance(fact=fact, values=(value,))
+
+
+def _joined(found: list[_When], new: _When) -> list[_When]:
+    """Two rules that differ only in the names that one fact may have become one."""
+    for at, old in enumerate(found):
+        apart = [each for each in (*old, *new) if each not in old or each not in new]
+        if len(apart) == 2 and apart[0].fact == apart[1].fact and apart[0].values:
+            values = (*apart[0].values, *(apart[1].values or ()))
+            both = Circumstance(fact=apart[0].fact, values=values)
+            return [*found[:at], tuple(both if e in apart else e for e in old), *found[at + 1 :]]
+    return [*found, new]
 
 
 def _trimmed(when: _When, fitting: Sequence[Occasion]) -> _When:

@@ -250,12 +250,11 @@ def _facts(visit: Visit, choice: Choice | None = None) -> Facts:
             terrain = board.terrain(square) if square in board.grid else "outside"
             facts[OVER if choice.line.block.trigger == "over" else ONTO] = terrain
             facts[GAINED] = to_cup - board.grid.steps_between(square, board.cup)
+    else:
+        # On a board the holes differ by their maps, so a rule that went by these would be luck.
+        facts |= {"par": rules.par or 0, "hole": rules.hole.number, TAKEN: visit.taken}
     declared = (name for written in rules.layers for name in written.layer.hazards)
-    facts |= {HAS + name: "yes" if name in rules.hazard_set else "no" for name in declared}
-    if board:
-        # Holes differ by their maps, so a rule that went by the hole's number would only be luck.
-        return facts
-    return facts | {"par": rules.par or 0, "hole": rules.hole.number, TAKEN: visit.taken}
+    return facts | {HAS + name: "yes" if name in rules.hazard_set else "no" for name in declared}
 
 
 def _showing(visit: Visit, state: State) -> Facts:
