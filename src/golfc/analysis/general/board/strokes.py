@@ -4,6 +4,7 @@ A *layer* is one way that all that lasts can stand, and a *state* is a square in
 """
 
 from collections.abc import Hashable, Sequence
+from itertools import product
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -15,8 +16,10 @@ from golfc.analysis.general.board.graph import ILLEGAL, GraphBuilder, Nodes
 from golfc.analysis.general.board.ground import Applied, Ground
 from golfc.analysis.general.lotteries import Decision, Item, Leaf
 from golfc.budget import Budget
+from golfc.model import FLIGHT
 from golfc.rules.board import FlightLines
-from golfc.rules.flowchart import Leg, Showing
+from golfc.rules.flowchart import Leg, Showing, no_dice
+from golfc.rules.written import WrittenLine
 
 # What lasts, and the club kept.
 Layer = tuple[Showing, str | None]
@@ -80,6 +83,8 @@ class StrokeBuilder:
         self.swings: dict[tuple[Layer, str], tuple[dict[str | None, Swing], Ints]] = {}
         # The first node for each choice. The others follow, by aim and then by place.
         self.choices: dict[Hashable, int] = {}
+        # The lines by which looking rules a move out. No ball goes there, so no outcome has them.
+        self.barring: set[WrittenLine] = set()
         self._flown: dict[Hashable, _Flown] = {}
         self._tables: dict[Hashable, Ints] = {}
         self._values: dict[int, set[object]] = {}
@@ -151,6 +156,10 @@ class StrokeBuilder:
         if (key := (lines, showing, distance, leaf.legs)) not in self._flown:
             legs = (Leg(distance, 0), *leaf.legs)
             self._flown[key] = _Flown(Flights(self.ground, lines, showing, legs, self._work))
+            for trigger, terrain in product(FLIGHT, self.ground.terrains):
+                if lines.look(trigger, terrain, showing) == "forbidden":
+                    look = lines.chart(trigger, terrain, look=True)
+                    self.barring.update(look.read(no_dice, showing).lines)
         flown = self._flown[key]
         untouched = tuple(x for x in leaf.kept if x[0] in lasting and x[0] not in lines.touched)
         origin = swing.layer if any(each.kind == "retake" for each in flown.endings) else None
