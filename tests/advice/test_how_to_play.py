@@ -104,7 +104,9 @@ def assert_true_to_best_play(survey, rounds, slack=0.0):
         assert abs(seen[True] / seen.total() - share) <= 4 * error + slack + 1e-9
 
 
-@pytest.mark.parametrize("name", [*SURVEYS][:-1] + [pytest.param("gale", marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    "name", [pytest.param(n, marks=[pytest.mark.slow] * (n == "gale")) for n in SURVEYS]
+)
 def test_each_tip_holds_in_play_as_often_as_it_says(name):
     assert_true_to_best_play(SURVEYS[name](), 300)
 

@@ -54,7 +54,13 @@ def test_a_rule_for_the_round(row):
     assert not diagnostics_of(ruled)
 
 
-@pytest.mark.parametrize("row", BOARD, ids=lambda row: row[0])
+@pytest.mark.parametrize(
+    "row",
+    [
+        pytest.param(row, id=row[0], marks=[pytest.mark.slow] * (row[0] == "breeze"))
+        for row in BOARD
+    ],
+)
 def test_a_board_rule(row):
     plain = starter("board", None, None, str).replace("  rules mark-your-ball\n", "")
     ruled = plain.replace("  board {", f"  rules {row[0]}\n  board {{")

@@ -4,8 +4,10 @@ import re
 
 import pytest
 
+from golfc import shipped
 from golfc.advice import occasions
 from golfc.host.courses import open_course
+from golfc.workbench import open_source
 from tests.helpers import CASES, ROOT, survey_of
 
 PAGE = (ROOT / "docs" / "games.md").read_text(encoding="utf-8")
@@ -40,9 +42,10 @@ def test_any_length_can_be_played():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["long-acre", "jotter", "honeycomb"])
-def test_an_example_is_clean_and_plays_as_the_docs_say(golfc, name):
-    assert golfc("check", "--strict", name).exit_code == 0
-    survey = open_course(name).survey
+def test_an_example_is_clean_and_plays_as_the_docs_say(name):
+    opened = open_source(shipped.read(shipped.examples()[name]), warnings=True)
+    assert opened.diagnostics == []
+    survey = opened.survey
     holes = [survey.general_hole(survey.rules(hole.number)) for hole in survey.course.holes]
     casual = sum(hole.casual.mean for hole in holes)
     assert row(f"`{name}`")[1:] == [

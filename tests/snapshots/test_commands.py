@@ -9,6 +9,7 @@ from tests.snapshots.transcript import CASES, ROOT, write
 
 DICE = ["boxed", "crazy-golf", "heron-creek", "old-course"]
 BOARDS = ["hearthrug", "hummocks", "saltmarsh"]
+WITH_CHOICES = ["honeycomb", "jotter", "long-acre"]
 COMMANDS = """studio new import generate list show check analyze explain diff tune card report
     preview play
 odds simulate compile fmt lsp completion"""
@@ -165,6 +166,12 @@ def test_command(transcript, text_snapshot, name):
     assert transcript == text_snapshot
 
 
+@pytest.mark.slow
+def test_advice(transcript, text_snapshot):
+    transcript.run(*(f"analyze {name}" for name in WITH_CHOICES))
+    assert transcript == text_snapshot
+
+
 def test_fmt(transcript, text_snapshot):
     untidy = 'course "C"{game golf-dice;hazards water,bunker # wet\n\n\n'
     untidy += 'hole 1 "A" {par 4;yards 300}\nhole 2{par 3;rules r}}\n'
@@ -217,4 +224,4 @@ def test_import(transcript, text_snapshot):
 def test_every_command_and_example_is_here(golfc):
     listed = golfc("--help").stdout.partition("Commands:\n")[2].partition("\n\n")[0]
     assert [line.split()[0] for line in listed.splitlines()] == COMMANDS.split()
-    assert {path.stem for path in ROOT.glob("examples/*.golf")} == {*DICE, *BOARDS}
+    assert {path.stem for path in ROOT.glob("examples/*.golf")} == {*DICE, *BOARDS, *WITH_CHOICES}
