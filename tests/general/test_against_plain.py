@@ -39,7 +39,8 @@ def compare(survey):
         if plain.exact or hole.rules.pick_up is None:
             trees = [plain.tree(at) for at in played if at[0] == place]
             applied = {line for tree in trees for leaf in leaves(tree) for line in lines_of(leaf)}
-            assert applied == {line for line in hole.applied if line.block.trigger != "after"}
+            found = hole.problem.applied
+            assert applied == {line for line in found if line.block.trigger != "after"}
     if not plain.exact:
         assert sum(hole.uncapped_mean for hole in holes) == approx(
             plain.values["opening"], abs=1e-9

@@ -100,7 +100,8 @@ def lines_from_tee(visits: Sequence[Visit], *, by_throw: bool) -> list[Occasion]
         rules, board = visit.hole.rules, visit.hole.strokes.board
         if not (board and visit.position.place == board.tee):
             continue
-        aims = any(a.do == "aim" for line in visit.hole.applied for a in line.line.actions)
+        lines = visit.hole.problem.applied
+        aims = any(action.do == "aim" for line in lines for action in line.line.actions)
         walk = _Walk(visit, lambda node: not node.stroke.aim, (AimChoice, MoveChoice))
         for choice, (option, chance) in walk.choices().items() if aims or by_throw else ():
             if isinstance(choice, AimChoice) or (isinstance(choice, MoveChoice) and by_throw):

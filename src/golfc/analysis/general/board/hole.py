@@ -67,6 +67,11 @@ class GeneralBoardHole(HoleInRound[BoardProblem, BoardSolution]):
         return float(values[(values < inf) | (solution is not self.solution)].max(initial=0))
 
     @property
+    def applied(self) -> set[WrittenLine]:
+        """Those that rule a move out count too."""
+        return self.problem.applied | self.problem.built.barring
+
+    @property
     def lies(self) -> list[str]:
         return self.problem.ground.lies
 

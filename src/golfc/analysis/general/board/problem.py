@@ -89,7 +89,7 @@ class BoardProblem:
             raise too_many_positions(
                 self.rules, [x[0] for x in (*self.layers, *built.beyond)], most
             )
-        self.applied = {line for outcome in met for line, _ in outcome.applied} | built.barring
+        self.applied = {line for outcome in met for line, _ in outcome.applied}
         self.counterexamples = [self._shown(o, None) for o in met if o.kind == "fault"]
         self.counterexamples += self._retake_loop(met)
         ends = [o for o in met if o.kind == "holed" or (o.kind == "rest" and self.rules.pick_up)]
