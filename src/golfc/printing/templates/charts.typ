@@ -1,6 +1,6 @@
 // The rules sheet's charts: lists of lines, tables of throws, and the ground.
 #import "style.typ": *
-#import "dice.typ": aside, head-cell, label-cell, narrow
+#import "dice.typ": head-cell, label-cell, narrow
 
 // A house rule's letter.
 #let mark(letters) = box(
@@ -11,6 +11,7 @@
 // What a hazard may add is set apart from the result that it adds to.
 #let result(words, bold: true) = {
   show regex("\(\+1 if [^)]+\)"): found => text(0.9em, weight: "regular", style: "italic", found)
+  show regex("chart \d+"): box
   show regex("[Yy]ou may( not)?"): found => underline(offset: 0.15em, stroke: 0.4pt, found)
   text(weight: if bold { "bold" } else { "regular" }, words)
 }
@@ -40,9 +41,12 @@
   found
 }
 
+// Words as wide as they need to be, up to a width that leaves room for the other columns.
+#let capped(words) = context if measure(words).width <= 7.6em.to-absolute() { box(words) } else { box(width: 22mm, wrapped(words, 22mm)) }
+
 // Faces share a line only if they are bare numbers.
-#let faces(labels) = if labels.all(label => label.match(regex("^[−\d to]+$")) != none) { labels.join(", ") } else {
-  labels.map(label => if label.len() < 36 { box(label) } else { block(width: 22mm, narrow(label)) }).join(linebreak())
+#let faces(labels) = if labels.all(label => label.match(regex("^[−\d to]+$")) != none) { capped(labels.join(", ")) } else {
+  labels.map(capped).join(linebreak())
 }
 
 #let throw-table(table) = {
@@ -65,13 +69,13 @@
   grid(
     columns: (auto, ..(1fr,) * count), align: center + horizon, inset: (x: 1mm, y: 1.25mm), stroke: hairline,
     grid.header(
-      label-cell(rowspan: top, align: center + bottom, inset: (x: 1.5mm), table.down),
+      label-cell(rowspan: top, align: center + bottom, inset: (x: 1.5mm), capped(table.down)),
       ..if over != none or not has-heads { (if over == none { label-cell(align: left + horizon, inset: (x: 2mm), "Result") } else { label-cell(colspan: count, over) },) },
       ..if has-heads { heads },
     ),
     ..table.rows.enumerate().map(((y, labels)) => grid.cell(x: 0, y: top + y, fill: mist, inset: (x: 1.5mm), faces(labels))),
     ..patches(table).map(patch => grid.cell(
-      x: patch.x + 1, y: top + patch.y, colspan: patch.width, rowspan: patch.height,
+      x: patch.x + 1, y: top + patch.y, colspan: patch.width, rowspan: patch.height, breakable: false,
       fill: if patch.cell.tint != none { tint(rgb(patch.cell.tint)) },
       ..if not has-heads and table.caption == "" { (align: left + horizon, inset: (x: 2mm)) },
       text(if has-heads and table.caption == "" { 0.92em } else { 1em }, contents(patch.cell)),
@@ -108,14 +112,11 @@
   }
 }))
 
-#let framed(..cells) = {
-  show regex("\w{18,}"): word => breakable(word.text)
-  grid(
-    columns: (auto, 1.15fr, 1fr), align: left + horizon, inset: (x: 1.3mm, y: 1.25mm),
-    stroke: (x, y) => (y: hairline, left: if x == 0 { hairline }),
-    grid.vline(x: 3, stroke: hairline), ..cells,
-  )
-}
+#let framed(..cells) = grid(
+  columns: (auto, 1.15fr, 1fr), align: left + horizon, inset: (x: 1.3mm, y: 1.25mm),
+  stroke: (x, y) => (y: hairline, left: if x == 0 { hairline }),
+  grid.vline(x: 3, stroke: hairline), ..cells,
+)
 
 #let across(body, ..options) = grid.cell(colspan: 3, ..options, body)
 

@@ -33,7 +33,7 @@
   box(width: 2.6mm, height: 2.6mm, radius: 0.6mm, baseline: 12%, fill: tint(rgb(colour)), stroke: outline) + h(1.2mm)
 }
 
-#let dice-key(dice) = {
+#let dice-key(dice) = context {
   let row(die) = {
     let name = swatch(die.colour) + text(weight: "bold", wrapped(die.name, 13mm)) + aside(die.where)
     (grid.cell(rowspan: die.rows.len() + int(die.how != ""), align: left + horizon, name),)
@@ -43,6 +43,7 @@
       (throws, ..faces.map(face => grid.cell(inset: (x: 0.3mm), text(0.88em, narrow(face)))))
     }
   }
+  set text(calc.min(text.size, 9pt))
   grid(
     columns: (17mm, auto, ..(1fr,) * 6), align: center + horizon, inset: (x: 1.2mm, y: 1.3mm),
     stroke: (x, y) => (y: hairline, left: if x != 1 { hairline }, right: if x > 0 { hairline }),

@@ -1,7 +1,7 @@
 // The rules sheet. It flows in two columns, or in one on a booklet's narrow page.
 #import "style.typ": *
-#import "dice.typ": aside, dice-key, label-cell, with-pips
-#import "charts.typ": across, banner, chart, framed, ground, house-rule, mark, parts
+#import "dice.typ": dice-key, label-cell, with-pips
+#import "charts.typ": across, banner, chart, framed, ground, house-rule, parts
 
 #let gap = 2.8mm
 #let gutter = 6mm
@@ -155,5 +155,6 @@
 
 #let rules-sheet(sheet) = {
   set par(leading: 0.42em)
+  show regex("\w{18,}"): word => breakable(word.text)
   with-pips(if "booklet" in data { in-booklet(sheet) } else { on-sheets(sheet) })
 }
