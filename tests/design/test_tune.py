@@ -156,6 +156,17 @@ def test_a_tee_is_moved_on_a_holes_own_map_of_hexes_with_aim_and_a_counter(golfc
     assert abs(survey_of(result.stdout).mean() - target) <= 0.05
 
 
+@pytest.mark.slow
+def test_many_tees_are_moved_though_the_holes_share_mulligans(golfc):
+    maps = ("\n".join(["." * (9 + n), "..." + "1".ljust(5 + n, ".") + "A"]) for n in range(8))
+    holes = (f'hole {n} {{ map """\n{rows}\n""" }}' for n, rows in enumerate(maps, 1))
+    text = f'course "C" {{ game pencil-golf; {"; ".join(holes)} }}'
+    target = survey_of(text).mean() + 5
+    result = golfc("tune", "-", "--target", target, "--within", 0.1, "-o", "-", input=text)
+    assert result.stderr.count("Moved the tee") > 3
+    assert abs(survey_of(result.stdout).mean() - target) <= 0.1
+
+
 def test_a_target_out_of_reach_gives_the_range_and_writes_nothing(golfc, tmp_path):
     result = golfc(
         "tune", "old-course", "--target", 90, "--rules", "none", "-o", tmp_path / "tuned.golf"

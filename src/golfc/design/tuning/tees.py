@@ -72,17 +72,28 @@ def choose_tees(
     squares = sum(len(board.rows) * len(board.rows[0]) for board in course.boards)
     squares *= _GENERAL_SQUARE if survey.is_general else 1
     attempts = min(max(_SQUARES_SOLVED // squares, _FEWEST_ATTEMPTS), _MOST_ATTEMPTS)
-    measured = set[TeeMove]()
+    measured, unexplained = set[TeeMove](), 0.0
     for _ in range(attempts):
-        chosen = cheapest(slots, goal.mean - now, goal.within)
+        chosen = cheapest(slots, goal.mean - now - unexplained, goal.within)
         moves = _moves(chosen)
-        mean = trial(moves)
+        moved = _moved(survey, locked, moves)
+        mean = moved.mean(goal.tee) if moved else inf
         if goal.is_met(mean):
             return moves
         nearest = min(nearest, mean, key=lambda found: abs(found - goal.mean))
         guesses = [(s, c) for s, c in zip(slots, chosen, strict=True) if c.what]
         if not guesses:
             break
+        if moved and len({move.board for move in moves}) == len(moves) > 1:
+            # No tee is in another's way, so one solve measures them all.
+            unexplained = mean - now
+            for slot, choice in guesses:
+                assert choice.what
+                change = _change_from(choice.what.name, survey, moved, goal.tee)
+                _correct(slot, choice, change, measured, course)
+                slot[:] = [_kept(c, change) if c.what == choice.what else c for c in slot]
+                unexplained -= change
+            continue
         slot, choice = next((g for g in guesses if g[1].what not in measured), guesses[0])
         assert choice.what
         if choice.what in measured:
@@ -132,6 +143,17 @@ def _correct(
     measured.add(guess.what)
 
 
+def _kept(choice: Choice[TeeMove | None], change: float) -> Choice[TeeMove | None]:
+    """A move that has been measured is worth more than any guess."""
+    return Choice(choice.what, change, _COST_OF_A_MOVE / 2)
+
+
+def _change_from(name: str, before: Survey, after: Survey, tee: str | None) -> float:
+    """In the means of the holes that are played from this tee."""
+    holes = [h.number for h in before.course.holes if before.course.for_tee(h.tee, tee) == name]
+    return sum(after.hole(number, tee).mean - before.hole(number, tee).mean for number in holes)
+
+
 def _moves(choices: Iterable[Choice[TeeMove | None]]) -> list[TeeMove]:
     return [choice.what for choice in choices if choice.what]
 
@@ -150,22 +172,27 @@ def with_tees_moved(course: Course, moves: Iterable[TeeMove]) -> Course:
 def _mean_after(
     survey: Survey, tee: str | None, locked: Collection[int], moves: list[TeeMove]
 ) -> float:
-    """Infinite if the moves spoil the course, as when two tees land on one square.
+    moved = _moved(survey, locked, moves)
+    return moved.mean(tee) if moved else inf
+
+
+def _moved(survey: Survey, locked: Collection[int], moves: list[TeeMove]) -> Survey | None:
+    """None if the moves spoil the course, as when two tees land on one square.
 
     A tee is ground for other holes too, so moving it can also spoil one that is locked.
     """
     try:
         moved = proved(with_tees_moved(survey.course, moves))
     except GolfError:
-        return inf
+        return None
     for number, each in product(locked, survey.course.tee_sets):
         green = survey.rules(number).hole.green
         if board_of(survey.course, green) == board_of(moved.course, green):
             continue
         before, after = (s.board_hole(s.rules(number, each)).uncapped_mean for s in (survey, moved))
         if abs(after - before) > (_UNCHANGED_IN_A_ROUND if survey.has_memory else _UNCHANGED):
-            return inf
-    return moved.mean(tee)
+            return None
+    return moved
 
 
 def _slots(
