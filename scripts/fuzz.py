@@ -35,6 +35,7 @@ from golfc.scoring.formats import FORMATS
 from tests.analysis import random_rules
 from tests.board import courses as random_boards
 from tests.compiler import test_compiled_fuzz as compiled_files
+from tests.general import random_games
 from tests.importing import maps as real_maps
 from tests.importing import test_robustness as scorecards
 from tests.play import test_saved_round as saved_rounds
@@ -109,6 +110,14 @@ class Sample:
 
     def boards(self) -> str:
         self.write(".golf", random_boards.random_course(self.seed))
+        return self.use()
+
+    def choices(self) -> str:
+        self.write(".golf", random_games.dice_course(self.seed))
+        return self.use()
+
+    def flights(self) -> str:
+        self.write(".golf", random_games.board_course(self.seed))
         return self.use()
 
     def compiled(self) -> str:
@@ -186,8 +195,8 @@ class Sample:
 FUZZERS: dict[str, Callable[[Sample], str]] = {
     fuzzer.__name__: fuzzer
     for fuzzer in (
-        Sample.text, Sample.edits, Sample.dice, Sample.boards, Sample.compiled, Sample.importer,
-        Sample.maps, Sample.rounds,
+        Sample.text, Sample.edits, Sample.dice, Sample.boards, Sample.choices, Sample.flights,
+        Sample.compiled, Sample.importer, Sample.maps, Sample.rounds,
     )
 }  # fmt: skip
 

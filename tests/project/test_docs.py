@@ -87,3 +87,26 @@ def test_every_diagnostic_code_is_explained():
     manual = "".join(page.read_text("utf-8") for page in PAGES)
     assert "uncovered-throw" in codes
     assert sorted(code for code in codes if f"`{code}`" not in manual) == []
+
+
+RECIPES = (ROOT / "docs" / "recipes.md").read_text("utf-8")
+RECIPE_COURSES = {
+    "golf-dice": "hazards bunker; hole 1 { par 4; yards 400 }; hole 2..3 { par 5; yards 520 }",
+    "living-room-golf": 'hole 1 { map """\n1,,T.,,~~~~A\n,,,T,,,~~~~g\n,,,,,s,,~~~g\n""" }',
+}
+
+
+@pytest.mark.parametrize(
+    ("game", "rule"),
+    [
+        pytest.param(game, rule[0], id=rule[1])
+        for game, text in re.findall(r"## For `(.+)`([^#]+)", RECIPES)
+        for rule in re.finditer(r"(?ms)^rule (\S+).*?^}", text)
+    ],
+)
+def test_a_recipe_is_sound_and_changes_the_score(game, rule):
+    course = f'course "C" {{ game {game}; {RECIPE_COURSES[game]}\n%s }}\n{rule}'
+    with_it = course % f"rules {rule.split()[1]}"
+    assert [str(found) for found in api.diagnose(with_it)] == []
+    means = [api.analyze(api.loads(text)).round.mean for text in (with_it, course % "")]
+    assert abs(means[0] - means[1]) > 1e-4
