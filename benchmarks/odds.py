@@ -4,14 +4,13 @@ Run `python benchmarks/odds.py`. The times are the processor's, for the whole pr
 """
 
 import json
-import random
 import tempfile
 from pathlib import Path
 
-from boards import SHARES
 from timing import FLOOR, GOLFC, ROOT, best_processes, report, report_machine
 
 ROUNDS = 2_000
+WIDE = Path(__file__).with_name("wide-48x33.golf")
 
 
 def blocking(folder: Path) -> Path:
@@ -22,30 +21,15 @@ def blocking(folder: Path) -> Path:
     return path
 
 
-def wide(folder: Path) -> Path:
-    """Nine holes side by side, each across a random board of 48 by 33."""
-    luck = random.Random(1)
-    rows = [luck.choices(list(SHARES), list(SHARES.values()), k=48) for _ in range(33)]
-    for hole, cup in enumerate("ABCDEFGHI", 1):
-        row = rows[3 * hole - 1 + hole // 7]
-        row[1], row[-4:-1] = str(hole), f"g{cup}g"
-    holes = "\n".join(f"hole {n} {{ tee {n}; green {c} }}" for n, c in enumerate("ABCDEFGHI", 1))
-    text = "\n".join(map("".join, rows))
-    path = folder / "wide.golf"
-    board = f'board {{\nmap """\n{text}\n"""\n}}'
-    path.write_text(f'course "Wide" {{\ngame living-room-golf\n{board}\n{holes}\n}}\n')
-    return path
-
-
 def main() -> None:
     report_machine()
     with tempfile.TemporaryDirectory() as name:
-        crowded, large = blocking(Path(name)), wide(Path(name))
+        crowded = blocking(Path(name))
         commands = [
             FLOOR,
             (*GOLFC, "odds", crowded, "--rounds", ROUNDS, "--json"),
-            (*GOLFC, "analyze", large, "--json"),
-            (*GOLFC, "simulate", large, "--seed", 1, "--json"),
+            (*GOLFC, "analyze", WIDE, "--json"),
+            (*GOLFC, "simulate", WIDE, "--seed", 1, "--json"),
         ]
         floor, odds, analyze, simulate = best_processes(commands, 2, processor=True)
     if json.loads(odds.output).get("rounds") != ROUNDS:

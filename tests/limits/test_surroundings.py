@@ -139,7 +139,7 @@ def test_a_disk_that_fills(name):
         *((command.format("out"), "fsync") for command in WRITES.values()),
         ("analyze boxed", "throw_distribution"),
         ("analyze hearthrug", "bincount"),
-        (f"odds {CASES}/good/parkland.golf", "play_out"),
+        (f"odds {CASES}/good/parkland.golf", "seeded_face"),
     ],
 )
 def test_ctrl_c(command, during):

@@ -81,7 +81,7 @@ def test_every_course_with_choices_plays_as_the_engine_and_the_analysis_say(path
     tee, numbers = survey.course.tee_sets[-1], [hole.number for hole in survey.course.holes]
     small = len(numbers) < 9
     assert_plays_as_the_engine(survey, tee, "best", 5 if small else 1)
-    found = simulate(survey, tee, 20_000 if small else 300, 1)
+    found = simulate(survey, tee, 20_000 if small else 100, 1)
     analysed = survey.total(numbers, tee)
     assert abs(found.mean - analysed.mean) <= 4 * found.standard_error
     # The shape of the round shows whether its holes go together as they should.

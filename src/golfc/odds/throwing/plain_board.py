@@ -79,6 +79,7 @@ class _SquareStroke:
     def __init__(self, hole: BoardHole, start: Position, club: Club, moves: list[int]) -> None:
         self._hole, self._club, self._moves = hole, club, moves
         self._stroke = Stroke(hole.strokes, start, hole.board.terrain(start.square), (), club.name)
+        self._kept = hole.board.kept_club(start.square, club.name, start.kept)
         self._flown: dict[int, tuple[int, Position | None]] = {}
 
     def at(self, node: LieNode) -> "SquareThrow | Done":
@@ -91,11 +92,10 @@ class _SquareStroke:
 
     def _fly(self, move: int) -> tuple[int, Position | None]:
         """The policy's move is legal whenever any is. If none is, the ball stays."""
-        board, club, start = self._hole.board, self._club, self._stroke.start
+        board, club, kept = self._hole.board, self._club, self._kept
         way, far = divmod(move, len(club.distances))
-        square, distance = start.square, int(club.distances[far])
+        square, distance = self._stroke.start.square, club.distances.item(far)
         hit = Hit(square, club.name, self._hole.space.directions[way], distance)
-        kept = board.kept_club(square, club.name, start.kept)
         if not distance or (shot := shot_of(board, hit)) is None:
             return 0, Position(square, (), kept)
         return shot.penalty + shot.putts, None if shot.holed else Position(shot.rests, (), kept)
