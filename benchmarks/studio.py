@@ -31,21 +31,37 @@ WATCH = """() => { window.timed = new Promise(resolve => addEventListener("point
     .observe(bar, { attributeFilter: ["aria-busy"] });
 }, { once: true, capture: true })) }"""
 
+# Playwright's own waiting would use the processor.
+READY = """new Promise(resolve => new MutationObserver(
+  () => document.querySelector(".setup .big:enabled") && resolve()
+).observe(document.body, { subtree: true, attributes: true }))"""
 
-def used():
-    """The processor seconds of this process's descendants: golfc's, and the browser's."""
-    parents, seconds = {}, {"golfc": 0.0, "browser": 0.0}
-    for path in Path("/proc").glob("[0-9]*/stat"):
+
+def stats(pattern):
+    """Each process or thread that matches in /proc: its id, parent, name and processor seconds."""
+    for path in Path("/proc").glob(f"{pattern}/stat"):
         with suppress(OSError):
             name, _, rest = path.read_text().rpartition(")")
-            fields = rest.split()
-            parents[int(path.parent.name)] = int(fields[1]), name, int(fields[11]) + int(fields[12])
-    for parent, name, ticks in parents.values():
-        while parent in parents and parent != os.getpid():
-            parent = parents[parent][0]
-        if parent == os.getpid() and ("python" in name or "chrom" in name):
-            seconds["golfc" if "python" in name else "browser"] += ticks / os.sysconf("SC_CLK_TCK")
-    return seconds
+            _, parent, *fields = rest.split()
+            ticks = int(fields[9]) + int(fields[10])
+            yield int(path.parent.name), int(parent), name, ticks / os.sysconf("SC_CLK_TCK")
+
+
+def descendants():
+    processes, own = sorted(stats("[0-9]*")), {os.getpid()}
+    while more := [each for each in processes if each[1] in own and each[0] not in own]:
+        own.update(each[0] for each in more)
+        yield from more
+
+
+def used():
+    found, names = list(descendants()), {"golfc": "python", "browser": "chrom"}
+    return {who: sum(s for *_, name, s in found if word in name) for who, word in names.items()}
+
+
+def in_python():
+    threads = (thread for each in descendants() for thread in stats(f"{each[0]}/task/*"))
+    return sum(seconds for *_, name, seconds in threads if "DedicatedWorker" in name)
 
 
 def report(name, page, acts):
@@ -103,9 +119,10 @@ def start(browser, site):
             time.sleep(2)
             before, begun = used()["browser"], time.monotonic()
             page.goto(f"http://127.0.0.1:{server.server_port}/#example=old-course&view=play")
-            page.get_by_role("button", name="Tee off").wait_for()
+            page.evaluate(READY)
             clock, spent = time.monotonic() - begun, used()["browser"] - before
-            print(f"A first visit, to Tee off: {clock:.1f} s; processor {spent:.1f} s in Chromium")
+            print(f"A first visit, to Tee off: {clock:.1f} s; processor {spent:.1f} s in Chromium,")
+            print(f"  of which {in_python():.1f} s on Python's thread")
             page.close()
 
 

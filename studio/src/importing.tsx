@@ -1,7 +1,7 @@
 // Importing: whatever is dropped, pasted or picked. It may be a course, a round, a card or a map.
 import { signal, useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { ask, complain, messageOf } from "./backend/ask";
+import { ask, complain, messageOf, notify } from "./backend/ask";
 import { toBase64 } from "./files";
 import type { Made } from "./messages";
 import { Dialog, named, Select, Sentence, Tick } from "./parts";
@@ -39,6 +39,7 @@ async function take(files: File[]): Promise<void> {
       const wanted = `${stemOf(name.replace(/\.txt$/i, ""))}.golf`;
       const isHere = (await ask("read", { path: wanted })) === text;
       const path = isHere ? wanted : (await create(wanted, () => text)).path;
+      if (path !== wanted) notify(`There is another ${wanted} here, so this one is ${path}.`);
       if (!place || COURSE.test(text)) place = placeOf("file", path);
     } else if (ROUND.test((await file.slice(0, 400).text()).replaceAll(/[\0\ufffd]/g, ""))) {
       await resume(await ask("decode", { name, data }));

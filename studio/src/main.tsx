@@ -20,7 +20,9 @@ const VIEW_OF = { design: Design, play: Play, print: Print };
 function App() {
   const open = desk.value;
   const Shown = VIEW_OF[view.value];
-  const title = open && (open.findings.outline.value?.title ?? stemOf(open.doc.path.value));
+  const played = view.value === "play" ? open?.match.round.value?.outline.title : undefined;
+  const title =
+    open && (played ?? open.findings.outline.value?.title ?? stemOf(open.doc.path.value));
   useEffect(() => {
     document.title = title ? `${title} · golfc studio` : "golfc studio";
   }, [title]);

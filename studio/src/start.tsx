@@ -38,6 +38,11 @@ export function Start() {
         <img src="emblem.svg" alt="" />
         <h1>golfc studio</h1>
         <p>Design a golf course for the table top. See how it plays, play it, and print it.</p>
+        {hello.value?.front.course && (
+          <a class="button" href="#front=">
+            Play this site's own course
+          </a>
+        )}
       </header>
       {files.value.length > 0 && (
         <section>

@@ -11,8 +11,7 @@ DICE = ["boxed", "crazy-golf", "heron-creek", "old-course"]
 BOARDS = ["hearthrug", "hummocks", "saltmarsh"]
 WITH_CHOICES = ["honeycomb", "jotter", "long-acre"]
 COMMANDS = """studio new import generate list show check analyze explain diff tune card report
-    preview play
-odds simulate compile fmt lsp completion"""
+preview play odds simulate compile fmt lsp completion"""
 TRANSCRIPTS = {
     "help": ["--help", "help odds", *(f"{name} --help" for name in COMMANDS.split())],
     "check": [

@@ -349,6 +349,15 @@ def test_playing_on_a_board(opened, text):
     tab.play_on("See the card")
     tab.shows(".players", "Made")
 
+    tab.go("Design")
+    tab.press("Holes")
+    tab.fill("The course's title", "Changed")
+    tab.shows(".masthead h1", "Changed")
+    tab.go("Play")
+    tab.shows(".setup", "has changed since")
+    tab.press("New round")
+    tab.shows(".setup h2", "Changed")
+
 
 def test_an_example_becomes_a_file_only_when_it_is_changed(studio, folder, tabs):
     (folder / "boxed.golf").write_text(MOOR)

@@ -92,6 +92,7 @@ def test_a_file_is_written_only_over_what_it_was_and_keeps_its_encoding(served):
         assert ask("read", path=file.name) == {"result": "# é\n"}
         for stale in (None, "# other\n"):
             assert ask("write", path=file.name, text="", was=stale) == {"result": False}
+        assert "error" in ask("write", path=file.name, text="\0", was="# é\n")
         assert ask("write", path=file.name, text="# ü\n", was="# é\n") == {"result": True}
         assert file.name in ask("list")["result"]
     assert file.read_bytes() == "# ü\r\n".encode("utf-16")

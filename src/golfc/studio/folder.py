@@ -1,6 +1,7 @@
 """The folder: the only part of the disk that the studio reaches, and only its .golf files."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from golfc import limits
@@ -44,6 +45,10 @@ class Folder:
             return False
         text = text.encode(errors="replace").decode()
         data = within_limit(as_saved(text, saved or b""), limits.FILE_BYTES, path)
+        # What could not be read back must not be written.
+        decode(data, path)
+        with suppress(OSError):
+            file.parent.mkdir(parents=True, exist_ok=True)
         try:
             write_whole(file, data, overwrite=saved is not None, was=saved)
         except GolfError as error:

@@ -7,7 +7,8 @@ import type { FromWorker, Site, ToWorker } from "../worker/site";
 import { languageServer, loading, refused } from "./status";
 import { keep, keysAfter, recall } from "./storage";
 
-const OFFLINE_MS = 1500;
+// The service worker fetches the site again, which must not slow the first course.
+const OFFLINE_MS = 3000;
 const FILE = "browser:file:";
 const NO_ROOM = refused(
   "cannot-write",
@@ -104,14 +105,14 @@ export class BrowserBackend implements Backend {
     if (this.solver && !this.solver.hasEnded) return this.solver;
     this.solver = new PythonWorker(site, "solver", (message) => {
       if ("loading" in message) loading.value = message.loading;
+      const keepOffline = () => navigator.serviceWorker?.register("offline.js").catch(() => {});
+      if ("ready" in message) setTimeout(keepOffline, OFFLINE_MS);
     });
     return this.solver;
   }
 
-  /** The second worker and the service worker wait for the first figures, not to slow them. */
+  /** The second worker waits for the first figures, so as not to slow them. */
   private settle(site: Site): void {
-    const keepOffline = () => navigator.serviceWorker?.register("offline.js").catch(() => {});
-    if (!this.hasSolved) setTimeout(keepOffline, OFFLINE_MS);
     this.hasSolved = true;
     if (!this.isEditing || this.language) return;
     this.language = new PythonWorker(site, "language", async (message) => {

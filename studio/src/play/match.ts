@@ -6,6 +6,7 @@ import type { Act, Answer, Hint, Player, RoundView, Texts } from "../messages";
 
 // How long each stroke is shown for, when several come together.
 const BEAT_MS = 900;
+const BEGUN_ON = " begun on";
 
 export class Match {
   readonly saved = signal<string | null>(null);
@@ -40,21 +41,32 @@ export class Match {
   }
 
   moveTo(place: string): void {
-    keep(this.key, null);
+    for (const part of ["", BEGUN_ON]) {
+      const kept = recall(this.key + part);
+      keep(this.key + part, null);
+      keep(this.keyFor(place) + part, kept);
+    }
     this.key = this.keyFor(place);
-    keep(this.key, this.saved.value);
+  }
+
+  /** Whether the round was begun on some other version of this course. */
+  predates(course: Texts): boolean {
+    return (recall(this.key + BEGUN_ON) ?? markOf(course)) !== markOf(course);
   }
 
   /** Puts another round in this one's place, or none. */
   adopt(saved: string | null): void {
     keep(this.key, saved);
+    keep(this.key + BEGUN_ON, null);
     batch(() => {
       [this.saved.value, this.round.value, this.trouble.value] = [saved, null, null];
     });
   }
 
   async start(course: Texts, format: string, players: Player[]): Promise<void> {
-    this.show(await ask("start", { course, format, players }));
+    const round = await ask("start", { course, format, players });
+    keep(this.key + BEGUN_ON, markOf(course));
+    this.show(round);
   }
 
   async act(act: Act, answer?: Answer): Promise<void> {
@@ -111,10 +123,12 @@ export class Match {
 
   /** A shared course's place is the whole of it, so that is hashed. */
   private keyFor(place: string): string {
-    const hash = [...place].reduce(
-      (total, letter) => (total * 33 + letter.charCodeAt(0)) % 2 ** 47,
-      0,
-    );
-    return `${this.folder}:round:${place.startsWith("shared=") ? hash : place}`;
+    return `${this.folder}:round:${place.startsWith("shared=") ? hash(place) : place}`;
   }
 }
+
+function hash(text: string): number {
+  return [...text].reduce((total, letter) => (total * 33 + letter.charCodeAt(0)) % 2 ** 47, 0);
+}
+
+const markOf = ({ files }: Texts) => hash(Object.values(files).sort().join());

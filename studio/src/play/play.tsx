@@ -21,6 +21,28 @@ export function Play({ desk }: { desk: Desk }) {
   useEffect(() => {
     if (saved && !round) void match.act("resume");
   }, [saved, round]);
+  const isOld = useSignal(match.predates(desk.doc.course.value));
+  if (saved && isOld.value) {
+    const choose = (isNew: boolean) => {
+      if (isNew) match.adopt(null);
+      isOld.value = false;
+    };
+    return (
+      <main class="setup">
+        <div class="paper">
+          <h2>The course has changed since your round began</h2>
+          <footer>
+            <button type="button" onClick={() => choose(false)}>
+              Go on, as it was
+            </button>
+            <button type="button" class="primary" onClick={() => choose(true)}>
+              New round
+            </button>
+          </footer>
+        </div>
+      </main>
+    );
+  }
   if (round) return <Round match={match} round={round} onLeave={() => go(desk.place, "design")} />;
   if (!saved) return <Setup desk={desk} />;
   return (

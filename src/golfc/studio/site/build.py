@@ -27,6 +27,8 @@ _MANIFEST = "site.json"
 # Some hosts do not know that .mjs is JavaScript.
 _RUNTIME = {"pyodide.mjs": "pyodide.js", "pyodide.asm.mjs": "pyodide.asm.js"}
 _RUNTIME |= {name: name for name in ("pyodide.asm.wasm", "pyodide-lock.json")}
+# A part smaller than this is kept for use offline, whether or not it has been needed yet.
+_SMALL_PART = 1024**2
 _STDLIB = "python_stdlib.zip"
 # Of golfc, what has no place in a browser.
 _LEFT_OUT = (
@@ -158,6 +160,7 @@ def _site(runtime: Files, contents: dict[str, Files], front: Texts | None) -> Fi
         data = _tarred(inner)
         # A host that saw .gz might have the browser unpack it first.
         files[file := f"{name}-{_mark(data)}.bin"] = data
+        shell += [file] * (len(data) < _SMALL_PART)
         modules = sorted({path.partition("/")[0].partition(".")[0] for path in inner})
         words = parts.PINS["parts"][name]["words"]
         listed.append({"file": file, "bytes": len(data), "modules": modules, "words": words})
