@@ -1,4 +1,4 @@
-"""A real `golfc preview` process, for tests to talk to."""
+"""A real `golfc preview` or `golfc studio` process, for tests to talk to."""
 
 import signal
 import subprocess
@@ -13,8 +13,8 @@ PATIENCE = 60
 
 
 class Preview:
-    def __init__(self, *args, opens=False, **options):
-        command = [sys.executable, "-m", "golfc", "preview", *map(str, args)]
+    def __init__(self, *args, opens=False, name="preview", **options):
+        command = [sys.executable, "-m", "golfc", name, *map(str, args)]
         self.process = subprocess.Popen(
             command if opens else [*command, "--no-open"],
             stdout=subprocess.PIPE,

@@ -92,6 +92,6 @@ def test_a_warning_is_counted_and_moves_nothing(page, course):
         idle = "rule idle { from tee { when hole is 99 -> add 1 } }"
         course.write_text(f"{idle}\n{dice_course(more='rules idle')}")
         wait_for(page, "warned")
-        assert page.inner_text("#status") == "1 warning"
+        assert page.inner_text("#status") == "2 warnings"
         assert "idle" in page.inner_text("#problems")
         assert top_of(page, "#hole-1") == pytest.approx(place, abs=1)
