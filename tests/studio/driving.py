@@ -2,8 +2,11 @@
 
 from playwright.sync_api import expect
 
-DESKTOP = {"viewport": {"width": 1280, "height": 720}}
-PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
+DESKTOP, PHONE = "desktop", "phone"
+DEVICES = {
+    DESKTOP: {"viewport": {"width": 1280, "height": 720}},
+    PHONE: {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True},
+}
 PATIENCE_MS = 90_000
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -11,6 +14,44 @@ expect.set_options(timeout=PATIENCE_MS)
 UNNAMED = """[...document.querySelectorAll("button, a, input, select, textarea, svg[role]")]
   .filter(e => e.checkVisibility() && !e.ariaLabel && !e.labels?.length && !e.textContent.trim()
     && !e.querySelector("img[alt]")).map(e => e.outerHTML)"""
+
+
+class Profile:
+    def __init__(self, browser, device):
+        self.device, self._shared, self._trouble = device, None, []
+        self.context = browser.new_context(reduced_motion="reduce", **DEVICES[device])
+        self.context.on("console", self._heard)
+        self.context.on("weberror", lambda error: self._trouble.append(str(error.error)))
+        self.context.on("request", self._asked)
+
+    def open(self, address, *, shared=False):
+        """The shared tab keeps its solver from one test to the next."""
+        tab = (shared and self._shared) or Tab(self.context.new_page(), self.device == PHONE)
+        self._shared = tab if shared else self._shared
+        tab.page.goto(address)
+        return tab
+
+    def tidy(self):
+        """Gives what went wrong."""
+        for page in self.context.pages:
+            if self._shared and page is self._shared.page:
+                page.evaluate("localStorage.removeItem('golfc:players'); location.hash = 'start'")
+                page.wait_for_selector(".start")
+                while (notice := self._shared.button("Dismiss")).count():
+                    notice.first.click()
+            else:
+                page.close()
+        trouble, self._trouble = self._trouble, []
+        return trouble
+
+    def _heard(self, said):
+        # A server that has been stopped is still asked for.
+        if "net::ERR_" not in said.text and "WebSocket connection" not in said.text:
+            self._trouble.append(said.text)
+
+    def _asked(self, request):
+        if not request.url.startswith(("http://127.0.0.1:", "data:", "blob:")):
+            self._trouble.append(request.url)
 
 
 class Tab:

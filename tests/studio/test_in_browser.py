@@ -3,6 +3,7 @@
 import json
 import re
 from io import BytesIO
+from itertools import count
 
 import pytest
 from playwright.sync_api import expect
@@ -16,6 +17,7 @@ from tests.studio.driving import PHONE
 
 pytestmark = pytest.mark.slow
 
+NUMBERS = count()
 MOOR = """# A comment to keep.
 course "Moor" {
   game golf-dice
@@ -24,6 +26,14 @@ course "Moor" {
   hole 2 "Tarn" { par 3; yards 150 }
 }
 """
+HOLD = """() => {
+  const [send, held] = [WebSocket.prototype.send, []];
+  WebSocket.prototype.send = function (text) { held.push([this, text]) };
+  window.release = () => {
+    WebSocket.prototype.send = send;
+    for (const [socket, text] of held) socket.send(text);
+  };
+}"""
 
 
 def studio_in(folder, port=0):
@@ -47,11 +57,11 @@ def folder(studio):
 
 @pytest.fixture
 def opened(studio, folder, tabs):
-    """A tab with this text open as a.golf, and the file."""
+    """A tab with this text open, and its file. Each has a new name, and so no round."""
 
     def open_text(text, *device, view="design"):
-        (file := folder / "a.golf").write_text(text, encoding="utf-8")
-        return tabs(f"{studio.address}#file=a.golf&view={view}", *device), file
+        (file := folder / f"{next(NUMBERS)}.golf").write_text(text, encoding="utf-8")
+        return tabs(f"{studio.address}#file={file.name}&view={view}", *device, shared=True), file
 
     return open_text
 
@@ -66,18 +76,19 @@ def saved_with(file, words):
 
 def test_every_way_to_start(studio, folder, tabs, device):
     (folder / "old.golf").write_text(MOOR)
-    tab = tabs(studio.address, device)
+    tab = tabs(f"{studio.address}#example=heron-creek", device, shared=True)
     page = tab.page
 
     def has_begun(title):
         tab.shows(".masthead h1", title)
         tab.touch(page.get_by_role("link", name="All courses"))
 
+    has_begun("Heron Creek")
     tab.touch(page.get_by_role("link", name="old.golf"))
     has_begun("Moor")
     tab.is_usable()
-    tab.touch(page.get_by_role("link", name="Play Heron Creek"))
-    has_begun("Heron Creek")
+    tab.touch(page.get_by_role("link", name="Play The Old Course"))
+    has_begun("The Old Course")
     tab.touch(page.get_by_text("A dice course"))
     has_begun("My Course")
 
@@ -101,7 +112,7 @@ def test_every_way_to_start(studio, folder, tabs, device):
     tab.press("Generate")
     page.wait_for_selector(".paint")
     made = {file.name for file in folder.iterdir()}
-    # The example was only looked at, so it made no file.
+    # The examples were only looked at, so they made no file.
     assert len(made - {"old.golf", "my-course.golf", "dune-links.golf", "pasted-card.golf"}) == 1
     assert len(made) == 5
 
@@ -272,22 +283,20 @@ def test_no_work_is_lost_to_a_reload_another_editor_or_another_tab(opened, folde
     assert "Stile" in saved_with(file, "Meanwhile")
     expect(tab.page.get_by_label("Name of hole 1")).to_have_value("Stile")
 
-    other = tabs(f"{studio.address}#file=a.golf")
+    other = tabs(f"{studio.address}#file={file.name}")
     other.fill("Name of hole 2", "Mere")
     expect(tab.page.get_by_label("Name of hole 2")).to_have_value("Mere")
     other.page.close()
 
-    # Both change one line before either has seen the other.
-    tab.page.clock.install()
-    tab.page.clock.pause_at("2100-01-01")
-    tab.page.reload()
+    # Both change one line before either has seen the other: the page's questions are held back.
+    tab.page.evaluate(HOLD)
     tab.type_at_the_end("# Mine.")
     file.write_text(theirs := file.read_text() + "# Theirs.")
-    tab.page.clock.resume()
+    tab.page.evaluate("release()")
     tab.shows(".notices", "Both are kept")
     assert file.read_text() == theirs
-    assert (folder / "a-copy.golf").read_text() == theirs.replace("Theirs", "Mine")
-    assert tab.page.url.endswith("#file=a-copy.golf&view=design")
+    assert (folder / f"{file.stem}-copy.golf").read_text() == theirs.replace("Theirs", "Mine")
+    assert tab.page.url.endswith(f"#file={file.stem}-copy.golf&view=design")
 
 
 def test_playing_with_dice_and_printing(opened, golfc, tmp_path, device):
@@ -361,7 +370,7 @@ def test_playing_on_a_board(opened, text):
 
 def test_an_example_becomes_a_file_only_when_it_is_changed(studio, folder, tabs):
     (folder / "boxed.golf").write_text(MOOR)
-    tab = tabs(f"{studio.address}#example=boxed")
+    tab = tabs(f"{studio.address}#example=boxed", shared=True)
     tab.fill("The course's title", "Mine")
     tab.shows("#saving", "Saved as boxed-2.golf")
     assert (folder / "boxed.golf").read_text() == MOOR

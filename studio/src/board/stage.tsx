@@ -157,6 +157,8 @@ export function Stage(props: StageProps) {
         onPointerUp={lift}
         onPointerCancel={lift}
         onPointerLeave={() => props.onHover?.(null)}
+        // Or a quick stroke is a fling to the browser, which then swallows the next tap.
+        onTouchMove={(event) => event.preventDefault()}
         onWheel={wheel}
         onKeyDown={props.onKeyDown}
       >
