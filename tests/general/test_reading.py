@@ -11,7 +11,7 @@ from golfc.check.examine import examine
 from golfc.diagnostics import Source
 from golfc.rules.geometry import square_called, square_name
 from golfc.rules.stroke import Done, Position
-from tests.helpers import diagnostics_of, survey_of
+from tests.helpers import CASES, diagnostics_of, survey_of
 from tests.plain import expand, play_of
 
 
@@ -285,3 +285,9 @@ def test_an_edit_solves_only_the_holes_that_changed():
     after = opened("1....A", before)
     assert after.hole(1) is before.hole(1)
     assert after.mean() == opened("1....A").mean() > before.mean()
+
+
+@pytest.mark.parametrize("name", ["aim/good/hex-heath", "choices/good/chart-hills"])
+def test_a_line_that_rules_a_club_out_is_not_dead(golfc, name):
+    path = CASES / f"{name}.golf"
+    assert "forbidden" not in golfc("check", path).stderr
