@@ -16,10 +16,12 @@ from golfc.describe.wording import (
     spoken,
 )
 from golfc.english import listed, named_holes
+from golfc.model import Line
 from golfc.rules.dice import weights_of
 from golfc.rules.hole import HoleRules
 from golfc.rules.mentions import all_names
 from golfc.rules.written import WrittenLine
+from golfc.syntax.writer import write_line
 
 _ALWAYS, _NEARLY_ALWAYS = 1 - 1e-9, 0.95
 
@@ -148,6 +150,9 @@ def offer_words(line: WrittenLine, wording: Wording) -> str:
     if line.line.label:
         return f"“{line.line.label}”"
     actions = [action for action in line.line.actions if action.do != "spend"] or line.line.actions
+    if actions[1:] or actions[0].do == "count as":
+        # In words, this would be too long for a name.
+        return f"the choice `{write_line(Line(may=True, actions=line.line.actions))}`"
     return wording.choice(None, actions).replace("you may", "the choice to", 1)
 
 
