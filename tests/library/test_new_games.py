@@ -8,7 +8,7 @@ from golfc import shipped
 from golfc.advice import occasions
 from golfc.host.courses import open_course
 from golfc.workbench import open_source
-from tests.helpers import CASES, ROOT, survey_of
+from tests.helpers import CASES, ROOT, diagnostics_of, survey_of
 
 PAGE = (ROOT / "docs" / "games.md").read_text(encoding="utf-8")
 
@@ -56,3 +56,18 @@ def test_an_example_is_clean_and_plays_as_the_docs_say(name):
     picks = occasions.clubs(occasions.visits_to(holes)).values()
     used = {each.option for found in picks for each in found if each.times > 0.01}
     assert used | {"putter"} >= set(survey.rules(1).clubs)
+
+
+@pytest.mark.parametrize("starter", ["pencil", "hex"])
+def test_a_copy_of_a_game_has_no_line_called_dead_for_ruling_something_out(golfc, starter):
+    text = golfc("show", f"{starter}-golf").stdout + golfc("new", starter, "-").stdout
+    assert [str(found) for found in diagnostics_of(text)] == []
+
+
+def test_a_line_that_rules_a_club_out_is_dead_only_if_it_never_does():
+    text = """game g { clubs wood, iron; die d = d6; counter n per hole = 1
+      from tee when club is wood { when n is 1 -> forbidden
+        when n is 2 -> forbidden }
+      from tee { holed in d } }
+      course "C" { game g; hole 1 { par 3 } }"""
+    assert [(found.code, found.line) for found in diagnostics_of(text)] == [("dead-line", 3)]

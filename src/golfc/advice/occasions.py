@@ -200,7 +200,7 @@ class _MaysAhead:
         strokes, lie = visit.hole.strokes, visit.lie
         rules, known = strokes.rules, self._from_lie[strokes]
         if not known:
-            lines = (line for line in visit.hole.applied if line.block.trigger in FLIGHT)
+            lines = (line for line in visit.hole.problem.applied if line.block.trigger in FLIGHT)
             self._in_flight[strokes] = any(line.line.may for line in lines)
         if lie not in known:
             charts = [

@@ -207,6 +207,10 @@ class Flowchart:
             for reading in self._readings(showing)
         )
 
+    def forbidding(self, showing: Showing = ()) -> list[WrittenLine]:
+        """The line that rules the club out, if one does."""
+        return next(self._readings(showing)).lines[-1:] if self.forbids(showing) else []
+
     @cached_property
     def _forbids(self) -> set[bool]:
         return {close.action.do == "forbidden" for close in self.closings()}

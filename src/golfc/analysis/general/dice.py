@@ -311,6 +311,11 @@ class GeneralDiceHole(HoleInRound[DiceProblem, DiceSolution]):
     def scores(self) -> ExactScores:
         return ExactScores.reduced(self.round.played(self.place).strokes)
 
+    @property
+    def applied(self) -> set[WrittenLine]:
+        """Those that rule a club out count too."""
+        return self.problem.applied | self.problem.barring
+
     @cached_property
     def applied_from(self) -> dict[str, set[WrittenLine]]:
         """For each lie that the ball is played from, the lines that can apply there."""

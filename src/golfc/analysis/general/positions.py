@@ -174,6 +174,16 @@ class PositionGraph:
             found[str(self.table.positions[number].place)] |= self.table.moves(number).applied
         return dict(found)
 
+    @cached_property
+    def barring(self) -> set[WrittenLine]:
+        """The lines that rule a club out at some position."""
+        found: set[WrittenLine] = set()
+        for number in self.played:
+            place, lasting, _ = self.table.positions[number]
+            for club in set(self.rules.clubs) - self.table.moves(number).clubs.keys():
+                found.update(self.rules.swings[str(place), club].forbidding(lasting))
+        return found
+
     def endless_loop(self) -> Counterexample | None:
         """A path into a loop from which the ball is never holed, and once round it."""
         onward = {n: set().union(*self.table.moves(n).onward.values()) for n in self.played}

@@ -68,7 +68,7 @@ class GeneralBoardHole(HoleInRound[BoardProblem, BoardSolution]):
 
     @property
     def applied(self) -> set[WrittenLine]:
-        """Those that rule a move out count too."""
+        """Those that rule a club or a move out count too."""
         return self.problem.applied | self.problem.built.barring
 
     @property

@@ -83,7 +83,7 @@ class StrokeBuilder:
         self.swings: dict[tuple[Layer, str], tuple[dict[str | None, Swing], Ints]] = {}
         # The first node for each choice. The others follow, by aim and then by place.
         self.choices: dict[Hashable, int] = {}
-        # The lines by which looking rules a move out. No ball goes there, so no outcome has them.
+        # The lines that rule a club or a move out, and so are in no outcome.
         self.barring: set[WrittenLine] = set()
         self._flown: dict[Hashable, _Flown] = {}
         self._tables: dict[Hashable, Ints] = {}
@@ -135,6 +135,8 @@ class StrokeBuilder:
     def _swings(self, layer: Layer, lie: str) -> dict[str | None, Swing]:
         ground, (lasting, kept), found = self.ground, layer, {}
         square = ground.square(ground.rests[self._places[lie][0]])
+        for club in ground.board.clubs:
+            self.barring.update(self.board.swing(lie, club).forbidding(lasting))
         for club in ground.board.clubs_at(square, kept, lasting):
             item, named = self.lines.swing(lie, club, lasting)
             keeps = ground.board.kept_club(square, club, kept)
