@@ -79,7 +79,8 @@ class Scene:
             h for h, found in zip(holes, fairways, strict=True) if not found and h.par > 3
         ]
         self.shapes["fairway"] = [part for found in fairways for part in found] + [
-            substring(hole.line, 0.3, 1, normalized=True).buffer(_MOWN) for hole in self.unmown
+            substring(hole.line, 0.3 * hole.line.length, -_MOWN).buffer(_MOWN)
+            for hole in self.unmown
         ]
         self.unions = {
             kind: shapely.union_all(self.shapes[kind]).simplify(0.5).segmentize(10)
