@@ -80,6 +80,12 @@ def test_a_scorecard_with_elements_is_not_a_map():
     assert not imported(json.dumps(card)).course.notes
 
 
+def test_json_is_known_for_a_map_whatever_the_order_of_its_keys():
+    river = Drawn({"waterway": "river"}, [(-200, y) for y in range(300)])
+    whole = json.loads(overpass([river, *CLUB], inline=True))
+    assert yards(imported(json.dumps(whole, sort_keys=True))) == [380, 160, 514]
+
+
 def test_an_element_given_again_without_its_tags_keeps_them():
     whole = json.loads(overpass(CLUB))
     whole["elements"] += [{k: v for k, v in e.items() if k != "tags"} for e in whole["elements"]]

@@ -18,13 +18,11 @@ Tags = dict[str, str]
 
 EXPORT_HINT = "On openstreetmap.org, zoom to the club so that all of it shows, and press Export."
 _AGAIN = "It may have been cut short or edited. Export it again."
-_SNIFFED, _LONGEST_TAG = 200_000, 100
+_PROLOGUE, _LONGEST_TAG = 5_000, 100
 _XML = re.compile(r"<(!DOCTYPE\s+)?osm[\s>/\[]")
-_JSON = re.compile(
-    r'"type"\s*:\s*"(Feature|FeatureCollection)"|"osm3s"\s*:'
-    r'|"elements"\s*:\s*\[\s*(\]\s*\}\s*$|\{.{0,5000}?"type"\s*:\s*"(node|way|relation)")',
-    re.DOTALL,
-)
+_SURELY = re.compile(r'"type"\s*:\s*"(Feature|FeatureCollection)"|"osm3s"\s*:')
+_ELEMENTS = re.compile(r'"elements"\s*:\s*\[')
+_OF_OSM = re.compile(r'"type"\s*:\s*"(node|way|relation)"|"elements"\s*:\s*\[\s*\]\s*\}\s*$')
 _PBF = re.compile(rb"\0\0\0.\n\tOSMHeader", re.DOTALL)
 
 
@@ -45,12 +43,11 @@ class MapElement:
 def is_map(data: bytes, name: str) -> bool:
     if suffix_of(name) in (".osm", ".geojson"):
         return True
-    head = data[:_SNIFFED]
-    start = head.decode(encoding_of(head), "ignore").lstrip("\ufeff \t\r\n")
-    if start.startswith("<"):
-        return bool(_XML.search(start[:5000])) and "<html" not in start[:5000].lower()
-    if start.startswith(("{", "[")):
-        return bool(_JSON.search(start))
+    text = data.decode(encoding_of(data), "ignore").lstrip("\ufeff \t\r\n")
+    if text.startswith("<"):
+        return bool(_XML.search(start := text[:_PROLOGUE])) and "<html" not in start.lower()
+    if text.startswith(("{", "[")):
+        return bool(_SURELY.search(text) or (_ELEMENTS.search(text) and _OF_OSM.search(text)))
     return bool(_PBF.match(data))
 
 
