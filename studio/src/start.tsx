@@ -11,6 +11,9 @@ const STARTER = "my-course.golf";
 const STARTERS: Record<string, string> = {
   dice: "A dice course",
   board: "A course on a board",
+  pencil: "Pencil golf",
+  hex: "A course on hexes",
+  yardage: "Clubs and yards",
   game: "A game of your own",
 };
 
@@ -30,7 +33,7 @@ export function Start() {
     return () => removeEventListener("paste", paste);
   }, []);
   const { starters = [], shipped = [] } = library.value ?? {};
-  const order = (kind: string) => (Object.keys(STARTERS).indexOf(kind) + 9) % 9;
+  const order = (kind: string) => [...Object.keys(STARTERS), kind].indexOf(kind);
   const folder = hello.value?.folder;
   return (
     <main class="start">
@@ -72,7 +75,9 @@ export function Start() {
                   startCourse(STARTER, (path) => text.replaceAll(STARTER, path)).catch(complain)
                 }
               >
-                <span class={`picture ${/^\s*map\b/m.test(text) ? "of-board" : "of-dice"}`} />
+                <span
+                  class={`picture ${/^\s*map\b/m.test(text) ? "of-board" : "of-dice"} ${kind}`}
+                />
                 <b>{STARTERS[kind] ?? capitalised(spoken(kind))}</b>
                 <span>{about}.</span>
               </button>

@@ -112,6 +112,7 @@ def test_a_rule_is_offered_if_it_suits_and_is_worth_what_ticking_it_does():
 def test_a_text_that_cannot_be_read_is_not_edited():
     broken = UNTIDY.replace("par 3", "par par")
     assert reply("edit", broken, change="title", details={"title": "B"})["error"]
+    assert reply("edit", "", change="add_hole", details={})["error"][0]["code"] == "no-course"
     assert reply("edit", UNTIDY, change="_load", details={})["error"][0]["code"] == "bad-argument"
 
 

@@ -26,9 +26,9 @@ class CourseEditor(Editor):
     """Make one change, then take `finished`. The text must have no syntax error."""
 
     def __init__(self, compiled: Compiled) -> None:
-        super().__init__(compiled.source)
         if compiled.course is None:
             raise refusal("no-course", "There is no course to change.", "Mend the text first.")
+        super().__init__(compiled.source)
         self._model, self._map = compiled.course, compiled.source_map
         self._count = len(self._model.holes)
 
