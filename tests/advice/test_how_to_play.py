@@ -176,3 +176,10 @@ def test_clubs_go_by_the_yards_left():
 @pytest.mark.parametrize("course", ["old-course", CASES / "good" / "corridor.golf"])
 def test_a_game_of_only_dice_or_moves_has_none(course):
     assert workbench.analyze(open_course(course).survey, advice="full").advice is None
+
+
+def test_the_report_says_it_too_with_a_label_kept_as_text():
+    page = workbench.report_page(survey_of(MULLIGAN % (2, ONE.replace("Mulligan", "<b>Again"))))
+    assert "“&lt;b&gt;Again”, from the tee: take it when Red is" in page
+    assert "Mulligans (1 a round): worth" in page
+    assert 'id="advice"' not in workbench.report_page(open_course("boxed").survey)

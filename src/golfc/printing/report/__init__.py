@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from markupsafe import Markup
 
+from golfc.advice import advise
 from golfc.analysis import overview
 from golfc.analysis.summary import summarise
 from golfc.analysis.survey import Survey
@@ -45,6 +46,7 @@ def report_body(
         warnings=notices(warnings),
         rules=list(_rules(survey, analysis.tee)),
         golfers=list(_golfers(survey, analysis.tee)),
+        advice=advise(survey, analysis.tee),
         has_choices=survey.has_choices,
         tees=overview.tee_set_totals(survey),
         tee_colours=tee_colours(course.tees),
