@@ -76,7 +76,8 @@ export function Start() {
                 }
               >
                 <span
-                  class={`picture ${/^\s*map\b/m.test(text) ? "of-board" : "of-dice"} ${kind}`}
+                  class={`picture ${/^\s*map\b/m.test(text) ? "of-board" : "of-dice"}`}
+                  data-kind={kind}
                 />
                 <b>{STARTERS[kind] ?? capitalised(spoken(kind))}</b>
                 <span>{about}.</span>

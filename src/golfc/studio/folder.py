@@ -6,7 +6,7 @@ from pathlib import Path
 
 from golfc import limits
 from golfc.diagnostics import GolfError, refusal
-from golfc.files import as_saved, decode, within_limit
+from golfc.files import as_saved, decode, with_line_feeds, within_limit
 from golfc.host.disk import DISK, forget_inputs, write_whole
 
 # A folder such as a home folder is searched only so far.
@@ -45,8 +45,9 @@ class Folder:
             return False
         text = text.encode(errors="replace").decode()
         data = within_limit(as_saved(text, saved or b""), limits.FILE_BYTES, path)
-        # What could not be read back must not be written.
-        decode(data, path)
+        if decode(data, path) != with_line_feeds(text):
+            message = f"{path} was not saved, since it has a character that is not text."
+            raise refusal("not-text", message, "Undo the last change.", path)
         with suppress(OSError):
             file.parent.mkdir(parents=True, exist_ok=True)
         try:

@@ -38,6 +38,7 @@ _CONTROLS = {
     "--course": "“Which course”",
     "--pars-from-lengths": "“Work out missing pars”",
 }
+_ADVICE = {"missing-glyph": "Leave it out, or print with golfc on a computer that has such a font."}
 
 
 class Texts(TypedDict):
@@ -190,7 +191,8 @@ def _problem(found: Diagnostic) -> dict[str, object]:
     """Advice about the command line is put in the page's terms, or left out."""
     hint = re.sub(r"--[a-z-]+", lambda flag: _CONTROLS.get(flag[0], flag[0]), found.hint or "")
     sentences = (s for s in re.split(r"(?<=[.?]) ", hint) if not re.search("--[a-z]|`golfc ", s))
-    return {"code": found.code, "message": found.message, "hint": " ".join(sentences)}
+    hint = _ADVICE.get(found.code) or " ".join(sentences)
+    return {"code": found.code, "message": found.message, "hint": hint}
 
 
 def _plain(value: object) -> object:
