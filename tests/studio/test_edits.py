@@ -139,7 +139,7 @@ def test_an_edit_solves_only_the_map_that_changed_even_after_a_mistake(monkeypat
 
 
 def _noting(surveys, analyze):
-    return lambda survey, tee: surveys.append(survey) or analyze(survey, tee)
+    return lambda survey, *args, **more: surveys.append(survey) or analyze(survey, *args, **more)
 
 
 def test_advice_about_flags_is_put_in_the_pages_terms():
