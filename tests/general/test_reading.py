@@ -199,6 +199,14 @@ def test_the_aim_comes_before_the_throw():
             "uncovered-throw",
             "On hole 2, no line says where the ball goes from the tee when n is still 0",
         ),
+        (
+            dice(
+                ONE + "clubs a, b\n"
+                "from tee { when club is b -> holed in 1; when n is 0 -> forbidden }"
+            ),
+            "uncovered-throw",
+            "with the a when n is still 1",
+        ),
         (dice("clubs a, b\nfrom tee { forbidden }"), "no-club", "every club is `forbidden`"),
         (
             dice("clubs a, b\nfrom tee { may forbidden; holed in 1 }"),
@@ -254,7 +262,7 @@ def test_the_aim_comes_before_the_throw():
         (
             board("1.s.A", "onto sand { add 1 / (d - 1) }\nfrom any { move d }"),
             "divide-by-zero",
-            "d is",
+            "d is 1",
         ),
         (board("1..A", "from any { drift 501 turning 1; move d }"), "past-limit", "500 squares"),
         (
@@ -268,6 +276,35 @@ def test_the_aim_comes_before_the_throw():
 def test_what_check_finds(text, code, words):
     [found] = [each for each in diagnostics_of(text) if each.code == code]
     assert words in found.message
+
+
+@pytest.mark.parametrize(
+    ("lines", "words"),
+    [
+        ("from any { n counts as n * 2 }", "min(n + 1, 3)"),
+        ("from any { n counts as n + 9; add n }", "min(n + 1, 3)"),
+        ("onto sand { n counts as n - 1 }", "max(n - 1, 0)"),
+    ],
+)
+def test_a_runaway_counter_is_blamed_at_its_declaration(lines, words):
+    text = board("1.s.A", f"\ncounter n per hole = 1\n{lines}\nfrom any {{ move d }}")
+    [found] = diagnostics_of(text)
+    assert str(found).startswith(f"{found.file}:3:9: error")
+    assert "counter `n`" in found.message
+    assert words in found.hint
+
+
+def test_a_built_in_counter_that_runs_away_is_blamed_on_the_authors_line():
+    text = "rule r { from any {\nmulligans counts as mulligans + 1 } }\n"
+    text += 'course "C" { game pencil-golf; rules r; hole 1 { map """\n1..A\n""" } }'
+    [found] = diagnostics_of(text)
+    assert str(found).startswith(f"{found.file}:2:1: error[too-many-positions]")
+
+
+def test_a_counter_that_takes_a_dies_name_is_one_mistake():
+    text = 'course "C" { game golf-dice; rules r; hole 1 { par 4; hazards bunker } }\n'
+    text += "rule r { counter red = 1 }"
+    assert [found.code for found in diagnostics_of(text)] == ["name-clash"]
 
 
 def test_a_board_that_takes_hundreds_of_strokes_is_solved_as_closely():

@@ -17,7 +17,7 @@ from golfc.model import Add, Course, HoleOut, Reach, closes, dice_turned
 from golfc.rules.flowchart import Close, Fail
 from golfc.rules.hole import HoleRules
 from golfc.rules.layers import listing_of
-from golfc.rules.mentions import Part, names_in
+from golfc.rules.mentions import Part, all_names, names_in
 from golfc.rules.written import WrittenLine, let_off
 
 # Stands in a message for the holes that share the fault, which are not all known until the end.
@@ -89,6 +89,9 @@ def _suspects(rules: HoleRules, at: FieldPath, route: Sequence[PlayedThrow]) -> 
     yield from (line.at for line in _lines_of(route) if not line.layer.built_in)
     thrown = [die for played in reversed(route) for die, _ in played.reading.throws]
     own = [written for written in rules.layers if not written.layer.built_in]
+    if counters := {name for name in rules.counters if rules.declaration(name) == at}:
+        lines = (line for written in own for block in written.blocks for line in block.lines)
+        yield from (line.at for line in lines if counters & set(dice_turned(*line.line.actions)))
     for written in own:
         dice = enumerate(written.layer.dice)
         yield from ((*written.at, "dice", i, "name") for i, die in dice if die in thrown)
@@ -231,10 +234,31 @@ def _on_a_throw(rules: HoleRules, example: Counterexample, what: str) -> tuple[s
     return f"On {HOLES}, {what}{throw}.", cause(rules, example.end.at, example.route)
 
 
+def _past_limit(rules: HoleRules, example: Counterexample, what: str, hint: str) -> Fault:
+    """On a board, a counter that runs away is to blame, and not the line that first feels it."""
+    said, at = _on_a_throw(rules, example, what)
+    if rules.course.on_board and example.route[-1].showing:
+        from golfc.analysis.general.problem import bounding_hint
+        from golfc.analysis.general.runaway import unbounded_counters
+
+        read = unbounded_counters(rules) & all_names([_part_at(rules, example.end.at)[0]])
+        for name, value in example.route[-1].showing:
+            if name in read and value != rules.scope().number(rules.counters[name].start):
+                message = f"The counter `{name}` goes too far for a line that reads it. "
+                message += said.replace(", this ", ", that line ", 1)
+                hint, others = (
+                    bounding_hint(name, int(value) < 0),
+                    ((at, "the limit is passed here"),),
+                )
+                declared = cause(rules, rules.declaration(name), example.route)
+                return Fault("past-limit", message, declared, hint, others=others)
+    return Fault("past-limit", said, at, hint)
+
+
 def _too_many_strokes(rules: HoleRules, example: Counterexample) -> Fault:
     what = f"this can come to more than the limit of {limits.STROKES} strokes in one action"
     hint = f"Use smaller numbers, or cap it with `min(…, {limits.STROKES})`."
-    return Fault("past-limit", *_on_a_throw(rules, example, what), hint)
+    return _past_limit(rules, example, what, hint)
 
 
 def _negative_penalty(rules: HoleRules, example: Counterexample) -> Fault:
@@ -245,7 +269,7 @@ def _negative_penalty(rules: HoleRules, example: Counterexample) -> Fault:
 
 def _overflow(rules: HoleRules, example: Counterexample) -> Fault:
     what = "this multiplies to a number of more than 18 digits, which is the limit"
-    return Fault("past-limit", *_on_a_throw(rules, example, what), "Use smaller numbers.")
+    return _past_limit(rules, example, what, "Use smaller numbers.")
 
 
 def _divide_by_zero(rules: HoleRules, example: Counterexample) -> Fault:
@@ -256,7 +280,7 @@ def _divide_by_zero(rules: HoleRules, example: Counterexample) -> Fault:
 def _too_far(rules: HoleRules, example: Counterexample) -> Fault:
     what = f"this can send the ball farther than the limit of {limits.FLIGHT} squares"
     hint = f"Use smaller numbers, or cap it with `min(…, {limits.FLIGHT})`."
-    return Fault("past-limit", *_on_a_throw(rules, example, what), hint)
+    return _past_limit(rules, example, what, hint)
 
 
 def _retake_loop(rules: HoleRules, example: Counterexample) -> Fault:

@@ -213,7 +213,8 @@ class Flowchart:
 
     @cached_property
     def _forbids(self) -> set[bool]:
-        return {close.action.do == "forbidden" for close in self.closings()}
+        uncovered = {False for s in self.steps if type(s) is Fail and s.reason == "uncovered"}
+        return {close.action.do == "forbidden" for close in self.closings()} | uncovered
 
     def read(self, throw: Callable[[Die], Face], showing: Showing = ()) -> "Reading":
         """Plays one throw, calling `throw` for each die as it is first read. Takes no `may`."""

@@ -106,14 +106,16 @@ def too_many_positions(
             f"The counter `{name}` takes too many values, or has no end to them: it goes from "
             f"{min(values):,} to {max(values):,} before passing the limit of {limit}."
         )
-        hint = (
-            f"Keep it within bounds, as `{name} counts as min({name} + 1, 3)` does, or count in "
-            "larger steps."
-        )
+        hint = bounding_hint(name, falls=-min(values) > max(values))
     else:
         message = f"The lasting dice, such as `{name}`, come to more than the limit of {limit}."
         hint = "Keep fewer dice for the hole or the round, or give them fewer faces."
     return TooManyPositionsError(message, hint, rules.declaration(name) if name else rules.at)
+
+
+def bounding_hint(name: str, falls: bool) -> str:
+    bounded = f"max({name} - 1, 0)" if falls else f"min({name} + 1, 3)"
+    return f"Keep it within bounds, as `{name} counts as {bounded}` does, or count in larger steps."
 
 
 def most_varied(rules: HoleRules, seen: Iterable[Showing]) -> tuple[str, set[Any]]:

@@ -102,6 +102,11 @@ def _blame_replacement(
     caused = [f for f in faults if f.at not in layers_own and f.code != "replacement-misfit"]
     if not caused:
         return faults
+    gone = {fault.at for fault in caused}
+    left = [fault for fault in faults if fault.at not in gone]
+    if not die.it.replace:
+        # It was not meant to stand in, and the clash of names is reported.
+        return left
     name, first = die.it.name, caused[0]
     message = f"This `{name}` cannot stand in for the one that `{layer.name}` reads."
     new, old = die.it, (die.beneath or die).it
@@ -117,8 +122,7 @@ def _blame_replacement(
         hint = first.message
     others = ((first.at, "read here"),)
     misfit = Fault("replacement-misfit", message, (*die.at, "name"), hint, others=others)
-    gone = {fault.at for fault in caused}
-    return [misfit, *(fault for fault in faults if fault.at not in gone)]
+    return [misfit, *left]
 
 
 def _faces_lost(die: Declared[Any], layer: Layer) -> list[str]:

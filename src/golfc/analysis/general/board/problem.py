@@ -1,6 +1,7 @@
 """One hole of a board under all choices: where a ball can get to, and the faults that it meets."""
 
 from collections.abc import Collection, Hashable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 from typing import TYPE_CHECKING, Any
@@ -200,5 +201,10 @@ class BoardProblem:
         wanted = ending_as(leaf, self.rules.hazard_set) if leaf else lambda end, state: True
         reading = chart.find(wanted, showing)
         reason = reason or (reading.end.reason if isinstance(reading.end, Fail) else "chancy-club")
-        played = PlayedThrow(lie, reading, self.rules.showing(showing), club)
+        # In flight, the stroke's own dice show too. They are told as thrown, not as kept.
+        fresh = {n: d for n, d in self.rules.dice.items() if not (d.per_hole or d.per_round)}
+        shown = self.rules.showing(showing)
+        thrown = [(fresh[name], face) for name, face in shown if name in fresh]
+        kept = tuple(each for each in shown if each[0] not in fresh)
+        played = PlayedThrow(lie, replace(reading, story=(*thrown, *reading.story)), kept, club)
         return Counterexample(reason, (played,), club)
