@@ -30,11 +30,6 @@ def sound_games(make, seeds):
             yield seed, examined.survey
 
 
-def is_in_a_stroke(written):
-    ends = (written.block.trigger, written.line.actions[-1].do)
-    return written.block.trigger != "after" and ends != ("from", "forbidden")
-
-
 def compare(survey):
     numbers = [hole.number for hole in survey.course.holes]
     holes = [survey.hole(number) for number in numbers]

@@ -3,7 +3,7 @@
 A run of throws between two choices is one `Lottery`. No throw moves past a choice.
 """
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from math import gcd, lcm
@@ -131,13 +131,6 @@ class Lotteries:
     def of(self, chart: Flowchart, showing: Showing) -> tuple[Item, frozenset[WrittenLine]]:
         """With the lines that apply under some throws and choices."""
         return self._from(chart, chart.steps[0], chart.start(showing), 0)
-
-    def ruling_out(self, charts: Iterable[Flowchart], showing: Showing) -> set[WrittenLine]:
-        """The `forbidden` lines that apply, for the clubs with these charts."""
-        lines = (
-            w for chart in charts if chart.forbids(showing) for w in self.of(chart, showing)[1]
-        )
-        return {written for written in lines if written.line.actions[-1].do == "forbidden"}
 
     def at(self, step: Step, state: State) -> Item | None:
         """The item for a node of the stroke's tree, if it has been made."""

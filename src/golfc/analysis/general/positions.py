@@ -107,9 +107,7 @@ class PositionTable:
         }
         clubs = {club: item for club, (item, _) in made.items()}
         root = self.lotteries.clubs(tuple(clubs.values())) if clubs else None
-        charts = [rules.swings[str(place), club] for club in rules.clubs if club not in clubs]
-        applied = self.lotteries.ruling_out(charts, lasting)
-        moves = Moves(clubs, root, frozenset(applied.union(*[lines for _, lines in made.values()])))
+        moves = Moves(clubs, root, frozenset().union(*[lines for _, lines in made.values()]))
         for leaf in leaves(root) if root else ():
             if leaf.do in ("fail", "forbidden"):
                 moves.wrong.append(leaf)

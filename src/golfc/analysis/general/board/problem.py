@@ -1,6 +1,6 @@
 """One hole of a board under all choices: where a ball can get to, and the faults that it meets."""
 
-from collections.abc import Collection, Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
@@ -91,9 +91,6 @@ class BoardProblem:
                 self.rules, [x[0] for x in (*self.layers, *built.beyond)], most
             )
         self.applied = {line for outcome in met for line, _ in outcome.applied}
-        for lie, lasting, clubs in self._played():
-            charts = [ground.board.swing(lie, c) for c in ground.board.clubs if c not in clubs]
-            self.applied |= ground.lines.lotteries.ruling_out(charts, lasting)
         self.counterexamples = [self._shown(o, None) for o in met if o.kind == "fault"]
         self.counterexamples += self._retake_loop(met)
         ends = [o for o in met if o.kind == "holed" or (o.kind == "rest" and self.rules.pick_up)]
@@ -113,16 +110,10 @@ class BoardProblem:
         return None if layer is None or place < 0 else place * len(self.layers) + layer
 
     def swings(self) -> Iterator[tuple[str, Flowchart, Showing]]:
-        for lie, lasting, clubs in self._played():
-            yield from ((lie, self.ground.board.swing(lie, club), lasting) for club in clubs)
-
-    def _played(self) -> Iterator[tuple[str, Showing, Collection[str | None]]]:
-        """Each lie that the ball is played from, with what lasts and the clubs to pick from."""
         reached = self.reached.reshape(-1, len(self.layers))
-        on = {lie: reached[self.ground.places_on(lie)].sum(axis=0) for lie in self.ground.lies}
         for (layer, lie), (clubs, _) in self.built.swings.items():
-            if on[lie][self.built.layers[layer]]:
-                yield lie, layer[0], clubs
+            if reached[self.ground.places_on(lie), self.built.layers[layer]].any():
+                yield from ((lie, self.ground.board.swing(lie, club), layer[0]) for club in clubs)
 
     def with_a_way(self, ends: Mask, safe: Mask | None = None) -> Mask:
         """The states with a chance of one of these leaves, by play that keeps to `safe` states."""
