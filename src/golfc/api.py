@@ -78,9 +78,9 @@ def match_odds(
     handicaps: Sequence[float] = (),
     *,
     tees: Sequence[str] = (),
-    golfers: Sequence[str] = (),
     rounds: int | None = None,
     seed: int = 1,
+    golfers: Sequence[str] = (),
 ) -> "MatchOdds":
     """Who wins. A plus handicap is negative. `rounds` and `seed` count only if it must simulate."""
     entries = _entries((), format, handicaps, tees, golfers)

@@ -3,8 +3,8 @@
 import pytest
 
 from golfc.host.courses import open_course
-from golfc.printing.board_sheets import tiling
 from golfc.printing.paper import PAPERS
+from golfc.workbench.cards import sheets_to_join
 from tests.board.courses import course_text
 
 GAME = "from sand { move 0 }\nfrom any { move 1 }\nonto trees { forbidden }\nonto water { add 1 }"
@@ -59,7 +59,7 @@ def test_the_examples_are_clean_and_play_like_golf(name):
 
 @pytest.mark.parametrize("paper", PAPERS)
 def test_the_nine_has_four_greens_and_fits_one_sheet(paper):
-    course = open_course("hearthrug").course
-    (board,) = course.boards
+    survey = open_course("hearthrug").survey
+    course, (board,) = survey.course, survey.course.boards
     assert (len(course.holes), len(board.greens)) == (9, 4)
-    assert tiling(board, PAPERS[paper], None).sheets == 1
+    assert sheets_to_join(survey, paper) == 0

@@ -48,6 +48,7 @@ def listed(text):
 
 @settings(max_examples=120)
 @given(st.sampled_from(LAYOUTS), st.sets(st.tuples(st.sampled_from(NAMES), st.integers(1, 6))))
+@pytest.mark.slow
 def test_edits_make_just_the_changes_asked_for_and_keep_comments(text, picks):
     before, flips = listed(text), {(*name, number) for name, number in picks}
     editor = Editor(Source("c.golf", text))

@@ -9,6 +9,8 @@ import pytest
 
 from tests.editor.editor import course
 
+pytestmark = pytest.mark.slow
+
 # Under Wine the folder is there, but knows nothing of its processes.
 has_proc = os.name == "posix" and Path("/proc/self/task").is_dir()
 needs_proc = pytest.mark.skipif(not has_proc, reason="finds it in /proc")

@@ -35,6 +35,7 @@ ANY_FILE = {"import my\\ n\t": "import|my notes.txt"}
 
 
 @pytest.mark.parametrize("shell", SHELLS)
+@pytest.mark.slow
 def test_tab(shell, tmp_path):
     wanted = COMPLETED | ANY_FILE
     assert completed(shell, wanted, tmp_path) == wanted

@@ -102,6 +102,7 @@ def test_a_seed_gives_the_same_file_everywhere():
     assert nine(2)[1].course.boards != nine(1)[1].course.boards
 
 
+@pytest.mark.slow
 def test_harder_courses_score_higher_on_less_fairway():
     easy, hard = nine(1, "easy")[1], nine(1, "hard")[1]
     assert easy.mean() < 35 < 37 < hard.mean()
@@ -109,6 +110,7 @@ def test_harder_courses_score_higher_on_less_fairway():
 
 
 @pytest.mark.parametrize(("holes", "par"), [(1, 2), (1, 10), (2, 7), (4, 12), (3, 17), (11, 28)])
+@pytest.mark.slow
 def test_any_holes_and_par(holes, par):
     survey = proved(generate(Request(3, holes, par)).text)
     assert (len(survey.course.holes), survey.total_par()) == (holes, par)
@@ -129,12 +131,14 @@ def test_holes_spill_on_to_more_boards_of_the_size(size, par):
     [CASES / "good/notebook.golf", CASES / "good/ricochet.golf", ROOT / "examples/hummocks.golf"],
     ids=lambda path: path.stem,
 )
+@pytest.mark.slow
 def test_serves_games_with_slopes_clubs_and_four_directions(tmp_path, path):
     game = re.search(r"(?ms)^game .*?^}\n", path.read_text(encoding="utf-8"))[0]
     assert for_game(tmp_path, game, holes=5, par=20)[0].total_par() == 20
 
 
 @pytest.mark.parametrize("kind", GAMES)
+@pytest.mark.slow
 def test_serves_any_hitter(tmp_path, kind):
     survey, _ = for_game(tmp_path, f"game mine {{ {GAMES[kind]}\n{TERRAIN} }}", holes=3)
     assert len(survey.course.holes) == 3
@@ -170,6 +174,7 @@ def test_pencil_golf_has_a_notebook_page_for_each_hole():
         assert board.tee[0] - board.cup[0] >= 10
 
 
+@pytest.mark.slow
 def test_hexes_have_pages_at_the_par_asked_for():
     survey = proved(generate(Request(1, 2, 7, Size(12, 20), game="hex-golf")).text)
     assert (survey.total_par(), sizes_of(survey)) == (7, [(12, 20)] * 2)

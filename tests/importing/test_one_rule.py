@@ -4,6 +4,8 @@ import json
 import random
 from dataclasses import dataclass
 
+import pytest
+
 from golfc.diagnostics import GolfError
 from tests.importing.cards import (
     across,
@@ -252,6 +254,7 @@ def outcome(seed):
     return min(verdicts)
 
 
+@pytest.mark.slow
 def test_no_generated_card_is_silently_misread():
     outcomes = [outcome(seed) for seed in [*range(75), 1674, 2491, 2706, 3886, 4751, 4883]]
     assert outcomes.count("right") >= 72

@@ -46,6 +46,7 @@ COURSES = {
 
 
 @pytest.mark.parametrize("name", COURSES)
+@pytest.mark.slow
 def test_a_course_at_the_limits(name):
     Path("course.golf").write_text(COURSES[name], encoding="utf-8")
     printed = {command: works(*args) for command, args in COMMANDS.items()}

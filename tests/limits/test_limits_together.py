@@ -16,6 +16,8 @@ from tests.helpers import ROOT, diagnostics_of, survey_of
 from tests.limits.capped import refusal, works
 from tests.limits.courses import board, dice, each, field, lengths, saved, tee_sets
 
+pytestmark = pytest.mark.slow
+
 ALL_DIFFERENT = {"course": tee_sets(12), "holes": lengths(144, 12)}
 
 

@@ -13,6 +13,8 @@ from golfc.cli import COMMANDS
 from tests.helpers import CASES
 from tests.limits.capped import capped, refusal, resource
 
+pytestmark = pytest.mark.slow
+
 COURSE = (
     'course "Łąka Дмитрия" {game indoor-golf;hazards water;hole 1..3 "Zoë" {par 4}}\n'
     + "# A comment, so that the file is longer than a full disk has room for.\n" * 20

@@ -43,6 +43,7 @@ SLOW = ("honeycomb", "jotter", "long-acre")
 
 
 @pytest.mark.parametrize("body", [BOXED, THREE_PARS, HOUSE_RULES], ids=["boxed", "pars", "rules"])
+@pytest.mark.slow
 def test_all_7776_throws_give_exactly_the_analysed_distribution(body):
     survey = survey_of(f'course "Test" {{ {body} }}')
     competition, dice = new_round(survey).competition, survey.rules(1).dice

@@ -138,6 +138,7 @@ def test_the_author_and_a_maps_credit_are_on_every_sheet(printed, layout):
 
 
 @pytest.mark.parametrize("layout", ["kit", "pocket", "booklet"])
+@pytest.mark.slow
 def test_low_ink_takes_a_quarter_of_the_ink_at_most(layout):
     survey = survey_of(open_field(8, 8))
     full, low = (255 - pixels_of(survey, low_ink=low, **{layout: True}) for low in (False, True))

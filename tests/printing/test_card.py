@@ -172,6 +172,7 @@ LAYOUTS = {
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.slow
 def test_every_length_is_printed_and_no_words_collide(printed, tmp_path, layout):
     course, options, sheets = LAYOUTS[layout]
     pages = printed(course, *options)

@@ -6,6 +6,8 @@ from pypdf import PdfReader
 from tests.report.courses import MARKUP, dice_course
 from tests.report.running import Preview
 
+pytestmark = pytest.mark.slow
+
 BROKEN = dice_course(more=f"hazards watter # {MARKUP}")
 
 

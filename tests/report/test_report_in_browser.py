@@ -10,6 +10,8 @@ from pypdf import PdfReader
 from tests.helpers import survey_of
 from tests.report.courses import GOOD, MARKUP, dice_course, wordy_course
 
+pytestmark = pytest.mark.slow
+
 OPEN_ALL = "document.querySelectorAll('details').forEach((details) => { details.open = true })"
 # Whatever reaches past the screen's edges, but for the parts of a map that it clips.
 STRAYS = """[...document.querySelectorAll('body *')]

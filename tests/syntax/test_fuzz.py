@@ -1,7 +1,10 @@
+import pytest
+
 from tests.syntax.fuzzing import check_compiling, check_formatting, sample
 from tests.syntax.sources import all_good_sources
 
 
+@pytest.mark.slow
 def test_random_files_get_diagnostics_and_never_a_crash():
     originals = all_good_sources()
     formatted = 0

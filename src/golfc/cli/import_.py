@@ -35,7 +35,7 @@ def _labels(
 
 
 @click.command("import", short_help="Turn a real course's scorecard or map into a course file.")
-@click.argument("source", metavar="FILE")
+@click.argument("scorecard", metavar="FILE")
 @click.option("-o", "--output", metavar="OUT.golf", help="Where to write. [default: print it]")
 @force_option
 @click.option("--title", help="The course's title, if not the one in the file.")
@@ -67,7 +67,7 @@ def _labels(
     help=f"Say what a row or column holds: {', '.join(_KINDS)}. May repeat.",
 )
 def command(
-    source: str,
+    scorecard: str,
     output: str | None,
     force: bool,
     title: str | None,
@@ -101,7 +101,7 @@ def command(
         pars_from_lengths=pars_from_lengths,
         one_board=one_board,
     )
-    data, name = read_bytes(source, FILE_BYTES), display_name(source)
+    data, name = read_bytes(scorecard, FILE_BYTES), display_name(scorecard)
     to = Destination(file, title, game, use, DISK)
     with progress_bar("Drawing holes") as progress:
         imported = workbench.import_course(data, name, choices, to, progress)

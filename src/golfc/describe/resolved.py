@@ -367,7 +367,9 @@ def filled(value: Any, known: Known) -> Any:
         return tuple(filled(part, known) for part in value)
     if isinstance(value, Range):
         return Range(low=filled(value.low, known), high=filled(value.high, known))
-    if value in known.values or not isinstance(value, Calculation):
+    # Only a sum of dice is ever known, and a deep expression is slow to hash.
+    is_flat = not any(isinstance(part, Calculation) for part in getattr(value, "of", ()))
+    if not isinstance(value, Calculation) or (is_flat and value in known.values):
         return known.values.get(value, value)
     op, parts = value.op, filled(value.of, known)
     if all(isinstance(part, int) for part in parts):

@@ -156,7 +156,9 @@ class Tabulator:
             first, second = (self.faces[name] for name in dice)
             sums = sorted({int(a) + int(b) for a in first for b in second})
             total = Calculation(op="+", of=tuple(dice))
-            rest = [simplified(entries, self.known.given({total: value})) for value in sums]
+            # Past so many there is no table, whichever the axes are.
+            tried = sums[: _MOST_ROWS + 1]
+            rest = [simplified(entries, self.known.given({total: value})) for value in tried]
             is_turned = any(isinstance(action, CountAs) for action in actions_of(entries))
             read = {name for lines in rest for name in names_read(lines, self.known)}
             if not is_turned and read.isdisjoint(dice):

@@ -32,7 +32,9 @@ Averages = dict[int, list[Average]]
 class SourceFigures:
     """Holes that are as they were in an `earlier` version of the text are not solved again."""
 
-    def __init__(self, source: Source, files: Files, earlier: "SourceFigures | None") -> None:
+    def __init__(
+        self, source: Source, files: Files, earlier: "SourceFigures | None" = None
+    ) -> None:
         before = earlier._last_good if earlier else None
         compiled = replace(assemble(gather(source, files)), files=files)
         self.examined = examine_compiled(compiled, earlier=before)
