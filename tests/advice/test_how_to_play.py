@@ -107,6 +107,7 @@ def assert_true_to_best_play(survey, rounds, slack=0.0):
 @pytest.mark.parametrize(
     "name", [pytest.param(n, marks=[pytest.mark.slow] * (n == "gale")) for n in SURVEYS]
 )
+@pytest.mark.slow
 def test_each_tip_holds_in_play_as_often_as_it_says(name):
     assert_true_to_best_play(SURVEYS[name](), 300)
 
@@ -153,6 +154,7 @@ def test_a_counter_that_the_course_needs_has_no_worth():
     assert "cannot be worked out with none" in worth.text
 
 
+@pytest.mark.slow
 def test_only_full_works_out_every_figure(golfc):
     def advice(*options):
         course = CHOICES / "pocket-links.golf"

@@ -118,6 +118,7 @@ def test_long_tails_add_up_as_plain_sums_do():
     assert [total[s] * 20_000**2 for s in (2, 20_001, 39_999)] == pytest.approx([1, 20_000, 2])
 
 
+@pytest.mark.slow
 def test_fractions_may_be_longer_than_python_prints():
     survey = survey_of("""
         game g { die d = 1..997; pick up at 100; from tee { when d is 1 -> holed in 1; tee in 1 } }

@@ -87,6 +87,7 @@ def test_a_folder_that_cannot_be_written_to(tmp_path):
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252", "cp437"])
+@pytest.mark.slow
 def test_a_console_without_unicode(encoding):
     options = {"input": COURSE.encode(), "env": {**os.environ, "PYTHONIOENCODING": encoding}}
     done = run("analyze", "-", **options)

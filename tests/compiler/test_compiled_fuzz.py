@@ -94,16 +94,19 @@ def assert_survives(source):
 
 
 @pytest.mark.parametrize("kind", ["json", "yaml"])
+@pytest.mark.slow
 def test_damaged_text(kind):
     for seed in range(RUNS * 2):
         assert_survives(Source(f"{seed}.{kind}", mutate_text(random.Random(seed), kind)))
 
 
+@pytest.mark.slow
 def test_damaged_data():
     for seed in range(RUNS * 2):
         assert_survives(Source(f"{seed}.json", json.dumps(mutate_data(random.Random(seed)))))
 
 
+@pytest.mark.slow
 def test_the_quick_schema_check_agrees_with_the_plain_one():
     schema = json.loads((ROOT / "schemas" / "course.schema.json").read_text())
     plain = jsonschema.Draft202012Validator(schema)

@@ -237,6 +237,7 @@ def test_tuning_in_place_keeps_the_encoding_and_line_ends(golfc, tmp_path, encod
     ("name", "options"),
     [("old-course", ["--target", 75, "--rules", "gimmes"]), ("hearthrug", ["--target", 35])],
 )
+@pytest.mark.slow
 def test_a_compiled_course_is_tuned_as_its_source_is(golfc, tmp_path, name, options):
     compiled, out, text = (tmp_path / file for file in ("in.json", "out.yaml", "out.golf"))
     golfc("compile", name, "-o", compiled)

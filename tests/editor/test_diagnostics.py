@@ -12,6 +12,7 @@ USER = 'use "club.golf"\n' + course(f"rules mine; {HOLE}")
 RULE = "rule mine { from green { when green is 3 -> holed in 2 } }\n"
 
 
+@pytest.mark.slow
 async def test_a_mistake_is_marked_and_its_fix_mends_it(editor):
     editor.type(course("hole 1 { par 4; hazards watr }"))
     (found,) = await editor.diagnostics()
@@ -96,6 +97,7 @@ async def test_formatting_leaves_a_broken_file(editor):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-32"])
+@pytest.mark.slow
 async def test_columns(start, encoding):
     first = '\ufeffcourse "Żółw 😀" { game golf-dise\r\n # a\x0cb\u2028c\r\n'
     text = first + ' hole 1 "⛳😀e\u0301" { par 4; rules gim|es }\r}'

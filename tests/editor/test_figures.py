@@ -42,6 +42,7 @@ course "Steps" {
 """
 
 
+@pytest.mark.slow
 async def test_each_hole_and_the_round_have_an_average(editor):
     editor.type(COINS)
     assert await editor.labels() == {

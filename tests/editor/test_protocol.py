@@ -11,6 +11,7 @@ from tests.editor.editor import EVERYWHERE, course
 MISSPELT = course("hazards watr\n  hole 1 { par 4 }")
 
 
+@pytest.mark.slow
 async def test_an_editor_that_offers_nothing(start):
     async with start(plain=True) as editor:
         editor.type(MISSPELT)
@@ -20,6 +21,7 @@ async def test_an_editor_that_offers_nothing(start):
         assert not editor.capabilities.code_action_provider
 
 
+@pytest.mark.slow
 async def test_only_the_kinds_of_action_asked_for(start):
     async with start() as editor:
         assert editor.capabilities.code_action_provider.code_action_kinds
@@ -30,6 +32,7 @@ async def test_only_the_kinds_of_action_asked_for(start):
             assert len(await editor.client.text_document_code_action_async(params)) == count
 
 
+@pytest.mark.slow
 async def test_a_request_after_shutdown_is_refused(start):
     async with start() as editor:
         await editor.client.shutdown_async(None)

@@ -65,6 +65,7 @@ def ground(survey, character):
 
 
 @pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.slow
 class TestANine:
     def test_has_the_par_asked_for_on_one_board(self, seed):
         text, survey = nine(seed)
@@ -117,6 +118,7 @@ def test_any_holes_and_par(holes, par):
 
 
 @pytest.mark.parametrize(("size", "par"), [(Size(32, 16), 16), (Size(11, 30), 13)])
+@pytest.mark.slow
 def test_holes_spill_on_to_more_boards_of_the_size(size, par):
     done = []
     survey = proved(generate(Request(1, 4, par, size), done.append).text)

@@ -160,6 +160,7 @@ def test_hazards_are_known_by_their_names():
     ]
 
 
+@pytest.mark.slow
 def test_the_whole_course_on_one_board():
     again = line((60, 100), (0, 380), ref=4, par=4)
     beside = hole((90, 50), (32, 385), ref=5, par=4)

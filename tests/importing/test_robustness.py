@@ -160,6 +160,7 @@ def outcome(data):
     return "read"
 
 
+@pytest.mark.slow
 def test_mutated_cards():
     outcomes = [outcome(mutated(random.Random(seed))) for seed in range(150)]
     assert min(outcomes.count("read"), outcomes.count("refused")) > 20

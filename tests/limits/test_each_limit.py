@@ -83,6 +83,7 @@ LIMITS = {
 
 
 @pytest.mark.parametrize("what", LIMITS)
+@pytest.mark.slow
 def test_at_the_limit_and_past_it(what):
     most, course = LIMITS[what]
     assert json.loads(works("analyze", saved(course(most)), "--json"))["round"]["mean"] >= 1

@@ -22,6 +22,7 @@ def test_cards_thrown_in_bulk_agree_with_exact_odds(format, handicaps):
     assert_near(tally, worked_out(survey, competition))
 
 
+@pytest.mark.slow
 def test_on_a_board_with_no_blocking_the_engine_agrees_with_the_calculation():
     survey = survey_of(corridor())
     competition = entered(survey, "match", [3, 0], ["back", "front"])
@@ -31,6 +32,7 @@ def test_on_a_board_with_no_blocking_the_engine_agrees_with_the_calculation():
     assert_near(tally_of(standings, 2), odds)
 
 
+@pytest.mark.slow
 def test_balls_that_meet_are_played_together():
     survey = survey_of(corridor("onto ball { add 50 }"))
     competition = entered(survey, "medal", [0, 0])

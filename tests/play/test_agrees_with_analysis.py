@@ -70,6 +70,7 @@ def assert_mean(survey, tee, skill, mean, deviation, holes_to_play):
     "name",
     [pytest.param(name, marks=[pytest.mark.slow] * (name in SLOW)) for name in sorted(COURSES)],
 )
+@pytest.mark.slow
 def test_seeded_rounds_agree_with_the_analysis(name):
     survey = open_course(COURSES[name]).survey
     tee = survey.course.tee_sets[-1]

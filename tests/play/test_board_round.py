@@ -196,6 +196,7 @@ def test_moves_among_balls_are_priced_as_by_trying_every_throw():
 
 
 @pytest.mark.parametrize("water", ["add 1, replay", "drop back", "slide south"])
+@pytest.mark.slow
 def test_the_search_for_a_way_agrees_with_trying_everything(water):
     random, answers = Random(1), []
     squares = [(row, column) for row in range(4) for column in range(6)]

@@ -151,6 +151,7 @@ def test_each_ball_has_its_golfer(format, golfers, played):
         ("--players A,B,C --golfers steady,wild", "2 golfers for 3 players"),
     ],
 )
+@pytest.mark.slow
 def test_golfers_that_do_not_fit_are_refused(golfc, options, said):
     result = golfc("play", CHART_HILLS, "--auto", *options.split())
     assert result.exit_code and said in result.stderr

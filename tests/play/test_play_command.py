@@ -185,6 +185,7 @@ def answer(child, *pairs):
         child.sendline(typed)
 
 
+@pytest.mark.slow
 def test_a_round_on_a_terminal_survives_ctrl_c_and_a_kill(spawn, tmp_path):
     course = tmp_path / "one.golf"
     course.write_text('course "One" { game indoor-golf; hole 1 { par 4 } }')

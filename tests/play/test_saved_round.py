@@ -29,6 +29,7 @@ def saved_text(name, path):
 
 
 @pytest.mark.parametrize("course", [HERON, GOOD / "ricochet.golf"], ids=["dice", "board"])
+@pytest.mark.slow
 def test_a_round_fits_its_schema_and_replays_without_its_seed(golfc, path, course):
     arguments = ("--players", "Zoë,Łukasz", "--handicaps", "+1,5", "--casual", "zoë", "--auto")
     told = golfc("play", course, *arguments, "--seed", 4321, "--save", path).stdout
@@ -147,6 +148,7 @@ def mutated(text, random):
 
 
 @pytest.mark.parametrize("name", ["two-dice-links", "corridor"])
+@pytest.mark.slow
 def test_a_mutated_round_is_refused_or_gives_the_card_that_it_states(path, name):
     text, random, refused = saved_text(name, path), Random(1), 0
     for _ in range(100):

@@ -78,6 +78,7 @@ def test_a_nine_folds_from_four_sheets_into_cover_rules_card_and_holes(golfc, tm
     assert book[card + 10].startswith("The course")
 
 
+@pytest.mark.slow
 def test_a_holes_page_has_its_own_rules_and_no_others(printed, tmp_path):
     printed(dice_course(2, extra="rules gimmes on holes 2\nrules yips"), "--booklet")
     first, second = (p for p in book_of(tmp_path / "card.pdf") if "Index" in p and "Score" in p)

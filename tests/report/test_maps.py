@@ -46,6 +46,7 @@ def test_squares_with_no_way_to_the_cup_are_explained(report):
     assert "No sure way" not in report(board_course(["1...gA..."]))
 
 
+@pytest.mark.slow
 def test_a_further_hole_on_a_large_board_adds_little(report):
     dice = random.Random(1)
     rows = ["".join(dice.choices(".,Ts~", (70, 15, 8, 4, 3), k=160)) for _ in range(60)]

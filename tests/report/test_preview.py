@@ -84,6 +84,7 @@ def test_a_misspelt_name_is_refused_at_once(golfc, course):
     assert "moor.golf?" in result.stderr
 
 
+@pytest.mark.slow
 def test_it_follows_every_kind_of_saving(course, tmp_path):
     club, draft = tmp_path / "rules" / "club.golf", tmp_path / "draft"
     course.write_text(WITH_LIBRARY)

@@ -37,6 +37,7 @@ def test_every_kind_of_course_has_a_report(golfc, tmp_path, name):
     assert not re.search(r"\b(None|nan|inf)\b", re.sub(r"data:[^\"]+", "", page))
 
 
+@pytest.mark.slow
 def test_the_same_input_gives_the_same_bytes_wherever_it_is(tmp_path):
     text = wordy_course("Zoë")
     pages = []

@@ -167,6 +167,7 @@ def assert_mended(source, text, course, rng):
 
 
 @pytest.mark.parametrize(("right", "slips"), SLIPS, ids=[right for right, _ in SLIPS])
+@pytest.mark.slow
 def test_the_fix_for_a_slip_gives_back_the_course(right, slips):
     rng = random.Random(right)
     places = [(each, found) for each in originals() for found in re.finditer(right, each[1])]
@@ -216,6 +217,7 @@ def bad_files():
     yield from (re.sub("[«»]", "", where(typed)) for where, typed, *_ in MISTAKES)
 
 
+@pytest.mark.slow
 def test_whatever_is_offered_for_a_bad_file_takes_its_error_away():
     offered, left = 0, []
     for text in (MARK.sub("", text) for text in bad_files()):
