@@ -96,6 +96,7 @@ class TestANine:
         assert sum(size for size in sizes if size >= 8) > 0.8 * sum(sizes)
 
 
+@pytest.mark.slow
 def test_a_seed_gives_the_same_file_everywhere():
     """If this fails after a deliberate change, the release notes must say that seeds changed."""
     unmarked = nine(1)[0].replace("  rules mark-your-ball\n", "")

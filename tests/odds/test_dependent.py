@@ -101,6 +101,7 @@ TWELVE = (12, (2, 5, 8, 10, 12))
         (THREE, "skins", [0, 1, 0], "white red white", "keen wild keen"),
     ],
 )
+@pytest.mark.slow
 def test_odds_agree_with_enumeration(course, format, handicaps, tees, golfers):
     survey = survey_of(linked_course(*course))
     competition = entered(survey, format, handicaps, tees.split(), golfers.split())

@@ -65,6 +65,7 @@ def thrown_on(survey, balls, seed=1, number=1):
 
 
 @pytest.mark.parametrize("path", COURSES, ids=lambda path: f"{path.parent.name}/{path.stem}")
+@pytest.mark.slow
 def test_every_course_plays_as_the_engine_and_the_analysis_say(path):
     survey = open_course(path).survey
     tee = survey.course.tee_sets[-1]

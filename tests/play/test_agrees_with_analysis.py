@@ -92,6 +92,7 @@ def general_cases():
 
 
 @pytest.mark.parametrize("expected", list(general_cases()))
+@pytest.mark.slow
 def test_seeded_rounds_with_choices_and_aim_agree_with_the_analysis(expected):
     name, _, variant = expected.stem.partition(".")
     survey, tee = opened(expected.with_name(f"{name}.golf")), variant or None

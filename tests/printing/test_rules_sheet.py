@@ -119,6 +119,7 @@ def hold_against_engine(survey, sheet, playings):
     [*DICE_COURSES, pytest.param(BALANCED, marks=pytest.mark.slow)],
     ids=lambda path: path.stem,
 )
+@pytest.mark.slow
 def test_a_dice_courses_charts_play_as_the_engine_does(path):
     hold_against_engine(*opened(path), playings=20)
 

@@ -11,6 +11,7 @@ STORED = stored_files()
 
 
 @pytest.mark.parametrize("path", STORED, ids=lambda path: f"{path.parent.name}/{path.name}")
+@pytest.mark.slow
 def test_a_stored_file_gives_its_result(path):
     assert_holds(result_of(path), json.loads(STORED[path].read_text(encoding="utf-8")))
 

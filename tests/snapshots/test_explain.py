@@ -151,6 +151,7 @@ GIVEN = {
 
 
 @pytest.mark.parametrize("name", GIVEN)
+@pytest.mark.slow
 def test_given(transcript, text_snapshot, name):
     transcript.run(*(f"explain {words}" for words in GIVEN[name]))
     assert transcript == text_snapshot

@@ -178,6 +178,7 @@ def with_choices(transcript):
 
 
 @pytest.mark.parametrize("name", CHOOSING)
+@pytest.mark.slow
 def test_choices_and_aim(with_choices, text_snapshot, name):
     course, group, typed = CHOOSING[name]
     with_choices.run(f"play {course} {group} --auto --seed 7")
