@@ -11,7 +11,7 @@ import golfc as api
 from golfc import cli
 from tests.helpers import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 FENCE = re.compile(r"^```(\w*)(.*)\n((?:.*\n)*?)```$", re.MULTILINE)
 # A snippet that starts like this is the library that later snippets on its page `use`.
 FILE_NAME = re.compile(r"# (\S+\.golf)")
@@ -69,7 +69,7 @@ def test_links_lead_to_files(page):
 
 def test_the_readme_lists_every_page_and_command():
     readme = PAGES[0].read_text("utf-8")
-    assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []
+    assert [page for page in PAGES[1:] if page.relative_to(ROOT).as_posix() not in readme] == []
     commands = (ROOT / "docs" / "commands.md").read_text("utf-8")
     assert [name for name in cli.COMMANDS if f"`golfc {name}" not in commands] == []
 
