@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 from golfc.diagnostics import Source
@@ -30,3 +31,11 @@ def assert_holds(got, want, where=""):
         assert abs(got - want) <= (1e-6 if "distribution" in where else 1e-8), where
     else:
         assert got == want, where
+
+
+def codes_listed_in(page):
+    """The codes in the first column of a page's tables of errors."""
+    tables = "".join(re.findall(r"^\| Code .*\n(?:\|.*\n)+", page, flags=re.MULTILINE))
+    return [
+        code for row in tables.splitlines() for code in re.findall("`(.+?)`", row.split("|")[1])
+    ]

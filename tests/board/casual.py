@@ -1,4 +1,4 @@
-"""The casual player, as docs/boards.md defines it, as a `pick` for the plain solver."""
+"""The casual player, as docs/analysis.md defines it, as a `pick` for the plain solver."""
 
 from math import inf
 

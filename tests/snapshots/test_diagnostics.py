@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.helpers import codes_listed_in
 from tests.language.cases import MARK, files_in
 from tests.snapshots.transcript import CASES, ROOT, files_of, write
 
@@ -140,12 +141,9 @@ def test_a_locked_file(transcript, text_snapshot, monkeypatch):
 
 
 def test_every_code_that_check_can_give_is_in_a_snapshot():
-    documented = set()
-    for page in ("diagnostics", "syntax-errors", "compiled-files", "boards"):
-        text = (ROOT / "docs" / f"{page}.md").read_text(encoding="utf-8")
-        for table in re.findall(r"^\| Code .*\n(?:\|.*\n)+", text, flags=re.MULTILINE):
-            for row in table.splitlines():
-                documented.update(re.findall("`(.+?)`", row.split("|")[1]))
+    page = (ROOT / "docs" / "errors.md").read_text(encoding="utf-8")
+    of_check, _ = page.split("## Errors of particular commands")
+    documented = set(codes_listed_in(of_check))
     stored = Path(__file__).with_name("__snapshots__").glob("*/*.txt")
     said = "".join(path.read_text(encoding="utf-8") for path in stored)
     shown = set(re.findall(r"^(?:error|warning)\[(.+?)\]", said, flags=re.MULTILINE))
