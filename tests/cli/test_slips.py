@@ -18,6 +18,7 @@ def test_help_is_a_word_too_and_cuts_no_summary_short(golfc):
     ("words", "advice"),
     [
         ("analyze Gull Links.golf", "Put quotes round"),
+        ("odds boxed --players Ann, Ben", "no space after the comma"),
         ("analyze boxed --hole first", "not a whole number"),
         ("tune boxed --target 80,5", "not a number, such as 12.5"),
     ],

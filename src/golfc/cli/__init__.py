@@ -90,7 +90,10 @@ def _expanded(words: list[str], command: click.Command) -> list[str]:
 def _in_plain_words(message: str) -> str:
     """click's own messages are written for programmers."""
     if message.startswith("Got unexpected extra argument"):
-        return f'{message}\nPut quotes round anything with a space in it: "My Course.golf".'
+        return (
+            f'{message}\nPut quotes round anything with a space in it: "My Course.golf".\n'
+            "In a list, leave no space after the comma: Ann,Ben."
+        )
     message = re.sub(r"is not a valid integer( range)?", "is not a whole number", message)
     return re.sub(r"is not a valid float( range)?", "is not a number, such as 12.5", message)
 
