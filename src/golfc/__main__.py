@@ -1,5 +1,6 @@
 """Starts the program, so that Ctrl-C ends it cleanly from the first import on."""
 
+import gc
 import os
 import signal
 import sys
@@ -25,6 +26,8 @@ def main() -> None:
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, interrupt)
     sys.unraisablehook = swallowed
+    # Loading and solving make many objects and little garbage, so it is looked for less often.
+    gc.set_threshold(50_000)
     try:
         from golfc import cli
 
@@ -37,6 +40,8 @@ def main() -> None:
         sys.exit(INTERRUPTED)
     finally:
         signal.signal(signal.SIGINT, signal.SIG_IGN)
+        # Or Python would search all that is left for garbage, on its way out.
+        gc.freeze()
 
 
 def _say_stopped() -> None:

@@ -9,6 +9,8 @@ from functools import lru_cache
 from itertools import accumulate
 from math import floor, gcd, log10, prod
 
+from golfc.analysis.tolerances import NEGLIGIBLE
+
 _LONGEST_INT = 10**4000
 # From this many digits on, the decimal module multiplies faster than int does.
 _LONG_PRODUCT = 200_000
@@ -16,7 +18,6 @@ _LONG_PRODUCT = 200_000
 _LONG_CONVOLUTION = 200_000_000
 # Floating-point sums stray by about this much from the figures that they stand for.
 _ROUNDING = 1e-9
-_NEGLIGIBLE = 1e-18
 
 
 class Scores:
@@ -164,7 +165,7 @@ def _float_total(parts: Sequence[Scores]) -> FloatScores:
             chances = np.fft.irfft(waves, padded)[:size]
             # What is left of the transform's rounding, where there is really no chance.
             chances[chances < 1e-16] = 0
-        chances = chances[: np.flatnonzero(chances > _NEGLIGIBLE)[-1] + 1]
+        chances = chances[: np.flatnonzero(chances > NEGLIGIBLE)[-1] + 1]
         low += first
     found = {low + i: chance for i, chance in enumerate(chances.tolist()) if chance > 0}
     return FloatScores(found, sum(part.mean for part in parts))

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, TypeAlias, cast
 from golfc.analysis.dice import DiceHole, SharedSteps
 from golfc.analysis.scores import Scores, round_half_up, total_of
 from golfc.analysis.throws import Checkpoints
+from golfc.analysis.tolerances import TIE
 from golfc.diagnostics import refusal
 from golfc.english import closest, listed, named_holes
 from golfc.model import Course, name_key
@@ -269,9 +270,6 @@ def _played_as(rules: HoleRules) -> Hashable:
     return rules.reading_key, rules.pick_up, rules.on_tee(()), place
 
 
-_TIE = 1e-7
-
-
 def derive_indexes(over_par: Sequence[float]) -> list[int]:
     """The hole that plays most over par comes first. Of 18, the front nine take the odd numbers."""
     if len(over_par) != 18:
@@ -284,7 +282,7 @@ def _ranks(over_par: Sequence[float]) -> list[int]:
     ranks = [0] * len(over_par)
     left = sorted(range(len(over_par)), key=over_par.__getitem__, reverse=True)
     for rank in range(1, len(over_par) + 1):
-        level = over_par[left[0]] - _TIE
+        level = over_par[left[0]] - TIE
         first = min([hole for hole in left if over_par[hole] >= level])
         ranks[first] = rank
         left.remove(first)

@@ -12,6 +12,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from golfc.analysis.tolerances import NEGLIGIBLE
 from golfc.budget import Budget
 from golfc.odds.result import Weight
 
@@ -24,7 +25,6 @@ _BITS_A_STEP = 60_000
 _FLOATS_A_STEP = 20
 _STEPS_A_CALL = 50
 _MOST_AT_ONCE = 20_000_000
-_NEGLIGIBLE = 1e-18
 
 
 class TooLongError(Exception):
@@ -146,7 +146,7 @@ class Weights:
 
     def trimmed(self) -> "Weights":
         """Without the ends that have no weight, or in floats none to speak of."""
-        kept = np.flatnonzero((self.of > _NEGLIGIBLE).any(axis=(1, 2)))
+        kept = np.flatnonzero((self.of > NEGLIGIBLE).any(axis=(1, 2)))
         return Weights(self.low + int(kept[0]), self.of[kept[0] : kept[-1] + 1])
 
 

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Hashable, Mapping
 from typing import TYPE_CHECKING, NamedTuple, cast
 
-from golfc.analysis.general.problem import CASUAL, TIE, HoleSolution, first_best
+from golfc.analysis.general.problem import CASUAL, HoleSolution, first_best
 from golfc.analysis.general.search import option_values, taking
+from golfc.analysis.tolerances import TIE
 from golfc.play.needs import NeedChoice, lasting_at
 from golfc.rules.flowchart import Showing
 from golfc.rules.geometry import Square

@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import inf
 
 from golfc.analysis.board.hole import BoardHole
-from golfc.analysis.board.policy import TIE
+from golfc.analysis.tolerances import TIE
 from golfc.model import Direction
 from golfc.play.needs import BoardView, NeedMove
 from golfc.players.replanning import hole_to_plan_by

@@ -14,8 +14,9 @@ import numpy as np
 from golfc.analysis.board.arrays import Floats, Ints, Mask
 from golfc.analysis.board.club import Club
 from golfc.analysis.board.hole import BoardHole
-from golfc.analysis.board.policy import TIE, BestPlay, DecisionRule, Policy
+from golfc.analysis.board.policy import BestPlay, DecisionRule, Policy
 from golfc.analysis.board.solution import NEVER, Solution
+from golfc.analysis.tolerances import TIE
 from golfc.budget import OverBudgetError, board_budget
 from golfc.rules.flight import Hit, shot_of
 from golfc.rules.geometry import Square

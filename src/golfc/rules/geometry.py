@@ -78,8 +78,16 @@ class Grid:
 
     def step(self, square: Square, direction: Direction, steps: int = 1) -> Square:
         """It may be off the map."""
-        down, across = COMPASS[direction]
-        return square[0] + down * steps, square[1] + across * steps
+        down, across = self.vector(direction)
+        return self.moved(*square, down * steps, across * steps)
+
+    def vector(self, direction: Direction) -> tuple[int, int]:
+        """One step, for `moved`."""
+        return COMPASS[direction]
+
+    def moved(self, row: Any, column: Any, down: Any, across: Any) -> tuple[Any, Any]:
+        """By a multiple of a `vector`. Each of them may be an array."""
+        return row + down, column + across
 
     def steps_from(
         self, rows: Any, columns: Any, direction: Direction, steps: Any = 1
@@ -179,10 +187,11 @@ class _HexGrid(Grid):
     def directions(self) -> tuple[Direction, ...]:
         return tuple(_AXIAL)
 
-    def step(self, square: Square, direction: Direction, steps: int = 1) -> Square:
-        down, across = _AXIAL[direction]
-        column = square[1] + across * steps
-        return square[0] + down * steps + column // 2 - square[1] // 2, column
+    def vector(self, direction: Direction) -> tuple[int, int]:
+        return _AXIAL[direction]
+
+    def moved(self, row: Any, column: Any, down: Any, across: Any) -> tuple[Any, Any]:
+        return row + down + (column + across) // 2 - column // 2, column + across
 
     def has_room(self, direction: Direction) -> bool:
         corner = Grid(min(self.height, 2), min(self.width, 3), self.ways)

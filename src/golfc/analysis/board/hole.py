@@ -69,7 +69,7 @@ class ChainCache:
 
 
 # A shot played less often than this in a round of the hole is not worth drawing.
-_LIKELY = 0.005
+LIKELY = 0.005
 _STEPS_A_READING = 2_000
 # About what an ordinary solve comes to.
 _STEPS_A_MOVE = 40
@@ -181,7 +181,7 @@ class BoardHole:
         shots, which = np.unique(pairs, return_inverse=True)
         times = np.bincount(which, self._absorption.visits[chain.source] * chain.chance)
         starts, ends = np.divmod(shots, space.size)
-        likely = np.flatnonzero((times >= _LIKELY) & (starts != ends))
+        likely = np.flatnonzero((times >= LIKELY) & (starts != ends))
         return [
             (space.square_of(int(starts[i])), space.square_of(int(ends[i])), float(times[i]))
             for i in likely[np.argsort(-times[likely], kind="stable")]

@@ -9,11 +9,11 @@ from golfc.analysis.board.arrays import Floats, Ints, distinct, first_true
 from golfc.analysis.board.club import AT_ONCE, Club
 from golfc.analysis.board.solution import Solution
 from golfc.analysis.board.states import LONGEST_PATH
+from golfc.analysis.tolerances import TIE
 from golfc.budget import Budget, board_budget
 from golfc.rules.flight import Shot
 from golfc.rules.stroke import Position
 
-TIE = 1e-7
 # One penalty stroke outweighs any distance from the cup.
 PENALTY = 2.0**15
 

@@ -16,9 +16,9 @@ from golfc import limits
 from golfc.analysis.board.arrays import Floats, Ints, Mask, first_true, slices
 from golfc.analysis.board.club import AT_ONCE, Club
 from golfc.analysis.board.policy_evaluation import PolicyBlock, evaluate
+from golfc.analysis.tolerances import ERROR
 from golfc.budget import Budget
 
-ERROR = 1e-9
 _RESIDUAL = 0.9 * ERROR / limits.BEST_PLAY_MEAN
 # While a block's values still fall by this share of the ceiling, it is worth staying with it.
 _STEEP_FALL = 0.004

@@ -13,6 +13,19 @@ from golfc.rules.geometry import Square
 LONGEST_PATH = 20_000
 
 
+def numbered_terrains(board: BoardRules) -> tuple[list[str], Ints]:
+    """The terrains that are on the map, and the map with each square's place among them."""
+    text = "".join(board.board.rows).encode("utf-32-le", "surrogatepass")
+    points = np.frombuffer(text, np.uint32).reshape(board.height, board.width)
+    names = list(dict.fromkeys([*board.legend.values(), "green"]))
+    by_point = np.zeros(max(map(ord, board.legend)) + 1, np.int32)
+    by_point[list(map(ord, board.legend))] = list(map(names.index, board.legend.values()))
+    grid = by_point[points]
+    grid[tuple(np.array(list(board.green), int).reshape(-1, 2).T)] = names.index("green")
+    present = np.flatnonzero(np.bincount(grid.ravel()))
+    return [names[i] for i in present], np.searchsorted(present, grid)
+
+
 class StateSpace:
     """A *cell* is a square's place in a flat array with a border, so a step is one addition.
 
@@ -29,7 +42,8 @@ class StateSpace:
         self.directions = [way for way in board.directions if board.grid.has_room(way)]
         self.steps = [self.offset(way) for way in self.directions]
         # `terrain` indexes `terrains`, and the border has the next number.
-        self.terrains, self.terrain = self._terrain_numbers()
+        self.terrains, squares = numbered_terrains(board)
+        self.terrain: Ints = np.pad(squares, 1, constant_values=len(self.terrains)).ravel()
         self.edge: Mask = self.terrain == len(self.terrains)
         self._room: dict[int, Ints] = {}
         self.lies = tables.lies(self.terrains)
@@ -90,21 +104,6 @@ class StateSpace:
         cells[self.cells] = values[: self.count]
         cells[self.cup] = cup
         return cells.reshape(-1, self.span)[1:-1, 1:-1].copy()
-
-    def _terrain_numbers(self) -> tuple[list[str], Ints]:
-        board = self.board
-        text = "".join(board.board.rows).encode("utf-32-le", "surrogatepass")
-        points = np.frombuffer(text, np.uint32).reshape(board.height, board.width)
-        names = list(dict.fromkeys([*board.legend.values(), "green"]))
-        by_point = np.zeros(max(map(ord, board.legend)) + 1, np.int32)
-        by_point[list(map(ord, board.legend))] = list(map(names.index, board.legend.values()))
-        grid = by_point[points]
-        grid[tuple(np.array(list(board.green)).T)] = names.index("green")
-
-        present = np.flatnonzero(np.bincount(grid.ravel()))
-        terrain = np.full((board.height + 2, self.span), len(present))
-        terrain[1:-1, 1:-1] = np.searchsorted(present, grid)
-        return [names[i] for i in present], terrain.ravel()
 
     def _clear_paths(self, tables: LineTables) -> Ints:
         """The steps from each cell to the cup, going round what could stop every club."""

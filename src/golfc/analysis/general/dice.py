@@ -13,7 +13,6 @@ from golfc.analysis.general.positions import PositionGraph, PositionTable
 from golfc.analysis.general.problem import (
     BEST,
     CASUAL_TIE,
-    TIE,
     Joint,
     Rest,
     Style,
@@ -22,6 +21,7 @@ from golfc.analysis.general.problem import (
 from golfc.analysis.general.round import HoleInRound
 from golfc.analysis.general.runaway import refuse_runaway
 from golfc.analysis.scores import ExactScores
+from golfc.analysis.tolerances import TIE
 from golfc.analysis.watches import Watch
 from golfc.budget import dice_budget
 from golfc.rules.flowchart import Apply, Showing

@@ -12,8 +12,6 @@ from golfc.rules.hole import Carried, HoleRules
 from golfc.rules.stroke import Choice, Done, Option, Position
 from golfc.rules.written import WrittenLine
 
-# Choices this near each other are equal, and the first is taken.
-TIE = 1e-7
 # The casual player cannot tell choices apart that are this near.
 CASUAL_TIE = 0.5
 

@@ -12,7 +12,6 @@ from golfc.analysis.general.problem import (
     BEST,
     CASUAL,
     CASUAL_TIE,
-    TIE,
     HoleProblem,
     HoleSolution,
     Joint,
@@ -24,6 +23,7 @@ from golfc.analysis.general.problem import (
 from golfc.analysis.general.search import option_values, taking
 from golfc.analysis.result import Casual
 from golfc.analysis.scores import ExactScores, FloatScores, Scores
+from golfc.analysis.tolerances import TIE
 from golfc.analysis.watches import hazard_watches, lines_watch
 from golfc.budget import Budget
 from golfc.rules.dice import weights_of

@@ -10,11 +10,10 @@ from golfc.analysis.board.absorption import TAIL
 from golfc.analysis.board.arrays import Floats, Ints, Mask, distinct
 from golfc.analysis.general.board.problem import BoardProblem
 from golfc.analysis.general.problem import Joint
+from golfc.analysis.tolerances import NEGLIGIBLE
 from golfc.budget import board_budget
 from golfc.rules.hole import Carried
 from golfc.rules.stroke import Position
-
-_NEGLIGIBLE = 1e-18
 
 
 class InducedChain:
@@ -65,7 +64,7 @@ class InducedChain:
                 sums = np.convolve(_dense(so_far), _dense(scores))
                 after.setdefault(onward, np.zeros(longest))[: len(sums)] += sums
         found = {
-            c: {s: p for s, p in enumerate(x.tolist()) if p > _NEGLIGIBLE} for c, x in after.items()
+            c: {s: p for s, p in enumerate(x.tolist()) if p > NEGLIGIBLE} for c, x in after.items()
         }
         return Joint({carried: chances for carried, chances in found.items() if chances}, 1)
 
@@ -141,7 +140,7 @@ class InducedChain:
         return Joint(dict(ends), 1), visits
 
     def _record(self, ends: dict[Carried, dict[int, float]], score: int, chances: Floats) -> None:
-        for number in np.flatnonzero(chances > _NEGLIGIBLE).tolist():
+        for number in np.flatnonzero(chances > NEGLIGIBLE).tolist():
             ends[self._carried[number]][score] = float(chances[number])
 
 

@@ -79,29 +79,27 @@ class Flights:
             # All but the cup's catching is settled by the time that the move has left the map.
             steps = min(steps, max(grid.height, grid.width))
         self._work.spend(4 * steps * len(self._start), steps)
-        paths = []
-        for hit in grid.directions:
-            rows, columns = np.divmod(ground.rests[None, :], grid.width)
-            pieces = []
-            for squares, way in legs:
-                along = np.arange(1, min(abs(squares), steps) + 1)[:, None] * np.sign(squares)
-                onward = direction_of(way, hit, grid)
-                rows, columns = np.broadcast_arrays(
-                    *grid.steps_from(rows[-1:], columns[-1:], onward, along)
-                )
-                pieces.append(ground.numbers(rows, columns))
-            paths.append(np.vstack(pieces))
-        self._path = np.hstack(paths)
+        self._path = np.vstack(list(self._pieces(legs, steps)))
         self._length = np.full(len(self._start), steps)
         first = max(sum(abs(leg.squares) for leg in legs) - 1 - board.cup_catches, 0)
         for step in reversed(range(first, steps)):
             self._length[self._path[step] == ground.cup] = step + 1
         self._lands = self._path[self._length - 1, np.arange(len(self._start))]
 
+    def _pieces(self, legs: tuple[Leg, ...], most: int) -> Iterator[Ints]:
+        """The rows of `_path` for each leg, in every direction at once."""
+        ground, grid = self.ground, self.ground.grid
+        rows, columns = np.divmod(self._start.reshape(len(grid.directions), -1), grid.width)
+        for squares, way in legs:
+            along = np.arange(1, min(abs(squares), most) + 1)[:, None, None] * np.sign(squares)
+            ways = [direction_of(way, hit, grid) for hit in grid.directions]
+            down, across = np.array([grid.vector(each) for each in ways]).T[:, :, None]
+            rows, columns = grid.moved(rows, columns, down * along, across * along)
+            yield ground.numbers(rows, columns).reshape(len(along), -1)
+            rows, columns = rows[-1], columns[-1]
+
     def _looks(self, trigger: str, showing: Showing, *wanted: str) -> Mask:
-        """For each square, whether looking at it finds one of these."""
-        found = [self.lines.look(trigger, name, showing) in wanted for name in self.ground.terrains]
-        return np.array(found)[self.ground.terrain]
+        return self.ground.looks(self.lines, trigger, showing, *wanted)
 
     def _barred(self, showing: Showing) -> Mask:
         barred = self._looks("onto", showing, "forbidden")
@@ -147,8 +145,7 @@ class Flights:
             squares, onward = self._path[step, shots], dict(balls)
             for each in balls:
                 self._work.spend(8 * len(shots), 4)
-                busy = [not self._is_idle("over", name, each) for name in ground.terrains]
-                among = np.array(busy)[ground.terrain[squares]] & (step < length - 1)
+                among = ground.acts(self.lines, "over", each.showing)[squares] & (step < length - 1)
                 steps[-1][each] = list(self._by_terrain(squares, among))
                 for terrain, _ in steps[-1][each]:
                     item = ground.lines.square(self.lines, "over", terrain, each.showing)
@@ -196,8 +193,7 @@ class Flights:
         ground, squares = self.ground, rolled[-1]
         self._work.spend(10 * len(shots) * len(rolled), 4)
         holed = squares == ground.cup
-        busy = [not self._is_idle("onto", name, ball) for name in ground.terrains[:-1]]
-        among = np.array([*busy, True])[ground.terrain[squares]] & ~holed
+        among = ground.acts(self.lines, "onto", ball.showing)[squares] & ~holed
         resting = self.graph.leaves(Ending("rest", ball), squares)
         found: list[tuple[Ints, Nodes]] = []
         some: Ints
@@ -273,10 +269,6 @@ class Flights:
             case "retake":
                 return self.graph.leaves(Ending("retake", ball._replace(penalty=0)), start)
         assert_never(ruling)
-
-    def _is_idle(self, trigger: str, terrain: str, ball: Ball) -> bool:
-        item = self.ground.lines.square(self.lines, trigger, terrain, ball.showing)
-        return item == Leaf("play on", 0, kept=ball.showing)
 
     def _after(self, ball: Ball, leaf: Leaf, terrain: str) -> Ball:
         applied = ball.applied | self.ground.lines.applied(leaf.marks, terrain)

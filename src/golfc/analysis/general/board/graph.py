@@ -1,9 +1,10 @@
 """An AND/OR graph with no cycle, held as arrays: the strokes from every square at once."""
 
 from collections.abc import Hashable, Iterator, Sequence
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from golfc.analysis.board.arrays import Floats, Ints, Mask, first_true
 from golfc.budget import Budget
@@ -30,6 +31,10 @@ class Block(NamedTuple):
     chances: tuple[float, ...]
     children: Ints
     height: int
+
+    def below(self, by_node: NDArray[Any]) -> NDArray[Any]:
+        # Every index is in range, and clipping is quicker than checking that.
+        return by_node.take(self.children, mode="clip")
 
 
 class GraphBuilder(Generic[T]):
@@ -59,7 +64,7 @@ class GraphBuilder(Generic[T]):
     ) -> Nodes:
         if len(children) == 1:
             return Nodes(children[0], below)
-        first, self.count = self.count, self.count + children[0].size
+        first, self.count = self.count, self.count + children.size // len(children)
         self.work.spend(_STEPS_AN_EDGE * children.size)
         self.blocks.append(Block(kind, chances, children.reshape(len(children), -1), below + 1))
         return Nodes(np.arange(first, self.count).reshape(children.shape[1:]), below + 1)
@@ -82,8 +87,9 @@ class Graph:
             alike.setdefault(key, []).append((first, block))
             first += block.children.shape[1]
         groups = [alike[key] for key in sorted(alike)]  # type: ignore[type-var]
-        joined = [np.hstack([block.children for _, block in group]) + shift for group in groups]
+        joined = [np.concatenate([block.children for _, block in group], 1) for group in groups]
         for children in joined:
+            children += shift
             used[children] = True
         used[shift + ILLEGAL] = True
         leaves = np.flatnonzero(used[:shift])[::-1]
@@ -93,22 +99,20 @@ class Graph:
         was = [np.arange(at, at + b.children.shape[1]) for group in groups for at, b in group]
         order = np.concatenate([leaves, *was])
         self.size = len(order)
-        self._number = np.zeros(len(used), np.int32)
-        self._number[order] = np.arange(self.size)
-        self.roots = self.renumbered(roots)
+        number = np.zeros(len(used), np.intp)
+        number[order] = np.arange(self.size)
+        self._number = number.astype(np.int32)
+        self.roots: Ints = number.take(roots + shift)
         self.blocks: list[tuple[slice, Block]] = []
         first = self.leaves
         for group, children in zip(groups, joined, strict=True):
             run = slice(first, first := first + children.shape[1])
-            numbered = self._number.take(children).astype(np.intp)
+            numbered = number.take(children, mode="clip")
             self.blocks.append((run, group[0][1]._replace(children=numbered)))
         self.edges = sum(children.size for children in joined)
 
-    def renumbered(self, ids: Ints) -> Ints:
-        return self._number.take(ids + self._shift).astype(np.intp)
-
     def node(self, id: int) -> int:
-        """`renumbered`, for one."""
+        """The number here of a node of the builder's."""
         return int(self._number.item(id + self._shift))
 
     def backup(self, leaves: Floats, picks: Ints | None = None) -> Floats:
@@ -117,11 +121,11 @@ class Graph:
         values[: self.leaves] = leaves
         for run, block in self.blocks:
             if block.chances:
-                np.dot(block.chances, values.take(block.children), out=values[run])
+                np.dot(block.chances, block.below(values), out=values[run])
             elif picks is not None and picks[run.start] >= 0:
                 values[run] = values.take(_picked(block, picks[run]))
             else:
-                values.take(block.children).min(axis=0, out=values[run])
+                block.below(values).min(axis=0, out=values[run])
         return values
 
     def pick(self, values: Floats, tie: float, picks: Ints | None = None, *kinds: str) -> Ints:
@@ -129,7 +133,7 @@ class Graph:
         picks = np.full(self.size, -1, np.int32) if picks is None else picks
         for run, block in self.blocks:
             if not block.chances and (block.kind in kinds or not kinds):
-                options = values.take(block.children)
+                options = block.below(values)
                 ties = options <= options.min(axis=0) + tie
                 # Where all are infinite, the move must still be a legal one.
                 picks[run] = first_true(ties & (block.children > 0))
@@ -141,7 +145,7 @@ class Graph:
         grade = np.empty(self.size, np.int8)
         grade[: self.leaves] = safe * (1 + good)
         for run, block in self.blocks:
-            below = grade.take(block.children)
+            below = block.below(grade)
             grade[run] = below.max(axis=0) * (below.min(axis=0) > 0 if block.chances else 1)
         return np.asarray(grade == 2)
 

@@ -6,7 +6,8 @@ from itertools import product
 
 import numpy as np
 
-from golfc.analysis.board.arrays import Floats, Ints
+from golfc.analysis.board.arrays import Floats, Ints, Mask
+from golfc.analysis.board.states import numbered_terrains
 from golfc.analysis.general.lotteries import Item, Leaf, Lotteries, parts
 from golfc.budget import Budget
 from golfc.model import FLIGHT
@@ -78,15 +79,9 @@ class Ground:
         self.board, self.lines, self.grid = board, lines, board.grid
         self.size = board.height * board.width
         self.cup = self.number(board.cup)
-        names = list(dict.fromkeys([*board.legend.values(), "green"]))
-        text = "".join(board.board.rows).encode("utf-32-le", "surrogatepass")
-        by_point = np.zeros(max(map(ord, board.legend)) + 1, np.intp)
-        by_point[list(map(ord, board.legend))] = list(map(names.index, board.legend.values()))
-        kinds = by_point[np.frombuffer(text, np.uint32)]
-        kinds[list(map(self.number, board.green))] = names.index("green")
-        present = np.flatnonzero(np.bincount(kinds))
-        self.terrains = [*(names[i] for i in present), OFF_MAP]
-        self.terrain: Ints = np.append(np.searchsorted(present, kinds), len(present))
+        names, terrain = numbered_terrains(board)
+        self.terrains = [*names, OFF_MAP]
+        self.terrain: Ints = np.append(terrain, len(names))
         self.lies = self._lies()
         rests = np.array([name in self.lies for name in self.terrains])[self.terrain]
         rests[self.cup] = False
@@ -95,6 +90,7 @@ class Ground:
         self.rests: Ints = squares[np.argsort(self._squared(squares), kind="stable")]
         self.place: Ints = np.full(self.size + 1, -1)
         self.place[self.rests] = np.arange(len(self.rests))
+        self._readings: dict[Hashable, Mask] = {}
 
     def number(self, square: Square) -> int:
         return square[0] * self.board.width + square[1]
@@ -106,6 +102,25 @@ class Ground:
         height, width = self.board.height, self.board.width
         on_map = (rows >= 0) & (rows < height) & (columns >= 0) & (columns < width)
         return np.where(on_map, rows * width + columns, self.size)
+
+    def looks(self, lines: FlightLines, trigger: str, showing: Showing, *wanted: str) -> Mask:
+        """For each square, whether looking at it finds one of these."""
+        if (key := (lines, trigger, showing, wanted)) not in self._readings:
+            found = [lines.look(trigger, name, showing) in wanted for name in self.terrains]
+            self._readings[key] = np.array(found)
+        return self._readings[key].take(self.terrain)
+
+    def acts(self, lines: FlightLines, trigger: str, showing: Showing) -> Mask:
+        """For each square, whether its lines do anything. The edge always does, on landing."""
+        if (key := (lines, trigger, showing)) not in self._readings:
+            idle = Leaf("play on", 0, kept=showing)
+            found = [
+                (trigger, name) == ("onto", OFF_MAP)
+                or self.lines.square(lines, trigger, name, showing) != idle
+                for name in self.terrains
+            ]
+            self._readings[key] = np.array(found)
+        return self._readings[key].take(self.terrain)
 
     def places_on(self, lie: str) -> Ints:
         return np.flatnonzero(self.terrain[self.rests] == self.terrains.index(lie))

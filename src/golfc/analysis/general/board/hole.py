@@ -10,6 +10,7 @@ import numpy as np
 
 from golfc import limits
 from golfc.analysis.board.arrays import Floats, Ints
+from golfc.analysis.board.hole import LIKELY
 from golfc.analysis.board.pockets import Pocket, patches
 from golfc.analysis.general.board.chain import InducedChain
 from golfc.analysis.general.board.problem import BoardProblem
@@ -24,9 +25,6 @@ from golfc.rules.geometry import Square
 from golfc.rules.hole import HoleRules
 from golfc.rules.stroke import Position, Strokes
 from golfc.rules.written import WrittenLine
-
-# A shot played less often than this in a round of the hole is not worth drawing.
-_LIKELY = 0.005
 
 
 class GeneralBoardHole(HoleInRound[BoardProblem, BoardSolution]):
@@ -134,7 +132,7 @@ class GeneralBoardHole(HoleInRound[BoardProblem, BoardSolution]):
 
     def routes(self) -> list[tuple[Square, Square, float]]:
         """The likely shots, likeliest first: from where, to where, and how often on average."""
-        return [route for route in self._routes if route[2] >= _LIKELY]
+        return [route for route in self._routes if route[2] >= LIKELY]
 
     def likely_route(self) -> list[Square]:
         """One way from the tee to the cup: each time, the likeliest square that leads on."""

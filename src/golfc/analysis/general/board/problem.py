@@ -18,7 +18,7 @@ from golfc.analysis.general.board.strokes import Outcome, StrokeBuilder
 from golfc.analysis.general.lotteries import ending_as
 from golfc.analysis.general.problem import Rest, too_many_positions
 from golfc.analysis.general.runaway import refuse_runaway
-from golfc.budget import Budget, OverBudgetError, board_budget, dice_budget
+from golfc.budget import Budget, OverBudgetError, board_budget, dice_budget, without_collecting
 from golfc.rules.board import BoardRules
 from golfc.rules.flowchart import Fail, Flowchart, Showing
 from golfc.rules.hole import HoleRules
@@ -52,7 +52,8 @@ class GeneralBoardSolver:
         assert strokes.board
         refuse_runaway(strokes, starts[0])
         ground = Ground(strokes.board, self._lines[strokes.rules.reading_key])
-        return BoardProblem(ground, starts, self.work)
+        with without_collecting():
+            return BoardProblem(ground, starts, self.work)
 
 
 class BoardProblem:

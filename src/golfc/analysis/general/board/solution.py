@@ -9,6 +9,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property
 from math import inf
+from typing import TypeVar
 
 import numpy as np
 
@@ -17,7 +18,9 @@ from golfc.analysis.board.arrays import Floats, Ints, Mask, distinct, slices
 from golfc.analysis.board.policy_evaluation import PolicyBlock, evaluate
 from golfc.analysis.general.board.chain import InducedChain
 from golfc.analysis.general.board.problem import BoardProblem
-from golfc.analysis.general.problem import BEST, CASUAL_TIE, TIE, Joint, Rest, Style
+from golfc.analysis.general.lotteries import Item, Leaf
+from golfc.analysis.general.problem import BEST, CASUAL_TIE, Joint, Rest, Style
+from golfc.analysis.tolerances import ERROR, TIE
 from golfc.analysis.watches import Watch
 from golfc.budget import OverBudgetError
 from golfc.rules.hole import Carried
@@ -33,7 +36,8 @@ from golfc.rules.stroke import (
 )
 from golfc.rules.written import WrittenLine
 
-ERROR = 1e-9
+T = TypeVar("T")
+
 # The player may give up at this cost, so that values can start there and only fall.
 CEILING = 2000.0
 # Most games are solved within this many sweeps of value iteration.
@@ -79,27 +83,26 @@ class BoardSolution:
         layer, lotteries = (stroke.start.lasting, stroke.start.kept), problem.ground.lines.lotteries
         _, places = problem.built.swings[layer, stroke.lie]
         place = problem.ground.place.item(problem.ground.number(stroke.start.square))
-        column, ways = bisect_left(places.data, place), problem.ground.grid.directions
+        column, swing = bisect_left(places.data, place), (layer, places.item(0))
+        if stroke.aim:
+            column += len(places) * problem.ground.grid.directions.index(stroke.aim)
+
+        def picked(item: Item | None, among: Sequence[T]) -> T | None:
+            key = ((*swing, stroke.club), item, bool(stroke.aim))
+            first = problem.built.choices.get(swing if isinstance(choice, ClubChoice) else key)
+            if len(among) == 1 or first is None:
+                return among[0] if len(among) == 1 else None
+            return among[self.picks(style).item(self.graph.node(first + column))]
+
         if isinstance(choice, ClubChoice):
-            first = problem.built.choices.get((layer, places.item(0)))
-        else:
-            if isinstance(choice, MoveChoice):
-                item = lotteries.at(choice.reading.end, choice.reading.state)
-            else:
-                item = lotteries.at(choice.step, choice.state)
-            first = problem.built.choices.get(
-                ((layer, places.item(0), stroke.club), item, bool(stroke.aim))
-            )
-            column += len(places) * ways.index(stroke.aim) if stroke.aim else 0
-        if isinstance(choice, MoveChoice) and len(choice.distances) * len(choice.directions) == 1:
-            return choice.options[0]
-        if first is None:
-            return None
-        picked = self.picks(style).item(self.graph.node(first + column))
+            return picked(None, choice.options)
         if not isinstance(choice, MoveChoice):
-            return choice.options[picked]
-        far, way = divmod(picked, len(choice.directions))
-        return choice.shot(choice.directions[way], choice.distances[far])
+            return picked(lotteries.at(choice.step, choice.state), choice.options)
+        move = lotteries.at(choice.reading.end, choice.reading.state)
+        if not isinstance(move, Leaf) or not (distance := picked(move, choice.distances)):
+            return None
+        direction = picked(move._replace(value=(distance,)), choice.directions)
+        return choice.shot(direction, distance) if direction else None
 
     def advance(self, before: Joint, style: Style) -> Joint:
         return self.chain(style).advance(before, self.rules.pick_up if style.picks_up else None)

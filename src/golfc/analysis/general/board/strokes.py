@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from golfc import limits
-from golfc.analysis.board.arrays import Ints
+from golfc.analysis.board.arrays import Ints, Mask
 from golfc.analysis.general.board.flights import Ending, Flights, Witness
 from golfc.analysis.general.board.graph import ILLEGAL, GraphBuilder, Nodes
 from golfc.analysis.general.board.ground import Applied, Ground
@@ -65,8 +65,16 @@ class _Flown:
         present = np.flatnonzero(np.bincount(which))
         self.endings: list[Ending] = [[*graph.outcomes][i] for i in present]
         self.which = np.searchsorted(present, which)
-        self.count, self.roots = graph.count, number[roots.ids + shift]
+        self.count, self._roots = graph.count, number[roots.ids + shift]
+        self._from_places: dict[bytes, tuple[Ints, Mask]] = {}
         self.blocks = [b._replace(children=number[b.children + shift]) for b in graph.blocks]
+
+    def from_places(self, places: Ints) -> tuple[Ints, Mask]:
+        """Their roots, and which of those are the illegal move."""
+        if (key := places.tobytes()) not in self._from_places:
+            roots = self._roots.take(places, axis=1)
+            self._from_places[key] = roots, roots == len(self.which)
+        return self._from_places[key]
 
 
 class StrokeBuilder:
@@ -151,8 +159,9 @@ class StrokeBuilder:
             self._meet(outcome.layer)
         return self.graph.first_leaf(outcome)
 
-    def shots(self, swing: "_SwingBuilder", leaf: Leaf, distance: int) -> Nodes:
-        """A row for each direction, and a column for each of the swing's places."""
+    def shots(self, swing: "_SwingBuilder", leaf: Leaf, distance: int) -> tuple[Nodes, Mask]:
+        """A row for each direction and a column for each of the swing's places; and which are not
+        legal."""
         lines, lasting = swing.swing.flight, self.board.rules.lasting
         showing = tuple(each for each in leaf.kept if each[0] in lines.touched)
         if (key := (lines, showing, distance, leaf.legs)) not in self._flown:
@@ -183,13 +192,14 @@ class StrokeBuilder:
                     self.witnesses.setdefault(outcome, (swing.lie, swing.club, witness))
                 firsts.append(self._first_leaf(outcome))
             inner = np.arange(self.graph.count, self.graph.count + flown.count)
-            leaves = np.array(firsts, np.intp)[flown.which] - flown.squares
+            leaves = np.array(firsts, np.intp).take(flown.which) - flown.squares
             self._tables[use] = table = np.concatenate([leaves, [ILLEGAL], inner])
             for block in flown.blocks:
                 self.graph.add_block(
                     block.kind, table[block.children], block.height - 1, block.chances
                 )
-        return Nodes(self._tables[use].take(flown.roots.take(swing.places, axis=1)), flown.height)
+        roots, illegal = flown.from_places(swing.places)
+        return Nodes(self._tables[use].take(roots, mode="clip"), flown.height), illegal
 
 
 class _SwingBuilder:
@@ -208,6 +218,8 @@ class _SwingBuilder:
         self.hole, self.layer, self.lie, self.club = hole, layer, lie, club
         self.swing, self.places = swing, places
         self._made: dict[tuple[Item, bool], Nodes] = {}
+        # For each move: where it has no legal way to go.
+        self._stuck: dict[tuple[Leaf, bool], Mask] = {}
 
     def applied(self, leaf: Leaf) -> Applied:
         return self.hole.lines.applied(leaf.marks, self.swing.named)
@@ -237,11 +249,20 @@ class _SwingBuilder:
         stays = Outcome("rest", 1 + leaf.added, (lasting, self.swing.kept), self.applied(leaf))
         if not leaf.value:
             return self._everywhere(stays, aimed)
-        shots = [self.hole.shots(self, leaf, distance) for distance in leaf.value]
-        options = (np.array if aimed else np.vstack)([each.ids for each in shots])
-        if (stuck := (options == ILLEGAL).all(axis=0)).any():
-            options[0] = np.where(stuck, self.hole.leaves(stays, self.places).ids, options[0])
-        return self.hole.graph.add_block("move", options, max(each.height for each in shots))
+        if len(leaf.value) == 1:
+            (options, height), illegal = self.hole.shots(self, leaf, *leaf.value)
+            options, stuck = (options[None], illegal) if aimed else (options, illegal.all(axis=0))
+        else:
+            # The distance comes before the direction, so throws that offer one distance share it.
+            singles = [leaf._replace(value=(distance,)) for distance in leaf.value]
+            made = [self.nodes(single, aimed) for single in singles]
+            options, height = np.array([x.ids for x in made]), max([x.height for x in made])
+            illegal = np.array([self._stuck[single, aimed] for single in singles])
+            options[illegal], stuck = ILLEGAL, illegal.all(axis=0)
+        self._stuck[leaf, aimed] = stuck
+        if stuck.any():
+            np.copyto(options[0], self.hole.leaves(stays, self.places).ids, where=stuck)
+        return self.hole.graph.add_block("move", options, height)
 
     def _end(self, leaf: Leaf, aimed: bool) -> Nodes:
         if leaf.do == "retake":
