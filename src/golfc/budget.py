@@ -49,6 +49,9 @@ class Budget:
         if self._part_of:
             self._part_of.spend(steps, calls)
 
+    def refill(self) -> None:
+        self.left = self.most
+
     @property
     def used(self) -> float:
         """The share that has been spent."""

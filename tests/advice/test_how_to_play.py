@@ -145,6 +145,22 @@ def test_a_counter_is_worth_what_the_course_scores_without_it():
     assert worth.worth > 0.1
 
 
+@pytest.mark.parametrize(("setting", "known"), [("", True), ("pick up at 5", False)])
+def test_a_worth_that_is_read_from_the_solved_round_is_that_of_solving_again(setting, known):
+    def course(mulligans):
+        holes = "".join(f'hole {n} {{ map """\n1{"." * (3 * n)}A\n""" }}\n' for n in (1, 2))
+        return survey_of(f"""game g {{ die d = d4; die wind per round = 0, 1, 1; terrain grass = "."
+              counter m per round = {mulligans}
+              from any {{ throw d; may spend m, retake; move d + wind or 1 }} }}
+            course "C" {{ game g\n{setting}\n{holes} }}""")
+
+    survey = course(2)
+    assert (survey.hole(1).round.mean_with({"m": 0}) is not None) == known
+    (worth,) = advise(survey).counters
+    assert worth.mean_without == pytest.approx(course(0).mean(), abs=1e-8)
+    assert worth.worth > 0.05
+
+
 def test_a_counter_that_the_course_needs_has_no_worth():
     text = """game g { die d = d6; counter goes per hole = 1
       from tee { spend goes, holed in d } }

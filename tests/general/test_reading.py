@@ -6,7 +6,9 @@ import pytest
 from pytest import approx
 
 import golfc
+from golfc.advice import advise
 from golfc.analysis.general.problem import CASUAL
+from golfc.analysis.summary import summarise
 from golfc.check.examine import examine
 from golfc.diagnostics import Source
 from golfc.rules.geometry import square_called, square_name
@@ -322,6 +324,33 @@ def test_an_edit_solves_only_the_holes_that_changed():
     after = opened("1....A", before)
     assert after.hole(1) is before.hole(1)
     assert after.mean() == opened("1....A").mean() > before.mean()
+
+
+def with_mulligans(middle, on_board):
+    if not on_board:
+        holes = f"hole 1 {{ par 3 }}; hole 2 {{ par {len(middle)} }}; hole 3 {{ par 4 }}"
+        return dice(ONE + "from tee { add d * par; may spend n, retake; holed in 1 }", "", holes)
+    text = board("1..A", ONE + "from any { throw d; may spend n, retake; move d or 1 }")[:-1]
+    maps = {2: middle, 3: "1...A"}
+    return text + "".join(f'\nhole {n} {{ map """\n{row}\n""" }}' for n, row in maps.items()) + "}"
+
+
+@pytest.mark.parametrize("on_board", [False, True])
+def test_an_edit_keeps_what_it_can_where_counters_last_the_round(on_board):
+    def holes(survey):
+        return [survey.hole(number) for number in (1, 2, 3)]
+
+    before = examine(Source("t.golf", with_mulligans("1.A", on_board))).survey
+    for middle in ("1....A", "1..A", "1...A"):
+        text = with_mulligans(middle, on_board)
+        after = examine(Source("t.golf", text), earlier=before).survey
+        pairs = list(zip(holes(before), holes(after), strict=True))
+        assert [old.problem is new.problem for old, new in pairs] == [True, False, True]
+        assert pairs[2][0].solution is pairs[2][1].solution
+        assert summarise(after, casual=True) == summarise(survey_of(text), casual=True)
+        assert advise(after) == advise(survey_of(text))
+        assert after.mean() != before.mean()
+        before = after
 
 
 @pytest.mark.parametrize("name", ["aim/good/hex-heath", "choices/good/chart-hills"])

@@ -18,7 +18,9 @@ def counter_worths(survey: Survey, tee: str | None, *, full: bool) -> Iterator[C
     course, counters, mean = survey.course, used_up(survey, tee), survey.mean(tee)
     solves = 1 if course.on_board and len(course.holes) > _QUICK_HOLES else 2
     for counter in counters if full else counters[:solves]:
-        without = _mean(survey, tee, _changed(course, counter.name, more=False))
+        without = _known_without(survey, tee, counter)
+        if without is None:
+            without = _mean(survey, tee, _changed(course, counter.name, more=False))
         more = None
         if full or len(counters) < solves:
             more = _mean(survey, tee, _changed(course, counter.name, more=True))
@@ -46,6 +48,16 @@ def used_up(survey: Survey, tee: str | None) -> list[Counter]:
             if name in spent or (stocked and name in changed):
                 found.setdefault(name, counter)
     return sorted(found.values(), key=lambda counter: not counter.per_round)
+
+
+def _known_without(survey: Survey, tee: str | None, counter: Counter) -> float | None:
+    """One that is only ever spent may run out on the first tee, which is solved already."""
+    layers = (*survey.course.games, *survey.course.house_rules)
+    lines = (line for layer in layers for block in layer.blocks for line in block.lines)
+    actions = (action for line in lines for action in line.actions)
+    if not counter.per_round or any(a.do == "count as" and a.die == counter.name for a in actions):
+        return None
+    return survey.general_hole(survey.rules(1, tee)).round.mean_with({counter.name: 0})
 
 
 def _changed(course: Course, name: str, *, more: bool) -> Course:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from golfc.analysis.general.board.hole import GeneralBoardHole
     from golfc.analysis.general.board.problem import GeneralBoardSolver
     from golfc.analysis.general.dice import DiceSolver, GeneralDiceHole
-    from golfc.analysis.general.round import RoundProblem
+    from golfc.analysis.general.round import RoundProblem, Solver, Worked
     from golfc.rules.stroke import Strokes
 
 AnyDiceHole: TypeAlias = "DiceHole | GeneralDiceHole"
@@ -60,6 +60,7 @@ class Survey:
         self._shared_steps: dict[Hashable, SharedSteps] = {}
         self._checkpoints = Checkpoints()
         self._rounds: dict[Hashable, RoundProblem] = {}
+        self._known: dict[HoleRules, Worked] = {}
         self._indexes: dict[str | None, list[int]] = {}
         self._solvers: list[BoardSolver | DiceSolver | GeneralBoardSolver] = []
         if earlier:
@@ -87,13 +88,7 @@ class Survey:
 
     def for_golfer(self, text: str | None) -> "Survey":
         """The figures of the golfer that a user means, the first by default."""
-        golfers = self.course.golfers
-        name = name_key(text) if text is not None else next(iter(golfers), None)
-        if name is not None and name not in golfers:
-            hint = f"Its golfers are {listed(golfers)}." if golfers else "It names no golfers."
-            if meant := closest(name, golfers):
-                hint = f"Did you mean {meant}? {hint}"
-            raise refusal("unknown-golfer", f"This course has no golfer called {text}.", hint)
+        name = _meant(text, self.course.golfers, "golfer")
         if name not in self._golfers:
             self._golfers[name] = copy(self)
             self._golfers[name].golfer = name
@@ -110,13 +105,7 @@ class Survey:
 
     def tee_named(self, text: str | None) -> str | None:
         """The tee set that a user means, the first by default."""
-        tees = self.course.tees
-        if text is None or name_key(text) in tees:
-            return name_key(text) if text else self._first_tee
-        hint = f"Its tee sets are {listed(tees)}." if tees else "It names no tee sets."
-        if meant := closest(name_key(text), tees):
-            hint = f"Did you mean {meant}? {hint}"
-        raise refusal("unknown-tee-set", f"This course has no tee set called {text}.", hint)
+        return _meant(text, self.course.tees, "tee set")
 
     def require_hole(self, number: int) -> None:
         if number not in self._holes:
@@ -168,8 +157,13 @@ class Survey:
         else:
             from golfc.analysis.general.dice import GeneralDiceHole as kind
         if (key := tuple(map(_played_as, holes))) not in self._rounds:
-            solver = cast("DiceSolver | GeneralBoardSolver", self._solver)
-            self._rounds[key] = RoundProblem(solver, [solver.strokes(rules) for rules in holes])
+            solver = cast("Solver", self._solver)
+            known = {i: self._known[rules] for i, rules in enumerate(holes) if rules in self._known}
+            strokes = [
+                known[i].strokes if i in known else solver.strokes(rules)
+                for i, rules in enumerate(holes)
+            ]
+            self._rounds[key] = RoundProblem(solver, strokes, known=known)
         return [kind(self._rounds[key], place, rules) for place, rules in enumerate(holes)]
 
     def total(self, numbers: Sequence[int], tee: str | None = None) -> Scores:
@@ -215,7 +209,10 @@ class Survey:
         if self.has_memory:
             own, number = self.for_golfer(rules.golfer), rules.hole.number
             holes = [rules if n == number else own.rules(n, rules.tee) for n in self._round]
-            return self.holes_in_turn(holes)[self._round.index(number)]
+            found = self.holes_in_turn(holes)
+            if rules is own.rules(number, rules.tee):
+                self._solved |= zip(holes, found, strict=True)
+            return found[self._round.index(number)]
         if self.is_general:
             return self.holes_in_turn([rules])[0]
         if self.book.on_board:
@@ -252,11 +249,27 @@ class Survey:
             if (hole := self._holes[number]) == earlier._holes.get(number)
             and (not new.on_board or hole.green in greens)
         }
-        if self.has_memory and not same == set(self._round) == set(earlier._round):
-            return
-        for (number, tee, golfer), rules in earlier._rules.items():
-            if number in same and rules in earlier._solved:
-                self._solved[self.for_golfer(golfer).rules(number, tee)] = earlier._solved[rules]
+        alone = not self.has_memory or same == set(self._round) == set(earlier._round)
+        for (number, tee, golfer), before in earlier._rules.items():
+            if number in same and (solved := earlier._solved.get(before)):
+                rules = self.for_golfer(golfer).rules(number, tee)
+                if alone:
+                    self._solved[rules] = solved
+                elif known := cast(GeneralHole, solved).worked:
+                    self._known[rules] = known
+                    cast("Solver", self._solver).adopt(known.problem)
+
+
+def _meant(text: str | None, names: Sequence[str], kind: str) -> str | None:
+    if text is None:
+        return next(iter(names), None)
+    if (name := name_key(text)) in names:
+        return name
+    hint = f"Its {kind}s are {listed(names)}." if names else f"It names no {kind}s."
+    if meant := closest(name, names):
+        hint = f"Did you mean {meant}? {hint}"
+    code = "unknown-golfer" if kind == "golfer" else "unknown-tee-set"
+    raise refusal(code, f"This course has no {kind} called {text}.", hint)
 
 
 def _same_rules(one: Course, other: Course) -> bool:

@@ -71,6 +71,10 @@ class DiceSolver:
         refuse_runaway(strokes, starts[0])
         return DiceProblem(self, strokes.rules, starts)
 
+    def adopt(self, problem: "DiceProblem") -> None:
+        problem.solver = self
+        problem.table.budget.refill()
+
 
 def lines_of(rules: HoleRules) -> list[WrittenLine]:
     steps = (step for chart in rules.swings.values() for step in chart.steps)
@@ -113,6 +117,9 @@ class DiceSolution:
 
     def value(self, position: Position, taken: int) -> float | None:
         return self._values[taken - self._zero].get(self.table.numbers.get(position, -1))
+
+    def is_sure_of(self, tee: Position) -> bool:
+        return self.table.numbers.get(tee) in self.problem.levels[0]
 
     def after(self, done: Done, taken: int) -> float | None:
         try:

@@ -62,6 +62,9 @@ class HoleSolution(Protocol):
     def value(self, position: Position, taken: int) -> float | None:
         """None for a position that a lone ball cannot come to."""
 
+    def is_sure_of(self, tee: Position) -> bool:
+        """Whether the value there, with no stroke taken, is what a hole begun so would have."""
+
     def after(self, done: Done, taken: int) -> float | None:
         """The value of a stroke that ends so, its cost included."""
 

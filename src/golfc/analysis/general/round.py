@@ -1,10 +1,10 @@
 """The round: holes that pass counters on, solved from the last and then followed from the first."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 from itertools import product
 from math import inf, isfinite, prod
-from typing import Generic, Protocol, TypeVar, cast
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar, cast
 
 from golfc import limits
 from golfc.analysis.counterexamples import Counterexample
@@ -40,20 +40,40 @@ class Solver(Protocol):
 
     def problem(self, strokes: Strokes, starts: Sequence[Position]) -> HoleProblem: ...
 
+    def adopt(self, problem: Any) -> None:
+        """Takes over one that an earlier solver made, and gives it a full budget."""
+
+
+class Worked(NamedTuple):
+    """What a round found for one hole, for a later round in which that hole is unchanged."""
+
+    strokes: Strokes
+    arriving: list[Carried]
+    problem: HoleProblem
+    solution: HoleSolution | None
+
 
 class RoundProblem:
     """These holes in turn, each worked on when first asked for.
 
-    It starts as a round does, unless the first hole is given a `start` of its own.
+    It starts as a round does, unless the first hole is given a `start` of its own. A `known` hole,
+    by place, is laid out again only if other things are carried to it, and solved again only if
+    what it passes on has another value.
     """
 
     def __init__(
-        self, solver: Solver, holes: Sequence[Strokes], start: Position | None = None
+        self,
+        solver: Solver,
+        holes: Sequence[Strokes],
+        start: Position | None = None,
+        known: Mapping[int, Worked] | None = None,
     ) -> None:
-        self.solver, self.holes, self._start = solver, holes, start
+        self.solver, self.holes, self._start, self._known = solver, holes, start, known or {}
         self._is_exact = holes[0].board is None
         self._problems: list[HoleProblem] = []
         self._solutions: dict[int, HoleSolution] = {}
+        # What the `rest` of the solved holes leaves out of the round's mean.
+        self._least = 0.0
         self._played: dict[Style, list[Joint]] = {}
         self._detours: dict[int, list[HoleSolution]] = {}
 
@@ -74,15 +94,17 @@ class RoundProblem:
             return Joint({carried: {0: weight} for carried, weight in weights.items()}, total)
         return Joint({carried: {0: weight / total} for carried, weight in weights.items()}, 1)
 
-    def arriving(self, place: int) -> Iterable[Carried]:
+    def arriving(self, place: int) -> list[Carried]:
         """All that a ball may carry to this hole, under any play."""
-        return self.problem(place - 1).leaving if place else self.opening.weights
+        # After a hole with faults, the next is still to be checked.
+        return (self.problem(place - 1).leaving if place else []) or list(self.opening.weights)
 
     def problem(self, place: int) -> HoleProblem:
         while (count := len(self._problems)) <= place:
-            hole = self.holes[count]
-            # After a hole with faults, the next is still to be checked.
-            arriving = self.arriving(count) or self.opening.weights
+            hole, arriving = self.holes[count], self.arriving(count)
+            if (known := self._known.get(count)) and known.arriving == arriving:
+                self._problems.append(known.problem)
+                continue
             starts = [hole.tee_with(carried) for carried in arriving]
             seen = [start.lasting for start in starts]
             if len(most_varied(hole.rules, seen)[1]) > limits.COUNTER_VALUES:
@@ -99,8 +121,30 @@ class RoundProblem:
                 rest = {carried: self.from_tee(last + 1, carried) for carried in rest}
                 least = min(filter(isfinite, rest.values()), default=0)
                 rest = {carried: value - least for carried, value in rest.items()}
-            self._solutions[last] = self.problem(last).solve(rest)
+                self._least += least
+            problem, known = self.problem(last), self._known.get(last)
+            kept = known and known.problem is problem and known.solution
+            self._solutions[last] = kept if kept and kept.rest == rest else problem.solve(rest)
         return self._solutions[place]
+
+    def worked(self, place: int) -> Worked | None:
+        if place >= len(self._problems):
+            return None
+        problem, solution = self._problems[place], self._solutions.get(place)
+        return Worked(self.holes[place], self.arriving(place), problem, solution)
+
+    def mean_with(self, changes: Mapping[str, int]) -> float | None:
+        """The round's mean, were it to open with these counters so, if that is already known."""
+        mean, first = 0.0, self.solution(0)
+        if not self._is_exact and any(hole.rules.pick_up for hole in self.holes):
+            # A board's values take no account of picking up.
+            return None
+        for carried, weight in self.opening.carried.items():
+            changed = tuple((name, changes.get(name, face)) for name, face in carried)
+            if not first.is_sure_of(self.holes[0].tee_with(changed)):
+                return None
+            mean += weight / self.opening.total * (self.from_tee(0, changed) + self._least)
+        return mean
 
     def from_tee(self, place: int, carried: Carried) -> float:
         value = self.solution(place).value(self.holes[place].tee_with(carried), 0)
@@ -168,6 +212,10 @@ class HoleInRound(Generic[P, S]):
     @property
     def solution(self) -> S:
         return cast(S, self.round.solution(self.place))
+
+    @property
+    def worked(self) -> Worked | None:
+        return self.round.worked(self.place)
 
     @property
     def entering(self) -> Joint:

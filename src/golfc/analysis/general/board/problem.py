@@ -55,6 +55,10 @@ class GeneralBoardSolver:
         with without_collecting():
             return BoardProblem(ground, starts, self.work)
 
+    def adopt(self, problem: "BoardProblem") -> None:
+        self._lines.setdefault(problem.rules.reading_key, problem.ground.lines)
+        problem.work.refill()
+
 
 class BoardProblem:
     """States are numbered by square, nearest the cup first, and then by layer."""

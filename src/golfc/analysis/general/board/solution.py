@@ -69,6 +69,10 @@ class BoardSolution:
         state = self.problem.state_of(position)
         return None if state is None else float(self.values[state])
 
+    def is_sure_of(self, tee: Position) -> bool:
+        state = self.problem.state_of(tee)
+        return self.all_certain and state is not None and bool(self.problem.reached[state])
+
     def after(self, done: Done, taken: int) -> float | None:
         if done.to is None:
             return done.cost + self.rest.get(self.rules.carried(done.lasting), 0.0)

@@ -259,7 +259,7 @@ class _SwingBuilder:
             options, height = np.array([x.ids for x in made]), max([x.height for x in made])
             illegal = np.array([self._stuck[single, aimed] for single in singles])
             options[illegal], stuck = ILLEGAL, illegal.all(axis=0)
-        self._stuck[leaf, aimed] = stuck
+        self._stuck[leaf, aimed] = np.asarray(stuck)
         if stuck.any():
             np.copyto(options[0], self.hole.leaves(stays, self.places).ids, where=stuck)
         return self.hole.graph.add_block("move", options, height)
