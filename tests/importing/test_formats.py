@@ -133,7 +133,22 @@ def test_broken_json(text, said):
 
 def test_a_bad_cell_of_an_export_is_placed_by_its_keys():
     holes = [{"par": par} for par in (4, 3, "four", 5)]
-    assert "entry 3 of course.holes" in refused(json.dumps({"course": {"holes": holes}})).message
+    message = refused(json.dumps({"course": {"holes": holes}})).message
+    assert message == '"four" cannot be the par of hole 3, in entry 3 of course.holes, under "par".'
+
+
+@pytest.mark.parametrize(
+    "menu",
+    [
+        "<table><tr><td><a href=a>Visitors</a><td><b>Golf</b><td><a href=b>Shop</a></table>",
+        "<table><tr><td><a href=a>Visitors</a><tr><td><a href=b>Shop</a></table>",
+        "<table><tr><td>Home<td>Visitors<td>Shop</table>",
+        "<p><a href=a>Visitors</a> | <a href=b>Shop</a></p>",
+    ],
+)
+@pytest.mark.parametrize("title", ["", "<p>Heath", "<h1><a href=c>Heath</a></h1>"])
+def test_a_pages_menu_is_not_its_title(menu, title):
+    assert read(menu + title + page(ROWS)).title == ("Heath" if title else "")
 
 
 @pytest.mark.parametrize(

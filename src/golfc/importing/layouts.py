@@ -100,7 +100,8 @@ def _caption(table: CardTable, panels: list[Panel]) -> None:
     for top, level in groupby(panels, lambda panel: panel.rows[0]):
         # A row as wide as the first, and just over it, labels its columns.
         is_heading = top and len(rows[top - 1]) == len(table.rows[top]) > 2 and all(rows[top - 1])
-        above = list(filter(_words_of, rows[start : top - bool(is_heading)]))
+        between = (at for at in range(start, top - bool(is_heading)) if at not in table.menus)
+        above = [rows[at] for at in between if _words_of(rows[at])]
         for panel in level:
             panel.captions = [_words_of(line[panel.columns]) or _words_of(line) for line in above]
             panel.sheet, panel.unit, start = table.sheet, unit, max(start, panel.rows[-1])

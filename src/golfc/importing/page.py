@@ -1,6 +1,7 @@
 """Saved web pages: the rows of their tables, and a row for each line of the text between."""
 
 import re
+from collections import Counter
 from html.parser import HTMLParser
 
 from golfc.importing.labels import Vocabulary
@@ -8,6 +9,7 @@ from golfc.importing.table import CELLS, COLUMNS, CardTable, table_of, too_large
 
 _UNSEEN = ("script", "style", "template", "select", "svg", "nav", "sup", "del", "s")
 _INLINE = ("a", "abbr", "b", "em", "font", "i", "img", "input", "small", "span", "strong", "u")
+_MENU_ITEM = re.compile(r"(?i)home|about( us)?|contact( us)?|news|log ?in")
 
 
 def page_table(text: str, vocabulary: Vocabulary) -> CardTable:
@@ -17,7 +19,19 @@ def page_table(text: str, vocabulary: Vocabulary) -> CardTable:
     table = table_of(page.rows, vocabulary)
     for rows, columns in page.spans:
         table.merge(rows, columns)
+    table.menus = _menus(table.rows, page.links)
     return table
+
+
+def _menus(rows: list[list[str]], links: Counter[int]) -> set[int]:
+    """Rows of several links, or of links one under another. A heading may be a link too."""
+    linked = {at for at in links if not "".join(rows[at]).startswith("#")}
+    return {
+        at
+        for at, row in enumerate(rows)
+        if (at in linked and (links[at] > 1 or linked & {at - 1, at + 1}))
+        or (len(row) > 1 and any(map(_MENU_ITEM.fullmatch, row)))
+    }
 
 
 class _PageParser(HTMLParser):
@@ -27,6 +41,8 @@ class _PageParser(HTMLParser):
         super().__init__()
         self.rows: list[list[str]] = [[""]]
         self.spans: list[tuple[range, range]] = []
+        # How many each row has.
+        self.links: Counter[int] = Counter()
         # For each column, the first row that no cell above reaches into.
         self._free_from: dict[int, int] = {}
         self._room = CELLS
@@ -48,6 +64,8 @@ class _PageParser(HTMLParser):
             self._open_cell(*(int(span[1]) if span else 1 for span in spans))
         elif tag == "tr":
             self._open_row()
+        elif tag == "a" and "href" in said:
+            self.links[len(self.rows) - 1] += 1
         else:
             self.handle_endtag(tag)
             self.handle_data(said.get("value", "") if tag == "input" and self._in_row else "")

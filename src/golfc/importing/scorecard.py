@@ -250,6 +250,9 @@ def _read_cell(series: Series, hole: int, what: str, allowed: range, tee: CardTe
 def _unreadable(series: Series, hole: int, what: str) -> GolfError:
     cell = series.cells[hole]
     where = series if cell.row in series.places else f"{cell.row} of {series}"
+    if series.label.text and any(cell.row.endswith(f" of {place}") for place in series.places):
+        # An entry of a JSON list has named the list already.
+        where = f'{cell.row}, under "{series.label.text}"'
     message = f'"{cell.text}" cannot be the {what} of hole {hole}, in {where}.'
     hint = "Correct that cell."
     if cell.text.startswith("="):

@@ -22,6 +22,8 @@ class CardTable:
     path: str = ""
     # By row and column, the figures that a merged cell shows there.
     merged: dict[tuple[int, int], str] = field(default_factory=dict)
+    # The rows that are a web page's menus, and so no caption.
+    menus: set[int] = field(default_factory=set)
     numbered_from_zero: bool = False
 
     def cell(self, row: int, column: int) -> str:
