@@ -143,3 +143,11 @@ def test_every_warning_can_be_allowed():
         if "severity='warning'" in ast.unparse(node)
     }
     assert found == set(WARNINGS)
+
+
+def test_a_built_in_rule_that_is_a_golfer_is_blamed_where_the_golfers_are_named():
+    text = '''course "C" { game living-room-golf
+        golfers double-bogey-limit
+        hole 1 { map """1.A""" } }'''
+    (found,) = diagnostics_of(text)
+    assert (found.code, found.line, found.span.text) == ("missing-fact", 2, "double-bogey-limit")

@@ -154,3 +154,11 @@ def test_advice_about_flags_is_put_in_the_pages_terms():
 def test_a_fault_in_golfc_is_an_answer_like_any_other(monkeypatch):
     monkeypatch.setattr(workbench, "outline", lambda course: 1 / 0)
     assert reply("outline", UNTIDY)["error"][0]["code"] == "internal-error"
+
+
+@pytest.mark.parametrize(
+    ("change", "details"), [("remove_hole", {}), ("figure", {"field": "par", "value": 4})]
+)
+def test_a_hole_that_has_just_gone_cannot_be_changed(change, details):
+    answer = reply("edit", UNTIDY, change=change, details=details | {"number": 5})
+    assert answer["error"][0]["code"] == "no-such-hole"

@@ -74,11 +74,15 @@ def test_only_golf_files_in_the_folder_are_touched(served):
         (root / "note.golf").symlink_to(root / "diary.txt")
         (root / "up").symlink_to(root.parent)
         paths += ["link.golf", "note.golf", "up/secret.golf", "up/new.golf"]
+        (root / "loop").symlink_to("loop")
+        paths += ["loop/../up/new.golf", "loop/../note.golf"]
+    (root / "folder.golf").mkdir()
     with tab(served) as ask:
         for path in paths:
             assert "error" in ask("read", path=path), path
             assert "error" in ask("write", path=path, text="", was="private"), path
-        assert not {"link.golf", "note.golf", "up/secret.golf"} & {*ask("list")["result"]}
+        listed = set(ask("list")["result"])
+        assert not {"link.golf", "note.golf", "up/secret.golf", "folder.golf"} & listed
         uses = {"path": "a.golf", "files": {"a.golf": f'use "{root.parent}/secret.golf"'}}
         assert "private" not in json.dumps(ask("outline", course=uses))
     assert (

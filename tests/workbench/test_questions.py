@@ -108,3 +108,11 @@ def test_the_editors_figures_leave_out_a_hole_with_errors():
     text = MOOR.text.replace("hole 1..3 { par 4 }", "hole 1 { par 4 }; hole 2 { par 9 }")
     averages = sent(SourceFigures(Source("moor.golf", text), FILES).averages())
     assert list(averages) == [str(text.index("hole 1"))]
+
+
+def test_a_round_with_mulligans_has_figures_for_the_holes_without_mistakes():
+    text = '''course "C" { game pencil-golf
+        hole 1 { map """1.f""" }
+        hole 2 { map """1A""" } }'''
+    (averages,) = SourceFigures(Source("c.golf", text), FILES).averages().values()
+    assert averages[0].mean == pytest.approx(1)

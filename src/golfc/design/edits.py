@@ -46,7 +46,7 @@ class CourseEditor(Editor):
         """A hole's par or length, for the tee set at that place or for all. None takes it away."""
         assert field in _NUMBERS
         values = [] if value is None else [value]
-        old = getattr(self._model.holes[number - 1], field)
+        old = getattr(self._hole(number), field)
         if value is not None and tee is not None and old:
             values = [*old] * (len(self._model.tees) if len(old) == 1 else 1)
             values[tee : tee + 1] = [value]
@@ -98,7 +98,7 @@ class CourseEditor(Editor):
         """The holes after it move up, and take their hazards and rules with them."""
         if self._count == 1:
             raise refusal("no-holes", "A course needs at least one hole.")
-        self._unmark(self._model.holes[number - 1])
+        self._unmark(self._hole(number))
         for listing in self.course.body or ():
             if listing.kind in ("hazards", "rules") and number in (where_listed(listing) or ()):
                 for name in names_in(listing):
@@ -145,10 +145,14 @@ class CourseEditor(Editor):
 
     def _alone(self, number: int) -> Statement:
         """The hole's statement, parted from any others that it was written with."""
-        self._split({number})
-        if not (found := self._holes([number])):
-            raise refusal("no-such-hole", f"This course has no hole {number}.")
-        return found[0]
+        self._split({self._hole(number).number})
+        return self._holes([number])[0]
+
+    def _hole(self, number: int) -> Hole:
+        for hole in self._model.holes:
+            if hole.number == number:
+                return hole
+        raise refusal("no-such-hole", f"This course has no hole {number}.")
 
     def _ground(self, board: Board) -> str:
         """The commonest terrain on a map that a game lists first or second, as it does grass."""

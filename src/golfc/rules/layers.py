@@ -30,6 +30,8 @@ def listing_of(course: Course, place: int, rule: str) -> FieldPath:
     for i, listing in enumerate(course.rules):
         if listing.name == rule and listing.covers(hole.number):
             return ("rules", i, "name")
+    if rule not in hole.rules:
+        return ("golfers", course.golfers.index(rule))
     return ("holes", place, "rules", hole.rules.index(rule))
 
 

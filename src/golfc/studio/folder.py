@@ -27,10 +27,10 @@ class Folder:
                 path = folder / name
                 if name.startswith("."):
                     continue
-                if name.lower().endswith(".golf") and self._holds(path):
+                if os.path.isdir(path):  # noqa: PTH112
+                    folders += [] if path.is_symlink() or len(folders) >= _MOST_FOLDERS else [path]
+                elif name.lower().endswith(".golf") and self._holds(path):
                     found.append(path.relative_to(self.root).as_posix())
-                elif len(folders) < _MOST_FOLDERS and os.path.isdir(path):  # noqa: PTH112
-                    folders += [] if path.is_symlink() else [path]
         return found[:_MOST_LISTED]
 
     def read(self, path: str) -> str | None:
@@ -67,11 +67,13 @@ class Folder:
             forget_inputs()
 
     def _file(self, path: str) -> Path:
-        if not self._holds(self.root / path):
+        # Without its `..`, or the system could go by folders that the check does not.
+        file = Path(os.path.normpath(self.root / path))
+        if not self._holds(file):
             message = f"The studio opens only the .golf files in its own folder, and not {path}."
             hint = "Start the studio in a folder that holds the course and its libraries."
             raise refusal("outside-folder", message, hint)
-        return self.root / path
+        return file
 
     def _holds(self, path: Path) -> bool:
         """Links are followed first. A colon could name another stream of a file on Windows."""

@@ -92,5 +92,5 @@ class SourceFigures:
             return survey, [hole.number for hole in survey.course.holes]
         if not self._compiled.course:
             return None, []
-        survey = Survey(self._compiled.course)
+        survey = Survey(self._compiled.course, self._compiled.sound_holes)
         return survey, sound_among(survey, self._compiled.sound_holes)
