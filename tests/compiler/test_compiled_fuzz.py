@@ -1,11 +1,7 @@
-"""Mutated compiled files end in diagnostics, never in an exception.
-
-For a longer run: `GOLFC_FUZZ=5000 pytest tests/compiler/test_compiled_fuzz.py`.
-"""
+"""Mutated compiled files end in diagnostics, never in an exception."""
 
 import copy
 import json
-import os
 import random
 from functools import cache
 
@@ -22,7 +18,7 @@ from golfc.host.disk import DISK, read_source
 from golfc.terminal.diagnostics import render
 from tests.helpers import CASES, ROOT
 
-RUNS = int(os.environ.get("GOLFC_FUZZ", "60"))
+RUNS = 60
 NAMES = ["heron-creek", "layers", "two-dice-links", "pub", "ricochet", "corridor", "notebook"]
 NAMES += ["earned", "day-of-weather", "plain-markers", "hex-heath"]
 NUMBERS = [0, 1, 2, 3, 4, -1, -7, 19, 100, 101, 145, 10**9, -(10**9), 10**12]

@@ -1,12 +1,7 @@
-"""Random files, by mutation and from the grammar. For a longer run than the tests make:
-
-python -m tests.syntax.fuzzing SECONDS
-"""
+"""Random files, by mutation and from the grammar."""
 
 import random
 import re
-import sys
-import time
 from collections import defaultdict
 from functools import cache
 
@@ -18,7 +13,7 @@ from golfc.syntax import grammar
 from golfc.syntax.formatter import format_source
 from golfc.syntax.parser import parse
 from golfc.syntax.tree import map_rows
-from tests.syntax.sources import ROOT, all_good_sources
+from tests.syntax.sources import ROOT
 
 SAMPLES = {
     "NAME": ["a", "B", "red", "green", "tee", "water", "golf-dice", "min", "north", "d6", "über",
@@ -143,15 +138,3 @@ def sample(seed, originals):
     original = rng.choice(originals)
     text = from_grammar(rng) if seed % 3 else original.text
     return Source(original.name, text if seed % 3 == 1 else mutated(text, rng))
-
-
-if __name__ == "__main__":
-    stop, originals = time.time() + float(sys.argv[1]), all_good_sources()
-    first = seed = random.getrandbits(32)
-    while time.time() < stop:
-        try:
-            check_compiling(source := sample(seed := seed + 1, originals))
-            check_formatting(source)
-        except Exception as error:
-            print(f"seed {seed}: {error!r}"[:300])
-    print(f"{seed - first} files")
