@@ -75,7 +75,7 @@ def test_only_golf_files_in_the_folder_are_touched(served):
         (root / "up").symlink_to(root.parent)
         paths += ["link.golf", "note.golf", "up/secret.golf", "up/new.golf"]
         (root / "loop").symlink_to("loop")
-        paths += ["loop/../up/new.golf", "loop/../note.golf"]
+        paths += ["loop/../up/new.golf", "loop/../note.golf", "up/new/\ud800.golf"]
     (root / "folder.golf").mkdir()
     with tab(served) as ask:
         for path in paths:

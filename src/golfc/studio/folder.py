@@ -77,11 +77,10 @@ class Folder:
 
     def _holds(self, path: Path) -> bool:
         """Links are followed first. A colon could name another stream of a file on Windows."""
-        real = Path(DISK.resolve(str(path)))
+        try:
+            real = Path(os.path.realpath(path))
+        except (OSError, ValueError):
+            return False
         is_golf = real.suffix.lower() == ".golf" and not (os.name == "nt" and ":" in real.name)
-        return (
-            is_golf
-            and "\0" not in str(path)
-            and ".." not in real.parts
-            and real.is_relative_to(self.root)
-        )
+        is_plain = "\0" not in str(path) and ".." not in real.parts
+        return is_golf and is_plain and real.is_relative_to(self.root)
