@@ -1,7 +1,8 @@
 """Records what a release promises, in tests/corpus: `python scripts/freeze.py`.
 
 It gives each corpus file that lacks one a result, and adds to interface.txt. It never changes or
-removes what is recorded, since later releases must go on matching that.
+removes what is recorded, since later releases must go on matching that. The files in studio/ hold
+their own results: a share link with its course, and a browser's storage with its files.
 """
 
 import inspect
@@ -38,6 +39,8 @@ JSON_RUNS = [
 # Their keys are scores or hazards, not part of the interface.
 OPEN_MAPS = {"distribution", "distribution_exact", "hazards", "counts", "breaking"}
 HOLE_RESULTS = ("number", "name", "par", "index", "yards", "metres", "mean", "mean_exact")
+# Where an unfinished round stands, which may be in the middle of a stroke.
+QUESTION = ("kind", "player", "hole", "lie", "square", "strokes", "counters", "showing")
 
 
 def run_json(*arguments):
@@ -54,9 +57,16 @@ def stored_files():
 
 def result_of(path):
     if path.parent.name == "rounds":
-        return run_json("play", "--replay", path)
-    tees = run_json("analyze", path)["tees"]
-    analyses = [run_json("analyze", path, "--tee", tee) for tee in tees]
+        result = run_json("play", "--replay", path)
+        if not result["finished"]:
+            asked = golfc.resume_round(path.read_text("utf-8")).question.model_dump(mode="json")
+            result["question"] = {key: asked[key] for key in QUESTION} | {
+                "options": list(asked["options"])
+            }
+        return result
+    course = golfc.load(path)
+    analyses = [golfc.analyze(course, tee) for tee in course.tee_sets]
+    analyses += [golfc.analyze(course, golfer=golfer) for golfer in course.golfers[1:]]
     return [
         {
             "course": analysis["course"],
@@ -71,7 +81,7 @@ def result_of(path):
                 for hole in analysis["holes"]
             ],
         }
-        for analysis in analyses or [run_json("analyze", path)]
+        for analysis in (each.model_dump(mode="json") for each in analyses)
     ]
 
 

@@ -3,7 +3,6 @@
 import asyncio
 import json
 import os
-import re
 from base64 import b64encode
 
 from golfc.compiler import compile_source
@@ -12,6 +11,7 @@ from golfc.scoring.formats import FORMATS
 from golfc.studio.folder import Folder
 from golfc.studio.language import LanguageLink
 from golfc.studio.session import Session
+from golfc.syntax.words import one_line
 from golfc.workbench.solves import Solver, Solves
 from tests.fuzzers import courses
 from tests.fuzzers.commands import comments
@@ -82,12 +82,12 @@ def _assert_only_that_changed(before, after, change, details):
         return
     assert old and new, "The edit broke the course"
     assert set(comments(before)) <= set(comments(after)) or change == "remove_hole"
-    assert new.title == (re.sub(r"\s", " ", details["title"]) if change == "title" else old.title)
+    assert new.title == (one_line(details["title"]) if change == "title" else old.title)
     holes = [[hole.name, hole.par, hole.yards, hole.metres, hole.notes] for hole in old.holes]
     found = [[hole.name, hole.par, hole.yards, hole.metres, hole.notes] for hole in new.holes]
     at = details.get("number", 0) - 1
     if change == "name":
-        holes[at][0] = " ".join(details["name"].split()) or None
+        holes[at][0] = one_line(details["name"].strip()) or None
     elif change == "figure":
         place = ("par", "yards", "metres").index(details["field"]) + 1
         holes[at][place] = figures = found[at][place]
