@@ -165,3 +165,17 @@ def test_a_pages_menu_is_not_its_title(menu, title):
 )
 def test_what_is_huge_or_deep_is_refused(text):
     assert refused(text).code == "card-too-large"
+
+
+@pytest.mark.parametrize("title", ["Heath 🏌️\u200d♀️", "باغ\u200cها"])
+def test_a_joiner_is_kept_only_within_a_word_that_needs_it(title):
+    assert read([[f"\u200d{title}\u200c"], *ROWS]).title == title
+
+
+def test_the_fence_round_a_table_from_a_chat_is_not_its_title():
+    assert read([["```csv"], *ROWS, ["```"]]).title == ""
+
+
+def test_a_missing_hole_number_is_named():
+    rows = down(("hole", ["", *HOLES[1:]]), ("par", PAR), ("white", WHITE))
+    assert refused(rows).message == "An empty cell cannot be the number of a hole, in row 2."

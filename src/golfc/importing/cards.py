@@ -356,7 +356,8 @@ def _check_holes(card: CourseCard, account: Account) -> None:
     missing = set(range(first if first % 9 == 1 else 1, last)) - card.holes
     for text, place in [cell for panel in card.panels for cell in panel.unnumbered][:_MOST_NAMED]:
         if missing:
-            message = f'"{text}" cannot be the number of a hole, in {place}.'
+            cell = f'"{text}"' if text else "An empty cell"
+            message = f"{cell} cannot be the number of a hole, in {place}."
             hint = (
                 f"The card lacks {named_holes(missing)}. Put only the hole's number in that cell."
             )

@@ -22,6 +22,8 @@ _HOLE = re.compile(
     re.IGNORECASE,
 )
 _LONGEST = 200
+# Unseen, but part of the spelling of a Persian or Indian word, or of an emoji.
+_JOINER = re.compile(r"(?<=[^\0-\u05ff\u2000-\u206f])([\u200c\u200d])(?=[^\0-\u05ff\u2000-\u206f])")
 # The same few cells come again and again, and each is looked at by several readers.
 _remembered = lru_cache(maxsize=4096)
 
@@ -31,7 +33,9 @@ def tidy(text: str) -> str:
     """A cell on one line, without the marks that spreadsheets and Markdown put round it."""
     text = text.strip()[:_LONGEST]
     if not (text.isascii() and text.isprintable()):
-        text = "".join(map(_ordinary, unicodedata.normalize("NFC", text)))
+        parts = _JOINER.split(unicodedata.normalize("NFC", text))
+        parts[::2] = ("".join(map(_ordinary, part)) for part in parts[::2])
+        text = "".join(parts)
     text = " ".join(re.sub(r"\*\*|'''|`(?=\d)|(?<=\d)`", "", text).split())
     if re.fullmatch(r"\d(\.\d+)?[eE]\+?0?[0-4]", text):
         return f"{float(text):g}"

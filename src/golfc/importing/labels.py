@@ -40,7 +40,7 @@ _NAMED = re.compile(
     r" +(?!rating|handicap|par\b)(.+)",
     re.IGNORECASE,
 )
-_ABOUT_THE_FILE = re.compile(r"(date|player|exported|generated|printed)\b", re.IGNORECASE)
+_ABOUT_THE_FILE = re.compile(r"```|(date|player|exported|generated|printed)\b", re.IGNORECASE)
 _NOT_THE_TITLE = re.compile(
     r"(?i)[ :,|(–—-]*\b(score ?card( for| of)?|(front|back|first|second) (nine|9))\b[ :|)–—-]*"
 )
