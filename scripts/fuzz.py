@@ -26,14 +26,15 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 # As golfc's own `main` does.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-from tests.fuzzers import courses, files, links, studio
+from tests.fuzzers import courses, files, links, studio, twins
 from tests.fuzzers.sample import Hung, Sample
 
 FUZZERS = {
     fuzzer.__name__: fuzzer
     for fuzzer in (
         courses.text, courses.edits, courses.dice, courses.boards, courses.choices,
-        courses.flights, courses.solvers, courses.built_ins, courses.compiled,
+        courses.flights, courses.built_ins, courses.compiled,
+        twins.solvers, twins.scans, twins.blocking,
         files.scorecards, files.maps, files.rounds,
         studio.designing, studio.playing, studio.language, studio.folder, links.links,
     )

@@ -43,6 +43,10 @@ def check_against_plain(survey, number):
 @settings(max_examples=150)
 @given(st.integers(0, 2**32))
 def test_analysis_agrees_with_brute_force_and_the_plain_solver_on_random_rules(seed):
+    check_random_rules(seed)
+
+
+def check_random_rules(seed):
     compiled = compile_source(Source("random.golf", random_course(random.Random(seed))))
     assert compiled.diagnostics == []
     survey = Survey(compiled.course)

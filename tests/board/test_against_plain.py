@@ -146,7 +146,10 @@ def test_the_fast_solver_agrees_with_the_plain_one(seed, monkeypatch):
         # Small boards then go in several pieces, as large ones do.
         for module in ("almost_sure", "club", "policy", "policy_iteration"):
             monkeypatch.setattr(f"golfc.analysis.board.{module}.AT_ONCE", 150)
-    hole = hole_of(random_course(seed))
+    check_hole(hole_of(random_course(seed)))
+
+
+def check_hole(hole):
     plain = Plain(hole.strokes)
     assert hole.counterexamples == []
     check_moves(hole)

@@ -5,7 +5,6 @@ import re
 from functools import cache
 
 from golfc import shipped
-from golfc.check.examine import examine
 from golfc.diagnostics import Source
 from golfc.host.disk import read_source
 from golfc.syntax.words import quoted
@@ -14,7 +13,7 @@ from tests.board import courses as random_boards
 from tests.compiler import test_compiled_fuzz as compiled_files
 from tests.fuzzers.commands import use
 from tests.fuzzers.sample import ODD_WORDS, patience
-from tests.general import random_games, test_against_plain, test_brute_force
+from tests.general import random_games
 from tests.helpers import ROOT
 from tests.syntax import fuzzing as texts
 
@@ -68,10 +67,11 @@ def text(sample):
 
 
 def edited(text, rng):
-    """With one number or word changed, or one line dropped or repeated."""
+    """With one number, word or square changed, or one line dropped or repeated."""
     words = rng.choice(ALIKE)
     pattern, new = rng.choice([
         (r"\b\d+\b", str(rng.choice(EDGES))),
+        (r"(?<=[.,fs~T1])[.,fs~T](?=[.,fs~TA\n])", rng.choice(".s~T")),
         (r"(?m)^[^{}\n]+$", rng.choice(["", *re.findall(r"(?m)^ +when [^{}\n]+$", text)[:1]])),
         (rf"(?<= )({'|'.join(map(re.escape, filter(None, words)))})(?=\s)", rng.choice(words)),
     ])  # fmt: skip
@@ -133,25 +133,9 @@ def flights(sample):
     return use(sample)
 
 
-def solvers(sample):
-    """The games of `choices` and `flights`, solved again by the plain solver or by brute force."""
-    sample.write(".golf", text := random_game(sample.rng))
-    with patience():
-        survey = examine(Source("random.golf", text)).survey
-    if survey is None:
-        return "refused"
-    course, rng = survey.course, sample.rng
-    if rng.random() < 0.5:
-        test_against_plain.compare(survey)
-    else:
-        tee, golfer = (rng.choice(names or [None]) for names in (course.tees, course.golfers))
-        test_brute_force.compare(course, tee, golfer)
-    return "agreed"
-
-
-def built_in_course(rng):
+def built_in_course(rng, game=None):
     """As a designer writes one: a built-in game, some built-in rules, names and comments."""
-    game = rng.choice(list(GAMES))
+    game = game or rng.choice(list(GAMES))
     terrain, rules = GAMES[game]
     rules = rng.sample([*rules.split(), "double-bogey-limit"], 2)
     tees, count = rng.choice([0, 0, 2]), rng.randint(1, 3)
