@@ -1,6 +1,7 @@
 // Files that the user hands to the page, or takes from it.
 
-export function toBase64(bytes: Uint8Array): string {
+export async function toBase64(file: Blob): Promise<string> {
+  const bytes = new Uint8Array(await file.arrayBuffer());
   let text = "";
   for (let at = 0; at < bytes.length; at += 0x4000) {
     text += String.fromCharCode(...bytes.subarray(at, at + 0x4000));
@@ -20,10 +21,11 @@ export function download(name: string, content: BlobPart, type = "application/oc
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-export function pickFiles(then: (files: File[]) => void): void {
+export function pickFiles(then: (files: File[]) => void, accept = ""): void {
   const input = document.createElement("input");
   input.type = "file";
-  input.multiple = true;
+  input.accept = accept;
+  input.multiple = !accept;
   input.onchange = () => then([...(input.files ?? [])]);
   input.click();
 }

@@ -1,7 +1,7 @@
 // Importing: whatever is dropped, pasted or picked. It may be a course, a round, a card or a map.
 import { signal, useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { ask, complain, messageOf, notify } from "./backend/ask";
+import { ask, cancel, complain, messageOf, notify, slowQuestions } from "./backend/ask";
 import { toBase64 } from "./files";
 import type { Made } from "./messages";
 import { Dialog, named, Select, Sentence, Tick } from "./parts";
@@ -33,7 +33,7 @@ async function take(files: File[]): Promise<void> {
   for (const file of files) {
     if (file.size > MOST_BYTES) throw new Error(`${file.name} is larger than the limit of 64 MB.`);
     const { name } = file;
-    const data = toBase64(new Uint8Array(await file.arrayBuffer()));
+    const data = await toBase64(file);
     if (/\.golf(\.txt)?$/i.test(name)) {
       const text = await ask("decode", { name, data });
       const wanted = `${stemOf(name.replace(/\.txt$/i, ""))}.golf`;
@@ -84,6 +84,10 @@ function ImportDialog({ name, data }: { name: string; data: string }) {
       .then((found) => {
         if (asked === choices.value) outcome.value = found;
       });
+    // A large map takes a while, and whatever is asked next would have to wait for it.
+    return () => {
+      if (!outcome.value && slowQuestions.value) cancel();
+    };
   }, [choices.value]);
   const close = () => {
     card.value = null;
@@ -114,7 +118,11 @@ function ImportDialog({ name, data }: { name: string; data: string }) {
       </div>
       <div class="account" role="status">
         {made ? (
-          <pre>{made.account.join("\n")}</pre>
+          made.account.map((line) => (
+            <p key={line} class={line.startsWith(" ") ? "item" : "heading"}>
+              <Sentence text={line} />
+            </p>
+          ))
         ) : (
           <p class={outcome.value ? "refused" : "soft"}>
             <Sentence text={String(outcome.value ?? "Reading it…")} />

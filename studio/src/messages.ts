@@ -70,6 +70,8 @@ export interface Outline {
   title: string;
   game: string;
   on_board: boolean;
+  /** Whether something lasts the round, so that no hole can be solved alone. */
+  has_memory: boolean;
   tees: Record<string, string>;
   golfers: string[];
   hazards: Hazard[];
@@ -87,21 +89,34 @@ export interface Mistake {
   fix: { from: number; to: number; insert: string } | false | null;
 }
 
-export interface Scoring {
-  par: number;
-  mean: number;
-  under_par: number;
-  percentiles: Record<string, number>;
-  distribution: Record<string, number>;
+/** Whose figures are wanted. Null is the course's first. */
+export interface Whose {
+  tee: string | null;
+  golfer: string | null;
 }
 
 export interface Figures {
-  course: string;
-  tee: string | null;
-  round: Scoring;
-  holes: (Scoring & { number: number; index: number })[];
+  par: number;
+  mean: number;
+  under_par: number;
+  /** Nine rounds in ten score from the one to the other. */
+  likely: [number, number];
+  chances: [score: number, chance: number][];
+  holes: { par: number; mean: number; index: number }[];
+}
+
+/** The hole that is being painted. */
+export interface HoleFigures {
+  number: number;
+  par: number;
+  mean: number;
   /** Null where no ball rests, and negative where one may never be holed. */
-  heat?: { hole: number; to_go: (number | null)[][] };
+  to_go: (number | null)[][];
+}
+
+export interface Checked {
+  mistakes: Mistake[];
+  hole: HoleFigures | null;
 }
 
 export interface RuleOffer {
@@ -189,7 +204,7 @@ export interface RoundView {
 }
 
 type OfCourse<More = unknown> = { course: Texts } & More;
-type Tee = { tee: string | null };
+type OfWhose<More> = OfCourse<{ whose: Whose } & More>;
 
 export interface Questions {
   hello: [unknown, Hello];
@@ -205,15 +220,17 @@ export interface Questions {
   edit: [OfCourse<{ change: string; details: object }>, string];
   rules: [OfCourse, RuleOffer[]];
 
-  figures: [
-    OfCourse<Tee & { hole: number | null }>,
-    { mistakes: Mistake[]; figures: Figures | null },
-  ];
-  worth: [OfCourse<Tee & { name: string; on: boolean }>, number];
-  tune: [OfCourse<Tee & { target: number }>, Made];
+  figures: [OfWhose<{ hole: number | null }>, Checked & { figures: Figures | null }];
+  /** One hole of a board, which is quick enough to follow the brush. */
+  hole: [OfWhose<{ hole: number }>, Checked];
+  worth: [OfWhose<{ name: string; on: boolean }>, number];
+  tune: [OfCourse<{ tee: string | null; target: number }>, Made];
   generate: [{ game: string; holes: number; difficulty: string }, Made];
   convert: [{ name: string; data: string; game: string; which: string; guess_pars: boolean }, Made];
-  pages: [OfCourse<Tee & { round: string | null; [option: string]: unknown }>, string[]];
+  pages: [
+    OfWhose<{ round: string | null; logo: string | null; [option: string]: unknown }>,
+    string[],
+  ];
   start: [OfCourse<{ format: string; players: Player[] }>, RoundView];
   play: [{ round: string; act: Act; answer?: Answer }, RoundView];
   hint: [{ round: string }, Hint[]];

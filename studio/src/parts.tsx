@@ -17,6 +17,7 @@ const ICONS = {
   plus: "M12 5v14M5 12h14",
   minus: "M5 12h14",
   fit: "M4 9V4h5M20 9V4h-5M4 15v5h5M20 15v5h-5",
+  resize: "M4 20V10h10v10zM11 13l9-9M14 4h6v6",
   brush: "M20 4 10 12l2 2zM10 12c-4 0-3 5-6 7 5 1 8-1 8-5",
   fill: "M5 11l7-7 7 7-7 7zM5 11h14M20 16c2 3 1 4 0 4s-2-1 0-4",
   line: "M5 19 19 5",

@@ -1,9 +1,10 @@
 // Printing: each layout's real pages, and its PDF.
-import { useSignal } from "@preact/signals";
+import { signal, useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { ask, complain, messageOf } from "./backend/ask";
-import { download, fromBase64 } from "./files";
-import { Icon, Select, Sentence, Tick } from "./parts";
+import { keep, recall } from "./backend/storage";
+import { download, fromBase64, pickFiles, toBase64 } from "./files";
+import { Icon, Select, Sentence, Tick, Tool } from "./parts";
 import type { Desk } from "./studio";
 import { stemOf } from "./text/saving";
 
@@ -16,14 +17,33 @@ const LAYOUTS = {
 } as const;
 type Layout = keyof typeof LAYOUTS | "round";
 const DPI = 110;
+const CLUB_GREEN = "#1c4a33";
+const LOGO_BYTES = 5 * 1024 ** 2;
+
+const options = signal({
+  paper: /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4",
+  expected: false,
+  low_ink: false,
+  colour: CLUB_GREEN,
+  author: "",
+  ...recall<object>("printing"),
+});
+// Not kept in the browser, whose storage is small and is for unsaved work.
+const logo = signal<{ name: string; data: string } | null>(null);
+
+function choose(change: Partial<typeof options.value>): void {
+  options.value = { ...options.value, ...change };
+  keep("printing", options.value);
+}
+
+async function takeLogo([file]: File[]): Promise<void> {
+  if (!file) return;
+  if (file.size > LOGO_BYTES) throw new Error(`${file.name} is larger than the limit of 5 MB.`);
+  logo.value = { name: file.name, data: await toBase64(file) };
+}
 
 export function Print({ desk: { doc, findings, match } }: { desk: Desk }) {
   const layout = useSignal<Layout>("card");
-  const options = useSignal({
-    paper: /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4",
-    expected: false,
-    low_ink: false,
-  });
   const pages = useSignal<string[]>([]);
   const trouble = useSignal<string | null>(null);
   const isBusy = useSignal(true);
@@ -32,7 +52,8 @@ export function Print({ desk: { doc, findings, match } }: { desk: Desk }) {
   const question = (kind: string) =>
     ask("pages", {
       course: course ?? doc.course.value,
-      tee: findings.tee.value,
+      whose: findings.whose.value,
+      logo: logo.value?.data ?? null,
       round,
       kind,
       dpi: DPI,
@@ -53,16 +74,13 @@ export function Print({ desk: { doc, findings, match } }: { desk: Desk }) {
     return () => {
       isWanted = false;
     };
-  }, [course, round, layout.value, options.value]);
+  }, [course, round, layout.value, options.value, logo.value]);
   const save = async () => {
     const [pdf = ""] = await question("pdf");
     download(`${stemOf(doc.path.value)}-${layout.value}.pdf`, fromBase64(pdf), "application/pdf");
   };
-  const choose = (change: Partial<typeof options.value>) => {
-    options.value = { ...options.value, ...change };
-  };
   const played = match.saved.value ? { round: ["Your round", "The card, filled in."] } : {};
-  const isBroken = !findings.isSound && !findings.isWorking;
+  const { isBroken } = findings;
   return (
     <main class="print">
       <aside>
@@ -113,6 +131,7 @@ export function Print({ desk: { doc, findings, match } }: { desk: Desk }) {
           <Icon name="save" />
           Download the PDF
         </button>
+        <Look />
         {isBroken && (
           <p class="refused">
             The course has a mistake, which Design shows.
@@ -136,5 +155,58 @@ export function Print({ desk: { doc, findings, match } }: { desk: Desk }) {
         {isBusy.value && !isBroken && !pages.value.length && <p>Setting the type…</p>}
       </section>
     </main>
+  );
+}
+
+function Look() {
+  const { colour, author } = options.value;
+  return (
+    <details class="look">
+      <summary>Your own logo, colour and name</summary>
+      <div class="row">
+        <button
+          type="button"
+          onClick={() =>
+            pickFiles(
+              (files) => takeLogo(files).catch(complain),
+              "image/png,image/jpeg,image/svg+xml",
+            )
+          }
+        >
+          <Icon name="open" />
+          <span>{logo.value?.name ?? "Choose a logo"}</span>
+        </button>
+        {logo.value && (
+          <Tool
+            icon="close"
+            label="Remove the logo"
+            onClick={() => {
+              logo.value = null;
+            }}
+          />
+        )}
+      </div>
+      <div class="row">
+        <label class="labelled">
+          <span>Colour</span>
+          <input
+            type="color"
+            value={colour}
+            onChange={(event) => choose({ colour: event.currentTarget.value })}
+          />
+        </label>
+        {colour !== CLUB_GREEN && (
+          <Tool icon="undo" label="Back to green" onClick={() => choose({ colour: CLUB_GREEN })} />
+        )}
+      </div>
+      <label class="labelled">
+        <span>A line for the foot of each sheet</span>
+        <input
+          placeholder="Designed by…"
+          defaultValue={author}
+          onChange={(event) => choose({ author: event.currentTarget.value })}
+        />
+      </label>
+    </details>
   );
 }

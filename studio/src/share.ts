@@ -15,8 +15,8 @@ const ENORMOUS = "This link holds more than a course can, so it was not opened."
 export async function packed(course: Texts): Promise<string> {
   const text = new Blob([JSON.stringify(course)]);
   const stream = text.stream().pipeThrough(new CompressionStream("deflate"));
-  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
-  const data = toBase64(bytes).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  const coded = await toBase64(await new Response(stream).blob());
+  const data = coded.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
   if (data.length >= MOST_CHARACTERS || text.size > MOST_BYTES) {
     throw new Error("This course is too large for a link. Save it as a file, and send that.");
   }

@@ -1,6 +1,6 @@
 // The studio's state: which course is open and in which view, as the address's fragment says.
 import { effect, signal, untracked } from "@preact/signals";
-import { ask, complain, notify } from "./backend/ask";
+import { ask, complain } from "./backend/ask";
 import { tab } from "./design/tabs";
 import type { Hello, Library, Texts } from "./messages";
 import { Match } from "./play/match";
@@ -113,7 +113,6 @@ function open(place: string, course: Texts, isStored: boolean): Desk {
     const now = placeOf("file", doc.path.value);
     if (doc.stored.value === null || now === opened.place) return;
     untracked(() => {
-      if (!opened.place.startsWith("file=")) notify(`Your copy is saved as ${doc.path.value}.`);
       opened.place = now;
       match.moveTo(now);
       setAddress(`${now}&view=${view.value}`);

@@ -6,6 +6,7 @@ from golfc import shipped
 from golfc.studio.session import Session
 
 SESSION = Session()
+FIRST = {"tee": None, "golfer": None}
 
 
 def reply(name, /, text=None, session=SESSION, **details):
@@ -36,5 +37,6 @@ ROWS = """
       ,,,,,,,,,,,
     """
 HEXES = f'course "Hexes" {{\n  game hex-golf\n  hole 1 {{\n    map """{ROWS}"""\n  }}\n}}\n'
+SQUARES = HEXES.replace("hex-golf", "living-room-golf").replace("Hexes", "Squares")
 PENCIL = HEXES.replace("hex-golf", "pencil-golf").replace(".", "f").replace(",", ".")
 YARDAGE = 'course "Yards" { game yardage-golf; hazards none; hole 1 { par 3; yards 150 } }'

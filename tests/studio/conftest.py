@@ -16,10 +16,17 @@ def profiles(browser):  # noqa: F811
 @pytest.fixture
 def tabs(profiles):
     """Opens a tab. A script's error, or a request to anywhere else, fails the test."""
-    yield lambda address, device=DESKTOP, **options: profiles[device].open(address, **options)
+
+    def open_tab(address, device=DESKTOP, *, shared=False):
+        if shared:
+            # The server hands a closed tab's solver on to the next.
+            profiles[PHONE if device == DESKTOP else DESKTOP].close_shared()
+        return profiles[device].open(address, shared=shared)
+
+    yield open_tab
     assert [text for profile in profiles.values() for text in profile.tidy()] == []
 
 
-@pytest.fixture(params=[DESKTOP, PHONE])
+@pytest.fixture(scope="module", params=[DESKTOP, PHONE])
 def device(request):
     return request.param

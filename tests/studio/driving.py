@@ -1,5 +1,7 @@
 """A tab of the studio, worked as a person would: by what things are called."""
 
+from contextlib import contextmanager
+
 from playwright.sync_api import expect
 
 DESKTOP, PHONE = "desktop", "phone"
@@ -15,6 +17,17 @@ UNNAMED = """[...document.querySelectorAll("button, a, input, select, textarea, 
   .filter(e => e.checkVisibility() && !e.ariaLabel && !e.labels?.length && !e.textContent.trim()
     && !e.querySelector("img[alt]")).map(e => e.outerHTML)"""
 
+# Playwright's own waiting looks less and less often, and so oversleeps.
+UNTIL = """([selector, text, patience]) => new Promise((resolve, reject) => {
+  const texts = () => [...document.querySelectorAll(selector)].map(e => e.textContent);
+  const look = () => texts().some(each => each.includes(text)) && resolve(watch.disconnect());
+  const watch = new MutationObserver(look);
+  const all = { subtree: true, childList: true, attributes: true, characterData: true };
+  watch.observe(document, all);
+  setTimeout(() => reject(`${selector} has ${JSON.stringify(texts())}, not ${text}`), patience);
+  look();
+})"""
+
 
 class Profile:
     def __init__(self, browser, device):
@@ -26,17 +39,22 @@ class Profile:
 
     def open(self, address, *, shared=False):
         """The shared tab keeps its solver from one test to the next."""
-        tab = (shared and self._shared) or Tab(self.context.new_page(), self.device == PHONE)
+        is_kept = shared and self._shared and not self._shared.page.is_closed()
+        tab = self._shared if is_kept else Tab(self.context.new_page(), self.device == PHONE)
         self._shared = tab if shared else self._shared
         tab.page.goto(address)
         return tab
+
+    def close_shared(self):
+        if self._shared:
+            self._shared.page.close()
 
     def tidy(self):
         """Gives what went wrong."""
         for page in self.context.pages:
             if self._shared and page is self._shared.page:
                 page.evaluate("localStorage.removeItem('golfc:players'); location.hash = 'start'")
-                page.wait_for_selector(".start")
+                self._shared.shows(".start")
                 while (notice := self._shared.button("Dismiss")).count():
                     notice.first.click()
             else:
@@ -80,16 +98,20 @@ class Tab:
         box.fill(text)
         box.press("Enter")
 
-    def shows(self, selector, text):
-        expect(self.page.locator(selector)).to_contain_text(text)
+    def shows(self, selector, text=""):
+        self.page.evaluate(UNTIL, [selector, text, PATIENCE_MS])
 
     def mean_is(self, mean):
         self.shows("#mean", f"{mean:.2f}")
-        self.page.wait_for_selector("#mistakes[aria-busy=false]")
+        self.shows("#mistakes[aria-busy=false]")
+
+    def bring_up(self, tool):
+        """At a desk, the text and the usual tool are both there already."""
+        if self.is_phone:
+            self.press(tool)
 
     def type_at_the_end(self, text):
-        if self.is_phone:
-            self.press("Text")
+        self.bring_up("Text")
         self.page.get_by_label("The course's text").focus()
         self.page.keyboard.press("Control+End")
         self.page.keyboard.insert_text(text)
@@ -102,51 +124,78 @@ class Tab:
         )
         return column["x"] + column["width"] / 2, row["y"] + row["height"] / 2
 
-    def drag(self, *names):
+    @contextmanager
+    def dragging(self, *names):
+        """The finger or the mouse stays down until the block ends."""
         first, *rest = map(self.square, names)
-        if not self.is_phone:
+        if self.is_phone:
+            screen = self.page.context.new_cdp_session(self.page)
+
+            def send(kind, *points):
+                touches = [{"x": x, "y": y} for x, y in points]
+                screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+
+            send("touchStart", first)
+            for point in rest:
+                send("touchMove", point)
+            yield
+            send("touchEnd")
+            screen.detach()
+        else:
             self.page.mouse.move(*first)
             self.page.mouse.down()
             for point in rest:
                 self.page.mouse.move(*point)
+            yield
             self.page.mouse.up()
-            return
+
+    def drag(self, *names):
+        with self.dragging(*names):
+            pass
+
+    def hand_over(self, file):
+        """At a desk a file is dropped on the page, and on a phone it is picked."""
+        if self.is_phone:
+            return self.pick("Open a file", file)
         screen = self.page.context.new_cdp_session(self.page)
-        for kind, points in [("Start", [first]), *(("Move", [p]) for p in rest), ("End", [])]:
-            touches = [{"x": x, "y": y} for x, y in points]
-            screen.send(
-                "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches}
-            )
-        screen.detach()
+        data = {"items": [], "files": [str(file)], "dragOperationsMask": 1}
+        for kind in ("dragEnter", "dragOver", "drop"):
+            screen.send("Input.dispatchDragEvent", {"type": kind, "x": 99, "y": 99, "data": data})
+        return screen.detach()
+
+    def pick(self, button, file):
+        with self.page.expect_file_chooser() as chooser:
+            self.press(button)
+        chooser.value.set_files(file)
 
     def downloaded(self, button):
         with self.page.expect_download() as download:
             self.press(button)
         return download.value.path().read_bytes()
 
-    def drop(self, name, text):
-        self.page.evaluate(
-            """([name, text]) => {
-              const dataTransfer = new DataTransfer();
-              dataTransfer.items.add(new File([text], name));
-              document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-            }""",
-            [name, text],
-        )
-
     def is_usable(self):
         assert self.page.evaluate(UNNAMED) == []
         assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+    def play_to(self, answer, button):
+        """A click plays at once, and a tap only picks."""
+        target = self.page.locator(f".target[data-answer='{answer}']")
+        if self.is_phone:
+            target.tap(force=True)
+            self.shows(f".target.picked[data-answer='{answer}']")
+            self.press(button)
+        else:
+            target.click(force=True)
 
     def play_on(self, until):
         """Takes every hint, and presses the big button, until it says this."""
         page = self.page
         while True:
-            page.wait_for_selector(".play[data-asking=false]")
+            self.shows(".play[data-asking=false]")
             if self.button(until).count():
                 return
             if self.button("Hint").count():
                 self.press("Hint")
-                page.wait_for_selector(".ask [aria-pressed=true]")
+                self.shows(".ask [aria-pressed=true]")
             starred = page.locator(".answers .option", has_text="★")
             self.touch(starred if starred.count() else page.locator(".answers .primary"))

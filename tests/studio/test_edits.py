@@ -7,8 +7,9 @@ import pytest
 
 import golfc
 from golfc import workbench
+from golfc.studio import results
 from golfc.studio.session import Session
-from tests.studio.asking import HEXES, ask, example, reply, starter
+from tests.studio.asking import FIRST, HEXES, PENCIL, SQUARES, YARDAGE, ask, example, reply, starter
 
 UNTIDY = """course "Moor"   {  # Mine.
     game golf-dice
@@ -106,7 +107,7 @@ def test_a_rule_is_offered_if_it_suits_and_is_worth_what_ticking_it_does():
     for name, on in [("yips", True), ("gimmes", False)]:
         change = mean(edit(starter("dice"), "rule", name=name, on=on)) - mean(starter("dice"))
         assert abs(change) > 0.1
-        assert ask("worth", starter("dice"), tee=None, name=name, on=on) == pytest.approx(change)
+        assert ask("worth", starter("dice"), whose=FIRST, name=name, on=on) == pytest.approx(change)
 
 
 def test_a_text_that_cannot_be_read_is_not_edited():
@@ -118,7 +119,7 @@ def test_a_text_that_cannot_be_read_is_not_edited():
 
 def test_a_mistake_comes_with_its_place_and_its_fix():
     text = UNTIDY.replace("water", "watter")
-    found = ask("figures", text, tee=None, hole=None)
+    found = ask("figures", text, whose=FIRST, hole=None)
     (mistake,) = found["mistakes"]
     assert (found["figures"], text[slice(*mistake["span"])]) == (None, "watter")
     assert mistake["fix"]["insert"] == "water"
@@ -126,20 +127,43 @@ def test_a_mistake_comes_with_its_place_and_its_fix():
 
 def test_an_edit_solves_only_the_map_that_changed_even_after_a_mistake(monkeypatch):
     surveys = []
-    monkeypatch.setattr(workbench, "analyze", _noting(surveys, workbench.analyze))
+    monkeypatch.setattr(results, "_round", _noting(surveys, results._round))
     text, session = edit(HEXES, "add_hole"), Session()
     painted = text.replace("1.....s", "1..~~.s")
     for version in (text, text.replace("hex-golf", "hex-gol"), painted):
-        found = ask("figures", version, session=session, tee=None, hole=1)
+        found = ask("figures", version, session=session, whose=FIRST, hole=1)
     before, after = surveys
     assert after.hole(2) is before.hole(2)
-    assert found["figures"]["round"]["mean"] == pytest.approx(mean(painted))
+    assert found["figures"]["mean"] == pytest.approx(mean(painted))
     assert after.hole(1).mean > before.hole(1).mean
-    assert found["figures"]["heat"]["to_go"][2][0] == round(after.hole(1).mean, 2)
+    assert found["hole"]["to_go"][2][0] == round(after.hole(1).mean, 2)
 
 
-def _noting(surveys, analyze):
-    return lambda survey, *args, **more: surveys.append(survey) or analyze(survey, *args, **more)
+def _noting(surveys, summarise):
+    return lambda survey, tee: surveys.append(survey) or summarise(survey, tee)
+
+
+@pytest.mark.parametrize("text", [SQUARES, PENCIL], ids=["alone", "with mulligans"])
+def test_a_hole_under_the_brush_has_the_figures_that_it_has_in_the_round(text):
+    text = edit(text, "add_hole")
+    found = ask("hole", text, whose=FIRST, hole=2)["hole"]
+    whole = ask("figures", text, whose=FIRST, hole=2)
+    assert found == whole["hole"]
+    assert found["mean"] == pytest.approx(whole["figures"]["holes"][1]["mean"])
+
+
+def test_the_figures_are_those_of_the_tees_and_the_golfer_asked_for():
+    both = "tees white, red; golfers calm, wild; hole 1 { par 3; yards 150, 90 }"
+    text = YARDAGE.replace("hole 1 { par 3; yards 150 }", both)
+    text += "\nrule calm {}\nrule wild { replace die line = 1, 1, 1, 6, 6, 6 }"
+    whose = {"tee": "red", "golfer": "wild"}
+    found = ask("figures", text, whose=whose, hole=None)["figures"]
+    expected = golfc.analyze(golfc.loads(text), **whose).round
+    assert (found["mean"], found["under_par"]) == (expected.mean, expected.under_par)
+    assert found["likely"] == [expected.percentiles[5], expected.percentiles[95]]
+    assert dict(found["chances"]).items() <= expected.distribution.items()
+    gone = ask("figures", text, whose={"tee": "blue", "golfer": "left"}, hole=None)["figures"]
+    assert gone["mean"] == mean(text) != found["mean"]
 
 
 def test_advice_about_flags_is_put_in_the_pages_terms():

@@ -10,10 +10,12 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 import golfc as api
+from tests.importing import maps
+from tests.importing.cards import workbook
 from tests.report.courses import MARKUP
 from tests.report.running import Preview, eventually
-from tests.studio.asking import HEXES, PENCIL, example
-from tests.studio.driving import PHONE
+from tests.studio.asking import HEXES, PENCIL, SQUARES, example
+from tests.studio.driving import DESKTOP, PHONE
 
 pytestmark = pytest.mark.slow
 
@@ -26,6 +28,16 @@ course "Moor" {
   hole 2 "Tarn" { par 3; yards 150 }
 }
 """
+CLUBS = """course "Clubs" {
+  game yardage-golf
+  hazards none
+  golfers calm, wild
+  hole 1 { par 3; yards 90 }
+}
+rule calm {}
+rule wild { replace die line = 1, 1, 1, 6, 6, 6 }
+"""
+LOGO = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><circle r="1"/></svg>'
 HOLD = """() => {
   const [send, held] = [WebSocket.prototype.send, []];
   WebSocket.prototype.send = function (text) { held.push([this, text]) };
@@ -56,12 +68,12 @@ def folder(studio):
 
 
 @pytest.fixture
-def opened(studio, folder, tabs):
+def opened(studio, folder, tabs, device):
     """A tab with this text open, and its file. Each has a new name, and so no round."""
 
-    def open_text(text, *device, view="design"):
+    def open_text(text, view="design"):
         (file := folder / f"{next(NUMBERS)}.golf").write_text(text, encoding="utf-8")
-        return tabs(f"{studio.address}#file={file.name}&view={view}", *device, shared=True), file
+        return tabs(f"{studio.address}#file={file.name}&view={view}", device, shared=True), file
 
     return open_text
 
@@ -74,7 +86,7 @@ def saved_with(file, words):
     return eventually(lambda: words in (text := file.read_text("utf-8")) and text)
 
 
-def test_every_way_to_start(studio, folder, tabs, device):
+def test_every_way_to_start(studio, folder, tabs, device, tmp_path):
     (folder / "old.golf").write_text(MOOR)
     tab = tabs(f"{studio.address}#example=heron-creek", device, shared=True)
     page = tab.page
@@ -92,11 +104,19 @@ def test_every_way_to_start(studio, folder, tabs, device):
     tab.touch(page.get_by_text("A dice course"))
     has_begun("My Course")
 
-    tab.drop("Dune Links.csv", "Hole,1,2,3\nPar,4,3,6\n")
+    rows = [["Hole", 1, 2, 3], ["Par", 4, 3, 6]]
+    (sheet := tmp_path / "Dune Links.xlsx").write_bytes(workbook(("Sheet1", rows)))
+    tab.hand_over(sheet)
     tab.shows("dialog", "plays only par")
     page.locator("dialog").get_by_label("Game").select_option("two-dice-golf")
     tab.press("Make the course")
     has_begun("Dune Links")
+
+    (drawn := tmp_path / "links.geojson").write_text(maps.geojson(maps.round_of(1)))
+    tab.hand_over(drawn)
+    tab.press("Make the course")
+    tab.shows(".paint")
+    has_begun("Links")
 
     page.get_by_label("Paste a scorecard").evaluate(
         """box => {
@@ -110,15 +130,15 @@ def test_every_way_to_start(studio, folder, tabs, device):
 
     page.get_by_label("Holes").select_option("1")
     tab.press("Generate")
-    page.wait_for_selector(".paint")
-    made = {file.name for file in folder.iterdir()}
+    tab.shows(".paint")
+    made = {file.stem for file in folder.iterdir()}
     # The examples were only looked at, so they made no file.
-    assert len(made - {"old.golf", "my-course.golf", "dune-links.golf", "pasted-card.golf"}) == 1
-    assert len(made) == 5
+    assert len(made - {"old", "my-course", "dune-links", "links", "pasted-card"}) == 1
+    assert len(made) == 6
 
 
-def test_designing_without_the_text(opened, device):
-    tab, file = opened(MOOR, device)
+def test_designing_without_the_text(opened):
+    tab, file = opened(MOOR)
     tab.mean_is(mean_of(MOOR))
     tab.is_usable()
     tab.fill("Name of hole 1", MARKUP)
@@ -133,7 +153,7 @@ def test_designing_without_the_text(opened, device):
 
     tab.press("Rules")
     gimmes = tab.page.locator("label", has_text="Gimmes")
-    expect(gimmes).to_contain_text("easier")
+    gimmes.locator(".easier").wait_for()
     promised = gimmes.locator(".worth").inner_text().split()[0]
     tab.touch(gimmes)
     after = mean_of(text := saved_with(file, "gimmes"))
@@ -150,18 +170,20 @@ def test_designing_without_the_text(opened, device):
 
     tab.press("Card")
     tab.shows(".scorecard", f"{mean_of(tuned):.2f}")
+    likely = api.analyze(api.loads(tuned)).round.percentiles
+    tab.shows(".chart", f"score {likely[5]} to {likely[95]}")
     tab.is_usable()
     tab.press(*["Undo"] * 7)
     eventually(lambda: file.read_text("utf-8") == MOOR)
 
 
-def test_writing_with_the_language_server(opened, device):
-    tab, file = opened(MOOR, device)
+def test_writing_with_the_language_server(opened):
+    tab, file = opened(MOOR)
     page, keys = tab.page, tab.page.keyboard
     tab.mean_is(mean := mean_of(MOOR))
     tab.type_at_the_end("")
+    tab.shows(".inlay", f"average {mean:.2f}")
     expect(page.locator(".token-keyword").first).to_have_text("course")
-    expect(page.locator(".inlay").first).to_contain_text(f"average {mean:.2f}")
     boxes = [page.locator(part).bounding_box() for part in (".strip", ".panes", "#mistakes")]
 
     for _ in range(4):
@@ -173,7 +195,7 @@ def test_writing_with_the_language_server(opened, device):
     assert boxes == [
         page.locator(part).bounding_box() for part in (".strip", ".panes", "#mistakes")
     ]
-    page.locator(".cm-lintRange-error").wait_for()
+    tab.shows(".cm-lintRange-error")
     keys.press("Escape")
     keys.press("Control+Shift+M")
     page.locator(".cm-diagnosticAction", has_text="water").click()
@@ -201,22 +223,29 @@ def test_hovering_gives_a_lines_chance_even_with_a_library(opened, folder):
     text = f'use "club.golf"\n{own}' + MOOR.replace("bunker", "bunker; rules gale, own")
     tab, _ = opened(text)
     tab.mean_is(mean_of(text, **{"club.golf": library.read_text()}))
-    tab.page.locator(".inlay").first.wait_for()
-    tab.page.locator(".token-keyword", has_text="when").hover()
+    tab.type_at_the_end("")
+    tab.shows(".inlay")
+    for key in ["Control+Home", *["ArrowDown"] * 3, "F1"]:
+        tab.page.keyboard.press(key)
+    tab.shows(".cm-tooltip", "Chance that this line applies")
+    tab.page.keyboard.press("ArrowUp")
+    expect(tab.page.locator(".cm-tooltip")).to_have_count(0)
+    word = tab.page.locator(".token-keyword", has_text="when")
+    word.tap() if tab.is_phone else word.hover()
     tab.shows(".cm-tooltip", "Chance that this line applies")
 
     library.write_text("rule gale { from tee { add 2 } }")
     tab.mean_is(mean := mean_of(text, **{"club.golf": library.read_text()}))
-    expect(tab.page.locator(".inlay").first).to_contain_text(f"{mean:.2f}")
+    tab.shows(".inlay", f"{mean:.2f}")
 
 
 def rows_of(file):
     return [row.strip() for row in file.read_text().split('"""')[1].strip().split("\n")]
 
 
-def test_painting_squares(opened, device):
-    text = HEXES.replace("hex-golf", "living-room-golf").replace("hole 1 {", "board {")
-    tab, file = opened(text.removesuffix("}\n") + "  hole 1 { tee 1; green A }\n}\n", device)
+def test_painting_squares(opened):
+    text = SQUARES.replace("hole 1 {", "board {")
+    tab, file = opened(text.removesuffix("}\n") + "  hole 1 { tee 1; green A }\n}\n")
     page = tab.page
     tab.mean_is(mean_of(file.read_text()))
     tab.is_usable()
@@ -228,8 +257,12 @@ def test_painting_squares(opened, device):
 
     stroke("Brush", "Sand", "B1 D1", 0, ",sss,,,,,,,")
     stroke("Fill", "Water", "C1", 0, ",~~~,,,,,,,")
-    stroke("Box", "Trees", "F1 F3 G5", 2, "1....TTgAg,")
-    tab.shows("#mistakes", "1 mistake")
+    tab.press("Box", "Trees")
+    with tab.dragging("F1", "F3", "G5"):
+        tab.shows("#mistakes", "1 mistake")
+        assert "T" not in file.read_text()
+    eventually(lambda: rows_of(file)[2] == "1....TTgAg,")
+    tab.shows("#mistakes[aria-busy=false]", "1 mistake")
     tab.press("Undo")
     stroke("Line", "Sand", "B5 C2 E5", 4, ",ssss,,,,,,")
     stroke("Oval", "Water", "B2 F4", 2, "1~~~~~sgAg,")
@@ -237,6 +270,15 @@ def test_painting_squares(opened, device):
     tab.mean_is(mean := mean_of(file.read_text()))
     page.get_by_label("Heat map").check()
     tab.shows(".heat", f"{mean:.1f}")
+
+    # The figures follow a tee while it is still being dragged.
+    mean = mean_of(file.read_text().replace("1~~~~~sg", ",~~~~~1g"))
+    with tab.dragging("A3", "G3"):
+        tab.shows("#hole-figures", f"{mean:.2f}")
+        tab.shows(".heat", f"{mean:.1f}")
+        assert rows_of(file)[2].startswith("1")
+    tab.mean_is(mean)
+    tab.press("Undo")
 
     tab.press("Resize", "More at the bottom", "Less at the left")
     tab.shows(".notices", "cut off a tee")
@@ -247,31 +289,16 @@ def test_painting_squares(opened, device):
     assert course.boards[0].rows[5] == "gBg,,,,,,,2"
 
 
-def test_painting_hexes_by_keyboard_while_the_solver_is_away(tmp_path, tabs):
-    (file := tmp_path / "a.golf").write_text(HEXES)
-    with studio_in(file) as first:
-        tab = tabs(first.address)
-        tab.mean_is(mean_of(HEXES))
-        status, said = first.interrupt()
-    assert (status, "Traceback" in said) == (0, False)
-    tab.shows(".notices", "has been stopped")
-    tab.press("Fill", "Trees")
-    tab.page.get_by_role("application").focus()
-    for key in ["ArrowDown"] * 3 + ["ArrowRight"] * 6:
-        tab.page.keyboard.press(key)
-    tab.shows(".toolbar.foot", "G3: sand")
-    tab.page.keyboard.press("Enter")
-    tab.shows(".toolbar.foot", "G3: trees")
-    tab.shows("#saving", "Not saved")
-
-    # The work outlives the tab too, and is saved by the next studio on that folder.
-    tab.page.close()
-    with studio_in(file, first.port) as second:
-        tabs(second.address).mean_is(mean_of(HEXES.replace("1.....s", "1.....T")))
-    assert rows_of(file)[2] == "1.....TgAg,"
+def test_painting_hexes(opened):
+    tab, file = opened(HEXES)
+    tab.press("Sand")
+    tab.drag("C1", "E1")
+    tab.mean_is(mean_of(saved_with(file, ",,sss,,,,,,")))
 
 
-def test_no_work_is_lost_to_a_reload_another_editor_or_another_tab(opened, folder, tabs, studio):
+def test_no_work_is_lost_to_a_reload_another_editor_or_another_tab(
+    opened, folder, tabs, studio, device
+):
     tab, file = opened(MOOR)
     tab.mean_is(mean_of(MOOR))
     tab.type_at_the_end("# Typed just before a reload.\n")
@@ -281,12 +308,13 @@ def test_no_work_is_lost_to_a_reload_another_editor_or_another_tab(opened, folde
     file.write_text(file.read_text().replace("Gate", "Stile"))
     tab.type_at_the_end("# Meanwhile.\n")
     assert "Stile" in saved_with(file, "Meanwhile")
+    tab.shows(".cm-content", "Stile")
+    tab.bring_up("Holes")
     expect(tab.page.get_by_label("Name of hole 1")).to_have_value("Stile")
 
-    other = tabs(f"{studio.address}#file={file.name}")
+    other = tabs(f"{studio.address}#file={file.name}", device)
     other.fill("Name of hole 2", "Mere")
     expect(tab.page.get_by_label("Name of hole 2")).to_have_value("Mere")
-    other.page.close()
 
     # Both change one line before either has seen the other: the page's questions are held back.
     tab.page.evaluate(HOLD)
@@ -299,8 +327,8 @@ def test_no_work_is_lost_to_a_reload_another_editor_or_another_tab(opened, folde
     assert tab.page.url.endswith(f"#file={file.stem}-copy.golf&view=design")
 
 
-def test_playing_with_dice_and_printing(opened, golfc, tmp_path, device):
-    tab, file = opened(MOOR, device, view="play")
+def test_playing_with_dice_and_printing(opened, golfc, tmp_path):
+    tab, file = opened(MOOR, view="play")
     page = tab.page
     tab.press("Add the computer")
     page.get_by_label("Name").first.fill("<b>Ann</b>")
@@ -323,6 +351,12 @@ def test_playing_with_dice_and_printing(opened, golfc, tmp_path, device):
 
     tab.go("Print")
     page.get_by_label("Paper").select_option("a4")
+    (logo := tmp_path / "logo.svg").write_text(LOGO)
+    look = ["--logo", logo, "--colour", "1d3260", "--author", MARKUP]
+    tab.touch(page.get_by_text("Your own logo"))
+    tab.pick("Choose a logo", logo)
+    page.get_by_label("Colour").fill("#1d3260")
+    tab.fill("A line for the foot of each sheet", MARKUP)
     layouts = {"Scorecard": [], "Booklet": ["--booklet", "--low-ink"]}
     if not tab.is_phone:
         layouts = {"Pocket card": ["--pocket"], "Whole kit": ["--kit", "--low-ink"]}
@@ -330,7 +364,8 @@ def test_playing_with_dice_and_printing(opened, golfc, tmp_path, device):
         page.get_by_label("Low ink").set_checked("--low-ink" in flags)
         page.get_by_role("radio", name=name).check()
         pdf = tab.downloaded("Download the PDF")
-        golfc("card", file, *flags, "--paper", "a4", "-o", native := tmp_path / f"{name}.pdf")
+        native = tmp_path / f"{name}.pdf"
+        golfc("card", file, *flags, *look, "--paper", "a4", "-o", native)
         assert pdf == native.read_bytes()
         expect(page.locator(".pages img")).to_have_count(len(PdfReader(BytesIO(pdf)).pages))
     tab.is_usable()
@@ -338,28 +373,38 @@ def test_playing_with_dice_and_printing(opened, golfc, tmp_path, device):
 
 @pytest.mark.parametrize("text", [PENCIL, HEXES], ids=["mulligans", "hexes"])
 def test_playing_on_a_board(opened, text):
-    tab, _ = opened(text, *[PHONE] * (text is PENCIL), view="play")
-    page = tab.page
+    tab, _ = opened(text, view="play")
     tab.press("Tee off")
     if text is PENCIL:
         tab.press("Throw", "Free throw")
         tab.shows(".counters", "Free throw 0")
         tab.press("Throw")
-        page.locator(".target[data-answer='east 1']").tap()
-        tab.shows(".ask", "B3")
-        tab.press("Play it")
+        tab.play_to("east 1", "Play it")
         tab.shows(".story", "East 1 to B3")
     else:
         tab.press("Iron", "Hint")
-        page.locator(".scatter").first.wait_for()
-        page.locator(".target[data-answer='south-east']").click(force=True)
-        tab.shows(".story", "south-east")
+        tab.shows(".scatter")
+        tab.play_to("north-east", "Aim and throw")
+        tab.shows(".story", "north-east")
     tab.is_usable()
     tab.play_on("See the card")
     tab.shows(".players", "Made")
 
+
+def test_four_play_with_clubs_and_the_course_is_then_changed(opened):
+    tab, _ = opened(CLUBS)
+    tab.page.get_by_label("Figures for").select_option("Wild")
+    tab.mean_is(api.analyze(api.loads(CLUBS), golfer="wild").round.mean)
+    tab.go("Play")
+    tab.press(*["Add the computer"] * 3)
+    tab.page.get_by_label("Format").select_option("four-ball")
+    tab.press("Tee off")
+    tab.shows(".counters", "Yards left 90")
+    tab.play_on("See the card")
+    expect(tab.page.locator(".players li")).to_have_count(4)
+    tab.is_usable()
+
     tab.go("Design")
-    tab.press("Holes")
     tab.fill("The course's title", "Changed")
     tab.shows(".masthead h1", "Changed")
     tab.go("Play")
@@ -368,12 +413,49 @@ def test_playing_on_a_board(opened, text):
     tab.shows(".setup h2", "Changed")
 
 
-def test_an_example_becomes_a_file_only_when_it_is_changed(studio, folder, tabs):
+def test_an_example_becomes_a_file_only_when_it_is_changed(studio, folder, tabs, device):
     (folder / "boxed.golf").write_text(MOOR)
-    tab = tabs(f"{studio.address}#example=boxed", shared=True)
+    tab = tabs(f"{studio.address}#example=boxed", device, shared=True)
     tab.fill("The course's title", "Mine")
     tab.shows("#saving", "Saved as boxed-2.golf")
     assert (folder / "boxed.golf").read_text() == MOOR
     assert (folder / "boxed-2.golf").read_text() == example("boxed").replace(
         'Indoor Golf" {', 'Mine" {'
     )
+
+
+def test_a_slow_job_can_be_cancelled(studio, tabs, device):
+    tab = tabs(f"{studio.address}#start", device, shared=True)
+    tab.page.get_by_label("Holes").select_option("18")
+    tab.press("Generate", "Cancel")
+    tab.shows(".notices", "cancelled")
+    expect(tab.button("Generate")).to_be_enabled()
+
+
+def test_painting_by_keyboard_outlives_the_server_and_the_tab(studio, folder, tabs):
+    """It stops the studio that the others share, so it comes last."""
+    files = {device: folder / f"{device}.golf" for device in (PHONE, DESKTOP)}
+    open_tabs = []
+    for device, file in files.items():
+        file.write_text(HEXES)
+        open_tabs.append(tab := tabs(f"{studio.address}#file={file.name}", device))
+        tab.press("Fill", "Trees")
+    status, said = studio.interrupt()
+    assert (status, "Traceback" in said) == (0, False)
+    for tab in open_tabs:
+        tab.shows(".notices", "has been stopped")
+        tab.page.get_by_role("application").focus()
+        for key in ["ArrowDown"] * 3 + ["ArrowRight"] * 6:
+            tab.page.keyboard.press(key)
+        tab.shows(".toolbar.foot", "G3: sand")
+        tab.page.keyboard.press("Enter")
+        tab.shows(".toolbar.foot", "G3: trees")
+        tab.shows("#saving", "Not saved")
+        tab.page.close()
+
+    # The next studio on that folder saves the work.
+    with studio_in(folder, studio.port) as second:
+        for device, file in files.items():
+            tab = tabs(f"{second.address}#file={file.name}", device, shared=True)
+            tab.mean_is(mean_of(HEXES.replace("1.....s", "1.....T")))
+            assert rows_of(file)[2] == "1.....TgAg,"

@@ -4,10 +4,9 @@ import pytest
 
 from golfc.scoring.formats import FORMATS
 from golfc.studio.session import Session
-from tests.studio.asking import HEXES, PENCIL, YARDAGE, ask, reply
+from tests.studio.asking import HEXES, PENCIL, SQUARES, YARDAGE, ask, reply
 
 DICE = 'course "Two" { game golf-dice; hazards water; hole 1..2 { par 4 } }'
-SQUARES = HEXES.replace("hex-golf", "living-room-golf")
 WINDY = (
     'course "W" { game golf-dice; hazards none; rules windy; hole 1 { par 4 } }\n'
     "rule windy { die wind per round = 1..2; from tee { when wind is 2 -> add 1 } }"

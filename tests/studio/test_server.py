@@ -13,7 +13,7 @@ from websockets.sync.client import connect
 from golfc.studio.folder import Folder
 from golfc.studio.routes import Studio
 from golfc.studio.server import serving
-from tests.studio.asking import example
+from tests.studio.asking import FIRST, example
 
 
 @pytest.fixture(scope="module")
@@ -119,7 +119,7 @@ def test_a_slow_question_holds_up_no_edit_and_can_be_cancelled(served):
         assert '"B"' in ask("edit", course=course, change="title", details={"title": "B"})["result"]
         assert ask("cancel") == {"result": None}
         assert "solver-stopped" in ask.socket.recv()
-        assert ask("figures", course=course, tee=None, hole=None)["result"]["figures"]
+        assert ask("figures", course=course, whose=FIRST, hole=None)["result"]["figures"]
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from playwright.sync_api import expect
 from golfc import cli
 from golfc.studio.site import parts
 from tests.report.running import eventually
-from tests.studio.asking import HEXES
+from tests.studio.asking import SQUARES
 from tests.studio.driving import PHONE
 
 LIBRARY = "rule gale { die gust = d6; from tee { when gust is 6 -> add 1 } }\n"
@@ -28,7 +28,6 @@ course "Headland </script>" {
   hole 1..2 { par 4 }
 }
 """
-SQUARES = HEXES.replace("hex-golf", "living-room-golf").replace("Hexes", "Squares")
 
 
 class Site(ThreadingHTTPServer):
@@ -111,12 +110,18 @@ def test_a_visitor_plays_prints_designs_and_shares(site, tabs, golfc, tmp_path):
     tab.press("Undo")
     tab.shows("#mistakes", "No mistakes")
 
-    tab.drop("club.osm", "<osm/>")
+    # Editing a dice course fetches nothing that is for boards.
+    tab.press("Water on hole 1")
+    tab.shows(".cm-content", "water")
+    assert not site.fetched("boards")
+
+    (osm := tmp_path / "club.osm").write_text("<osm/>")
+    tab.hand_over(osm)
     tab.shows("dialog", "on your own computer")
     tab.press("Close")
 
     (board := tmp_path / "squares.golf").write_text(SQUARES)
-    tab.drop(board.name, SQUARES)
+    tab.hand_over(board)
     tab.shows(".masthead h1", "Squares")
     plays_and_prints_as_the_commands_do(tab, board, golfc, tmp_path, site)
     assert tab.downloaded("Save to a file").decode() == SQUARES

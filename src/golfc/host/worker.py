@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import pickle
 import subprocess
 import sys
@@ -117,6 +118,8 @@ def _serve() -> None:
     questions, answers = sys.stdin.buffer, sys.stdout.buffer
     sys.stdout = sys.stderr
     parser_cache.install()
+    # As for a command: looking for cycles so often would hold up one solve in a few.
+    gc.set_threshold(50_000)
     solves = None
     reply: tuple[object, str | None] = ("ready", None)
     while True:

@@ -1,16 +1,34 @@
 """Results: a course's mistakes and figures, cut down to what the page shows."""
 
+from dataclasses import replace
 from math import isinf, isnan
+from typing import TypedDict
 
-from golfc import workbench
+from golfc.analysis.summary import _require_few_scores
 from golfc.analysis.survey import Survey
-from golfc.check.examine import Examined
+from golfc.check.examine import Examined, examine_compiled
+from golfc.compiler.result import Compiled
 from golfc.diagnostics import Diagnostic, Source
 from golfc.files import name_of
 
 _MOST_MISTAKES = 50
 # What stands in a heat map for a square from which the ball may never be holed.
 _TRAPPED = -1
+# The chart leaves out the scores that are this much rarer than the likeliest.
+_TOO_RARE = 150
+
+
+class Whose(TypedDict):
+    """Whose figures are wanted. One that the course no longer has means its first."""
+
+    tee: str | None
+    golfer: str | None
+
+
+def survey_for(survey: Survey, whose: Whose) -> tuple[Survey, str | None]:
+    course, tee, golfer = survey.course, whose["tee"], whose["golfer"]
+    own = survey.for_golfer(golfer if golfer in course.golfers else None)
+    return own, tee if tee in course.tees else course.tee_sets[0]
 
 
 def units(text: str, offset: int) -> int:
@@ -18,20 +36,47 @@ def units(text: str, offset: int) -> int:
     return len(text[:offset].encode("utf-16-le", "surrogatepass")) // 2
 
 
-def figures(examined: Examined, tee: str | None, hole: int | None) -> dict[str, object]:
-    """With errors there are only the mistakes. `hole` is the one whose heat map is wanted."""
+def figures(examined: Examined, whose: Whose, hole: int | None) -> dict[str, object]:
+    """With errors there are only the mistakes. `hole` is the one that is being painted."""
+    found = hole_figures(examined, whose, hole)
+    return found | {"figures": examined.survey and _round(*survey_for(examined.survey, whose))}
+
+
+def hole_figures(examined: Examined, whose: Whose, hole: int | None) -> dict[str, object]:
     found = sorted(examined.diagnostics, key=lambda each: each.severity != "error")
     mistakes = [_mistake(each, examined.compiled.source) for each in found[:_MOST_MISTAKES]]
-    if (survey := examined.survey) is None:
-        return {"mistakes": mistakes, "figures": None}
-    analysis = workbench.analyze(survey, tee if tee in survey.course.tees else None)
-    shown = {"par", "mean", "distribution", "under_par", "percentiles"}
-    of_hole = {"number", "name", "index", "yards", "metres", "hazards", *shown}
-    parts = {"round": shown, "holes": {"__all__": of_hole}, "course": True, "tee": True}
-    data = analysis.model_dump(mode="json", include=parts)  # type: ignore[arg-type]
-    if hole and survey.course.on_board and hole <= len(survey.course.holes):
-        data["heat"] = {"hole": hole, "to_go": _to_go(survey, hole, analysis.tee)}
-    return {"mistakes": mistakes, "figures": data}
+    survey = examined.survey
+    if survey and hole and survey.course.on_board and hole <= len(survey.course.holes):
+        return {"mistakes": mistakes, "hole": _painted(*survey_for(survey, whose), hole)}
+    return {"mistakes": mistakes, "hole": None}
+
+
+def examine_hole(compiled: Compiled, hole: int) -> Examined:
+    """One hole alone, which is quick enough to follow a brush. Nothing may last the round."""
+    alone = replace(compiled, sound_holes=compiled.sound_holes & {hole})
+    return examine_compiled(alone, warnings=False)
+
+
+def _round(survey: Survey, tee: str | None) -> dict[str, object]:
+    """Not a whole analysis, which spends a fifth of its time on hazards that the page omits."""
+    numbers = [hole.number for hole in survey.course.holes]
+    solved = [survey.hole(number, tee) for number in numbers]
+    with survey.book.budget.apart(shared=True):
+        scores = [hole.scores for hole in solved]
+    _require_few_scores(scores)
+    total, par = survey.total(numbers, tee), survey.total_par(tee)
+    least = max(total.chances.values()) / _TOO_RARE
+    return {
+        "par": par,
+        "mean": total.mean,
+        "under_par": total.chance_under(par),
+        "likely": list(total.percentiles((5, 95)).values()),
+        "chances": [each for each in total.chances.items() if each[1] > least],
+        "holes": [
+            {"par": survey.par(number, tee), "mean": own.mean, "index": index}
+            for number, own, index in zip(numbers, scores, survey.indexes(tee), strict=True)
+        ],
+    }
 
 
 def _mistake(found: Diagnostic, source: Source) -> dict[str, object]:
@@ -53,9 +98,10 @@ def _mistake(found: Diagnostic, source: Source) -> dict[str, object]:
     }
 
 
-def _to_go(survey: Survey, number: int, tee: str | None) -> list[list[float | None]]:
-    grid = survey.board_hole(survey.rules(number, tee)).to_go_grid
-    return [
+def _painted(survey: Survey, tee: str | None, number: int) -> dict[str, object]:
+    solved = survey.board_hole(survey.rules(number, tee))
+    to_go = [
         [None if isnan(left) else _TRAPPED if isinf(left) else round(left, 2) for left in row]
-        for row in grid.tolist()
+        for row in solved.to_go_grid.tolist()
     ]
+    return {"number": number, "par": survey.par(number, tee), "mean": solved.mean, "to_go": to_go}

@@ -35,7 +35,9 @@ class Studio:
     def __init__(self, folder: Folder, front: dict[str, str]) -> None:
         self.token = token_urlsafe(16)
         self.folder, self._front = folder, front
-        self._tabs: set[_Tab] = set()
+        self._workers: set[Worker] = set()
+        # That of the last tab to close, so that a reload finds its course solved.
+        self._spare: Worker | None = None
 
     def routes(self) -> list[BaseRoute]:
         assets = [
@@ -46,8 +48,8 @@ class Studio:
         return [Route("/", self._page), WebSocketRoute("/socket", self._socket), *assets]
 
     def close(self) -> None:
-        for tab in list(self._tabs):
-            tab.worker.close()
+        for worker in list(self._workers):
+            worker.close()
 
     def hello(self) -> dict[str, object]:
         root = self.folder.root
@@ -70,11 +72,15 @@ class Studio:
             await socket.close()
             return
         await socket.accept()
-        self._tabs.add(tab := _Tab(self, socket))
+        worker, self._spare = self._spare or Worker(Session, _GRACE), None
+        self._workers.add(worker)
         try:
-            await tab.serve()
+            await _Tab(self, socket, worker).serve()
         finally:
-            self._tabs.discard(tab)
+            unwanted, self._spare = self._spare, worker
+            if unwanted:
+                self._workers.discard(unwanted)
+                unwanted.close()
 
 
 def _asset(name: str, request: Request) -> Response:
@@ -85,12 +91,11 @@ def _asset(name: str, request: Request) -> Response:
 class _Tab:
     """Quick questions are answered here, and slow ones by a session in a worker process."""
 
-    def __init__(self, studio: Studio, socket: WebSocket) -> None:
-        self._socket, self._session = socket, Session()
-        self.worker = Worker(Session, _GRACE)
+    def __init__(self, studio: Studio, socket: WebSocket, worker: Worker) -> None:
+        self._socket, self._session, self._worker = socket, Session(), worker
         self._outbox: asyncio.Queue[str] = asyncio.Queue()
         self._language = LanguageLink(
-            self.worker, lambda text: self._outbox.put_nowait(json.dumps({"lsp": text}))
+            worker, lambda text: self._outbox.put_nowait(json.dumps({"lsp": text}))
         )
         folder = studio.folder
         self._own: dict[str, Callable[..., object]] = {
@@ -98,7 +103,7 @@ class _Tab:
             "list": folder.courses,
             "read": folder.read,
             "write": folder.write,
-            "cancel": self.worker.interrupt,
+            "cancel": worker.interrupt,
         }
 
     async def serve(self) -> None:
@@ -111,7 +116,6 @@ class _Tab:
             for task in tasks:
                 task.cancel()
             self._language.close()
-            self.worker.close()
 
     async def _send(self) -> None:
         with suppress(WebSocketDisconnect, RuntimeError):
@@ -140,4 +144,4 @@ class _Tab:
             return json.dumps({"result": self._own[ask](**details)})
         if ask in QUICK:
             return self._session.answer(ask, details)
-        return await self.worker.run(partial(Session.answer, ask=ask, details=details))
+        return await self._worker.run(partial(Session.answer, ask=ask, details=details))

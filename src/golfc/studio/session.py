@@ -10,7 +10,8 @@ import re
 import traceback
 from base64 import b64decode, b64encode
 from collections.abc import Sequence
-from dataclasses import asdict, is_dataclass
+from dataclasses import asdict, is_dataclass, replace
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypedDict
 
 from pydantic import BaseModel
@@ -22,8 +23,10 @@ from golfc.compiler.definitions import gather
 from golfc.compiler.result import Compiled
 from golfc.diagnostics import Diagnostic, GolfError, Source, refusal
 from golfc.files import MemoryFiles, decode
+from golfc.rules.features import Features
 from golfc.scoring.formats import FORMATS, EntryError
 from golfc.studio import results
+from golfc.studio.results import Whose
 from golfc.workbench.solves import Job, Solves
 
 if TYPE_CHECKING:
@@ -31,7 +34,8 @@ if TYPE_CHECKING:
 
 # Those that solve nothing, and so need never wait behind one that does.
 QUICK = ("library", "decode", "outline", "edit", "rules")
-_SLOW = ("figures", "worth", "tune", "generate", "convert", "pages", "start", "play", "hint")
+_SOLVING = ("figures", "hole", "worth", "tune", "generate", "convert", "pages")
+_PLAYING = ("start", "play", "hint")
 # What the page calls the options that golfc's advice names by their flags.
 _CONTROLS = {
     "--game": "“Game”",
@@ -48,10 +52,23 @@ class Texts(TypedDict):
     files: dict[str, str]
 
 
+class _Reading:
+    """A course's texts, parsed, and compiled only if that is asked for."""
+
+    def __init__(self, course: Texts) -> None:
+        self.course, self._files = course, MemoryFiles(course["files"])
+        self._found = gather(Source(course["path"], course["files"][course["path"]]), self._files)
+        self.job = Job.of(self._found, self._files)
+
+    @cached_property
+    def compiled(self) -> Compiled:
+        return replace(assemble(self._found), files=self._files)
+
+
 class Session(Solves):
     def __init__(self) -> None:
         super().__init__()
-        self._read: tuple[Texts, Job, Compiled] | None = None
+        self._reading: _Reading | None = None
         self._sitting: Sitting | None = None
 
     def answer(self, ask: str, details: dict[str, Any]) -> str:
@@ -60,7 +77,7 @@ class Session(Solves):
         ModuleNotFoundError is left to the host, which may be able to fetch the module.
         """
         try:
-            if ask not in (*QUICK, *_SLOW):
+            if ask not in (*QUICK, *_SOLVING, *_PLAYING):
                 raise refusal("bad-argument", f"The studio has no question called {ask}.")
             return json.dumps({"result": getattr(self, f"_{ask}")(**details)}, default=_plain)
         except GolfError as error:
@@ -75,17 +92,13 @@ class Session(Solves):
             hint = "This is a fault in golfc. Please report it, with the course."
             return failure(Diagnostic("internal-error", f"golfc failed: {error!r}.", hint=hint))
 
-    def _job(self, course: Texts) -> tuple[Job, Compiled]:
-        if self._read is None or self._read[0] != course:
-            files = MemoryFiles(course["files"])
-            found = gather(Source(course["path"], course["files"][course["path"]]), files)
-            compiled = assemble(found)
-            compiled.files = files
-            self._read = (course, Job.of(found, files), compiled)
-        return self._read[1:]
+    def _read(self, course: Texts) -> _Reading:
+        if self._reading is None or self._reading.course != course:
+            self._reading = _Reading(course)
+        return self._reading
 
     def _examined(self, course: Texts) -> Examined:
-        return self.figures(self._job(course)[0]).examined
+        return self.figures(self._read(course).job).examined
 
     def _opened(self, course: Texts) -> OpenCourse:
         return require_course(self._examined(course))
@@ -109,7 +122,7 @@ class Session(Solves):
         return decode(b64decode(data), name)
 
     def _outline(self, course: Texts) -> object:
-        compiled = self._job(course)[1]
+        compiled = self._read(course).compiled
         text = compiled.source.text
         return {
             "uses": [posixpath.normpath(path.replace("\\", "/")) for path in compiled.used_files],
@@ -118,16 +131,22 @@ class Session(Solves):
         }
 
     def _edit(self, course: Texts, change: str, details: dict[str, Any]) -> str:
-        return workbench.edited(self._job(course)[1], change, **details)
+        return workbench.edited(self._read(course).compiled, change, **details)
 
     def _rules(self, course: Texts) -> object:
-        return workbench.rule_offers(self._job(course)[1])
+        return workbench.rule_offers(self._read(course).compiled)
 
-    def _figures(self, course: Texts, tee: str | None, hole: int | None) -> object:
-        return results.figures(self._examined(course), tee, hole)
+    def _figures(self, course: Texts, whose: Whose, hole: int | None) -> object:
+        return results.figures(self._examined(course), whose, hole)
 
-    def _worth(self, course: Texts, tee: str | None, name: str, on: bool) -> float:
-        return workbench.rule_worth(self._opened(course), name, on, tee)
+    def _hole(self, course: Texts, whose: Whose, hole: int) -> object:
+        compiled = self._read(course).compiled
+        if compiled.course and Features(compiled.course).has_memory:
+            return results.hole_figures(self._examined(course), whose, hole)
+        return results.hole_figures(results.examine_hole(compiled, hole), whose, hole)
+
+    def _worth(self, course: Texts, whose: Whose, name: str, on: bool) -> float:
+        return workbench.rule_worth(self._opened(course), name, on, **whose)
 
     def _tune(self, course: Texts, tee: str | None, target: float) -> object:
         opened = self._opened(course)
@@ -151,9 +170,13 @@ class Session(Solves):
         warnings = [f"To check: {found.message}" for found in made.account.warnings]
         return {"text": made.text, "account": [*made.account.lines(), *warnings]}
 
-    def _pages(self, course: Texts, round: str | None, tee: str | None, **layout: Any) -> object:
+    def _pages(
+        self, course: Texts, whose: Whose, round: str | None, logo: str | None, **layout: Any
+    ) -> object:
         subject = self._seated(round).group.round if round else self._opened(course).survey
-        entries = workbench.Entries(tees=[tee] if tee else [])
+        tee, golfer = whose["tee"], whose["golfer"]
+        entries = workbench.Entries(tees=[tee] if tee else [], golfers=[golfer] if golfer else [])
+        layout["logo"] = None if logo is None else b64decode(logo)
         return [b64encode(page).decode() for page in workbench.card(subject, entries, **layout)]
 
     def _start(

@@ -59,8 +59,11 @@ def rule_offers(compiled: Compiled) -> list[RuleOffer]:
     return offers
 
 
-def rule_worth(opened: OpenCourse, name: str, on: bool, tee: str | None = None) -> float:
+def rule_worth(
+    opened: OpenCourse, name: str, on: bool, tee: str | None = None, golfer: str | None = None
+) -> float:
     """What the round's mean would gain from the very edit that puts a rule on, or takes it off."""
     compiled = opened.compiled
     source = Source(compiled.source.name, edited(compiled, "rule", name=name, on=on))
-    return open_source(source, compiled.files).survey.mean(tee) - opened.survey.mean(tee)
+    before, after = opened.survey, open_source(source, compiled.files).survey
+    return after.for_golfer(golfer).mean(tee) - before.for_golfer(golfer).mean(tee)

@@ -8,6 +8,7 @@ from golfc.describe.wording import spoken
 from golfc.model import Board, Course, Hole
 from golfc.model.markers import is_own_map
 from golfc.printing.symbols import hazard_symbols, mark_svg, tree_svg
+from golfc.rules.features import Features
 from golfc.rules.layers import declared_hazards, hazards_on, layers_in_force
 from golfc.rules.terrains import kind_of
 
@@ -60,6 +61,8 @@ class Outline:
     title: str
     game: str
     on_board: bool
+    # Whether something lasts the round, so that no hole can be solved alone.
+    has_memory: bool
     # Each tee set's colour.
     tees: dict[str, str]
     golfers: tuple[str, ...]
@@ -80,6 +83,7 @@ def outline(course: Course) -> Outline:
         title=course.title,
         game=game.description or spoken(game.name, capital=True),
         on_board=course.on_board,
+        has_memory=Features(course).has_memory,
         tees=tee_colours(course.tees),
         golfers=course.golfers,
         hazards=[{"name": name, "kind": kind_of(name), **symbol} for name, symbol in symbols],

@@ -1,5 +1,5 @@
 // The ground: a map's terrains, tees and flags, in the colours and marks that it is printed in.
-import { useId, useMemo } from "preact/hooks";
+import { useId, useMemo, useRef } from "preact/hooks";
 import type { MapOutline, Square, Swatch } from "../messages";
 import { columnName, Grid, pair, SIDE } from "./grid";
 
@@ -50,6 +50,9 @@ export function SwatchPicture({ terrain }: { terrain: Swatch }) {
 
 export function Ground({ map, cells }: { map: MapOutline; cells: Cells }) {
   const id = useId();
+  const outlines = useRef(new Map<string, [key: string, path: string]>()).current;
+  // Every answer brings the same map again, as another object.
+  const drawn = JSON.stringify([{ ...map, rows: [] }, cells.map((row) => row.join(""))]);
   return useMemo(() => {
     const grid = gridOf(cells, map);
     const markers = new Set(map.markers.map((marker) => marker.character));
@@ -62,7 +65,14 @@ export function Ground({ map, cells }: { map: MapOutline; cells: Cells }) {
       if (!patches.has(cell)) patches.set(cell, []);
       patches.get(cell)?.push(square);
     }
-    const whole = grid.outline([...grid.squares()], (square) => grid.has(square));
+    // Tracing is the slow part, and a stroke of the brush leaves most terrains as they were.
+    const traced = (name: string, squares: Square[], isInside: (square: Square) => boolean) => {
+      const key = `${map.is_hex} ${squares.map(([row, column]) => row * 1e4 + column)}`;
+      if (outlines.get(name)?.[0] !== key)
+        outlines.set(name, [key, grid.outline(squares, isInside)]);
+      return outlines.get(name)?.[1];
+    };
+    const whole = traced("whole", [...grid.squares()], (square) => grid.has(square));
     const tile: Square[] = map.is_hex
       ? [
           [0, 0],
@@ -82,7 +92,7 @@ export function Ground({ map, cells }: { map: MapOutline; cells: Cells }) {
         <path class="table" d={whole} fill={map.grass} />
         {map.terrains.map((terrain, at) => {
           const isInside = (square: Square) => cellAt(ground, square) === terrain.character;
-          const d = grid.outline(patches.get(terrain.character) ?? [], isInside);
+          const d = traced(terrain.character, patches.get(terrain.character) ?? [], isInside);
           return (
             <g key={terrain.character}>
               <pattern id={`${id}-${at}`} {...pattern}>
@@ -117,7 +127,7 @@ export function Ground({ map, cells }: { map: MapOutline; cells: Cells }) {
         <Coordinates grid={grid} />
       </g>
     );
-  }, [map, cells]);
+  }, [drawn]);
 }
 
 function Coordinates({ grid }: { grid: Grid }) {

@@ -39,6 +39,7 @@ interface Camera {
 const TAP_PIXELS = 8;
 const BUTTONS = 42;
 const FOR_FINGERS = 0.7;
+const LEGIBLE = 0.45;
 const LARGEST_FIT = 1.5;
 
 /** Clear of the zoom buttons, which lie along whichever side has room, and with no needless blank. */
@@ -47,7 +48,9 @@ function fit(props: StageProps, size: Point, isTall: boolean): Camera {
   const [top, right, foot] = isTall ? [BUTTONS, 0, props.covered ?? 0] : [0, BUTTONS, 0];
   const [width, height] = [Math.max(size[0] - right, 50), Math.max(size[1] - top - foot, 50)];
   const fitting = (box: Box) => Math.min(width / box.width, height / box.height, LARGEST_FIT);
-  const scale = Math.max(fitting(focus), Math.min(fitting(core), FOR_FINGERS));
+  const [whole, near] = [fitting(focus), Math.min(fitting(core), FOR_FINGERS)];
+  // Seeing the cup is worth somewhat smaller squares.
+  const scale = whole > 0.7 * near ? whole : near;
   const middle = (start: "x" | "y", length: "width" | "height", room: number) => {
     const centre = (box: Box) => box[start] + box[length] / 2;
     const near = (at: number, box: Box, spare: number) =>
@@ -164,7 +167,7 @@ export function Stage(props: StageProps) {
       >
         {size.value && (
           <g
-            class={chosen.value ? "camera" : "camera fitted"}
+            class={`camera ${chosen.value ? "" : "fitted"} ${scale < LEGIBLE ? "distant" : ""}`}
             style={{
               transform: `translate(${x}px, ${y}px) scale(${scale})`,
               "--larger": Math.max(1, FOR_FINGERS / scale),

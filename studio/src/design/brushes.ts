@@ -9,7 +9,7 @@ export const TOOLS = {
   line: "Line",
   box: "Box",
   oval: "Oval",
-  move: "Look around",
+  move: "Move",
 };
 export type ToolName = keyof typeof TOOLS;
 

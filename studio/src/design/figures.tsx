@@ -1,6 +1,7 @@
 // The figures: the average, the distribution, the holes against par, and the card.
+import type { Signal } from "@preact/signals";
 import { useRef } from "preact/hooks";
-import type { Figures, Outline, Scoring } from "../messages";
+import type { Figures, Outline, Whose } from "../messages";
 import {
   capitalised,
   counted,
@@ -19,14 +20,12 @@ const MOST_BARS = 60;
 const percent = (chance: number) => `${(100 * chance).toFixed(chance < 0.1 ? 1 : 0)}%`;
 
 export function Strip({ desk: { findings } }: { desk: Desk }) {
-  const figures = findings.figures.value;
-  const tees = Object.keys(findings.outline.value?.tees ?? {});
+  const [round, outline] = [findings.figures.value, findings.outline.value];
   const last = useRef({ mean: Number.NaN, change: 0 });
-  const round = figures?.round;
   if (round && round.mean !== last.current.mean) {
     last.current = { mean: round.mean, change: round.mean - last.current.mean };
   }
-  const isStale = !!round && !findings.isSound && !findings.isWorking;
+  const isStale = !!round && findings.isBroken;
   const change = Math.abs(last.current.change) >= 0.005 && signed(last.current.change);
   return (
     <section class={`strip ${isStale ? "stale" : ""}`} aria-label="How it plays">
@@ -40,48 +39,57 @@ export function Strip({ desk: { findings } }: { desk: Desk }) {
       <div class="facts">
         <p id="par">{round ? `Par ${round.par}` : "Par"}</p>
         <p class="soft">{round ? `${percent(round.under_par)} beat par` : "\u00a0"}</p>
-        {tees.length > 1 && (
-          <Select
-            bare
-            label="Tees"
-            value={findings.tee.value ?? tees[0] ?? ""}
-            options={tees.map((tee) => [tee, `${named(tee)[1]} tees`])}
-            onPick={(tee) => {
-              findings.tee.value = tee;
-            }}
-          />
-        )}
+        {outline && <WhoseFigures outline={outline} whose={findings.whose} />}
       </div>
-      {figures && isWide.value && <Charts figures={figures} />}
+      {round && isWide.value && <Charts figures={round} />}
     </section>
+  );
+}
+
+/** One list for both tee sets and golfers, since a phone has room for no more. */
+function WhoseFigures({ outline, whose }: { outline: Outline; whose: Signal<Whose> }) {
+  const several = (names: string[]) => (names.length > 1 ? names : [null]);
+  const all = several(outline.golfers).flatMap((golfer) =>
+    several(Object.keys(outline.tees)).map((tee) => ({ tee, golfer })),
+  );
+  const words = ({ tee, golfer }: Whose) =>
+    capitalised(spoken([golfer, tee && `${tee} tees`].filter(Boolean).join(", ")));
+  return (
+    all.length > 1 && (
+      <Select
+        bare
+        label="Figures for"
+        value={words(whose.value) || words(all[0] as Whose)}
+        options={all.map((each) => [words(each), words(each)])}
+        onPick={(picked) => {
+          whose.value = all.find((each) => words(each) === picked) as Whose;
+        }}
+      />
+    )
   );
 }
 
 function Charts({ figures }: { figures: Figures }) {
   return (
     <>
-      <Distribution round={figures.round} />
+      <Distribution round={figures} />
       <AgainstPar figures={figures} />
     </>
   );
 }
 
-function Distribution({ round }: { round: Scoring }) {
-  const chances = Object.entries(round.distribution).map(
-    ([score, p]) => [Number(score), p] as const,
-  );
-  const peak = chances.reduce((most, [, chance]) => Math.max(most, chance), 0);
-  const seen = chances.filter(([, chance]) => chance > peak / 150).map(([score]) => score);
-  const [low = 0, high = 0] = [seen[0], seen.at(-1)];
+function Distribution({ round }: { round: Figures }) {
+  const { chances } = round;
+  const [low = 0, high = 0] = [chances[0]?.[0], chances.at(-1)?.[0]];
   const step = Math.ceil((high - low + 1) / MOST_BARS);
   const bars = Array.from({ length: Math.floor((high - low) / step) + 1 }, () => 0);
   for (const [score, chance] of chances) {
     const at = Math.floor((score - low) / step);
-    if (at in bars) bars[at] = (bars[at] ?? 0) + chance;
+    bars[at] = (bars[at] ?? 0) + chance;
   }
   const top = Math.max(...bars);
   const every = bars.length > 16 ? 5 * Math.ceil(bars.length / 40) : 1;
-  const likely = `Nine rounds in ten score ${round.percentiles[5]} to ${round.percentiles[95]}`;
+  const likely = `Nine rounds in ten score ${round.likely.join(" to ")}`;
   return (
     <figure class="chart">
       <figcaption>{likely}</figcaption>
@@ -167,8 +175,8 @@ export function Card({ desk, outline }: { desk: Desk; outline: Outline }) {
             <p>
               <b>
                 {counted(holes.length, "hole")}
-                {figures && ` · Par ${figures.round.par}`}
-                {figures && ` · Standard scratch score ${figures.round.mean.toFixed(1)}`}
+                {figures && ` · Par ${figures.par}`}
+                {figures && ` · Standard scratch score ${figures.mean.toFixed(1)}`}
               </b>
             </p>
           </div>

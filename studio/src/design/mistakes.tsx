@@ -20,7 +20,7 @@ export function Mistakes({ desk: { doc, findings } }: { desk: Desk }) {
 
   const show = ({ span }: Mistake) => {
     if (!span || !placed) return;
-    const [anchor = 0, head = 0] = span.map((at) => placed.since.changes.mapPos(at));
+    const [anchor = 0, head = 0] = span.map(placed.at);
     if (doc.view.dom.offsetParent === null) tab.value = "Text";
     isOpen.value = false;
     setTimeout(() => {

@@ -1,6 +1,6 @@
 // The painter: tools over one map. A stroke is drawn here at once, and is one edit when it ends.
 import { signal, useSignal } from "@preact/signals";
-import { useEffect, useMemo } from "preact/hooks";
+import { useEffect, useMemo, useRef } from "preact/hooks";
 import { notify } from "../backend/ask";
 import { type Point, same, squareName } from "../board/grid";
 import {
@@ -32,6 +32,11 @@ const LABEL =
   "The map. Arrow keys move, and Enter paints. Enter also starts and ends a line, a box or an " +
   "oval, and lifts and drops a tee or a cup.";
 
+// A stroke shorter than this goes straight to the whole course's figures.
+const DAB_MS = 150;
+// Where a hole cannot be solved alone, its figures wait for the brush to rest this long.
+const REST_MS = 400;
+
 const brush = signal<Brush>({ tool: "brush", character: "", radius: 0 });
 const showsHeat = signal(false);
 
@@ -42,8 +47,7 @@ export function Paint({ desk, outline }: { desk: Desk; outline: Outline }) {
     0,
     outline.maps.findIndex((each) => each.holes.includes(hole)),
   );
-  const [map, starts] = [outline.maps[board], findings.mapStarts.value];
-  const start = starts?.since.changes.mapPos(starts.found[board] ?? 0, -1) ?? 0;
+  const [map, start] = [outline.maps[board], findings.mapStart(board)];
   const text = useMemo(() => MapText.at(doc.text.value, start), [doc.text.value, start]);
   useEffect(() => {
     findings.hole.value ??= 1;
@@ -64,6 +68,7 @@ interface PainterProps {
 function Painter({ desk, outline, hole, board, map, text }: PainterProps) {
   const { doc, findings } = desk;
   const trail = useSignal<Square[] | null>(null);
+  const begun = useRef(0);
   const cursor = useSignal<Square | null>(null);
   const isByKeys = useSignal(false);
   const newTee = useSignal<Square | null>(null);
@@ -77,22 +82,32 @@ function Painter({ desk, outline, hole, board, map, text }: PainterProps) {
     [trail.value, text],
   );
 
+  useEffect(() => {
+    const follow = () => {
+      findings.stroke.value = trail.value && doc.courseWith(text.changesTo(cells));
+    };
+    const wait = outline.has_memory ? REST_MS : begun.current + DAB_MS - performance.now();
+    const timer = setTimeout(follow, wait);
+    return () => clearTimeout(timer);
+  }, [cells]);
+
+  const begin = (square: Square) => {
+    [trail.value, begun.current] = [[square], performance.now()];
+    const { holes = [] } = markerAt(map, text.cells, square) ?? {};
+    if (holes[0] && !holes.includes(hole)) findings.hole.value = holes[0];
+  };
   const extend = (square: Square) => {
     if (trail.value && !same(trail.value.at(-1), square)) trail.value = [...trail.value, square];
   };
   const drop = () => {
-    trail.value = null;
+    trail.value = findings.stroke.value = null;
   };
+  useEffect(() => drop, []);
   const end = () => {
-    const [squares, placed] = [trail.value, findings.mapStarts.value];
-    drop();
     // The text may have changed under a long stroke.
-    const start = placed?.since.changes.mapPos(placed.found[board] ?? 0, -1) ?? 0;
-    const now = MapText.at(doc.text.value, start);
-    if (!squares || !now) return;
-    doc.change(now.changesTo(stroked(map, now.cells, inHand, squares)));
-    const [moved] = markerAt(map, now.cells, squares[0] as Square)?.holes ?? [];
-    if (moved) findings.hole.value = moved;
+    const [squares, now] = [trail.value, MapText.at(doc.text.value, findings.mapStart(board))];
+    if (squares && now) doc.change(now.changesTo(stroked(map, now.cells, inHand, squares)));
+    drop();
   };
   const stopAdding = () => {
     [isAddingHole.value, newTee.value] = [false, null];
@@ -111,7 +126,7 @@ function Painter({ desk, outline, hole, board, map, text }: PainterProps) {
     const square = grid.at(at);
     const isIdle = inHand.tool === "move" && !markerAt(map, cells, square);
     if (isAddingHole.value || isIdle || !grid.has(square)) return null;
-    trail.value = [square];
+    begin(square);
     return { move: (to: Point) => extend(grid.at(to)), end, drop };
   };
   const key = (event: KeyboardEvent) => {
@@ -127,32 +142,32 @@ function Painter({ desk, outline, hole, board, map, text }: PainterProps) {
     else if (isAddingHole.value) void place(here);
     else if (trail.value) end();
     else {
-      trail.value = [here];
+      begin(here);
       if (/brush|fill|move/.test(inHand.tool) && !markerAt(map, text.cells, here)) end();
     }
     isByKeys.value = true;
     event.preventDefault();
   };
 
-  const figures = findings.figures.value;
-  const toGo = figures?.heat?.hole === hole ? figures.heat.to_go : null;
+  const painted = findings.painted.value?.number === hole ? findings.painted.value : null;
+  const toGo = painted?.to_go ?? null;
   const placed = findings.mistakes.value;
   const faults = (placed?.found ?? []).flatMap(({ span }) => {
-    const square =
-      span && span[1] - span[0] <= 2 && text.squareAt(placed?.since.changes.mapPos(span[0]) ?? 0);
+    const square = span && span[1] - span[0] <= 2 && text.squareAt(placed?.at(span[0]) ?? 0);
     return square ? [square] : [];
   });
-  const solved = figures?.holes[hole - 1];
+  const solved = painted ?? findings.figures.value?.holes[hole - 1];
   const here = cursor.value;
   const pick = (change: Partial<Brush>) => {
     brush.value = { ...brush.value, ...change };
   };
   return (
     <div class="paint">
-      <div class="toolbar">
+      <div class="toolbar brushes">
         {Object.entries(TOOLS).map(([tool, label]) => (
           <Tool
             key={tool}
+            named
             icon={tool as ToolName}
             label={label}
             pressed={inHand.tool === tool}
@@ -165,16 +180,16 @@ function Painter({ desk, outline, hole, board, map, text }: PainterProps) {
           value={String(inHand.radius)}
           options={[
             ["0", "Fine"],
-            ["1", "Medium"],
-            ["2.3", "Broad"],
+            ["1", "Mid"],
+            ["2.3", "Big"],
           ]}
           onPick={(radius) => pick({ radius: Number(radius) })}
         />
         <span class="gap" />
-        <Tool named icon="plus" label="Add a hole" onClick={() => addHole(desk, outline)} />
+        <Tool named icon="play" label="Add a hole" onClick={() => addHole(desk, outline)} />
         <Tool
           named
-          icon="fit"
+          icon="resize"
           label="Resize"
           onClick={() => {
             isResizing.value = true;
@@ -229,7 +244,10 @@ function Painter({ desk, outline, hole, board, map, text }: PainterProps) {
           bare
           label="Hole"
           value={String(hole)}
-          options={outline.holes.map((h) => [String(h.number), `Hole ${h.number} ${h.name ?? ""}`])}
+          options={outline.holes.map((h) => [
+            String(h.number),
+            h.name ? `${h.number}. ${h.name}` : `Hole ${h.number}`,
+          ])}
           onPick={(number) => {
             findings.hole.value = Number(number);
           }}

@@ -3,7 +3,7 @@ import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { ask, complain, messageOf, Refusal } from "../backend/ask";
 import type { Made, Outline, RuleOffer, Texts } from "../messages";
-import { counted, Sentence, signed } from "../parts";
+import { counted, Sentence, signed, spoken } from "../parts";
 import type { Desk } from "../studio";
 
 // Typing is left to settle, since each rule's worth is a solve of the whole course.
@@ -14,7 +14,7 @@ export function Rules({ desk, outline }: { desk: Desk; outline: Outline }) {
   const offers = useSignal<RuleOffer[] | null>(null);
   const worths = useSignal<Record<string, number | string>>({});
   const ticked = useSignal<Record<string, boolean>>({});
-  const [course, tee] = [findings.isSound ? findings.solved.value : null, findings.tee.value];
+  const [course, whose] = [findings.isSound ? findings.solved.value : null, findings.whose.value];
 
   useEffect(() => {
     if (!course) return;
@@ -24,7 +24,7 @@ export function Rules({ desk, outline }: { desk: Desk; outline: Outline }) {
       if (!isWanted) return;
       [offers.value, worths.value, ticked.value] = [found, {}, {}];
       for (const { name, holes } of found) {
-        const worth = await ask("worth", { course, tee, name, on: !holes.length }).catch(
+        const worth = await ask("worth", { course, whose, name, on: !holes.length }).catch(
           (error) => {
             if (error instanceof Refusal && /^(cancelled|stopped)$/.test(error.code)) throw error;
             return messageOf(error);
@@ -39,7 +39,7 @@ export function Rules({ desk, outline }: { desk: Desk; outline: Outline }) {
       isWanted = false;
       clearTimeout(timer);
     };
-  }, [course, tee]);
+  }, [course, whose]);
 
   const tick = async (name: string, on: boolean) => {
     ticked.value = { ...ticked.value, [name]: on };
@@ -106,7 +106,7 @@ function Tuning({ desk: { doc, findings }, outline }: { desk: Desk; outline: Out
     event.preventDefault();
     const course = doc.course.value;
     outcome.value = { course, found: null };
-    const question = { course, tee: findings.tee.value, target: Number(target.value) };
+    const question = { course, tee: findings.whose.value.tee, target: Number(target.value) };
     outcome.value = { course, found: await ask("tune", question).catch(messageOf) };
   };
   const discard = () => {
@@ -120,6 +120,8 @@ function Tuning({ desk: { doc, findings }, outline }: { desk: Desk; outline: Out
       <p class="soft">
         golfc finds a few {outline.on_board ? "tees to move" : "hazards or rules to change"}, and
         shows you first.
+        {outline.golfers.length > 1 &&
+          ` The target is for the ${spoken(outline.golfers[0] ?? "")} golfer.`}
       </p>
       <div class="row">
         <label class="labelled">
@@ -129,7 +131,7 @@ function Tuning({ desk: { doc, findings }, outline }: { desk: Desk; outline: Out
             required
             min="1"
             step="any"
-            placeholder={String(findings.figures.value?.round.par ?? "")}
+            placeholder={String(findings.figures.value?.par ?? "")}
             value={target.value}
             onInput={(event) => {
               target.value = event.currentTarget.value;

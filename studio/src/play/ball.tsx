@@ -33,10 +33,18 @@ export function BallBadge({ ball }: { ball: number }) {
   );
 }
 
-export function Ball({ ball, at, isDown }: { ball: number; at: Point; isDown: boolean }) {
+interface BallProps {
+  ball: number;
+  at: Point;
+  isDown: boolean;
+  /** Whether it has made way for another on its square. */
+  isAside?: boolean;
+}
+
+export function Ball({ ball, at, isDown, isAside }: BallProps) {
   return (
     <g
-      class={`ball ball-${ball % 4} ${isDown ? "down" : ""}`}
+      class={`ball ball-${ball % 4} ${isDown ? "down" : isAside ? "aside" : ""}`}
       style={{ transform: `translate(${at[0]}px, ${at[1]}px)` }}
     >
       <g>

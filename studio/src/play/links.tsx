@@ -1,5 +1,4 @@
 // The links: a hole's map during play, with the balls, their trails and the squares on offer.
-import { useMemo } from "preact/hooks";
 import { boxAround, distance, type Point, pair, SIDE, same } from "../board/grid";
 import { Ground, gridOf, Markers } from "../board/ground";
 import { Stage } from "../board/stage";
@@ -11,6 +10,7 @@ interface LinksProps {
   map: MapOutline;
   balls: Lying[];
   shown: number;
+  toPlay?: number;
   /** Those that have a square. */
   options: Option[];
   picked: Option | null;
@@ -22,15 +22,12 @@ interface LinksProps {
 // A finger is wider than a square, so it gets the nearest within this reach.
 const REACH = 1.8 * SIDE;
 const DICE_PIXELS = 60;
+const ASIDE = 0.42 * SIDE;
 
 const bearing = (a: Point, b: Point) => (Math.atan2(b[1] - a[1], b[0] - a[0]) * 180) / Math.PI;
 
-export function Links({ round, map: given, balls, shown, options, ...props }: LinksProps) {
-  // Every answer brings the map again, and drawing it is the slow part.
-  const [map, cells] = useMemo(
-    () => [given, given.rows.map((row) => [...row])] as const,
-    [given.rows.join()],
-  );
+export function Links({ round, map, balls, shown, options, ...props }: LinksProps) {
+  const cells = map.rows.map((row) => [...row]);
   const grid = gridOf(cells, map);
   const centre = (square?: Square | null): Point => grid.centre(square ?? [0, 0]);
   const from = centre(balls[round.question?.ball ?? 0]?.square);
@@ -99,7 +96,7 @@ export function Links({ round, map: given, balls, shown, options, ...props }: Li
               transform={`rotate(${bearing(from, centre(option.square))}) scale(1.25)`}
             />
           ) : (
-            <circle r={option === props.picked ? 16 : 11} />
+            <circle r={option === props.picked ? 15 : 11.5} />
           )}
           {option.answer === best?.answer && <text>★</text>}
         </g>
@@ -112,10 +109,12 @@ export function Links({ round, map: given, balls, shown, options, ...props }: Li
       ))}
       {balls.map(({ square, score }, ball) => {
         const [x, y] = centre(square);
-        const sharing = balls.filter((other) => !other.score && same(other.square, square));
-        const aside = 14 * (sharing.indexOf(balls[ball] as Lying) - (sharing.length - 1) / 2);
-        const at: Point = [x + (score ? 0 : aside), y];
-        return <Ball key={`${round.hole} ${ball}`} ball={ball} at={at} isDown={!!score} />;
+        const shares = (other: Lying, at: number) =>
+          at !== ball && !other.score && same(other.square, square);
+        const isAside = !score && ball !== props.toPlay && balls.some(shares);
+        const [right, down] = isAside ? [ball % 2 ? 1 : -1, ball % 4 > 1 ? 1 : -1] : [0, 0];
+        const at: Point = [x + ASIDE * right, y + ASIDE * down];
+        return <Ball key={`${round.hole} ${ball}`} {...{ ball, at, isAside }} isDown={!!score} />;
       })}
     </Stage>
   );

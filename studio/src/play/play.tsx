@@ -127,7 +127,7 @@ function Round({ match, round, onLeave }: { match: Match; round: RoundView; onLe
       <div class="field">
         {map ? (
           <Links
-            {...{ round, map, balls, shown, picked, hints }}
+            {...{ round, map, balls, shown, toPlay, picked, hints }}
             options={onMap}
             onPick={pick}
             onPlay={play}

@@ -31,13 +31,13 @@ const ON_GREEN: Point[] = [
 ];
 const BY_KIND: Record<string, Point> = { sand: [122, 116], water: [246, 166], rough: [92, 214] };
 
-function placeOf({ lie, strokes, score }: Lying, ball: number, par: number): Point {
-  const aside = (ball % 2 ? 14 : -14) * (1 + (ball >> 1) * 2);
+/** `aside` keeps it clear of the other balls. */
+function placeOf({ lie, strokes, score }: Lying, ball: number, aside: number, par: number): Point {
   if (score) return CUP;
   if (lie === "green") return ON_GREEN[ball % 4] ?? CUP;
   if (!strokes) return [TEE[0] + aside, TEE[1]];
   const [x, y] = BY_KIND[/bunker/.test(lie) ? "sand" : lie] ?? [0, 0];
-  if (x) return [x + aside / 2, y];
+  if (x) return [x + aside / 1.5, y];
   const way = 1 - (1 - 1 / par) ** (1.7 * strokes);
   return [150 + 26 * way + aside, 340 - 210 * way];
 }
@@ -96,7 +96,7 @@ export function Scene({ round, balls }: { round: RoundView; balls: Lying[] }) {
         <Ball
           key={`${round.hole} ${ball}`}
           ball={ball}
-          at={turned(placeOf(lying, ball, par))}
+          at={turned(placeOf(lying, ball, 27 * (ball - (balls.length - 1) / 2), par))}
           isDown={!!lying.score}
         />
       ))}

@@ -63,7 +63,7 @@ export function Setup({ desk: { findings, match } }: { desk: Desk }) {
     });
     isBusy.value = false;
   };
-  const isBroken = !findings.isSound && !findings.isWorking;
+  const { isBroken } = findings;
   return (
     <main class="setup">
       <form class="paper" onSubmit={start}>
@@ -77,7 +77,7 @@ export function Setup({ desk: { findings, match } }: { desk: Desk }) {
             <p>
               <b>
                 {figures
-                  ? `${counted(figures.holes.length, "hole")} · Par ${figures.round.par}`
+                  ? `${counted(figures.holes.length, "hole")} · Par ${figures.par}`
                   : "\u00a0"}
               </b>
             </p>
@@ -103,8 +103,9 @@ export function Setup({ desk: { findings, match } }: { desk: Desk }) {
                 }}
               />
             </div>
-            <div class="row">
+            <div class="row how">
               <Select
+                bare
                 label="Played by"
                 value={player.who}
                 options={[...WHO]}
@@ -116,16 +117,20 @@ export function Setup({ desk: { findings, match } }: { desk: Desk }) {
                   names.length > 1 && (
                     <Select
                       key={field}
+                      bare
                       label={field === "tee" ? "Tees" : "Golfer"}
                       value={player[field] ?? ""}
-                      options={names.map(named)}
+                      options={names.map((name) => [
+                        name,
+                        named(name)[1] + (field === "tee" ? " tees" : ""),
+                      ])}
                       onPick={(name) => change(at, { [field]: name })}
                     />
                   )
                 );
               })}
-              <label class="labelled">
-                <span>Handicap</span>
+              <label class="handicap">
+                Handicap
                 <input
                   type="number"
                   min="-99"
@@ -142,13 +147,17 @@ export function Setup({ desk: { findings, match } }: { desk: Desk }) {
         ))}
         {count < MOST_PLAYERS && (
           <div class="row">
-            <button type="button" onClick={() => add("Player", "person")}>
+            <button type="button" aria-label="Add a friend" onClick={() => add("Player", "person")}>
               <Icon name="plus" />
-              Add a friend
+              Friend
             </button>
-            <button type="button" onClick={() => add("Computer", "casual")}>
+            <button
+              type="button"
+              aria-label="Add the computer"
+              onClick={() => add("Computer", "casual")}
+            >
               <Icon name="plus" />
-              Add the computer
+              Computer
             </button>
           </div>
         )}

@@ -65,6 +65,15 @@ export class CourseDocument {
   undo = () => undo(this.view);
   redo = () => redo(this.view);
 
+  /** The course as it would be after these changes. */
+  courseWith(changes: Change[]): Texts {
+    const [{ path, files }, { state }] = [this.course.value, this.view];
+    return {
+      path,
+      files: { ...files, [path]: state.changes(changes).apply(state.doc).toString() },
+    };
+  }
+
   /** One step of the undo history, which the text pane points out. */
   change(changes: Change[]): void {
     const set = this.view.state.changes(changes);

@@ -1,12 +1,12 @@
 // Findings: a document's outline, mistakes and figures, asked for again whenever it changes.
 import type { ChangeSet } from "@codemirror/state";
-import { batch, effect, signal } from "@preact/signals";
+import { batch, computed, effect, signal } from "@preact/signals";
 import { ask, messageOf } from "../backend/ask";
 import { isStopped } from "../backend/status";
-import type { Figures, Mistake, Outline, Texts } from "../messages";
+import type { Checked, Figures, HoleFigures, Mistake, Outline, Texts, Whose } from "../messages";
 import type { CourseDocument } from "./document";
 
-const TYPING_MS = 70;
+const TYPING_MS = 35;
 
 /** An answer, and every change to the text since the question. */
 interface Placed<T> {
@@ -14,35 +14,67 @@ interface Placed<T> {
   since: { changes: ChangeSet; stop(): void };
 }
 
+/** Every line that may name a library. While these stay the same, so do the libraries needed. */
+const usesIn = ({ files }: Texts) =>
+  String(Object.entries(files).map(([path, text]) => [path, text.match(/\buse\b.*/gi)]));
+
 export class Findings {
-  readonly tee = signal<string | null>(null);
-  /** The hole whose heat map is wanted. */
+  readonly whose = signal<Whose>({ tee: null, golfer: null });
+  /** The hole that is being painted. */
   readonly hole = signal<number | null>(null);
+  /** The course as it would be if the brush were lifted now. */
+  readonly stroke = signal<Texts | null>(null);
   /** These two are the last good ones. */
   readonly outline = signal<Outline | null>(null);
   readonly figures = signal<Figures | null>(null);
-  readonly mapStarts = signal<Placed<number[]> | null>(null);
-  readonly mistakes = signal<Placed<Mistake[]> | null>(null);
-  /** The texts that `mistakes` are about, and those that `figures` are. */
-  readonly checked = signal<Texts | null>(null);
+  /** The texts that `figures` are about. */
   readonly solved = signal<Texts | null>(null);
   /** Why there is no answer, such as its being cancelled. */
   readonly failure = signal<string | null>(null);
 
-  private readonly outlined = signal<Texts | null>(null);
+  /** What was found of a stroke stands in for these two until the whole course catches up. */
+  readonly painted = computed(() => this.ofStroke.value?.hole ?? this.holeFigures.value);
+  readonly mistakes = computed(() => {
+    const [stroke, whole] = [this.ofStroke.value?.mistakes, this.allMistakes.value];
+    return stroke?.length
+      ? { found: stroke, at: (offset: number) => offset }
+      : whole && {
+          found: whole.found,
+          at: (offset: number) => whole.since.changes.mapPos(offset),
+        };
+  });
+
+  private readonly mapStarts = signal<Placed<number[]> | null>(null);
+  private readonly ofStroke = signal<Checked | null>(null);
+  private readonly holeFigures = signal<HoleFigures | null>(null);
+  private readonly allMistakes = signal<Placed<Mistake[]> | null>(null);
+  /** The texts that `allMistakes` are about. */
+  private readonly checked = signal<Texts | null>(null);
+  /** The `usesIn` the last course whose libraries have all been read. */
+  private readonly uses = signal<string | null>(null);
   private readonly tries = signal(0);
   private readonly stops: (() => void)[];
 
   constructor(private readonly doc: CourseDocument) {
+    const about = (course: Texts | null) =>
+      course && usesIn(course) === this.uses.value
+        ? { course, whose: this.whose.value, hole: this.hole.value }
+        : null;
     this.stops = [
+      this.follow(() => doc.course.value, this.readOutline),
+      this.follow(() => about(doc.course.value), this.solve),
       this.follow(
-        () => doc.course.value,
-        (course) => this.readOutline(course),
+        () => about(this.stroke.value),
+        async (asked) => {
+          // Whatever stops this will stop the whole course too, and be said then.
+          const hole = asked.hole ?? 1;
+          this.ofStroke.value = await ask("hole", { ...asked, hole }).catch(() => null);
+        },
       ),
-      this.follow(
-        () => ({ course: this.outlined.value, tee: this.tee.value, hole: this.hole.value }),
-        (question) => this.solve(question),
-      ),
+      effect(() => {
+        if (this.ofStroke.value && !this.stroke.value && !this.isWorking)
+          this.ofStroke.value = null;
+      }),
     ];
   }
 
@@ -62,30 +94,42 @@ export class Findings {
     return this.checked.value !== this.doc.course.value && !this.failure.value;
   }
 
+  get isBroken(): boolean {
+    return !this.isSound && !this.isWorking;
+  }
+
+  /** Where a map's opening quotes end, in the text as it is now. */
+  mapStart(board: number): number {
+    const starts = this.mapStarts.value;
+    return starts?.since.changes.mapPos(starts.found[board] ?? 0, -1) ?? 0;
+  }
+
   /** One question at a time, and only ever the latest. */
-  private follow<T>(question: () => T, answer: (asked: T) => Promise<void>): () => void {
-    let next: [T] | null = null;
+  private follow<T>(question: () => T | null, answer: (asked: T) => Promise<void>): () => void {
+    let next: T | null = null;
     let isBusy = false;
     const run = async () => {
       isBusy = true;
-      await new Promise((resolve) => setTimeout(resolve, this.doc.isTyping ? TYPING_MS / 2 : 0));
-      const [asked] = next as [T];
-      next = null;
-      await answer(asked).catch((error) => {
-        this.failure.value = messageOf(error);
-      });
+      while (next) {
+        // A click's question goes before the page is drawn again.
+        await (this.doc.isTyping && new Promise((resolve) => setTimeout(resolve, TYPING_MS)));
+        const asked: T | null = next;
+        next = null;
+        if (!asked) break;
+        await answer(asked).catch((error) => {
+          this.failure.value = messageOf(error);
+        });
+      }
       isBusy = false;
-      if (next) void run();
     };
     return effect(() => {
       void this.tries.value;
-      if (isStopped.value) return;
-      next = [question()];
+      next = isStopped.value ? null : question();
       if (!isBusy) void run();
     });
   }
 
-  private async readOutline(course: Texts): Promise<void> {
+  private readOutline = async (course: Texts) => {
     this.failure.value = null;
     const since = this.doc.track();
     const { uses, outline, map_starts } = await ask("outline", { course });
@@ -94,28 +138,30 @@ export class Findings {
     const paths = (texts: Texts) => Object.keys(texts.files).join();
     if (paths(course) !== paths(this.doc.course.value)) return since.stop();
     batch(() => {
-      this.outlined.value = course;
+      this.uses.value = usesIn(course);
       if (!outline) return since.stop();
       this.outline.value = outline;
       this.mapStarts.value?.since.stop();
       this.mapStarts.value = { found: map_starts, since };
-      if (this.tee.value && !(this.tee.value in outline.tees)) this.tee.value = null;
+      const { tee, golfer } = this.whose.value;
+      if ((tee && !(tee in outline.tees)) || (golfer && !outline.golfers.includes(golfer))) {
+        this.whose.value = { tee: null, golfer: null };
+      }
     });
-  }
+  };
 
-  private async solve(asked: { course: Texts | null; tee: string | null; hole: number | null }) {
-    const { course } = asked;
-    if (course !== this.doc.course.value) return;
+  private solve = async (asked: { course: Texts; whose: Whose; hole: number | null }) => {
     const since = this.doc.track();
-    const { mistakes, figures } = await ask("figures", { ...asked, course });
+    const { mistakes, figures, hole } = await ask("figures", asked);
     batch(() => {
-      this.mistakes.value?.since.stop();
-      this.mistakes.value = { found: mistakes, since };
-      this.checked.value = course;
+      this.allMistakes.value?.since.stop();
+      this.allMistakes.value = { found: mistakes, since };
+      this.checked.value = asked.course;
       this.failure.value = null;
       if (!figures) return;
       this.figures.value = figures;
-      this.solved.value = course;
+      this.holeFigures.value = hole;
+      this.solved.value = asked.course;
     });
-  }
+  };
 }

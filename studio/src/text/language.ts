@@ -7,8 +7,8 @@ import {
   LSPPlugin,
   serverCompletion,
 } from "@codemirror/lsp-client";
-import type { Text } from "@codemirror/state";
-import { Decoration, EditorView, keymap, WidgetType } from "@codemirror/view";
+import type { Text, Transaction } from "@codemirror/state";
+import { activateHover, Decoration, EditorView, keymap, WidgetType } from "@codemirror/view";
 import { effect, untracked } from "@preact/signals";
 import type * as lsp from "vscode-languageserver-protocol";
 import { backend } from "../backend/ask";
@@ -48,6 +48,13 @@ function stretch(doc: Text, range: lsp.Range) {
   return { from: offset(doc, range.start), to: offset(doc, range.end) };
 }
 
+/** What hovering would say, for the keyboard. */
+function explainCursor(view: EditorView): boolean {
+  const until = (change: Transaction) => change.docChanged || !!change.selection;
+  activateHover(view, view.state.selection.main.head, 1, { until });
+  return true;
+}
+
 /** Keeps a document on the language server, across restarts of either. Gives the way to stop. */
 export function followLanguage(doc: CourseDocument): () => void {
   return effect(() => {
@@ -82,7 +89,7 @@ class LanguageClient {
         { clientCapabilities: { textDocument: { codeAction: fixes } } },
         serverCompletion(),
         hoverTooltips(),
-        keymap.of(formatKeymap),
+        keymap.of([...formatKeymap, { key: "F1", run: explainCursor }]),
         tokens.field,
         hints.field,
         EditorView.updateListener.of((update) => update.docChanged && this.soon()),

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from math import ceil, floor
 from typing import Generic, TypeVar
 
-import numpy as np
-
 from golfc.diagnostics import GolfError, refusal
 
 T = TypeVar("T")
@@ -58,6 +56,9 @@ def cheapest(slots: Sequence[Sequence[Choice[T]]], wanted: float, within: float)
 
     If none does, the nearest. This is a knapsack problem, solved on a grid of sums.
     """
+    # Not above, since the studio's edits of a dice course share this package and must not wait.
+    import numpy as np
+
     spread = sum(max(c.change for c in slot) - min(c.change for c in slot) for slot in slots)
     cell = spread / _CELLS or 1.0
     cost, total = np.zeros(1), np.zeros(1)

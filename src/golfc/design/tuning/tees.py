@@ -13,7 +13,6 @@ from golfc.design.tuning.goal import Choice, Goal, cheapest
 from golfc.diagnostics import GolfError
 from golfc.model import Course
 from golfc.model.markers import is_on_own_map
-from golfc.rules.board import board_of
 from golfc.rules.geometry import COMPASS, Square, square_name
 
 # Each attempt solves the course again, so a small board gets more of them.
@@ -185,6 +184,8 @@ def _moved(survey: Survey, locked: Collection[int], moves: list[TeeMove]) -> Sur
         moved = proved(with_tees_moved(survey.course, moves))
     except GolfError:
         return None
+    from golfc.rules.board import board_of
+
     for number, each in product(locked, survey.course.tee_sets):
         green = survey.rules(number).hole.green
         if board_of(survey.course, green) == board_of(moved.course, green):
