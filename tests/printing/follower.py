@@ -129,6 +129,10 @@ def _takes_in(places, lie):
 @cache
 def _shows(label, face):
     label = _PIPS.sub("", label).replace("−", "-")
+    if band := re.fullmatch(r"(-?\d+) or (less|more)", label):
+        return face <= int(band[1]) if band[2] == "less" else face >= int(band[1])
+    if label == "Any other":
+        return True
     if isinstance(face, int) and (run := re.fullmatch(r"(-?\d+) to (-?\d+)", label)):
         return int(run[1]) <= face <= int(run[2])
     return label == str(face)
@@ -254,6 +258,8 @@ class Follower:
         """What is to be done, or None if it is on offer and is declined."""
         if then == "You may not choose this club here":
             return "Not allowed"
+        if must := re.fullmatch(r"You must play the ([^.]+)(?:\. (.*))?", then):
+            return must[2] if self.club == must[1] else "Not allowed"
         if not (offer := re.fullmatch(r"(?:(Throw .*)\. )?You may (.*?)(?: \(“(.*)”\))?", then)):
             return then
         if offer[1]:
@@ -280,12 +286,15 @@ class Follower:
         elif caption:
             value = f"({base}) + {number.lstrip('+')}" if base else number
             lines = [("", f"{caption} {value}", closes)]
+        if table["shifts"]:
+            shift = table["shifts"][column].lstrip("+")
+            lines = [*lines, ("", f"Add {shift} to {table['shifted']}", False)]
         return [dict(zip(("when", "then", "closes"), line, strict=True)) for line in lines]
 
     def _is_column(self, head):
         parts = (part.partition("from ") for part in head.lower().split("; "))
         return any(
-            (not clubs or self.club in _names(clubs.strip()))
+            (clubs in ("", "any club ") or self.club in _names(clubs.strip()))
             and (not places or _takes_in(places, self.lie))
             for clubs, _, places in parts
         )
@@ -342,6 +351,8 @@ class Follower:
     def _fact(self, token):
         if has := re.fullmatch(r"\[the hole has (no )?(?:an? )?(.*)\]", token):
             return (has[2] in self.card["has"]) != bool(has[1])
+        if both := re.fullmatch(r"\[you play (the .*) (from .*)\]", token):
+            return all(self._fact(f"[you play {part}]") for part in both.groups())
         denied, how, names = re.fullmatch(
             r"\[you (do not )?play (from |off |)(.*)\]", token
         ).groups()

@@ -5,8 +5,18 @@ from collections.abc import Callable, Sequence
 from copy import copy
 from typing import Any
 
+from golfc.describe.bands import ANY_OTHER, Bands
 from golfc.describe.grouping import grouped
-from golfc.describe.resolved import Entries, Gate, Resolved, actions_of, always_closes, lines_of
+from golfc.describe.numbers import signed
+from golfc.describe.resolved import (
+    Entries,
+    Gate,
+    Resolved,
+    actions_of,
+    always_closes,
+    lines_of,
+    offset_of,
+)
 from golfc.describe.styles import colour_of, shaded
 from golfc.describe.tabulation import Axis, Situation, Steps, Table
 from golfc.describe.wording import (
@@ -21,7 +31,7 @@ from golfc.describe.wording import (
 from golfc.english import listed, runs
 from golfc.model import (
     FLIGHT,
-    Calculation,
+    Comparison,
     CountAs,
     Drift,
     Expression,
@@ -32,12 +42,13 @@ from golfc.model import (
     Rethrow,
     dice_named,
 )
+from golfc.rules.mentions import all_names
 from golfc.rules.written import WrittenLine
 
 Row = dict[str, Any]
 # What goes with the words of a line that closes, is no choice, and is under no gate.
 SETTLING = {"closes": True, "may": False, "inside": False}
-_ANY_OTHER = "Any other"
+_MUST = "You must play the"
 # A longer gate that always closes gets a chart of its own.
 _LONGEST_ASIDE = 3
 # The word that a narrow cell does without.
@@ -67,6 +78,8 @@ class ChartText:
                 when = self.words.condition(step.when)
                 if self.number_of and always_closes(step.lines) and step.lines[_LONGEST_ASIDE:]:
                     then = f"Go to chart {self.number_of(step.lines)}"
+                    if rows and rows[-1].get("when") == f"If {when}" and _is_must(rows[-1]):
+                        then = f"{rows.pop()['then']}. {then}"
                     rows.append({"when": f"If {when}", "then": then, **SETTLING})
                     continue
                 rows.append({"gate": f"Only if {when}:"})
@@ -77,9 +90,27 @@ class ChartText:
                 if follows and line.is_certain and line.closes:
                     when = "Otherwise"
                 row = {"when": when, "then": self._then(line), "closes": line.closes}
+                row |= self._only_clubs(line)
                 rows.append(row | {"may": line.may, "inside": inside})
                 numbers[line.written] = sum("table" not in row for row in rows)
         return rows
+
+    def _only_clubs(self, line: Resolved) -> Row:
+        """A line that rules out all clubs but some, told by those that it leaves."""
+        when, is_from = line.when, line.written.block.trigger == "from"
+        if not (is_from and line.actions[0].do == "forbidden") or line.unless or line.may:
+            return {}
+        *others, club = when.of if isinstance(when, Logic) and when.test == "and" else (when,)
+        if not (isinstance(club, Comparison) and (club.left, club.test) == ("club", "is not")):
+            return {}
+        if not all_names(others).isdisjoint(self.words.dice):
+            return {}
+        asked = [self.words.condition(part, inside=len(others) > 1) for part in others if part]
+        return {
+            "when": f"If {', and '.join(asked)}" if asked else "",
+            "then": f"{_MUST} {spoken(str(club.right))}",
+            "closes": False,
+        }
 
     def _when(self, line: Resolved, unless: Sequence[int]) -> str:
         crowded = bool(line.spends)
@@ -116,18 +147,19 @@ class ChartText:
     def table(self, table: Table) -> Row:
         """`caption` says what to do with a cell that is only a number, which `base` is added to."""
         columns, caption = list(zip(*table.cells, strict=True)), self._caption(table)
-        if isinstance(table.across, Axis):
+        if isinstance(table.across, Axis | Bands):
             across, heads = self.words.expression(table.across.of), self._faces(table.across)
         else:
             across, heads = "", [[head] for head in _situations(table.across)]
-        if [_ANY_OTHER] in heads:
-            columns.append(columns.pop(place := heads.index([_ANY_OTHER])))
-            heads.append(heads.pop(place))
+        order = sorted(range(len(heads)), key=lambda place: heads[place] == [ANY_OTHER])
+        if order:
+            heads, columns = [heads[i] for i in order], [columns[i] for i in order]
+        shifted, shifts = table.shifts or ("", ())
         bases = [self._base(column) if caption else None for column in columns]
-        is_narrow = len(columns) > 1
+        is_narrow, is_drift = len(columns) > 1, _is_of_drift(table)
         return {
             "caption": caption,
-            "note": "After the move" if _is_of_drift(table) else "",
+            "note": "After the move" if is_drift else "",
             "down": self.words.expression(table.down.of),
             "rows": self._faces(table.down),
             "across": across,
@@ -135,14 +167,18 @@ class ChartText:
             "bases": [self.words.expression(base) if base else "" for base in bases],
             "cells": [
                 [
-                    self._number(cell, base) if caption else self._cell(cell, narrow=is_narrow)
+                    self._number(cell, base) if caption else self._cell(cell, is_narrow, is_drift)
                     for cell, base in zip(row, bases, strict=True)
                 ]
                 for row in zip(*columns, strict=True)
             ],
+            "shifted": spoken(shifted, capital=True),
+            "shifts": [signed(shifts[place], 0) for place in order] if shifts else [],
         }
 
-    def _faces(self, axis: Axis) -> list[list[str]]:
+    def _faces(self, axis: Axis | Bands) -> list[list[str]]:
+        if isinstance(axis, Bands):
+            return [[label] for label in axis.labels]
         die, words = self.words.dice.get(axis.of) if isinstance(axis.of, str) else None, self.words
         labels = []
         for faces in axis.faces:
@@ -176,7 +212,7 @@ class ChartText:
     def _base(column: Sequence[Entries | Table]) -> Expression | None:
         """What every setting in a column starts from, as `left` does in `left + 5`."""
         actions = [_only_line(cell).actions[0] for cell in column]
-        bases = {_offset(a.value)[0] if isinstance(a, CountAs) else None for a in actions}
+        bases = {offset_of(a.value)[0] if isinstance(a, CountAs) else None for a in actions}
         return bases.pop() if len(bases) == 1 else None
 
     def _number(self, cell: Entries | Table, base: Expression | None) -> Row:
@@ -186,16 +222,17 @@ class ChartText:
             text = listed(distances, "or") or "none"
         else:
             assert isinstance(action, CountAs)
-            offset = _offset(action.value)[1]
+            offset = offset_of(action.value)[1]
             text = number_words(offset) if base else self.words.expression(action.value)
             text = f"+{text}" if base and offset >= 0 else text
         return {"lines": [("", text, not isinstance(action, CountAs))], "tint": None}
 
-    def _cell(self, cell: Entries | Table, *, narrow: bool) -> Row:
+    def _cell(self, cell: Entries | Table, narrow: bool, is_drift: bool) -> Row:
         if isinstance(cell, Table):
             assert self.number_of
             return {"lines": [("", f"Go to chart {self.number_of((cell,))}", True)], "tint": None}
-        lines = [(r["when"], r["then"], r["closes"]) for r in self.rows(cell)] or [("", "–", False)]
+        lines = [(r["when"], r["then"], r["closes"]) for r in self.rows(cell)]
+        lines = lines or [("", "No drift" if is_drift else "–", False)]
         if narrow:
             lines = [(when, _STROKES.sub("", then), closes) for when, then, closes in lines]
         last = lines_of(cell)[-1].actions[-1] if cell else None
@@ -213,8 +250,12 @@ def places_words(lies: Sequence[str], others: Sequence[str]) -> str:
 
 
 def _is_of_drift(table: Table) -> bool:
-    cell = table.cells[0][0]
-    return not isinstance(cell, Table) and any(isinstance(a, Drift) for a in actions_of(cell))
+    cells = (cell for row in table.cells for cell in row if not isinstance(cell, Table))
+    return any(isinstance(action, Drift) for cell in cells for action in actions_of(cell))
+
+
+def _is_must(row: Row) -> bool:
+    return bool(row["then"].startswith(_MUST) and not row["inside"])
 
 
 def _only_line(cell: Entries | Table) -> Resolved:
@@ -222,18 +263,11 @@ def _only_line(cell: Entries | Table) -> Resolved:
     return lines_of(cell)[0]
 
 
-def _offset(value: Expression) -> tuple[Expression | None, int]:
-    """A sum as its first part and the number that is added to that."""
-    if isinstance(value, Calculation) and value.op in "+-" and isinstance(value.of[1], int):
-        return value.of[0], value.of[1] if value.op == "+" else -value.of[1]
-    return None, 0
-
-
 def _situations(columns: Sequence[Sequence[Situation]]) -> list[str]:
     """`Wood`, `Wedge from the sand`, `Wedge from anywhere but the sand`."""
     by_club = [grouped((club, lie) for lie, club in column) for column in columns]
     heads = []
-    for column in by_club:
+    for index, column in enumerate(by_club):
         parts = []
         for club, lies in column.items():
             ways = [other[club] for other in by_club if club in other]
@@ -241,6 +275,17 @@ def _situations(columns: Sequence[Sequence[Situation]]) -> list[str]:
             place = f"from {places_words(lies, others)}" if others else ""
             parts.append((place, spoken(club or "")))
         named = (f"{listed(clubs, 'or')} {at}".strip() for at, clubs in grouped(parts).items())
-        heads.append(capitalised("; ".join(named)))
+        ways_to_say = ["; ".join(named), *_by_club_or_lie(columns, index)]
+        heads.append(capitalised(min(ways_to_say, key=len)))
     longest = max(heads, key=len, default="")
-    return [_ANY_OTHER if head is longest and ";" in head else head for head in heads]
+    return [ANY_OTHER if head is longest and ";" in head else head for head in heads]
+
+
+def _by_club_or_lie(columns: Sequence[Sequence[Situation]], place: int) -> list[str]:
+    """`driver; any club from the sand`, if that is just what a column holds."""
+    own, others = columns[place], [s for i, c in enumerate(columns) if i != place for s in c]
+    lies = [lie for lie in dict(own) if lie not in dict(others)]
+    clubs = dict.fromkeys(club for lie, club in own if lie not in lies)
+    if not (lies and clubs) or any(club in clubs for _, club in others):
+        return []
+    return [f"{listed((spoken(c or '') for c in clubs), 'or')}; any club from {lies_words(lies)}"]

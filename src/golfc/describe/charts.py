@@ -1,7 +1,7 @@
 """Charts: the game's `from` lines told once, and each house rule's told apart from them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
 
@@ -17,19 +17,22 @@ from golfc.describe.resolved import (
     lies_reached,
     lines_of,
     names_read,
+    shift_of,
     simplified,
 )
 from golfc.describe.tabulation import (
     Situation,
     Steps,
+    Table,
     Tabulator,
     faces_in_order,
-    turned_off_its_faces,
+    turns_off_faces,
 )
 from golfc.describe.wording import spoken
 from golfc.english import listed
+from golfc.model import dice_named
 from golfc.rules.dice import Face
-from golfc.rules.written import WrittenBlock, WrittenLayer
+from golfc.rules.written import WrittenBlock, WrittenLayer, WrittenLine
 
 # With more different pars than this, the charts name par instead.
 _MOST_PARS = 4
@@ -95,6 +98,16 @@ class Charts:
             drawn.append({"title": _AFTER, "where": "", "rows": self._text(None).rows(after)})
         return [{**chart, "number": number} for number, chart in enumerate(drawn, 1)]
 
+    @cached_property
+    def visible(self) -> set[WrittenLine]:
+        """The game's lines that a reader sees for what they are, and not only by their results."""
+        steps = [step for chart in self._charts for step in chart.steps]
+        lines = lines_of(tuple(step for step in steps if not isinstance(step, Table)))
+        shifted = {step.shifts[0] for step in steps if isinstance(step, Table) and step.shifts}
+        every = lines_of(as_written(block for w in self.in_force.game for block in w.blocks))
+        lines += [line for line in every if shifted.intersection(dice_named(*line.actions))]
+        return {line.written for line in lines}
+
     def number_for(self, lie: str, par: int | None) -> int | None:
         """Of the chart to read first."""
         fits = (lie in c.lies and (not c.pars or par in c.pars) for c in self._charts)
@@ -141,7 +154,7 @@ class Charts:
             return ()
         holes = {as_seen_by(rule.written, rules): rules for rules in rule.holes.values()}
         versions = {
-            simplified(entries, Known.on([rules], known.dice).given(lie))
+            simplified(entries, self.in_force.known_on([rules], known.dice).given(lie))
             for rules in holes.values()
         }
         return versions.pop() if len(versions) == 1 else simplified(entries, known.given(lie))
@@ -202,12 +215,15 @@ class Charts:
         self.told.append(entries)
         later = self._read_later(entries)
         hidden = later if self.in_force.survey.has_choices else ()
-        steps = Tabulator(self.known, self._faces, later, hidden).steps(entries, situations)
+        # No table holds a choice or a hidden die, so in one it never matters when a die is thrown.
+        known = replace(self.known, telling=frozenset())
+        steps = Tabulator(known, self._faces, later, hidden).steps(entries, situations)
         applied, lines = self.in_force.applied, lines_of(entries)
         if applied is None or any(line.may or line.unless for line in lines):
             return steps
         # A line that rules a club out does its work without ever applying.
         idle = [x for x in lines if x.written not in applied and x.actions[-1].do != "forbidden"]
+        idle = [x for x in idle if self.known.telling.isdisjoint(names_read((x,), known))]
         return tuple(step for step in steps if not any(step is line for line in idle))
 
     def _read_later(self, entries: Entries) -> set[str]:
@@ -227,13 +243,20 @@ class Charts:
 
     @cached_property
     def _faces(self) -> dict[str, list[Face]]:
-        """Of the dice that no house rule, nor an earlier stroke, turns to some other number."""
+        """What each die may show when the chart is reached, for those of which that is known."""
         in_force, variants = self.in_force, self.in_force.variants()
         faces = {name: faces_in_order(dice) for name, dice in variants.items()}
+        own = dict(faces)
         for layer in in_force.everyones:
-            for name in turned_off_its_faces(lines_of(as_written(layer.blocks)), faces):
-                if layer not in in_force.game or any(d.per_hole for d in variants.get(name, ())):
-                    faces.pop(name, None)
+            for turn in turns_off_faces(lines_of(as_written(layer.blocks)), own):
+                is_kept = any(die.per_hole for die in variants.get(turn.die, ()))
+                if turn.die not in faces or (layer in in_force.game and not is_kept):
+                    continue
+                if is_kept or (shift := shift_of(turn)) is None:
+                    del faces[turn.die]
+                else:
+                    shown = faces[turn.die]
+                    faces[turn.die] = sorted({*shown, *(int(face) + shift for face in shown)})
         return faces
 
     def _text(self, lie: str | None) -> ChartText:

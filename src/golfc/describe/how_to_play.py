@@ -61,7 +61,8 @@ class HowToPlay:
         text, called = f"You need {listed(things)}.", _names(self.dice)
         if len(counts) > 1:
             return f"{text} The dice are called {called}: tell them apart, or throw one at a time."
-        return f"{text} The throw is called {called}." if counts else text
+        one = "die" if sum(counts.values()) == 1 else "throw"
+        return f"{text} The {one} is called {called}." if counts else text
 
     def turn(self) -> Iterator[Paragraph]:
         """The steps of a turn, in order."""
@@ -279,7 +280,7 @@ def counter_words(counter: Counter) -> str:
         return f"Each player starts the round with {start}. Keep count on the card."
     if counter.per_hole:
         return f"Yours starts each hole at {start}."
-    return f"It starts each stroke at {start}."
+    return f"Worked out afresh: it starts each stroke at {start}."
 
 
 def settings_words(layer: Layer, cell: str) -> Iterator[str]:

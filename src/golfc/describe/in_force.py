@@ -1,15 +1,15 @@
 """A course's layers taken apart: the game, and each house rule with the holes where it matters."""
 
-from collections.abc import Container, Hashable, Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Container, Hashable, Iterable, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from golfc.analysis.survey import Survey
 from golfc.describe.dice_key import face_with_pips
 from golfc.describe.grouping import HoleAndTee, grouped
-from golfc.describe.resolved import Known, as_written, simplified
+from golfc.describe.resolved import Known, actions_of, as_written, lines_of, names_read, simplified
 from golfc.describe.wording import Wording, face_words
-from golfc.model import Counter, Die, Layer
+from golfc.model import FLIGHT, Counter, Die, Layer
 from golfc.rules.dice import Face
 from golfc.rules.geometry import column_name
 from golfc.rules.hole import HoleRules
@@ -108,13 +108,32 @@ class InForce:
         holes = list((rule.holes if rule else self.holes).values())
         variants = self.variants(rule)
         dice = {name: _with_all_faces(alike) for name, alike in variants.items()}
-        known = Known.on(holes, dice)
+        known = self.known_on(holes, dice)
 
         def face(die: Die, shown: Face) -> str:
             """The pips of a face are given only where every player's die has the same."""
             return (face_with_pips if len(variants[die.name]) == 1 else face_words)(die, shown)
 
         return known, Wording(dice, face, self.cell, known.hazards)
+
+    def known_on(self, holes: Collection[HoleRules], dice: Mapping[str, Die]) -> Known:
+        return replace(Known.on(holes, dice), telling=self._telling)
+
+    @cached_property
+    def _telling(self) -> frozenset[str]:
+        """The dice that a player who saw one sooner might choose differently for."""
+        if not self.survey.has_choices:
+            return frozenset()
+        layers = [*self.game, *(golfer.written for golfer in self.golfers)]
+        layers += {written for played in self.holes for written in self._rules_on(played)}
+        blocks = [block for written in layers for block in written.blocks]
+        dice = [die for written in layers for die in written.layer.dice if not die.per_round]
+        entries = as_written(blocks)
+        if any(x.may for x in lines_of(entries)) or any(a.do == "aim" for a in actions_of(entries)):
+            return frozenset(die.name for die in dice)
+        flight = as_written(block for block in blocks if block.block.trigger in FLIGHT)
+        later = names_read(flight, Known.on([self.survey.rules(1)], {d.name: d for d in dice}))
+        return frozenset(die.name for die in dice if die.per_hole or die.name in later)
 
     def variants(self, rule: HouseRule | None = None) -> dict[str, list[Die]]:
         """The different dice that go by each name, wherever a rule or else the game is read."""
@@ -158,19 +177,18 @@ class InForce:
             solved = self.survey.dice_hole
             return {at: r for at, r in holes.items() if not lines.isdisjoint(solved(r).applied)}
         alike = {as_seen_by(written, rules): rules for rules in holes.values()}
-        matters = {key: _may_apply(written, rules) for key, rules in alike.items()}
+        matters = {key: self._may_apply(written, rules) for key, rules in alike.items()}
         return {at: rules for at, rules in holes.items() if matters[as_seen_by(written, rules)]}
+
+    def _may_apply(self, written: WrittenLayer, rules: HoleRules) -> bool:
+        known = self.known_on([rules], rules.dice)
+        return any(simplified(as_written([block]), known) for block in written.blocks)
 
 
 def as_seen_by(written: WrittenLayer, rules: HoleRules) -> Hashable:
     """Equal for two holes that nothing in this layer tells apart."""
     facts = tuple(value for name, value in rules.facts.items() if name in written.names)
     return facts, rules.hazard_set, rules.green_kind
-
-
-def _may_apply(written: WrittenLayer, rules: HoleRules) -> bool:
-    known = Known.on([rules], rules.dice)
-    return any(simplified(as_written([block]), known) for block in written.blocks)
 
 
 def _with_all_faces(dice: list[Die]) -> Die:

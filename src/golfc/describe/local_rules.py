@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from golfc.analysis.survey import Survey
 from golfc.describe.grouping import holes_words
-from golfc.describe.in_force import InForce, changes_play
+from golfc.describe.in_force import HouseRule, InForce, changes_play
 from golfc.describe.wording import Wording, capitalised, lie_words, spoken
 from golfc.english import counted, listed, named_holes
 from golfc.model import Block, Course, Layer
@@ -75,11 +75,24 @@ def marked_rules(in_force: InForce) -> Iterator[Paragraph]:
     """As `house_rules`, with the holes where each matters, and its mark if the card has them."""
     course = in_force.course
     for rule in in_force.house_rules:
-        mark = f"{rule.mark}\N{EN SPACE}" if in_force.is_marked else ""
-        name = spoken(rule.layer.name, capital=True)
-        yield mark + name, holes_words(course, rule.holes), _told(course, rule.layer)
+        yield _marked(in_force, rule), holes_words(course, rule.holes), _told(course, rule.layer)
     matter = {spoken(rule.layer.name, capital=True) for rule in in_force.house_rules}
     yield from (idle for idle in house_rules(course) if idle[0] not in matter)
+
+
+def rules_of_hole(in_force: InForce, number: int) -> Iterator[Paragraph]:
+    """Those that matter on this hole and not on all, with the tee sets if only some have them."""
+    course = in_force.course
+    for rule in in_force.house_rules:
+        tees = [spoken(tee or "") for tee in course.tee_sets if (number, tee) in rule.holes]
+        if tees and not in_force.is_everywhere(rule):
+            where = f"{listed(tees)} tees" if len(tees) < len(course.tee_sets) else ""
+            yield _marked(in_force, rule), where, _told(course, rule.layer)
+
+
+def _marked(in_force: InForce, rule: HouseRule) -> str:
+    mark = f"{rule.mark}\N{EN SPACE}" if in_force.is_marked else ""
+    return mark + spoken(rule.layer.name, capital=True)
 
 
 def _told(course: Course, rule: Layer) -> str:

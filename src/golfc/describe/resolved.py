@@ -88,6 +88,9 @@ class Known:
     hazards: frozenset[str]
     possible_hazards: frozenset[str]
     possible_greens: frozenset[str | None]
+    # Dice that a later choice may turn on. A test of one stays even if it can change nothing,
+    # since making it throws the die.
+    telling: frozenset[str] = frozenset()
 
     @classmethod
     def on(cls, holes: Collection[HoleRules], dice: Mapping[str, Die]) -> "Known":
@@ -209,6 +212,21 @@ def lies_reached(entries: Entries) -> list[str]:
     return list(dict.fromkeys(a.lie for a in actions_of(entries) if a.do == "reach"))
 
 
+def shift_of(action: Action) -> int | None:
+    """The number that it adds to a die or a counter, if that is all it does."""
+    if not isinstance(action, CountAs):
+        return None
+    base, offset = offset_of(action.value)
+    return offset if base == action.die else None
+
+
+def offset_of(value: Expression) -> tuple[Expression | None, int]:
+    """A sum as its first part and the number that is added to that."""
+    if isinstance(value, Calculation) and value.op in "+-" and isinstance(value.of[1], int):
+        return value.of[0], value.of[1] if value.op == "+" else -value.of[1]
+    return None, 0
+
+
 def names_read(entries: Entries, known: Known) -> list[str]:
     """The dice, counters and facts that they need, in the order of reading."""
     names: list[str] = []
@@ -288,9 +306,12 @@ def _settled(condition: Condition | None, known: Known) -> Condition | bool:
         if condition.test == "not":
             return not parts[0] if isinstance(parts[0], bool) else _opposite(parts[0])
         decider = condition.test == "or"
-        if any(part is decider for part in parts):
-            return decider
-        left = [part for part in parts if not isinstance(part, bool)]
+        end = next((i for i, part in enumerate(parts) if part is decider), len(parts))
+        left = [part for part in parts[:end] if not isinstance(part, bool)]
+        if end < len(parts):
+            if known.telling.isdisjoint(name for part in left for name in _names_in(part, known)):
+                return decider
+            left.append(condition.of[end])
         return _joined(condition.test, left) if left else not decider
     if isinstance(condition, Has):
         return _has(condition, known)

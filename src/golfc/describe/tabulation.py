@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Any, TypeVar
 
+from golfc.describe.bands import Bands, banded, samples
 from golfc.describe.grouping import grouped
 from golfc.describe.resolved import (
     Entries,
@@ -15,6 +16,7 @@ from golfc.describe.resolved import (
     always_closes,
     lines_of,
     names_read,
+    shift_of,
     simplified,
 )
 from golfc.model import (
@@ -28,8 +30,10 @@ from golfc.model import (
     Expression,
     HoleOut,
     Reach,
+    dice_named,
 )
 from golfc.rules.dice import Face, weights_of
+from golfc.rules.mentions import all_names
 
 T = TypeVar("T")
 V = TypeVar("V")
@@ -42,6 +46,9 @@ _MOST_COLUMNS = 8
 _GRID_FACES = 6
 _MOST_IN_A_CELL = 4
 _MOST_LINES = 60
+_MOST_SAMPLES = 18
+# Fewer lines are quicker to read than a grid of bands.
+_FEWEST_FOR_BANDS = 4
 _MOST_DICE = 4
 _MOST_FOLLOW_UPS = 3
 # Each further attempt leaves one more line above the table.
@@ -62,11 +69,13 @@ class Axis:
 class Table:
     """Each cell has the lines that are left for a throw. It is empty if the throw cannot happen."""
 
-    down: Axis
+    down: Axis | Bands
     # A second die, or the situations that share each column.
-    across: Axis | tuple[tuple[Situation, ...], ...]
+    across: Axis | Bands | tuple[tuple[Situation, ...], ...]
     # A cell that needs more dice holds a table of its own.
     cells: "tuple[tuple[Entries | Table, ...], ...]"
+    # A die or a counter, and what each column adds to it whatever is thrown.
+    shifts: tuple[str, tuple[int, ...]] | None = None
 
 
 Steps = tuple[Resolved | Gate | Table, ...]
@@ -95,6 +104,9 @@ class Tabulator:
             table = self._table(entries[cut:], self._getting_past(entries[:cut], situations))
             # Beneath a list, two more lines are easier than a table of two rows.
             if table and not (cut and len(lines_of(entries[cut:])) == 2 and not table.across):
+                return (*self._with_runs(entries[:cut], situations), table)
+        for cut in range(len(entries) - _FEWEST_FOR_BANDS + 1):
+            if table := self._by_bands(entries[cut:], entries[:cut]):
                 return (*self._with_runs(entries[:cut], situations), table)
         return self._with_runs(entries, situations)
 
@@ -147,6 +159,37 @@ class Tabulator:
         alike = _runs(columns, list(zip(*cells, strict=True)))
         axis = Axis(across, tuple(tuple(faces) for faces, _ in alike))
         return _merged(down, rows, axis, list(zip(*(column for _, column in alike), strict=True)))
+
+    def _by_bands(self, entries: Entries, above: Entries) -> Table | None:
+        """A grid for lines that end the stroke by two numbers, of which the first is a counter."""
+        names, lines = self._dice_in(entries), lines_of(entries)
+        if (
+            len(names) != 2
+            or names[0] in self.known.dice
+            or self.known.is_named(names[1])
+            or (names[1] in self.known.dice and names[1] in self.hidden)
+            or not (len(lines) == len(entries) and always_closes(entries))
+            or any(x.may or x.unless or x.actions[0].do not in ("reach", "hole out") for x in lines)
+            or all_names(actions_of(entries))
+        ):
+            return None
+        counter, other = names
+        down, across = (samples(name, [line.when for line in lines]) for name in names)
+        is_die = other in self.known.dice and self._has_faces(entries, above)
+        if not down or not across or max(len(down), len(across)) > _MOST_SAMPLES:
+            return None
+        across = list(map(int, self.faces[other])) if is_die else across
+        left = [[self._left(entries, {counter: r, other: c}) for c in across] for r in down]
+        if not (cells := self._cells(left)):
+            return None
+        bands, rows = banded(counter, down, list(map(tuple, cells)))
+        columns = list(zip(*(cells[row] for row in rows), strict=True))
+        if is_die:
+            table = _merged(other, across, bands, columns)
+        else:
+            others, places = banded(other, across, columns)
+            table = Table(others, bands, tuple(columns[place] for place in places))  # type: ignore[arg-type]
+        return table if max(len(rows), len(table.cells)) <= _GRID_FACES else None
 
     def _axes(
         self, entries: Entries, dice: Sequence[str]
@@ -221,12 +264,45 @@ class Tabulator:
             if not (_stands_alone(run) and _stands_alone(below) and self._has_faces(run, above)):
                 continue
             if table := self._run_table(run, self._getting_past(above, situations), below):
-                rest = self._with_runs(entries, situations, first + len(run))
-                return (*entries[start:first], table, *rest)
+                shifts = tuple(takewhile(self._is_shift, below))
+                rest = self._with_runs(entries, situations, first + len(run) + len(shifts))
+                return (*entries[start:first], *self._with_shifts(table, shifts, below), *rest)
         return entries[start:]
 
+    def _is_shift(self, entry: Resolved | Gate) -> bool:
+        """Whether it only adds numbers, whatever is thrown. Such lines may go in any order."""
+        if isinstance(entry, Gate) or entry.may or self._dice_in((replace(entry, actions=()),)):
+            return False
+        return None not in map(shift_of, entry.actions)
+
+    def _with_shifts(self, table: Table, shifts: Entries, below: Entries) -> Steps:
+        """What the club alone adds to one die becomes the last row of a club chart."""
+        by_club = [x for x in lines_of(shifts) if all_names([x.when]) & {*_FACTS} == {"club"}]
+        names = set(dice_named(*actions_of(tuple(by_club))))
+        if (
+            not isinstance(table.across, tuple)
+            or len(names) != 1
+            or (name := names.pop()) in self.hidden
+            or any(line.may or line.unless for line in lines_of(below))
+            or any(action.do == "aim" for action in actions_of(below))
+        ):
+            return (table, *shifts)
+        added = []
+        for column in table.across:
+            left, *others = {simplified(tuple(by_club), self._in(s)) for s in column}
+            if others or not all(line.is_certain for line in lines_of(left)):
+                return (table, *shifts)
+            added.append(sum(shift_of(action) or 0 for action in actions_of(left)))
+        if not added:
+            return (table, *shifts)
+        rest = (line for line in shifts if line not in by_club)
+        return (replace(table, shifts=(name, tuple(added))), *rest)
+
     def _kind_of_run(self, entry: Resolved | Gate) -> tuple[str, str] | None:
-        if isinstance(entry, Gate) or entry.may or len(entry.actions) > 1:
+        if isinstance(entry, Gate):
+            kinds = set(map(self._kind_of_run, entry.lines))
+            return kinds.pop() if kinds == {("drift", "")} else None
+        if entry.may or len(entry.actions) > 1:
             return None
         asked = names_read((replace(entry, actions=()),), self.known)
         [action] = entry.actions
@@ -237,7 +313,8 @@ class Tabulator:
     def _has_faces(self, entries: Entries, above: Entries) -> bool:
         """Whether their dice can show only their own faces, when reading gets past those above."""
         through = tuple(e for e in above if not (isinstance(e, Gate) and always_closes(e.lines)))
-        turned = turned_off_its_faces([x for x in lines_of(through) if not x.closes], self.faces)
+        passed = [line for line in lines_of(through) if not line.closes]
+        turned = {turn.die for turn in turns_off_faces(passed, self.faces)}
         dice = [name for name in names_read(entries, self.known) if name in self.known.dice]
         return all(name in self.faces and name not in turned for name in dice)
 
@@ -257,18 +334,19 @@ class Tabulator:
             [simplified(lines, self.known.given({die: face})) for lines in columns]
             for face in self.faces[die]
         ]
-        if not all(len(c) == 1 and lines_of(c)[0].is_certain for row in cells for c in row):
+        filled = [lines_of(cell) for row in cells for cell in row if cell or not drifts]
+        if not filled or not all(len(lines) == 1 and lines[0].is_certain for lines in filled):
             return None
         across = tuple(map(tuple, columns.values())) if len(columns) > 1 else ()
         return _merged(die, self.faces[die], across, cells)
 
 
-def turned_off_its_faces(
+def turns_off_faces(
     lines: Iterable[Resolved], faces: Mapping[str, Sequence[Face]]
-) -> set[str]:
-    """The dice that these lines may turn to a number that is none of their faces."""
+) -> list[CountAs]:
+    """Those of their actions that may turn a die to a number that is none of its faces."""
     turns = (action for line in lines for action in line.actions if isinstance(action, CountAs))
-    return {turn.die for turn in turns if turn.value not in faces.get(turn.die, ())}
+    return [turn for turn in turns if turn.value not in faces.get(turn.die, ())]
 
 
 def faces_in_order(dice: Collection[Die]) -> list[Face]:
@@ -309,7 +387,7 @@ def _runs(faces: Sequence[T], contents: Sequence[V]) -> list[tuple[list[T], V]]:
 def _merged(
     die: Expression,
     faces: Sequence[Face],
-    across: Axis | tuple[tuple[Situation, ...], ...],
+    across: Axis | Bands | tuple[tuple[Situation, ...], ...],
     cells: Sequence[Sequence[Any]],
 ) -> Table:
     rows = _runs(faces, list(map(tuple, cells)))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
+from itertools import pairwise
 from typing import assert_never
 
 from golfc.english import counted, listed
@@ -216,11 +217,11 @@ class Wording:
 
     def _change(self, action: CountAs) -> str:
         name, value = self.expression(action.die), action.value
-        if action.die in self.dice:
-            return f"{name} counts as {self._value(action.die, value)}"
         if isinstance(value, Calculation) and value.op in "+-" and value.of[0] == action.die:
             by = self.expression(value.of[1], inside=True)
             return f"add {by} to {name}" if value.op == "+" else f"take {by} off {name}"
+        if action.die in self.dice:
+            return f"{name} counts as {self._value(action.die, value)}"
         return f"set {name} to {self.expression(value)}"
 
     def _penalty(self, strokes: Expression) -> str:
@@ -272,6 +273,10 @@ class Wording:
 
     def _joined(self, condition: Logic, inside: bool) -> str:
         parts = [self.condition(part, inside=True) for part in condition.of]
+        for i, (first, second) in reversed(list(enumerate(pairwise(parts)))):
+            is_lie = first.startswith("you play from ") and condition.test == "and"
+            if is_lie and second.startswith("you play the "):
+                parts[i : i + 2] = [second + first.removeprefix("you play")]
         # With an "or" or a list already inside a part, a comma shows where the parts meet.
         crowded = any(re.search(r" n?or | and |not so", part) for part in parts[:-1])
         words = f"{',' if crowded else ''} {condition.test} ".join(parts)

@@ -1,7 +1,7 @@
 """The worked hole: one that the engine played, told as a reader of the rules sheet would see it."""
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Container, Iterator, Sequence
+from itertools import groupby, pairwise
 from operator import itemgetter
 from typing import Any
 
@@ -10,10 +10,12 @@ from golfc.describe.rules_sheet import RulesSheet
 from golfc.describe.strokes import drift_words, shot_outcome
 from golfc.describe.wording import Wording, capitalised, spoken
 from golfc.english import listed
-from golfc.model import Die, HoleOut, Reach, dice_named
+from golfc.model import Action, CountAs, Die, HoleOut, Reach, dice_named
 from golfc.play.events import BallFinished, BallMoved, BallStayed, DiceRead, Event, RoundDieThrown
 from golfc.rules.dice import Face
+from golfc.rules.flowchart import Story
 from golfc.rules.geometry import square_name
+from golfc.rules.mentions import all_names
 from golfc.rules.written import WrittenLine
 from golfc.scoring.words import score_name
 
@@ -39,7 +41,10 @@ def worked_hole(sheet: RulesSheet, events: Sequence[Event]) -> dict[str, Any]:
     tee = "".join(
         f", {spoken(name)} tees" for name in sheet.course.tees[:1] if sheet.course.tees[1:]
     )
-    return {"title": f"Hole 1, par {par}{tee}{golfer}", "turns": turns, "ending": ending}
+    yards = sheet.survey.rules(1).yards
+    starts = all_names(counter.start for counter in sheet.counters)
+    length = f", {yards} yards" if "yards" in starts else ""
+    return {"title": f"Hole 1, par {par}{length}{tee}{golfer}", "turns": turns, "ending": ending}
 
 
 def _throw(sheet: RulesSheet, event: DiceRead) -> list[str]:
@@ -49,7 +54,7 @@ def _throw(sheet: RulesSheet, event: DiceRead) -> list[str]:
         place += f" {square_name(*turn.view.position.square)}"
     words = Wording(turn.rules.dice, face_with_pips, sheet.in_force.cell, turn.rules.hazard_set)
     said = [spoken(event.club)] if event.club and turn.rules.clubs[1:] else []
-    said += [*_story(event, words), *_counters(event)]
+    said += [*_story(event, words, sheet.charts.visible), *_counters(event)]
     closing, last = reading.closing.action, reading.lines[-1]
     if not isinstance(closing, Reach | HoleOut):
         taken_back = closing.do == "retake"
@@ -63,28 +68,48 @@ def _throw(sheet: RulesSheet, event: DiceRead) -> list[str]:
     return [place, _sentences(said), str(turn.strokes + reading.strokes)]
 
 
-def _story(event: DiceRead, words: Wording) -> Iterator[str]:
+def _story(event: DiceRead, words: Wording, visible: Container[WrittenLine]) -> Iterator[str]:
     """The dice, the choices, and what was made of them."""
-    for is_throw, parts in groupby(_told(event, words), key=itemgetter(0)):
+    for is_throw, parts in groupby(_told(event, words, visible), key=itemgetter(0)):
         said = [text for _, text in parts]
         yield from [", ".join(said)] if is_throw else said
 
 
-def _told(event: DiceRead, words: Wording) -> Iterator[tuple[bool, str]]:
-    for part in event.reading.story:
+def _told(
+    event: DiceRead, words: Wording, visible: Container[WrittenLine]
+) -> Iterator[tuple[bool, str]]:
+    for part in _dice_first(event.reading.story):
         if isinstance(part, tuple):
             yield True, _shows(*part)
         elif isinstance(part, WrittenLine):
             line, is_games = part.line, part.at[0] == "games"
             if line.may and line.label:
                 yield False, f"choose “{line.label}”"
-            # The game's own turning of dice is hidden in its charts.
-            worth_telling = ("add", "rethrow", *([] if is_games else ["count as"]))
-            if told := [action for action in line.actions if action.do in worth_telling]:
+            if told := [a for a in line.actions if _is_worth_telling(a, part, words, visible)]:
                 rule = "" if is_games else f"{spoken(part.layer.name)}: "
                 yield False, rule + words.actions(told, event.turn.lie)
             if any(action.do == "aim" for action in line.actions):
                 yield False, f"aim {event.aim}"
+
+
+def _dice_first(story: Story) -> Story:
+    """A line that adds to a die applies before it throws it, but is told after."""
+    parts = list(story)
+    for i, (line, throw) in enumerate(pairwise(story)):
+        if isinstance(line, WrittenLine) and isinstance(throw, tuple) and not line.line.may:
+            turns = [action for action in line.line.actions if isinstance(action, CountAs)]
+            if len(turns) == len(line.line.actions) and throw[0].name in all_names(turns):
+                parts[i : i + 2] = throw, line
+    return tuple(parts)
+
+
+def _is_worth_telling(
+    action: Action, line: WrittenLine, words: Wording, visible: Container[WrittenLine]
+) -> bool:
+    """The game's counters are told once they are settled, and its tables hide turns of dice."""
+    if isinstance(action, CountAs) and line.at[0] == "games":
+        return action.die in words.dice and line in visible
+    return action.do in ("add", "rethrow", "count as")
 
 
 def _counters(event: DiceRead) -> Iterator[str]:

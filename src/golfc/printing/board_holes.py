@@ -1,19 +1,31 @@
 """The holes on each board: where they start and end, and the ground that play uses."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from itertools import product
 
 from golfc.analysis.survey import Survey
 from golfc.describe.styles import tee_colours
 from golfc.model import Board
 from golfc.printing.board_view import View
+from golfc.printing.line_of_play import cheapest_line
+from golfc.rules.board import BoardRules
 from golfc.rules.geometry import Grid, Point, Square
 from golfc.rules.terrains import kind_of
 
-# A line of play bends only for a stroke that strays this many squares from the straight.
-_STRAIGHT = 2
-# It leaves out the chips and putts from this near the cup.
-_APPROACH = 4
+# What a square costs the line of play, by its kind. The fairway costs 1.
+_ROUGH, _IN_THE_WAY = 3, 20
+_COSTS = {
+    "fairway": 1,
+    "slope": 1,
+    # Hazards are there to be carried.
+    **dict.fromkeys(("sand", "water", "marsh"), 1.5),
+    **dict.fromkeys(("rough", "path"), _ROUGH),
+    **dict.fromkeys(("tree", "gorse", "rock", "bounds"), _IN_THE_WAY),
+}
+# How many squares outside the ground that best play uses the line may go.
+_DETOUR = 6
+# Over more squares than this, the line is best play's likeliest route.
+_MOST_SEARCHED = 6000
 # A square is used if best play takes a stroke from it once in this many rounds.
 _ROUNDS = 40
 _MARGIN = 2
@@ -66,28 +78,18 @@ def _drawn(survey: Survey, number: int) -> tuple[DrawnHole, Board]:
     for hole in solved.values():
         rows, columns = (hole.visits_grid * _ROUNDS >= 1).nonzero()
         used += zip(rows.tolist(), columns.tolist(), strict=True)
-    view, centre = View.around(board.grid, used, _MARGIN), board.grid.centre
-    squares = product(view.rows, view.columns)
-    wooded = {name for name in board.rules.terrains if kind_of(name) == "tree"}
-    trees = [centre(square) for square in squares if board.terrain(square) in wooded]
-    line = _simplified(list(map(centre, route)), trees)
-    return DrawnHole(number, tees, board.cup, line, view), board.board
+    line, search = route, View.around(board.grid, used, _DETOUR)
+    if len(search.rows) * len(search.columns) <= _MOST_SEARCHED:
+        line = cheapest_line(search, _ground(board, used), board.tee, board.cup)
+    view = View.around(board.grid, [*used, *line], _MARGIN)
+    return DrawnHole(number, tees, board.cup, list(map(board.grid.centre, line)), view), board.board
 
 
-def _simplified(points: list[Point], trees: list[Point]) -> list[Point]:
-    """The Douglas-Peucker algorithm, which here also keeps a bend that goes round a tree."""
-    kept, spans = {0, len(points) - 1}, [(0, len(points) - 1)]
-    while spans:
-        first, last = spans.pop()
-        start, way = points[first], points[last] - points[first] or 1
-        strays = [(abs(((points[i] - start) / way).imag * way), i) for i in range(first + 1, last)]
-        # For each tree: how far along the line it is, and how far to the side.
-        places = ((tree - start) / way for tree in trees if strays)
-        blocked = any(0 < place.real < 1 and abs(place.imag * way) < 0.5 for place in places)
-        if not blocked:
-            strays = [(far, i) for far, i in strays if abs(points[i] - points[-1]) > _APPROACH]
-        stray, bend = max(strays, default=(0, 0))
-        if stray > (0.1 if blocked else _STRAIGHT):
-            kept.add(bend)
-            spans += [(first, bend), (bend, last)]
-    return [points[i] for i in sorted(kept)]
+def _ground(board: BoardRules, used: list[Square]) -> Callable[[Square], float]:
+    """Ground of no known kind counts as fairway if best play uses it, and otherwise as trees."""
+    played = set(map(board.terrain, used))
+    costs = {
+        name: _COSTS.get(kind_of(name), 1 if name in played else _IN_THE_WAY)
+        for name in (*board.rules.terrains, *played)
+    }
+    return lambda square: costs.get(board.terrain(square), _ROUGH)

@@ -1,16 +1,16 @@
 """The booklet: a page for each hole, with its picture, its own rules and boxes to fill in."""
 
-from collections.abc import Iterator
 from math import ceil
 from typing import Any
 
 from golfc.analysis.survey import Survey
 from golfc.describe import local_rules
-from golfc.describe.tallies import MOST_TICKS
+from golfc.describe.in_force import InForce
+from golfc.describe.tallies import counter_tallies
 from golfc.describe.wording import capitalised, spoken
 from golfc.diagnostics import refusal
 from golfc.english import counted, listed
-from golfc.model import CountAs, Course, Hole
+from golfc.model import Course, Hole
 from golfc.printing.board_art import board_key, board_picture, board_svg
 from golfc.printing.board_holes import DrawnHole, Plan, plans
 from golfc.printing.board_sheets import board_title
@@ -19,8 +19,7 @@ from golfc.printing.card_table import CourseRows, Players, player_rows
 from golfc.printing.hole_sketch import hole_sketch
 from golfc.printing.paper import Paper
 from golfc.rules.geometry import square_name
-from golfc.rules.hole import HoleRules
-from golfc.rules.layers import hazards_on, rules_in_force
+from golfc.rules.layers import hazards_on
 
 # Millimetres: a page's margin, about what its head, key and score boxes take, and a further row.
 _MARGIN, _FURNITURE, _ROW = 9, 45, 6
@@ -44,8 +43,8 @@ def booklet(survey: Survey, players: Players, paper: Paper, low_ink: bool) -> di
     rows = [row for row in player_rows(players) if row.kind == "score"]
     pages = []
     for place, hole in enumerate(course.holes):
-        par, rules = survey.par(hole.number), _own_rules(survey, hole)
-        tallies = list(_tallies(survey.rules(hole.number)))
+        par, rules = survey.par(hole.number), _own_rules(about.in_force, hole)
+        tallies = list(counter_tallies(about.in_force, hole.number))
         if course.on_board:
             furniture = _FURNITURE + _ROW * (len(tallies) + len(rules))
             picture = _map(course, *drawn[hole.number], paper, furniture, low_ink)
@@ -146,40 +145,15 @@ def _squares(hole: DrawnHole) -> str:
     return f"{starts.pop()} to {square_name(*hole.cup)}"
 
 
-def _own_rules(survey: Survey, hole: Hole) -> list[local_rules.Paragraph]:
+def _own_rules(in_force: InForce, hole: Hole) -> list[local_rules.Paragraph]:
     """What is true of this hole and not of all, and its notes."""
-    course, found = survey.course, []
+    course, found = in_force.course, []
     if hazards := hazards_on(course, hole):
         found.append(("Hazards", "", capitalised(listed(map(spoken, hazards))) + "."))
     if hole.green and not course.on_board:
         found.append(("Green", "", spoken(hole.green, capital=True) + "."))
-    local = {
-        spoken(rule.name, capital=True)
-        for rule, numbers in rules_in_force(course)
-        if hole.number in numbers and len(numbers) < len(course.holes)
-    }
-    found += [
-        (name, "", text) for name, _, text in local_rules.house_rules(course) if name in local
-    ]
+    found += local_rules.rules_of_hole(in_force, hole.number)
     return [*found, *(("", "", note) for note in hole.notes)]
-
-
-def _tallies(rules: HoleRules) -> Iterator[dict[str, Any]]:
-    """What a player keeps track of: boxes to tick for what is only spent, else room to write."""
-    blocks = [block for written in rules.layers for block in written.layer.blocks]
-    actions = [action for block in blocks for line in block.lines for action in line.actions]
-    changed = {action.die for action in actions if isinstance(action, CountAs)}
-    for name, counter in rules.counters.items():
-        if counter.per_hole or counter.per_round:
-            span = "round" if counter.per_round else "hole"
-            start = rules.scope().number(counter.start) or 0
-            ticks = start if name not in changed and 0 < start <= MOST_TICKS else 0
-            yield {
-                "name": spoken(name, capital=True),
-                "detail": f"{start} a {span}" if ticks else f"from {start}",
-                "ticks": ticks,
-                "carried": counter.per_round,
-            }
 
 
 def _cover(survey: Survey, boards: list[Plan], low_ink: bool) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 from golfc.analysis.survey import Survey
 from golfc.describe import local_rules
 from golfc.describe.local_rules import card_name
-from golfc.describe.tallies import round_counters, round_dice
+from golfc.describe.tallies import counter_tallies, round_dice
 from golfc.describe.wording import spoken
 from golfc.english import counted
 from golfc.printing.board_sheets import board_sheets
@@ -70,7 +70,7 @@ def _lasting(about: CourseRows, players: Players) -> dict[str, Any]:
     return {
         "dice": list(round_dice(about.in_force)),
         "golfers": [spoken(name, capital=True) for name in about.course.golfers],
-        "counters": list(round_counters(about.in_force)),
+        "counters": list(counter_tallies(about.in_force)),
         "balls": [
             {
                 "name": ball.name,

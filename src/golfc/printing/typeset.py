@@ -48,14 +48,16 @@ def typeset(
     if logo is not None:
         inputs["logo"] = _usable_logo(logo)
     try:
+        tried = []
         for zoom in _ZOOMS:
             compiler, pdf = _compiled(inputs | {"zoom": zoom}, [folder for folder, _ in fonts])
+            tried.append(pdf)
             if "booklet" not in data or _pages_in(pdf) <= data["booklet"]["most_pages"]:
                 break
     except typst.TypstError as error:
         raise _refusal(error, list(sources)) from None
     if "booklet" in data:
-        compiler = _imposer(pdf, data)
+        compiler = _imposer(min(tried, key=_pages_in), data)
     elif kind == "pdf":
         return [pdf]
     pages = compiler.compile(format=kind, ppi=dpi, timestamp=0, pdf_tags=False)

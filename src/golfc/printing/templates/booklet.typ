@@ -70,6 +70,10 @@
   (box(width: 3mm, height: 3mm, radius: 0.5mm, stroke: firm(0.5pt)),) * count
 ).join(h(0.7mm, weak: true) + sym.zws))
 
+#let tally-detail(tally) = if tally.ticks > 0 { tally.start + if tally.carried { " a round" } else { " a hole" } } else if tally.start == "" or tally.carried { "" } else {
+  "from " + tally.start
+}
+
 #let score-boxes(players, hole, across) = {
   let column = (across - 29mm) / players.len()
   let label(name, detail) = grid.cell(align: left + horizon, fill: cream, inset: (x: 1.5mm), squeezed(
@@ -84,7 +88,7 @@
       squeezed(text(weight: "semibold", player.name), column - 2mm)
     })),
     ..hole.tallies.map(tally => (
-      label(tally.name, tally.detail),
+      label(tally.name, tally-detail(tally)),
       ..(if tally.ticks > 0 { tick-boxes(tally.ticks) } else { box(height: if "key" in hole or tally.carried { 5mm } else { 18mm }) },) * players.len(),
     )).flatten(),
     label("Score", ""),
@@ -135,7 +139,6 @@
   cover(book, data.card)
   {
     // Long rules go on larger pages, which are shrunk when they are imposed.
-    let zoom = float(sys.inputs.at("zoom", default: 1))
     set page(
       width: short-side / zoom, height: long-side / zoom,
       margin: (rest: margin / zoom, bottom: (margin + 2mm) / zoom),

@@ -42,7 +42,7 @@
 }
 
 // Words as wide as they need to be, up to a width that leaves room for the other columns.
-#let capped(words) = context if measure(words).width <= 7.6em.to-absolute() { box(words) } else { box(width: 22mm, wrapped(words, 22mm)) }
+#let capped(words) = context if measure(words).width <= 7.6em.to-absolute() { box(words) } else { box(width: 22mm, wrapped(words.replace("\u{a0}", " "), 22mm)) }
 
 // Faces share a line only if they are bare numbers.
 #let faces(labels) = if labels.all(label => label.match(regex("^[−\d to]+$")) != none) { capped(labels.join(", ")) } else {
@@ -80,8 +80,12 @@
       ..if not has-heads and table.caption == "" { (align: left + horizon, inset: (x: 2mm)) },
       text(if has-heads and table.caption == "" { 0.92em } else { 1em }, contents(patch.cell)),
     )),
+    ..if table.shifts != () {
+      let cells = (text(0.92em, weight: "bold", capped("Add to " + table.shifted)), ..table.shifts)
+      cells.enumerate().map(((x, body)) => grid.cell(x: x, y: top + table.rows.len(), fill: mist, stroke: (top: firm(0.7pt)), body))
+    },
     ..footnotes.enumerate().map(((i, lines)) => grid.cell(
-      x: 0, y: top + table.rows.len() + i, colspan: count + 1, align: left, text(0.92em, sign(lines) + " " + cell-lines(lines)),
+      x: 0, y: top + table.rows.len() + int(table.shifts != ()) + i, colspan: count + 1, align: left, text(0.92em, sign(lines) + " " + cell-lines(lines)),
     )),
   )
 }

@@ -85,6 +85,7 @@
       ..sheet.bag.map(((clubs, where)) => (label-cell(if clubs.len() > 24 { block(width: 36mm, clubs) } else { clubs }), where)).flatten(),
     ),))
   }
+  under("Golfers", sheet.golfers.map(golfer-card), hint-words: "What is on your golfer’s card comes before all else.")
   under(if numbered { "Charts" } else { "The chart" }, sheet.charts.map(each => chart(each, numbered)), hint-words: sheet.reading)
   if sheet.terrains != () {
     under("The ground", (ground(sheet.terrains, sheet.cell),), hint-words: if only-some {
@@ -94,7 +95,6 @@
   under("House rules", sheet.rules.map(house-rule), hint-words: if sheet.rules.any(rule => rule.parts != ()) {
     "Before the chart, do each line that fits. If you do one in bold, stop there and skip the chart."
   })
-  under("Golfers", sheet.golfers.map(golfer-card), hint-words: "What is on your golfer’s card comes before all else.")
   under("Finer points", sheet.points.map(note))
 }
 
@@ -127,7 +127,11 @@
   set text(8.5pt)
   pagebreak(weak: true)
   let pieces = pieces-of(sheet)
-  context flowed(pieces, heights-of(pieces, width, 1em), height)
+  // A page that is to be shrunk a long way is wide enough for two columns.
+  let count = if zoom < 0.8 { 2 } else { 1 }
+  set page(columns: count)
+  set columns(gutter: gutter)
+  context flowed(pieces, heights-of(pieces, (width / zoom - gutter * (count - 1)) / count, 1em), height / zoom)
 }
 
 #let on-sheets(sheet) = {

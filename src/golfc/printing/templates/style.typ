@@ -30,6 +30,9 @@
 }
 #let margin = if "booklet" in data { 9mm } else { 11mm }
 
+// How much a booklet's rules and card are shrunk.
+#let zoom = float(sys.inputs.at("zoom", default: 1))
+
 #let is-dark(colour) = {
   let (red, green, blue, ..) = rgb(colour).components()
   0.299 * red + 0.587 * green + 0.114 * blue < 53%
