@@ -8,9 +8,9 @@ import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
-import png
 import pytest
 import typst
+from PIL import Image
 
 from golfc import workbench
 from tests.printing.courses import open_field
@@ -186,7 +186,7 @@ class TestPages:
         if kind == "svg":
             assert ElementTree.fromstring(second).tag.endswith("svg")
         else:
-            assert b"tEXt" in dict(png.Reader(io.BytesIO(second)).chunks())
+            assert Image.open(io.BytesIO(second)).text
         page.write_bytes(second[:100] + b"edit" + second[100:])
         assert_refused(golfc, command, "file-exists")
 

@@ -308,10 +308,12 @@ class Follower:
             case "turn":
                 self.values[first[1:-1]] = self._value(rest[0])
             case "raise":
-                self.values[rest[0][1:-1]] += self._value(first)
+                self.values[rest[0][1:-1]] = self._value(rest[0]) + self._value(first)
             case "lower" | "use":
                 for name in rest[0].children if rest else self._paid:
-                    self.values[name[1:-1]] -= self._value(first) if rest else 1
+                    self.values[name[1:-1]] = self._value(name) - (
+                        self._value(first) if rest else 1
+                    )
             case "rethrow":
                 for die in first.children:
                     self.values.pop(die[1:-1], None)

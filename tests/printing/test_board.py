@@ -148,3 +148,16 @@ def test_the_kit_prints_each_tile_at_its_true_size(printed, options, side, sheet
     first, last = re.search(r"A1 to ([A-Z])(\d+)", tiles[0].text).groups()
     wanted = ((ord(first) - ord("A") + 1) * side, int(last) * side)
     assert any((f.width, f.height) == pytest.approx(wanted, abs=0.2) for f in frames)
+
+
+@pytest.mark.parametrize("game", ["living-room-golf", "hex-golf"])
+def test_the_line_of_play_goes_round_a_dogleg(game):
+    rows = ["." * 11 + "A", "." * 12, *[".." + "," * 10] * 9, "1." + "," * 10]
+    picture = "\n".join(rows)
+    (plan,) = plans(
+        survey_of(f'course "C" {{ game {game}; hole 1 {{ map """\n{picture}\n""" }} }}')
+    )
+    tee, *bends, cup = plan.holes[0].line
+    assert (tee, cup) == (plan.grid.centre((11, 0)), plan.grid.centre((0, 11)))
+    assert 1 <= len(bends) <= 3
+    assert any(abs(bend - plan.grid.centre((1, 1))) < 2 for bend in bends)

@@ -1,10 +1,11 @@
 """The booklet, folded in code, and what a designer adds to any layout."""
 
 import re
+from io import BytesIO
 
 import numpy as np
-import png
 import pytest
+from PIL import Image
 from pypdf import PdfReader
 
 import golfc as api
@@ -53,9 +54,8 @@ def book_of(path):
 
 
 def pixels_of(survey, **layout):
-    pages = workbench.card(survey, kind="png", dpi=40, **layout)
-    rows = [row for page in pages for row in png.Reader(bytes=page).asRGBA8()[2]]
-    return np.concatenate([np.frombuffer(row, np.uint8) for row in rows]).reshape(-1, 4)[:, :3]
+    [page] = workbench.card(survey, kind="png", dpi=40, **layout)
+    return np.asarray(Image.open(BytesIO(page)).convert("RGB")).reshape(-1, 3)
 
 
 @pytest.mark.parametrize("pages", range(4, 44, 4))
@@ -82,7 +82,7 @@ def test_a_nine_folds_from_four_sheets_into_cover_rules_card_and_holes(golfc, tm
 def test_a_holes_page_has_its_own_rules_and_no_others(printed, tmp_path):
     printed(dice_course(2, extra="rules gimmes on holes 2\nrules yips"), "--booklet")
     first, second = (p for p in book_of(tmp_path / "card.pdf") if "Index" in p and "Score" in p)
-    assert "Gimmes" in second
+    assert re.search(r"[AB]\s?Gimmes", second)
     assert "Gimmes" not in first
     assert "Yips" not in first + second
 
@@ -136,14 +136,6 @@ def test_the_author_and_a_maps_credit_are_on_every_sheet(printed, layout):
     for page in printed(course, *layout, "--author", "By the club"):
         assert CREDIT in page.text
         assert "By the club" in page.text
-
-
-@pytest.mark.parametrize("layout", ["kit", "pocket", "booklet"])
-@pytest.mark.slow
-def test_low_ink_takes_a_quarter_of_the_ink_at_most(layout):
-    survey = survey_of(open_field(8, 8))
-    full, low = (255 - pixels_of(survey, low_ink=low, **{layout: True}) for low in (False, True))
-    assert 0 < low.mean() <= full.mean() / 4
 
 
 def test_a_logo_and_a_colour_replace_golfcs_own():

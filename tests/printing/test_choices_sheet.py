@@ -23,6 +23,9 @@ from tests.printing.table import dice_by_title, follower_of, ground_name, in_wor
 from tests.printing.test_rules_sheet import random_course
 
 SEEDS = 12
+BIG_HITTER = """
+course "Long" { game yardage-golf; golfers big; hole 1 { par 4; yards 380; hazards bunker } }
+rule big { from any when club in (driver, wood) { swing counts as swing + 3 } }"""
 
 
 class SideBySide:
@@ -160,6 +163,10 @@ def test_whole_games_are_told_truly(name):
     hold_against_engine(opened(name), rounds=6)
 
 
+def test_a_die_that_a_golfer_adds_to_is_told_truly():
+    hold_against_engine(survey_of(BIG_HITTER), rounds=20)
+
+
 @cache
 def random_games():
     surveys = []
@@ -193,7 +200,7 @@ def tables_of(sheet):
 @pytest.mark.slow
 def test_a_club_chart_gives_the_carry_and_counters_are_not_among_the_dice():
     sheet = RulesSheet(opened("chart-hills")).data(2)
-    [table] = tables_of(sheet)
+    table, *_ = tables_of(sheet)
     assert (table["caption"], table["down"]) == ("Set Carry to", "Swing")
     assert table["columns"] == [["Wood"], ["Long iron"], ["Short iron"], ["Wedge"]]
     assert [cell["lines"][0][1] for cell in table["cells"][0]] == ["190", "150", "95", "−25"]
@@ -202,6 +209,35 @@ def test_a_club_chart_gives_the_carry_and_counters_are_not_among_the_dice():
     assert [name for name, *_ in sheet["counters"]] == ["Left", "Carry"]
     cards = {each["name"]: [die["name"] for die in each["dice"]] for each in sheet["golfers"]}
     assert cards == {"Steady": ["Swing"], "Wild": ["Line"]}
+
+
+def test_yardage_golf_is_a_club_chart_two_grids_and_a_few_lines():
+    sheet = RulesSheet(survey_of(BIG_HITTER)).data(2)
+    carry, landing, putting = tables_of(sheet)
+    assert (carry["rows"][-1], carry["cells"][-1][0]["lines"][0][1]) == (["9"], "310")
+    assert (carry["shifted"], carry["shifts"]) == ("Line", ["−2", "−2", "−1", "0", "0"])
+    assert landing["columns"] == [["20 or less"], ["21 or more"]]
+    assert putting["columns"] == [["0"], ["10"], ["20"], ["Any other"]]
+    first, *others = (row for row in sheet["charts"][0]["rows"] if "table" not in row)
+    assert first["then"] == "You must play the wedge. Go to chart 3"
+    assert len(others) == 3
+
+
+@pytest.mark.parametrize(
+    "line", ["when d is 6 and par is 3 -> add 1", "when d is 6 or par is 4 -> add 1"]
+)
+@pytest.mark.parametrize("in_game", [True, False])
+def test_a_test_that_only_shows_a_die_before_a_choice_is_printed(line, in_game):
+    early, in_rule = (line, "") if in_game else ("", f"from tee {{ {line} }}")
+    survey = survey_of(
+        f"""game g {{ die d = d6
+              from tee {{ {early}
+                may "Lay up" holed in 4
+                when d > 3 -> holed in 3; holed in 5 }} }}
+            rule r {{ {in_rule} }}
+            course "C" {{ game g; rules r; hole 1 {{ par 4 }} }}"""
+    )
+    hold_against_engine(survey, rounds=2)
 
 
 @pytest.mark.slow

@@ -2,6 +2,7 @@
 
 import difflib
 import re
+from io import BytesIO
 from itertools import islice
 
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
@@ -48,10 +49,10 @@ class Text(SingleFileSnapshotExtension):
 def _squares(data):
     """The picture's size, and the mean red, green and blue of each square of its pixels."""
     import numpy
-    import png
+    from PIL import Image
 
-    width, height, rows, _ = png.Reader(bytes=data).asRGBA8()
-    pixels = numpy.array(list(rows), dtype=float).reshape(height, width, 4)[:, :, :3]
+    pixels = numpy.asarray(Image.open(BytesIO(data)).convert("RGB"))
+    height, width, _ = pixels.shape
     down, across = height // SQUARE, width // SQUARE
     whole = pixels[: down * SQUARE, : across * SQUARE]
     return (width, height), whole.reshape(down, SQUARE, across, SQUARE, 3).mean(axis=(1, 3))

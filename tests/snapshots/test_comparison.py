@@ -3,8 +3,8 @@
 import io
 
 import numpy as np
-import png
 import pytest
+from PIL import Image
 
 from tests.snapshots.comparison import Text, picture_difference
 
@@ -32,7 +32,7 @@ def ruled(*shades):
     """A white square, with a line down it whose columns of pixels have these shades."""
     pixels = np.full((16, 16), 255, np.uint8)
     pixels[:, 7 : 7 + len(shades)] = shades
-    png.from_array(pixels, "L").write(file := io.BytesIO())
+    Image.fromarray(pixels).save(file := io.BytesIO(), "png")
     return file.getvalue()
 
 

@@ -1,17 +1,18 @@
-"""Every layout of every built-in game, as one picture of small pages for each game."""
+"""Every layout of every built-in game, on each paper and in each ink, in colour and in grey."""
 
-import json
-from itertools import cycle, islice
+from io import BytesIO
+from operator import truediv
 
 import pytest
-import typst
+from PIL import Image, ImageOps, ImageStat
 
 from golfc import shipped, workbench
+from golfc.printing.paper import PAPERS
 from tests.helpers import survey_of
 
-GAMES = sorted(path.stem for path in (shipped.LIBRARY / "games").iterdir())
-# Each game starts at another of these, so that every layout comes on each paper and in each ink.
-PRINTS = [("a4", False), ("letter", True), ("letter", False), ("a4", True)]
+GAMES = sorted(shipped.built_ins("games"))
+WITH_STICKERS = ("golf-dice", "indoor-golf", "hex-golf")
+DPI, GAP = 30, 4
 WITH_DICE = "hole 1 { par 4; yards 380; hazards bunker }"
 ON_A_BOARD = '''hole 1 "The Burn" {
   map """
@@ -24,10 +25,6 @@ ON_A_BOARD = '''hole 1 "The Burn" {
     ..1.....
   """
 }'''
-CONTACT_SHEET = b"""
-#set page(width: 1500pt, height: auto, margin: 4pt, fill: gray)
-#json(bytes(sys.inputs.pages)).map(page => box(image(bytes(page), height: 240pt))).join(" ")
-"""
 
 
 def course_in(game):
@@ -35,19 +32,50 @@ def course_in(game):
     return f'course "Sampler" {{\ngame {game}\n{ON_A_BOARD if on_board else WITH_DICE}\n}}'
 
 
-def contact_sheet(pages):
-    inputs = {"pages": json.dumps([list(page) for page in pages])}
-    return typst.compile(
-        CONTACT_SHEET, format="png", ppi=72, sys_inputs=inputs, ignore_system_fonts=True
-    )
+def printed(survey, **options):
+    pages = workbench.card(survey, kind="png", dpi=DPI, **options)
+    return [Image.open(BytesIO(page)).convert("RGB") for page in pages]
+
+
+def ink_on(pages):
+    return sum(sum(ImageStat.Stat(ImageOps.invert(page)).sum) for page in pages)
+
+
+def contact_sheet(rows):
+    width = max(sum(page.width + GAP for page in row) for row in rows)
+    height = max(page.height + GAP for row in rows for page in row)
+    sheet = Image.new("RGB", (width, height * len(rows)), "grey")
+    for number, row in enumerate(rows):
+        left = 0
+        for page in row:
+            sheet.paste(page, (left, number * height))
+            left += page.width + GAP
+    return sheet
+
+
+def saved(picture):
+    """In sixteen shades of each colour, which halves the file."""
+    picture.point(lambda shade: round(shade / 17) * 17).save(file := BytesIO(), "png")
+    return file.getvalue()
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_layouts(picture_snapshot, game):
-    survey, pages = survey_of(course_in(game)), []
-    prints = islice(cycle(PRINTS), GAMES.index(game), None)
-    for layout, (paper, low_ink) in zip(("kit", "pocket", "booklet"), prints, strict=False):
-        options = {layout: True, "paper": paper, "low_ink": low_ink}
-        pages += workbench.card(survey, kind="png", dpi=30, **options)
-    assert contact_sheet(pages) == picture_snapshot
+    survey, rows = survey_of(course_in(game)), []
+    kit = {"kit": True, "stickers": game in WITH_STICKERS}
+    layouts = (kit, {"pocket": True}, {"booklet": True})
+    for paper in PAPERS:
+        full, low = (
+            [printed(survey, paper=paper, low_ink=low_ink, **layout) for layout in layouts]
+            for low_ink in (False, True)
+        )
+        rows += [[page for pages in ink for page in pages] for ink in (full, low)]
+        kit_ink, pocket_ink, booklet_ink = map(truediv, map(ink_on, low), map(ink_on, full))
+        assert min(kit_ink, pocket_ink, booklet_ink) > 0
+        assert max(kit_ink, pocket_ink) <= 1 / 4
+        # With one hole, the book for hex-golf is nearly all rules, and words can be no paler.
+        assert booklet_ink <= (0.3 if game == "hex-golf" else 1 / 4)
+    sheet = contact_sheet(rows)
+    assert saved(sheet) == picture_snapshot(name="colour")
+    assert saved(sheet.convert("L")) == picture_snapshot(name="grey")

@@ -25,17 +25,17 @@ def test_card(golfc, transcript, text_snapshot, picture_snapshot, name):
         options = ("--format", "four-ball", "--handicaps", "0,4,9,+2", "--seed", 4)
         golfc("play", "old-course", "--auto", *options, "--save", "round.json")
     transcript.run(f"card {PRINTED[name]} -o page.png --dpi 50", f"card {PRINTED[name]} -o all.pdf")
-    compare(name, PdfReader("all.pdf").pages, transcript, text_snapshot, picture_snapshot)
-
-
-def compare(name, pages, transcript, text_snapshot, picture_snapshot):
-    for number, page in enumerate(pages, 1):
-        lines = (" ".join(line.split()) for line in page.extract_text().splitlines())
-        transcript.add(f"[page {number}]", "\n".join(filter(None, lines)))
+    add_text(transcript, pages := PdfReader("all.pdf").pages)
     assert transcript == text_snapshot
     for number in range(1, len(pages) + 1):
         picture = Path("page.png" if number == 1 else f"page-{number}.png")
         assert picture.read_bytes() == picture_snapshot(name=f"{name}-{number}")
+
+
+def add_text(transcript, pages):
+    for number, page in enumerate(pages, 1):
+        lines = (" ".join(line.split()) for line in page.extract_text().splitlines())
+        transcript.add(f"[page {number}]", "\n".join(filter(None, lines)))
 
 
 # The built-in games whose rules sheets are not among those above, each with its paper.
@@ -56,13 +56,13 @@ def test_every_built_in_games_rules_are_here():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
-def test_rules(golfc, transcript, text_snapshot, picture_snapshot, game):
+def test_rules(golfc, transcript, text_snapshot, game):
+    """Their pictures are among the layouts."""
     course = BUILT_IN_CHOICES.get(game) or THREE_HOLES.format(game)
-    for output in ("page.png", "all.pdf"):
-        golfc("card", "-", "--kit", "--paper", GAMES[game], "--dpi", 50, "-o", output, input=course)
+    golfc("card", "-", "--kit", "--paper", GAMES[game], "-o", "all.pdf", input=course)
     card, *others = PdfReader("all.pdf").pages
-    pages = [card, *(page for page in others if "Rules, page" in page.extract_text())]
-    compare(game, pages, transcript, text_snapshot, picture_snapshot)
+    add_text(transcript, [card, *(p for p in others if "Rules, page" in p.extract_text())])
+    assert transcript == text_snapshot
 
 
 @pytest.mark.parametrize(

@@ -153,7 +153,9 @@ class HowToPlay:
         fresh = [die for die in self.dice if not die.per_hole and not die.per_round]
         if self._dice_wait:
             text = "Throw each die only when you come to its name, and keep it for the stroke."
-            if not fresh:
+            if len(self.dice) == len(fresh) == 1:
+                text = f"Throw {_names(fresh)} when you come to it, and keep it for the stroke."
+            elif not fresh:
                 text = "Throw each die only when you come to its name."
             return f"{text} Throw {_names(kept)} only once for the hole." if kept else text
         usual = {die.name for written in self.in_force.game for die in written.layer.dice}

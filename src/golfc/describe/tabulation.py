@@ -188,7 +188,7 @@ class Tabulator:
             table = _merged(other, across, bands, columns)
         else:
             others, places = banded(other, across, columns)
-            table = Table(others, bands, tuple(columns[place] for place in places))  # type: ignore[arg-type]
+            table = Table(others, bands, tuple(columns[place] for place in places))
         return table if max(len(rows), len(table.cells)) <= _GRID_FACES else None
 
     def _axes(

@@ -28,7 +28,7 @@
       emblem(20mm, width: 60mm),
       course-title(across, (32pt, 27pt, 22pt, 17pt, 13pt)),
       text(11pt, style: "italic", fill: faded, card.game),
-      text(9.5pt, weight: "semibold", facts(card)),
+      text(9.5pt, weight: if low-ink { "regular" } else { "semibold" }, facts(card)),
     )), width - 13mm, 75mm, (1, 0.85, 0.7))
     let window = block.with(height: 1fr, width: 100%, above: 6mm, below: 7mm)
     if "key" in book.holes.first() {
@@ -77,7 +77,7 @@
 #let score-boxes(players, hole, across) = {
   let column = (across - 29mm) / players.len()
   let label(name, detail) = grid.cell(align: left + horizon, fill: cream, inset: (x: 1.5mm), squeezed(
-    text(weight: "bold", name) + if detail != "" { text(7pt, style: "italic", " " + detail) }, 26mm,
+    text(weight: heavy, name) + if detail != "" { text(7pt, style: "italic", " " + detail) }, 26mm,
   ))
   set text(8.5pt)
   grid(

@@ -32,7 +32,10 @@
     spacing: 2.6mm,
     course-title(width - 93mm, (27pt, 23pt, 19pt, 16pt, 13pt)),
     text(10.5pt, style: "italic", fill: faded, card.game),
-    text(10pt, weight: if low-ink { "regular" } else { "semibold" }, facts(card)),
+    context {
+      let line = text(10pt, weight: if low-ink { "regular" } else { "semibold" }, facts(card))
+      if measure(line).width < 1.25 * (width - 93mm) { squeezed(line, width - 93mm) } else { line }
+    },
   ),
   fields(("Event", card.event), ("Date", card.date), gap: 5mm),
 )

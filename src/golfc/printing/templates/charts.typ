@@ -8,12 +8,15 @@
   text(0.9em, fill: ink, weight: "bold", letters),
 )
 
+// A sum is not broken at its sign.
+#let unbroken(words) = words.replace(regex(" [+−×] "), sign => sign.text.replace(" ", "\u{a0}"))
+
 // What a hazard may add is set apart from the result that it adds to.
 #let result(words, bold: true) = {
   show regex("\(\+1 if [^)]+\)"): found => text(0.9em, weight: "regular", style: "italic", found)
   show regex("chart \d+"): box
   show regex("[Yy]ou may( not)?"): found => underline(offset: 0.15em, stroke: 0.4pt, found)
-  text(weight: if bold { "bold" } else { "regular" }, words)
+  text(weight: if bold { "bold" } else { "regular" }, unbroken(words))
 }
 
 #let cell-lines(lines) = lines.map(((when, then, closes)) => {
@@ -104,7 +107,7 @@
     let then = result(row.then, bold: row.closes)
     (grid.cell(fill: fill, inset: number.inset, number.body),)
     if row.when == "" { (grid.cell(colspan: 2, fill: fill, inset: set-in, then),) } else {
-      (grid.cell(fill: fill, inset: set-in, row.when), grid.cell(fill: fill, then))
+      (grid.cell(fill: fill, inset: set-in, unbroken(row.when)), grid.cell(fill: fill, then))
     }
   }
 }).flatten()

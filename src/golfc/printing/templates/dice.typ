@@ -21,15 +21,15 @@
   body
 }
 
-#let head-cell(body, ..options) = grid.cell(fill: head-fill, ..options, text(fill: head-ink, weight: "bold", body))
-#let label-cell(body, ..options) = grid.cell(fill: mist, ..options, text(weight: "bold", body))
+#let head-cell(body, ..options) = grid.cell(fill: head-fill, ..options, text(fill: head-ink, weight: heavy, body))
+#let label-cell(body, ..options) = grid.cell(fill: mist, ..options, text(weight: heavy, body))
 #let aside(words) = if words != "" { " " + text(0.88em, weight: "regular", style: "italic", words) }
 
 // A cell is narrow, so its words break sooner than prose does.
 #let narrow(words) = layout(room => wrapped(words, room.width))
 
 #let swatch(colour) = if colour != none {
-  let outline = if low-ink { 0.8pt + rgb(colour) } else { 0.45pt + ink }
+  let outline = if low-ink and colour != "#ffffff" { 0.8pt + rgb(colour) } else { 0.45pt + ink }
   box(width: 2.6mm, height: 2.6mm, radius: 0.6mm, baseline: 12%, fill: tint(rgb(colour)), stroke: outline) + h(1.2mm)
 }
 
@@ -59,7 +59,7 @@
   let colour = if die.colour == none { white } else { rgb(die.colour) }
   let fill = tint(colour)
   box(width: side, height: side, radius: 1.3mm, fill: fill, stroke: (thickness: 0.3pt, paint: luma(130), dash: "densely-dotted"), context {
-    set text(fill: if is-dark(fill) { white } else { ink }, weight: "bold")
+    set text(fill: if is-dark(fill) { white } else { ink }, weight: heavy)
     set par(leading: 0.3em)
     let room = side - 1.4mm
     let sizes = (22pt, 16pt).filter(_ => words.clusters().len() <= 2) + (10pt, 9pt, 8pt, 7pt, 6pt, 5pt, 4pt)
@@ -71,7 +71,7 @@
 }
 
 #let sticker-sheet(dice) = page(width: short-side, height: long-side, margin: (rest: margin, bottom: margin + 3mm), {
-  text(17pt, weight: "bold", fill: club, data.short_title + ": stickers for the dice")
+  text(17pt, ..display, data.short_title + ": stickers for the dice")
   block(below: 4mm, "Print at actual size on sticky paper, cut out, and put each sticker over the pips that it shows.")
   for (die-size, side) in ((16, 13mm), (20, 17mm)) {
     section("For " + str(die-size) + " mm dice")

@@ -15,7 +15,7 @@
   )).flatten())
 }
 
-#let diagram(shapes, cell: 5.6mm) = {
+#let diagram(shapes, cell: if "booklet" in data { 4.4mm } else { 5.6mm }) = {
   let at((x, y)) = (x * cell, y * cell)
   let arrow(((x0, y0), (x1, y1)), stroke, head) = {
     let length = calc.norm(x1 - x0, y1 - y0)
@@ -29,7 +29,7 @@
     for each in shapes.cells { place(polygon(stroke: hairline, fill: if each.lands { tint(gold.lighten(55%)) }, ..each.corners.map(at))) }
     for each in shapes.arrows {
       let (stroke, head) = (
-        move: (1.3pt + club, 0.36), way: (0.5pt + faded, 0.22),
+        move: (if low-ink { 0.7pt } else { 1.3pt } + club, 0.36), way: (0.5pt + faded, 0.22),
         drift: (stroke((thickness: 0.9pt, paint: club, dash: (1.6pt, 1pt))), 0.3),
       ).at(each.kind)
       arrow(each.ends, stroke, head)
@@ -52,7 +52,7 @@
   columns: (auto, 1fr, auto), align: (left + horizon, left + horizon, center + horizon), inset: (x: 1.3mm, y: 1.25mm),
   stroke: (_, y) => (y: hairline), fill: (_, y) => if y > 0 { cream },
   grid.header(label-cell(colspan: 2, hole.title), label-cell("Strokes")),
-  ..hole.turns.map(((place, what, strokes)) => (strong(wrapped(place, 20mm)), what, text(fill: pencil, weight: "bold", strokes))).flatten(),
+  ..hole.turns.map(((place, what, strokes)) => (text(weight: heavy, wrapped(place, 20mm)), what, text(fill: pencil, weight: heavy, strokes))).flatten(),
   grid.cell(colspan: 3, hole.ending),
 )
 
@@ -109,12 +109,14 @@
 
 #let heights-of(pieces, width, size) = pieces.map(piece => measure(block(width: width, text(size, piece))).height + gap)
 
-// Where to go on to the second column so that a page's two come out most even, if they fit it.
-#let even-break(heights, room) = {
-  let taller(i) = calc.max(heights.slice(0, i).sum(), heights.slice(i).sum())
-  let best = range(1, heights.len()).sorted(key: taller).first()
-  if taller(best) < room { best }
-}
+// Where to go on to the second column so that a page's two come out most even, and the taller's height.
+#let even-break(heights) = range(1, heights.len()).map(i => (
+  i, calc.max(heights.slice(0, i).sum(), heights.slice(i).sum()),
+)).sorted(key: array.last).first()
+
+#let columns-filled(heights, room) = heights.fold((1, 0mm), ((count, used), height) => (
+  if used + height > room { (count + 1, height) } else { (count, used + height) }
+)).first()
 
 #let flowed(pieces, heights, room, break-at: none) = for (i, piece) in pieces.enumerate() {
   if i == break-at { colbreak() }
@@ -131,7 +133,16 @@
   let count = if zoom < 0.8 { 2 } else { 1 }
   set page(columns: count)
   set columns(gutter: gutter)
-  context flowed(pieces, heights-of(pieces, (width / zoom - gutter * (count - 1)) / count, 1em), height / zoom)
+  context {
+    let (column, room) = ((width / zoom - gutter * (count - 1)) / count, height / zoom)
+    let heights = heights-of(pieces, column, 1em)
+    // Rules that only just run on to a third page or more are set smaller.
+    let fewer = columns-filled(heights, room) - 1
+    let fits(size) = columns-filled(heights-of(pieces, column, size), room) == fewer
+    let smaller = if zoom == 1 and fewer > 1 and heights.sum() < 1.1 * fewer * room { (8pt, 7.5pt).find(fits) }
+    set text(smaller) if smaller != none
+    flowed(pieces, heights, room)
+  }
 }
 
 #let on-sheets(sheet) = {
@@ -144,16 +155,17 @@
   context {
     let (pieces, column) = (pieces-of(sheet), (width - gutter) / 2)
     let room = height - measure(block(width: width, masthead)).height - 5mm
-    let (size, heights) = (9pt, heights-of(pieces, column, 9pt))
-    // Short rules are set larger, while they fit one page.
-    for larger in (10pt, 11pt) {
-      if heights.sum() > 1.8 * room { break }
-      let taller = heights-of(pieces, column, larger)
-      if even-break(taller, room) == none { break }
-      (size, heights) = (larger, taller)
+    let heights = heights-of(pieces, column, 9pt)
+    let (break-at, taller) = even-break(heights)
+    // Short rules are set larger. Height grows at most as the square of the size.
+    let size = calc.clamp(calc.floor(18 * calc.sqrt(0.98 * room / taller)), 18, 22) * 0.5pt
+    // Rules that only just run over one page are set smaller.
+    if taller >= room and taller < 1.12 * room {
+      let smaller = even-break(heights-of(pieces, column, 8.5pt))
+      if smaller.last() < room { (size, (break-at, taller)) = (8.5pt, smaller) }
     }
     set text(size)
-    flowed(pieces, heights, room, break-at: even-break(heights, room))
+    flowed(pieces, heights, room, break-at: if taller < room { break-at })
   }
 }
 

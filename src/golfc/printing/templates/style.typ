@@ -18,6 +18,8 @@
 #let faded = if low-ink { ink } else { rgb("#5c6a61") }
 #let pencil = if low-ink { luma(70) } else { rgb("#1f3f8f") }
 #let hairline = if low-ink { 0.25pt + luma(180) } else { 0.4pt + rgb("#8b9a8f") }
+// The weight of a label. A result in bold ends the reading, so that is bold in any ink.
+#let heavy = if low-ink { "regular" } else { "bold" }
 // Large lettering.
 #let display = if low-ink { (fill: luma(140), weight: "regular") } else { (fill: club, weight: "bold") }
 // The stroke of a frame or a heavy rule.
@@ -100,7 +102,7 @@
 
 #let section(title) = block(
   width: 100%, sticky: true, above: 3.5mm, below: 2mm, inset: (bottom: 1.1mm), stroke: (bottom: 0.6pt + gold),
-  caps(title, fill: club, weight: "bold", size: 1.1em),
+  caps(title, fill: club, weight: heavy, size: 1.1em),
 )
 
 // A paragraph with a lead-in in bold, and an aside after that.
