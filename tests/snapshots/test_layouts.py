@@ -1,5 +1,6 @@
 """Every layout of every built-in game, on each paper and in each ink, in colour and in grey."""
 
+from functools import cache
 from io import BytesIO
 from operator import truediv
 
@@ -7,6 +8,7 @@ import pytest
 from PIL import Image, ImageOps, ImageStat
 
 from golfc import shipped, workbench
+from golfc.printing import document
 from golfc.printing.paper import PAPERS
 from tests.helpers import survey_of
 
@@ -61,7 +63,9 @@ def saved(picture):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
-def test_layouts(picture_snapshot, game):
+def test_layouts(picture_snapshot, monkeypatch, game):
+    # The words are the same in every layout, so they are worked out once.
+    monkeypatch.setattr(document, "rules_pages", cache(document.rules_pages))
     survey, rows = survey_of(course_in(game)), []
     kit = {"kit": True, "stickers": game in WITH_STICKERS}
     layouts = (kit, {"pocket": True}, {"booklet": True})

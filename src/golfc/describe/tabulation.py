@@ -178,6 +178,8 @@ class Tabulator:
         is_die = other in self.known.dice and self._has_faces(entries, above)
         if not down or not across or max(len(down), len(across)) > _MOST_SAMPLES:
             return None
+        if above and _leaves_no_sign(above[-1], counter):
+            down = [0, *(value for value in down if value > 0)]
         across = list(map(int, self.faces[other])) if is_die else across
         left = [[self._left(entries, {counter: r, other: c}) for c in across] for r in down]
         if not (cells := self._cells(left)):
@@ -359,6 +361,17 @@ def _stands_alone(entries: Entries) -> bool:
     """Whether no `otherwise` among them asks about a line above them."""
     lines = lines_of(entries)
     return {other for line in lines for other in line.unless} <= {line.written for line in lines}
+
+
+def _leaves_no_sign(entry: Resolved | Gate, counter: str) -> bool:
+    """Whether the counter cannot be below 0 after it."""
+    if isinstance(entry, Gate) or not entry.is_certain:
+        return False
+    last = entry.actions[-1]
+    return isinstance(last, CountAs) and (last.die, getattr(last.value, "op", "")) == (
+        counter,
+        "abs",
+    )
 
 
 def _summed(lines: list[Resolved]) -> Entries:

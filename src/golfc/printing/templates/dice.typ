@@ -26,7 +26,10 @@
 #let aside(words) = if words != "" { " " + text(0.88em, weight: "regular", style: "italic", words) }
 
 // A cell is narrow, so its words break sooner than prose does.
-#let narrow(words) = layout(room => wrapped(words, room.width))
+#let narrow(words) = layout(room => {
+  // One word that nearly fits is better shrunk than broken.
+  if pieces(words).len() == 1 and width-of(words) < 1.2 * room.width { squeezed(words, room.width) } else { wrapped(words, room.width) }
+})
 
 #let swatch(colour) = if colour != none {
   let outline = if low-ink and colour != "#ffffff" { 0.8pt + rgb(colour) } else { 0.45pt + ink }
