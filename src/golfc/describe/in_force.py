@@ -114,7 +114,7 @@ class InForce:
             """The pips of a face are given only where every player's die has the same."""
             return (face_with_pips if len(variants[die.name]) == 1 else face_words)(die, shown)
 
-        return known, Wording(dice, face, self.cell, known.hazards)
+        return known, Wording(dice, face, self.cell, known.hazards, instructs=True)
 
     def known_on(self, holes: Collection[HoleRules], dice: Mapping[str, Die]) -> Known:
         return replace(Known.on(holes, dice), telling=self._telling)

@@ -105,7 +105,8 @@ class Wording:
 
     Dice and counters are written with a capital, which sets `Green` the die apart from the green.
     A name that is no die and no fact is a counter. `cell` is what a board is made of, and
-    `hazards` are those that go without saying.
+    `hazards` are those that go without saying. With `instructs` it speaks to a player who is to do
+    the sum: `take 1 off Red`, and not `Red counts as Red − 1`.
     """
 
     def __init__(
@@ -114,8 +115,11 @@ class Wording:
         face: FaceWords = face_words,
         cell: str = "square",
         hazards: Collection[str] = (),
+        *,
+        instructs: bool = False,
     ) -> None:
         self.dice, self.face, self.cell, self.hazards = dice, face, cell, hazards
+        self.instructs = instructs
 
     def expression(self, expression: Expression, *, inside: bool = False) -> str:
         """`inside` brackets whatever could be misread as part of something longer."""
@@ -217,7 +221,9 @@ class Wording:
 
     def _change(self, action: CountAs) -> str:
         name, value = self.expression(action.die), action.value
-        if isinstance(value, Calculation) and value.op in "+-" and value.of[0] == action.die:
+        is_sum = isinstance(value, Calculation) and value.op in "+-" and value.of[0] == action.die
+        if is_sum and (self.instructs or action.die not in self.dice):
+            assert isinstance(value, Calculation)
             by = self.expression(value.of[1], inside=True)
             return f"add {by} to {name}" if value.op == "+" else f"take {by} off {name}"
         if action.die in self.dice:

@@ -52,7 +52,9 @@ def _throw(sheet: RulesSheet, event: DiceRead) -> list[str]:
     place = spoken(turn.lie, capital=True)
     if turn.view:
         place += f" {square_name(*turn.view.position.square)}"
-    words = Wording(turn.rules.dice, face_with_pips, sheet.in_force.cell, turn.rules.hazard_set)
+    words = Wording(
+        turn.rules.dice, face_with_pips, sheet.in_force.cell, turn.rules.hazard_set, instructs=True
+    )
     said = [spoken(event.club)] if event.club and turn.rules.clubs[1:] else []
     said += [*_story(event, words, sheet.charts.visible), *_counters(event)]
     closing, last = reading.closing.action, reading.lines[-1]

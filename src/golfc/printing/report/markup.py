@@ -42,6 +42,7 @@ def _environment(loader: ChoiceLoader) -> Environment:
         lstrip_blocks=True,
     )
     environment.filters |= {
+        "bites": _bites,
         "capitalised": capitalised,
         "counted": counted,
         "fixed": "{:.2f}".format,
@@ -53,6 +54,12 @@ def _environment(loader: ChoiceLoader) -> Environment:
         "thousands": "{:,}".format,
     }
     return environment
+
+
+def _bites(hazard: str) -> str:
+    """Trees bite, but grass bites, and so does out of bounds."""
+    is_plural = hazard.endswith("s") and not hazard.endswith(("ss", "of-bounds"))
+    return "bite" if is_plural else "bites"
 
 
 def notices(diagnostics: Sequence[Diagnostic]) -> Markup:
