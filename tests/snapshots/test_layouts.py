@@ -2,7 +2,6 @@
 
 from functools import cache
 from io import BytesIO
-from operator import truediv
 
 import pytest
 from PIL import Image, ImageOps, ImageStat
@@ -35,8 +34,10 @@ def course_in(game):
 
 
 def printed(survey, **options):
-    pages = workbench.card(survey, kind="png", dpi=DPI, **options)
-    return [Image.open(BytesIO(page)).convert("RGB") for page in pages]
+    # An imposed page's hairlines are drawn a pixel wide at least, which would overstate its ink.
+    finer = 2 if "booklet" in options else 1
+    pages = workbench.card(survey, kind="png", dpi=DPI * finer, **options)
+    return [Image.open(BytesIO(page)).convert("RGB").reduce(finer) for page in pages]
 
 
 def ink_on(pages):
@@ -75,11 +76,8 @@ def test_layouts(picture_snapshot, monkeypatch, game):
             for low_ink in (False, True)
         )
         rows += [[page for pages in ink for page in pages] for ink in (full, low)]
-        kit_ink, pocket_ink, booklet_ink = map(truediv, map(ink_on, low), map(ink_on, full))
-        assert min(kit_ink, pocket_ink, booklet_ink) > 0
-        assert max(kit_ink, pocket_ink) <= 1 / 4
-        # With one hole, the book for hex-golf is nearly all rules, and words can be no paler.
-        assert booklet_ink <= (0.3 if game == "hex-golf" else 1 / 4)
+        for usual, thrifty in zip(full, low, strict=True):
+            assert 0 < ink_on(thrifty) <= ink_on(usual) / 4
     sheet = contact_sheet(rows)
     assert saved(sheet) == picture_snapshot(name="colour")
     assert saved(sheet.convert("L")) == picture_snapshot(name="grey")
