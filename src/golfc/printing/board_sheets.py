@@ -127,7 +127,7 @@ def _sheets(survey: Survey, plan: Plan, way: Tiling, low_ink: bool) -> dict[str,
         about = f"Par {survey.par(numbers[0])}  ·  {course.title}"
     overview = None
     if len(views) > 1:
-        overview = board_svg(course, plan, low_ink=low_ink, overlay=_sheet_marks(views))
+        overview = board_svg(course, plan, low_ink=low_ink, overlay=_sheet_marks(plan, views))
 
     def tile(view: View) -> dict[str, Any]:
         size = view.box[1] * way.square
@@ -153,18 +153,28 @@ def _sheets(survey: Survey, plan: Plan, way: Tiling, low_ink: bool) -> dict[str,
     }
 
 
-def _sheet_marks(views: list[View]) -> str:
+def _sheet_marks(plan: Plan, views: list[View]) -> str:
     """Each sheet's outline and name, to go over the whole board."""
     right, bottom = (sum(views[-1].frame[axis::2]) for axis in (0, 1))
     size = min(min(view.frame[2] for view in views) / 5, max(right, bottom) / 55)
-    marks = []
+    label, marks = (70 + 19j) * size / 15, []
+    spots = [views[0].centre(s) for hole in plan.holes for s in (hole.cup, *hole.tees.values())]
+
+    def covered(corner: complex) -> int:
+        """How many tees and flags a name there would hide."""
+        offsets = (spot - corner - label / 2 for spot in spots)
+        reach = label / 2 + size * (0.5 + 0.5j)
+        return sum(abs(o.real) < reach.real and abs(o.imag) < reach.imag for o in offsets)
+
     for number, view in enumerate(views, 1):
         x, y, width, height = view.frame
+        corners = product((y, y + height - label.imag), (x, x + width - label.real))
+        place = min((complex(left, top) for top, left in corners), key=covered)
         marks.append(
             f'<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="none" '
             f'stroke="#333" stroke-width="{size / 9:.1f}"/>'
-            f'<g transform="translate({x} {y}) scale({size / 15:.3f})">'
-            '<path d="M0 0h70l-8 19h-62z" fill="#fff" stroke="#333"/><text x="5" y="14" '
+            f'<g transform="translate({place.real:.1f} {place.imag:.1f}) scale({size / 15:.3f})">'
+            '<path d="M0 0h70v19h-70z" fill="#fff" stroke="#333"/><text x="5" y="14" '
             f'font-size="14" font-style="italic" fill="#333">Sheet {number}</text></g>'
         )
     return "".join(marks)
