@@ -104,8 +104,12 @@ def designing(sample):
     rng, session, text = sample.rng, Session(), _course(sample)
     for _ in range(6):
         outline = _ask(sample, session, "outline", text)["outline"]
-        view = {"tee": rng.choice([None, "red"]), "hole": rng.choice([None, 1, 2])}
+        whose = {"tee": rng.choice([None, "red"]), "golfer": rng.choice([None, "two", "plain"])}
+        view = {"whose": whose, "hole": rng.randint(1, 2)}
+        painted = outline and outline["on_board"] and _ask(sample, session, "hole", text, **view)
         figures = _ask(sample, session, "figures", text, **view)
+        if painted and figures["figures"]:
+            assert_holds(painted["hole"], figures["hole"])
         if rng.random() < 0.5:
             assert_holds(figures, _ask(sample, Session(), "figures", text, **view))
         if not outline or not outline["holes"]:
@@ -113,7 +117,7 @@ def designing(sample):
         rules = _ask(sample, session, "rules", text)
         change, details = _change(rng, outline, rules)
         if change == "rule":
-            _ask(sample, session, "worth", text, tee=None, **details)
+            _ask(sample, session, "worth", text, whose=whose, **details)
         if rng.random() < 0.3:
             text = courses.edited(text, rng)
         elif after := _ask(sample, session, "edit", text, change=change, details=details):
@@ -121,10 +125,10 @@ def designing(sample):
                 _assert_only_that_changed(text, after, change, details)
             text = after
     card = {"name": "card", "data": b64encode(cards.mutated(rng)).decode()}
-    game = rng.choice(list(courses.GAMES))
+    game, logo = rng.choice(list(courses.GAMES)), rng.choice([None, None, card["data"]])
     ask, subject, details = rng.choice([
         ("tune", text, {"tee": None, "target": rng.choice([0, 4, 9.5, 1e9])}),
-        ("pages", text, {"tee": None, "round": None, "kind": "svg", "kit": rng.random() < 0.5}),
+        ("pages", text, {"whose": whose, "round": None, "logo": logo, "kit": not logo}),
         ("convert", None, card | {"game": "golf-dice", "which": "", "guess_pars": True}),
         ("decode", None, card),
         ("generate", None, {"game": game, "holes": 1, "difficulty": "hard", "seed": sample.seed}),
