@@ -1,6 +1,6 @@
 // Printing: each layout's real pages, and its PDF.
 import { signal, useSignal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { ask, complain, messageOf } from "./backend/ask";
 import { keep, recall } from "./backend/storage";
 import { download, fromBase64, pickFiles, toBase64 } from "./files";
@@ -47,6 +47,7 @@ export function Print({ desk: { doc, findings, match } }: { desk: Desk }) {
   const pages = useSignal<string[]>([]);
   const trouble = useSignal<string | null>(null);
   const isBusy = useSignal(true);
+  const turn = useRef(Promise.resolve());
   const course = findings.solved.value;
   const round = layout.value === "round" ? match.saved.value : null;
   const question = (kind: string) =>
@@ -64,13 +65,14 @@ export function Print({ desk: { doc, findings, match } }: { desk: Desk }) {
     if (!course) return;
     let isWanted = true;
     isBusy.value = true;
-    void question("png")
-      .catch(messageOf)
-      .then((found) => {
-        if (!isWanted) return;
-        [pages.value, trouble.value] = typeof found === "string" ? [[], found] : [found, null];
-        isBusy.value = false;
-      });
+    // Setting a kit takes seconds, so what is out of date by its turn is never asked for.
+    turn.current = turn.current.then(async () => {
+      if (!isWanted) return;
+      const found = await question("png").catch(messageOf);
+      if (!isWanted) return;
+      [pages.value, trouble.value] = typeof found === "string" ? [[], found] : [found, null];
+      isBusy.value = false;
+    });
     return () => {
       isWanted = false;
     };

@@ -88,14 +88,15 @@ def saved_with(file, words):
 
 def test_every_way_to_start(studio, folder, tabs, device, tmp_path):
     (folder / "old.golf").write_text(MOOR)
-    tab = tabs(f"{studio.address}#example=heron-creek", device, shared=True)
+    tab = tabs(f"{studio.address}#start", device, shared=True)
     page = tab.page
 
     def has_begun(title):
         tab.shows(".masthead h1", title)
         tab.touch(page.get_by_role("link", name="All courses"))
 
-    has_begun("Heron Creek")
+    tab.touch(page.get_by_role("link", name="Indoor Golf With dice"))
+    has_begun("Indoor Golf")
     tab.touch(page.get_by_role("link", name="old.golf"))
     has_begun("Moor")
     tab.is_usable()
@@ -112,12 +113,6 @@ def test_every_way_to_start(studio, folder, tabs, device, tmp_path):
     tab.press("Make the course")
     has_begun("Dune Links")
 
-    (drawn := tmp_path / "links.geojson").write_text(maps.geojson(maps.round_of(1)))
-    tab.hand_over(drawn)
-    tab.press("Make the course")
-    tab.shows(".paint")
-    has_begun("Links")
-
     page.get_by_label("Paste a scorecard").evaluate(
         """box => {
           const clipboardData = new DataTransfer();
@@ -133,8 +128,8 @@ def test_every_way_to_start(studio, folder, tabs, device, tmp_path):
     tab.shows(".paint")
     made = {file.stem for file in folder.iterdir()}
     # The examples were only looked at, so they made no file.
-    assert len(made - {"old", "my-course", "dune-links", "links", "pasted-card"}) == 1
-    assert len(made) == 6
+    assert len(made - {"old", "my-course", "dune-links", "pasted-card"}) == 1
+    assert len(made) == 5
 
 
 def test_designing_without_the_text(opened):
@@ -289,11 +284,16 @@ def test_painting_squares(opened):
     assert course.boards[0].rows[5] == "gBg,,,,,,,2"
 
 
-def test_painting_hexes(opened):
-    tab, file = opened(HEXES)
-    tab.press("Sand")
-    tab.drag("C1", "E1")
-    tab.mean_is(mean_of(saved_with(file, ",,sss,,,,,,")))
+def test_painting_hexes_that_came_from_a_map(studio, folder, tabs, device, tmp_path):
+    tab = tabs(f"{studio.address}#start", device, shared=True)
+    (drawn := tmp_path / "links.geojson").write_text(maps.geojson(maps.hole((0, 0), (0, 120))))
+    tab.shows(".start")
+    tab.hand_over(drawn)
+    tab.page.locator("dialog").get_by_label("Game").select_option("hex-golf")
+    tab.press("Make the course", "Water")
+    tab.drag("A1", "C1")
+    eventually(lambda: rows_of(folder / "links.golf")[0].startswith("~~~"))
+    tab.mean_is(mean_of((folder / "links.golf").read_text("utf-8")))
 
 
 def test_no_work_is_lost_to_a_reload_another_editor_or_another_tab(
@@ -438,7 +438,8 @@ def test_painting_by_keyboard_outlives_the_server_and_the_tab(studio, folder, ta
     open_tabs = []
     for device, file in files.items():
         file.write_text(HEXES)
-        open_tabs.append(tab := tabs(f"{studio.address}#file={file.name}", device))
+        tab = tabs(f"{studio.address}#file={file.name}", device, shared=device == PHONE)
+        open_tabs.append(tab)
         tab.press("Fill", "Trees")
     status, said = studio.interrupt()
     assert (status, "Traceback" in said) == (0, False)

@@ -169,10 +169,10 @@ def test_a_bad_link_gets_a_clear_message_and_the_text_needs_no_python(site, tabs
         link_to(b" " * 50_000_000): "more than a course can",
         "#shared=1" + "A" * 200_000: "more than a course can",
     }
-    tab = tabs(f"{site.address}#start", PHONE)
+    tab = tabs("about:blank", PHONE)
     # As on a slow line: the workers never get their code.
     tab.page.add_init_script("Worker = class { postMessage() {} }")
-    tab.page.reload()
+    tab.page.goto(f"{site.address}#start")
     for fragment, said in bad.items():
         tab.page.evaluate("to => { location.hash = to }", fragment)
         tab.shows(".notices", said)
