@@ -96,6 +96,8 @@ def edits(browser, folder):
                 x, y = box["x"] + box["width"] * (0.3 + step / 20), box["y"] + box["height"] / 2
                 page.mouse.move(x, y)
                 page.mouse.down()
+                # The worst moment to lift the brush: its hole has just begun to be solved.
+                page.wait_for_timeout(500)
                 page.mouse.move(x, y + 30)
                 page.mouse.up()
 

@@ -39,7 +39,6 @@ export interface Swatch {
 }
 
 export interface MapOutline {
-  title: string | null;
   rows: string[];
   is_hex: boolean;
   is_own: boolean;

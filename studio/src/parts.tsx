@@ -32,7 +32,7 @@ const ICONS = {
   dice: "M4 4h16v16H4zM8.5 8.5h.1M15.5 15.5h.1M12 12h.1",
   wand: "M4 20 16 8M18 2v4M20 4h-4M20 10v4M22 12h-4M9 3v4M11 5H7",
 };
-export type IconName = keyof typeof ICONS;
+type IconName = keyof typeof ICONS;
 
 export function Icon({ name }: { name: IconName }) {
   return (

@@ -11,7 +11,7 @@ import { followLanguage } from "./text/language";
 import { create, recoverDrafts } from "./text/saving";
 
 export const VIEWS = ["design", "play", "print"] as const;
-export type View = (typeof VIEWS)[number];
+type View = (typeof VIEWS)[number];
 
 /** An open course. `place` is the part of the fragment that opens it. */
 export interface Desk {

@@ -87,7 +87,7 @@ def saved_with(file, words):
 
 
 def test_every_way_to_start(studio, folder, tabs, device, tmp_path):
-    (folder / "old.golf").write_text(MOOR)
+    (folder / "boxed.golf").write_text(MOOR)
     tab = tabs(f"{studio.address}#start", device, shared=True)
     page = tab.page
 
@@ -96,8 +96,14 @@ def test_every_way_to_start(studio, folder, tabs, device, tmp_path):
         tab.touch(page.get_by_role("link", name="All courses"))
 
     tab.touch(page.get_by_role("link", name="Indoor Golf With dice"))
-    has_begun("Indoor Golf")
-    tab.touch(page.get_by_role("link", name="old.golf"))
+    tab.fill("The course's title", "Mine")
+    tab.shows("#saving", "Saved as boxed-2.golf")
+    has_begun("Mine")
+    assert (folder / "boxed.golf").read_text() == MOOR
+    changed = example("boxed").replace('Indoor Golf" {', 'Mine" {')
+    assert (folder / "boxed-2.golf").read_text() == changed
+
+    tab.touch(page.get_by_role("link", name="boxed.golf"))
     has_begun("Moor")
     tab.is_usable()
     tab.touch(page.get_by_role("link", name="Play The Old Course"))
@@ -127,9 +133,9 @@ def test_every_way_to_start(studio, folder, tabs, device, tmp_path):
     tab.press("Generate")
     tab.shows(".paint")
     made = {file.stem for file in folder.iterdir()}
-    # The examples were only looked at, so they made no file.
-    assert len(made - {"old", "my-course", "dune-links", "pasted-card"}) == 1
-    assert len(made) == 5
+    # The Old Course was only looked at, so it made no file.
+    assert len(made - {"boxed", "boxed-2", "my-course", "dune-links", "pasted-card"}) == 1
+    assert len(made) == 6
 
 
 def test_designing_without_the_text(opened):
@@ -411,17 +417,6 @@ def test_four_play_with_clubs_and_the_course_is_then_changed(opened):
     tab.shows(".setup", "has changed since")
     tab.press("New round")
     tab.shows(".setup h2", "Changed")
-
-
-def test_an_example_becomes_a_file_only_when_it_is_changed(studio, folder, tabs, device):
-    (folder / "boxed.golf").write_text(MOOR)
-    tab = tabs(f"{studio.address}#example=boxed", device, shared=True)
-    tab.fill("The course's title", "Mine")
-    tab.shows("#saving", "Saved as boxed-2.golf")
-    assert (folder / "boxed.golf").read_text() == MOOR
-    assert (folder / "boxed-2.golf").read_text() == example("boxed").replace(
-        'Indoor Golf" {', 'Mine" {'
-    )
 
 
 def test_a_slow_job_can_be_cancelled(studio, tabs, device):

@@ -35,7 +35,6 @@ class MapMarker:
 
 @dataclass(frozen=True)
 class MapOutline:
-    title: str | None
     rows: tuple[str, ...]
     is_hex: bool
     is_own: bool
@@ -125,7 +124,6 @@ def _map(course: Course, board: Board) -> MapOutline:
         for m in board.greens
     ]
     return MapOutline(
-        title=board.title,
         rows=board.rows,
         is_hex=ways == 6,
         is_own=is_own_map(board),

@@ -6,7 +6,7 @@ import { columnName, Grid, pair, SIDE } from "./grid";
 /** A map's characters, by row and then by column. */
 export type Cells = string[][];
 
-export const GREEN = "g";
+const GREEN = "g";
 export const cellAt = (cells: Cells, [row, column]: Square) => cells[row]?.[column];
 
 export function gridOf(cells: Cells, map: MapOutline): Grid {

@@ -6,7 +6,7 @@ import { Tool } from "../parts";
 import { type Box, distance, type Point, towards } from "./grid";
 
 /** What one finger or the mouse is doing. It is dropped if a second finger comes down. */
-export interface Gesture {
+interface Gesture {
   move(to: Point): void;
   end(): void;
   drop(): void;

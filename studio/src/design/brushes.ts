@@ -60,7 +60,7 @@ export function stroked(map: MapOutline, cells: Cells, brush: Brush, trail: Squa
   );
 }
 
-export type Margins = Record<"top" | "bottom" | "left" | "right", number>;
+type Margins = Record<"top" | "bottom" | "left" | "right", number>;
 
 /** With rows and columns added at each edge, or taken away for a negative number. */
 export function resized(cells: Cells, by: Margins, fill: string): Cells {

@@ -102,22 +102,23 @@ function Painter({ desk, outline, hole, board, map, text }: PainterProps) {
   const drop = () => {
     trail.value = findings.stroke.value = null;
   };
-  useEffect(() => drop, []);
   const end = () => {
     // The text may have changed under a long stroke.
     const [squares, now] = [trail.value, MapText.at(doc.text.value, findings.mapStart(board))];
     if (squares && now) doc.change(now.changesTo(stroked(map, now.cells, inHand, squares)));
     drop();
   };
-  const stopAdding = () => {
+  const giveUp = () => {
+    drop();
     [isAddingHole.value, newTee.value] = [false, null];
   };
+  useEffect(() => giveUp, []);
   const place = async (square: Square) => {
     const tee = newTee.value;
     if (!grid.has(square)) return;
     newTee.value = square;
     if (!tee) return;
-    stopAdding();
+    giveUp();
     if (await doc.edit("add_hole", { board, tee, cup: square })) {
       findings.hole.value = outline.holes.length + 1;
     }
@@ -135,10 +136,8 @@ function Painter({ desk, outline, hole, board, map, text }: PainterProps) {
       const next: Square = cursor.value ? [here[0] + step[0], here[1] + step[1]] : here;
       cursor.value = grid.has(next) ? next : here;
       extend(cursor.value);
-    } else if (event.key === "Escape") {
-      drop();
-      stopAdding();
-    } else if (event.key !== "Enter" && event.key !== " ") return;
+    } else if (event.key === "Escape") giveUp();
+    else if (event.key !== "Enter" && event.key !== " ") return;
     else if (isAddingHole.value) void place(here);
     else if (trail.value) end();
     else {
@@ -236,7 +235,7 @@ function Painter({ desk, outline, hole, board, map, text }: PainterProps) {
       {isAddingHole.value && (
         <p class="prompt" role="status">
           Choose a square for the {newTee.value ? "cup" : "tee"} of hole {outline.holes.length + 1}.
-          <Tool icon="close" label="Do not add a hole" onClick={stopAdding} />
+          <Tool icon="close" label="Do not add a hole" onClick={giveUp} />
         </p>
       )}
       <div class="toolbar foot">

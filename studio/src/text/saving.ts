@@ -4,7 +4,7 @@ import { keep, keysAfter, recall } from "../backend/storage";
 import type { Texts } from "../messages";
 import { merged } from "./changes";
 
-export interface Draft {
+interface Draft {
   course: Texts;
   /** What the file was last known to hold, then anything on its way there. None if it is new. */
   bases: string[];
