@@ -79,7 +79,7 @@ class Grid:
     def step(self, square: Square, direction: Direction, steps: int = 1) -> Square:
         """It may be off the map."""
         down, across = self.vector(direction)
-        return self.moved(*square, down * steps, across * steps)
+        return self.moved(square[0], square[1], down * steps, across * steps)
 
     def vector(self, direction: Direction) -> tuple[int, int]:
         """One step, for `moved`."""

@@ -1,7 +1,7 @@
 """The stroke's tree on a plain board, with a policy's choices made.
 
 The `from` lines read alike on every square of a lie, so their part of the tree is walked once for
-the lie. Each move that the policy picks is still flown through the rules.
+the lie. Where each move leads is read from the policy's tables.
 """
 
 from collections.abc import Hashable
@@ -10,10 +10,9 @@ from typing import NamedTuple, TypeAlias
 
 from golfc.analysis.board.club import Club
 from golfc.analysis.board.hole import BoardHole
-from golfc.analysis.board.policy import Policy
+from golfc.analysis.board.policy import HOLED, Policy
 from golfc.model import Die
 from golfc.rules.dice import Face
-from golfc.rules.flight import Hit, shot_of
 from golfc.rules.stroke import Chance, Done, Node, Position, Stroke
 
 
@@ -70,35 +69,25 @@ class PolicyTrees:
         club = self.hole.solution.clubs[self.policy.club[place]]
         if (root := self._lies.root(position, club)) is None:
             return self.hole.strokes.start(position)
-        return _SquareStroke(self.hole, position, club, self.policy.move[place].tolist()).at(root)
+        return _SquareStroke(self.hole, position, self.policy, place).at(root)
 
 
 class _SquareStroke:
-    """`moves` has the policy's for each offer, as `Club.choose` numbers them."""
+    """The stroke from one of a policy's places."""
 
-    def __init__(self, hole: BoardHole, start: Position, club: Club, moves: list[int]) -> None:
-        self._hole, self._club, self._moves = hole, club, moves
-        self._stroke = Stroke(hole.strokes, start, hole.board.terrain(start.square), (), club.name)
-        self._kept = hole.board.kept_club(start.square, club.name, start.kept)
-        self._flown: dict[int, tuple[int, Position | None]] = {}
+    def __init__(self, hole: BoardHole, start: Position, policy: Policy, place: int) -> None:
+        club = hole.solution.clubs[policy.club[place]].name
+        self._space, self._kept = hole.space, hole.board.kept_club(start.square, club, start.kept)
+        self._stroke = Stroke(hole.strokes, start, hole.board.terrain(start.square), (), club)
+        self._to, self._added = policy.to[place].tolist(), policy.added[place].tolist()
 
     def at(self, node: LieNode) -> "SquareThrow | Done":
         if isinstance(node, LieThrow):
             return SquareThrow(self, node)
-        if (move := self._moves[node.number]) not in self._flown:
-            self._flown[move] = self._fly(move)
-        added, to = self._flown[move]
-        return Done(self._stroke, node.cost + added, to)
-
-    def _fly(self, move: int) -> tuple[int, Position | None]:
-        """The policy's move is legal whenever any is. If none is, the ball stays."""
-        board, club, kept = self._hole.board, self._club, self._kept
-        way, far = divmod(move, len(club.distances))
-        square, distance = self._stroke.start.square, club.distances.item(far)
-        hit = Hit(square, club.name, self._hole.space.directions[way], distance)
-        if not distance or (shot := shot_of(board, hit)) is None:
-            return 0, Position(square, (), kept)
-        return shot.penalty + shot.putts, None if shot.holed else Position(shot.rests, (), kept)
+        space, place, to = self._space, self._to[node.number], None
+        if place != HOLED:
+            to = Position(space.square_of(space.cells.item(place % space.count)), (), self._kept)
+        return Done(self._stroke, node.cost + self._added[node.number], to)
 
 
 class SquareThrow:
