@@ -33,12 +33,12 @@ class Run(NamedTuple):
     output: str
 
 
-def run_process(command: Sequence[object], *, processor: bool = False) -> Run:
-    """The wall or processor time, peak memory and output of a process, which must succeed."""
+def run_process(command: Sequence[object], *, processor: bool = False, check: bool = True) -> Run:
+    """The wall or processor time, peak memory and output of a process."""
     with tempfile.TemporaryDirectory() as folder:
         figures = Path(folder, "figures")
         launcher = [sys.executable, "-S", "-c", _LAUNCHER, figures, *map(str, command)]
-        done = subprocess.run(launcher, stdout=subprocess.PIPE, text=True, check=True)
+        done = subprocess.run(launcher, stdout=subprocess.PIPE, text=True, check=check)
         wall, busy, peak = map(float, figures.read_text().split())
     seconds = busy if processor else wall
     return Run(seconds, peak / (2**20 if sys.platform == "darwin" else 2**10), done.stdout)

@@ -27,7 +27,7 @@ def main() -> None:
         signal.signal(signal.SIGINT, interrupt)
     sys.unraisablehook = swallowed
     # Loading and solving make many objects and little garbage, so it is looked for less often.
-    gc.set_threshold(50_000)
+    gc.set_threshold(30_000, 2, 2)
     try:
         from golfc import cli
 

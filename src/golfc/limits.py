@@ -4,6 +4,8 @@ from sys import platform
 
 FILES = 100
 FILE_BYTES = 2 * 1024 * 1024
+# Tokens and comments in a course and its libraries: these are what take time to read.
+WORDS = 100_000
 # pydantic follows fewer models within one another on Windows.
 EXPRESSION_DEPTH = 95 if platform == "win32" else 100
 GAME_CHAIN = 100

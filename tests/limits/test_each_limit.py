@@ -105,6 +105,21 @@ def test_the_size_of_a_file():
     assert "limit of 2 MB" in refusal("check", saved(dice(before='use "big.golf"')))
 
 
+def test_the_words_in_a_course_and_its_libraries(golfc, monkeypatch):
+    monkeypatch.setattr(limits, "WORDS", 1_000)
+    lines = "add 0\n" * 200 + "holed in 1"
+    assert golfc("check", saved(dice(lines))).exit_code == 0
+    saved(f"rule long {{ from tee {{ {lines} }} }}", "long.golf")
+    said = golfc("check", saved(dice(lines, before='use "long.golf"', course="rules long"))).output
+    assert (said.count("error["), "limit of 1,000 words" in said) == (1, True)
+    assert "long.golf" in said
+    too_long = dice("add 0\n" * 400 + "holed in 1")
+    for command in ("check", "fmt"):
+        said = golfc(command, saved(too_long)).output
+        assert (said.count("error["), "limit of 1,000 words" in said) == (1, True)
+    assert Path("course.golf").read_text() == too_long
+
+
 def endless_input():
     os.dup2(os.open("/dev/zero", os.O_RDONLY), 0)
 

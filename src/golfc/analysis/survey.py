@@ -8,6 +8,7 @@ from golfc.analysis.dice import DiceHole, SharedSteps
 from golfc.analysis.scores import Scores, round_half_up, total_of
 from golfc.analysis.throws import Checkpoints
 from golfc.analysis.tolerances import TIE
+from golfc.budget import Budget
 from golfc.diagnostics import refusal
 from golfc.english import closest, listed, named_holes
 from golfc.model import Course, name_key
@@ -203,7 +204,17 @@ class Survey:
     @property
     def effort(self) -> float:
         """The share of the budgets for dice and for best play that has been used so far."""
-        return self.book.budget.used + sum(solver.work.used for solver in self._solvers)
+        return sum(budget.used for budget in self.budgets)
+
+    @property
+    def budgets(self) -> list[Budget]:
+        return [self.book.budget, *(solver.work for solver in self._solvers)]
+
+    def sharing_key(self, rules: HoleRules) -> Hashable:
+        """Equal for independent holes that share most of their work."""
+        if self.is_general:
+            return _played_as(rules)
+        return (rules.reading_key, rules.hole.green) if self.book.on_board else rules.steps_key
 
     def _solve(self, rules: HoleRules) -> AnyHole:
         if self.has_memory:

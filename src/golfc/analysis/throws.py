@@ -68,11 +68,13 @@ def throw_distribution(
         checkpoints.resume(begun, chart, waiting, throws) if checkpoints else 0,
         budget.left,
     )
+    # Keeping a checkpoint goes through the whole chart.
+    costly = _COSTLY + 4 * len(chart.steps)
     for place, step in enumerate(chart.steps[done:], done):
         if not waiting.get(step):
             continue
         work = left - budget.left
-        if checkpoints and work > _COSTLY and work > _SMALL * sum(map(len, waiting.values())):
+        if checkpoints and work > costly and work > _SMALL * sum(map(len, waiting.values())):
             checkpoints.keep(begun, chart, place, waiting, throws)
             left = budget.left
         states = waiting.pop(step)

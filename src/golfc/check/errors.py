@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from math import log10
 
 from golfc import limits
@@ -18,6 +19,7 @@ from golfc.check.counterexamples import (
     missing_fact,
     too_much_work,
 )
+from golfc.check.forecast import forecast
 from golfc.check.wording import places_of
 from golfc.compiler.validate import validate
 from golfc.diagnostics import Diagnostic, Fault, FieldPath, GolfError, path_text
@@ -26,6 +28,8 @@ from golfc.rules.hole import HoleRules
 from golfc.rules.mentions import names_in
 
 _LONG_FRACTION = 10_000
+# Holes that depend on each other are all laid out first. Solving then takes this share of the work.
+_TO_SOLVE_DICE, _TO_SOLVE_A_BOARD = 0.5, 0.25
 
 
 def proved(course: Course) -> Survey:
@@ -55,30 +59,53 @@ def prove(survey: Survey, numbers: Iterable[int] | None = None) -> list[Fault]:
 def _prove_for(survey: Survey, numbers: list[int] | None) -> list[Fault]:
     course = survey.course
     places = places_of(course, numbers)
+    holes: list[HoleRules] = []
     found: list[Found] = []
-    if survey.has_memory:
-        # Each hole starts from where the last left off, so none can be run until all can.
-        holes = [survey.rules(*place) for place in places]
-        if found := [Found(fault, rules) for rules in holes if (fault := _bad_setting(rules))]:
-            return merged(found)
-    for number, tee in places:
+    try:
+        for place in places:
+            holes.append(survey.rules(*place))
+    except OverBudgetError as error:
+        said, numbered = error.diagnostics[0], [hole.number for hole in course.holes]
+        at = ("holes", numbered.index(place[0]))
+        return [Fault(said.code, said.message, at, said.hint)]
+    # Each hole starts from where the last left off, so none can be run until all can.
+    if survey.has_memory and (found := [Found(f, x) for x in holes if (f := _bad_setting(x))]):
+        return merged(found)
+    is_whole = len(places) == len(places_of(course))
+    spare = survey.has_memory * (_TO_SOLVE_A_BOARD if course.on_board else _TO_SOLVE_DICE)
+    if refused := forecast(survey, holes, partial(_work_on, survey), spare):
+        return [refused]
+    for rules in holes:
         try:
-            found += faults_on(survey, survey.rules(number, tee))
+            found += faults_on(survey, rules)
         except OverBudgetError as error:
-            return [*merged(found), too_much_work(survey.rules(number, tee), error)]
+            return [*merged(found), too_much_work(rules, error)]
+    if survey.has_memory and is_whole and not found:
+        refused = forecast(survey, holes[::-1], lambda rules: survey.general_hole(rules).solution)
+        if refused:
+            return [refused]
     faults = merged(found)
     if course.on_board:
         from golfc.check.board import board_errors
 
         unsound = {one.rules.hole.number for one in found}
         return faults + board_errors(survey, sorted({n for n, _ in places} - unsound))
-    if faults or len(places) < len(places_of(course)):
+    if faults or not is_whole:
         return faults
     try:
         return list(_too_many_digits(survey))[:1]
     except OverBudgetError as error:
         said = error.diagnostics[0]
         return [Fault(said.code, said.message, (), said.hint)]
+
+
+def _work_on(survey: Survey, rules: HoleRules) -> object:
+    """All that proving a hole takes, but for solving one that depends on those after it."""
+    if faults_on(survey, rules) or survey.has_memory:
+        return None
+    return (
+        survey.board_hole(rules).playable if survey.course.on_board else survey.solved(rules).scores
+    )
 
 
 def sound_among(survey: Survey, validated: Iterable[int]) -> list[int]:

@@ -10,6 +10,8 @@ from golfc.diagnostics import Diagnostic, GolfError, Source, has_errors, refusal
 from golfc.files import NO_FILES, Files, name_of
 from golfc.model import Course
 
+_TOO_MUCH = ("too-much-work", "board-too-hard", "too-many-positions")
+
 
 @dataclass
 class Examined:
@@ -49,7 +51,8 @@ def examine_compiled(
     if compiled.course is not None:
         survey = Survey(compiled.course, compiled.sound_holes, earlier)
         diagnostics += compiled.source_map.diagnose(prove(survey, compiled.sound_holes))
-        if warnings and compiled.is_whole:
+        # Warnings would only spend the time that a refusal has saved.
+        if warnings and compiled.is_whole and all(d.code not in _TOO_MUCH for d in diagnostics):
             from golfc.check.warnings import warn, warn_despite_errors
 
             sound = compiled.sound_holes

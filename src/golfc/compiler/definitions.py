@@ -113,7 +113,10 @@ class _Loader:
         self.reading: dict[str, str] = {}
 
     def load(self, source: Source, identity: str, used_at: Span | None = None) -> None:
-        tree, diagnostics = parse(source)
+        if (words := sum(tree.words for tree in self.found.trees)) > limits.WORDS:
+            return
+        tree, diagnostics = parse(source, words)
+        self.found.incomplete |= words + tree.words > limits.WORDS
         self.found.trees.append(tree)
         self.found.diagnostics += diagnostics
         self.seen.add(identity)

@@ -2,7 +2,8 @@
 
 from collections import deque
 
-from golfc.diagnostics import Diagnostic, Source
+from golfc import limits
+from golfc.diagnostics import Diagnostic, Source, Span
 from golfc.syntax import grammar
 from golfc.syntax.blocks import group
 from golfc.syntax.checks import check_statement
@@ -13,12 +14,24 @@ from golfc.syntax.tree import Context, Node, Statement, Token, Tree
 MOST_ERRORS = 100
 
 
-def parse(source: Source) -> tuple[Tree, list[Diagnostic]]:
-    """The tree holds all that could be read, whatever the errors."""
-    scanned = scan(source)
+def parse(source: Source, read_before: int = 0) -> tuple[Tree, list[Diagnostic]]:
+    """The tree holds all that could be read, whatever the errors, unless the text is too long.
+
+    `read_before` are the words of the course's other files.
+    """
+    scanned = scan(source, read_before)
+    if (words := len(scanned.tokens) + len(scanned.comments)) + read_before > limits.WORDS:
+        last = max([*scanned.tokens[-1:], *scanned.comments[-1:]], key=lambda token: token.start)
+        message = (
+            f"By here, the course and its libraries pass the limit of {limits.WORDS:,} words, "
+            "counting each mark, comment and line as one too."
+        )
+        hint = "Say things once: a `when` can stand for many lines, and `hole 1..9` for nine holes."
+        span = Span(source, last.start, last.end)
+        return Tree(source, [], [], words), [Diagnostic("past-limit", message, span, hint)]
     statements, unpaired = group(source, scanned.tokens)
     parser = _StatementParser(source, scanned.diagnostics + unpaired)
-    tree = Tree(source, parser.block(statements, "in_file"), scanned.comments)
+    tree = Tree(source, parser.block(statements, "in_file"), scanned.comments, words)
     return tree, in_order(parser.diagnostics)
 
 

@@ -5,6 +5,7 @@ import unicodedata
 from dataclasses import dataclass, field
 from functools import cache
 
+from golfc import limits
 from golfc.diagnostics import Diagnostic, Fix, Source, Span
 from golfc.syntax import grammar
 from golfc.syntax.tree import Token
@@ -53,10 +54,13 @@ def _tokens() -> re.Pattern[str]:
     return re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in kinds.items()))
 
 
-def scan(source: Source) -> Scan:
+def scan(source: Source, read_before: int = 0) -> Scan:
+    """It stops at the first word past the limit, counting those `read_before`."""
+    most = limits.WORDS - read_before
     found, text, at = Scan(source), source.text, 0
     next_token, marks = _tokens().match, grammar.literals()
-    while match := next_token(text, at):
+    tokens, comments = found.tokens, found.comments
+    while len(tokens) + len(comments) <= most and (match := next_token(text, at)):
         kind, start, at = match.lastgroup or "", at, match.end()
         if kind == "SPACE":
             continue

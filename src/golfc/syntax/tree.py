@@ -123,6 +123,7 @@ class Tree:
     source: Source
     statements: list[Statement] = field(default_factory=list)
     comments: list[Token] = field(default_factory=list)
+    words: int = 0
 
     def walk(self) -> Iterator[Statement]:
         for statement in self.statements:

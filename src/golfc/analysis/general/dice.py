@@ -23,7 +23,7 @@ from golfc.analysis.general.runaway import refuse_runaway
 from golfc.analysis.scores import ExactScores
 from golfc.analysis.tolerances import TIE
 from golfc.analysis.watches import Watch
-from golfc.budget import dice_budget
+from golfc.budget import dice_budget, without_collecting
 from golfc.rules.flowchart import Apply, Showing
 from golfc.rules.hole import Carried, HoleRules
 from golfc.rules.stroke import Choice, ClubChoice, Done, MayChoice, Option, Position, Strokes
@@ -69,7 +69,8 @@ class DiceSolver:
 
     def problem(self, strokes: Strokes, starts: Sequence[Position]) -> "DiceProblem":
         refuse_runaway(strokes, starts[0])
-        return DiceProblem(self, strokes.rules, starts)
+        with without_collecting():
+            return DiceProblem(self, strokes.rules, starts)
 
     def adopt(self, problem: "DiceProblem") -> None:
         problem.solver = self
@@ -231,8 +232,8 @@ class DiceSolution:
         if isinstance(item, Decision):
             value = min([self._value(option, number, taken, known) for option in item.options])
         else:
-            self.table.budget.spend(len(item.items) / 4)
             rows, inner = self.table.results(number, item)
+            self.table.budget.spend(1 + len(rows) / 4 + 3 * len(inner))
             value = sum([p * self._value(part, number, taken, known) for p, part in inner])
             values, now, left = self._values, taken - self._zero, (self._pick_up or inf) - taken
             for chance, cost, onward, lasting in rows:
@@ -268,6 +269,7 @@ class DiceSolution:
                     chosen = item.options[picked := self._pick(item, number, taken, style, known)]
                     waiting[chosen] = waiting.get(chosen, 0) + weight
                     lines.update([item.line] if item.line and picked else ())
+            table.budget.spend(4 + 3 * len(weights))
             leaves = [(leaf, w, *self.table.result(number, leaf)) for leaf, w in weights.items()]
             plays[key] = Play(leaves, sum(weights.values()), lines)
         return plays[key]

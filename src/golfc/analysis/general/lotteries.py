@@ -153,7 +153,7 @@ class Lotteries:
             self._throws[key] = throw_distribution(chart, self._budget, (), self._marks, key)
         throws, weights = self._throws[key], dict[Item, int]()
         applied = set(throws.applied)
-        self._budget.spend(len(throws.ends) + len(throws.choices))
+        self._budget.spend(len(chart.steps) // 2 + 3 * (len(throws.ends) + len(throws.choices)))
         item: Item
         for end, shown, weight in throws.ends:
             item = leaf_of(end, shown, self._hazards)

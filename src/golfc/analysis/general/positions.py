@@ -28,6 +28,7 @@ from golfc.rules.written import WrittenLine
 
 # A counter with more values than this is to blame when the work runs out.
 _FEW_VALUES = 20
+_STEPS_AN_ENDING = 8
 
 # A chance, a cost, the number of the next position or None once holed, and what then lasts.
 Row = tuple[float, int, int | None, Showing]
@@ -207,8 +208,8 @@ class PositionGraph:
         waiting, ends = {0: set(self._starts)}, set[tuple[int, Showing]]()
         while waiting and (taken := min(waiting)) < (pick_up or inf):
             self.levels[taken] = level = self._with_retakes(waiting.pop(taken))
-            table.budget.spend(len(level))
             for moves in map(table.moves, level):
+                table.budget.spend(2 + sum(map(len, moves.onward.values())) / 16 + len(moves.holed))
                 for cost, onward in moves.onward.items():
                     if cost:
                         waiting.setdefault(self._capped(taken + cost), set()).update(onward)
@@ -219,6 +220,7 @@ class PositionGraph:
         self.applied.update(*[table.moves(number).applied for number in self.played])
         self._find_wrong_throws()
         for score, lasting in sorted(ends, key=repr):
+            table.budget.spend(_STEPS_AN_ENDING)
             reading = self.rules.after_hole(lasting, score)
             self.applied.update(reading.lines)
             if not isinstance(reading.end, Fail):

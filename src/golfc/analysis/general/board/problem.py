@@ -27,8 +27,8 @@ from golfc.rules.stroke import Position, Strokes
 if TYPE_CHECKING:
     from golfc.analysis.general.board.solution import BoardSolution
 
-# Laying out an edge takes about as long as weighing this many moves.
-_STEPS_AN_EDGE = 40
+# What it counts as to keep an edge for as long as the course is open.
+_STEPS_AN_EDGE = 60
 # With more layers than this, a counter is to blame when the work runs out.
 _FEW_LAYERS = 20
 
@@ -140,12 +140,14 @@ class BoardProblem:
         return ~self.with_a_way(self.holed)
 
     def _build(self, starts: Sequence[Position]) -> tuple[StrokeBuilder, Ints]:
-        work = board_budget("Laying out the strokes of one hole", limits.BOARD_MOVES * 10)
+        work = board_budget(
+            "Laying out the strokes of one hole", limits.BOARD_MOVES * 10, self.work
+        )
         built = StrokeBuilder(self.ground, work)
         try:
             roots = built.build([(at.lasting, at.kept) for at in starts])
         except OverBudgetError:
-            if len(built.layers) <= _FEW_LAYERS:
+            if len(built.layers) <= _FEW_LAYERS or work.left >= 0:
                 raise
             seen = [lasting for lasting, _ in built.layers]
             raise too_many_positions(self.rules, seen, f"{work.most:,} steps of work") from None
