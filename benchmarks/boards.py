@@ -75,7 +75,7 @@ def beside_storm(folder: Path) -> None:
     seconds = storm["build"] + storm["solve"]
     against = f"against Storm's {storm['build']:.2f} s to build and {storm['solve']:.2f} s to solve"
     detail = f"{ours.seconds:.2f} s {against}"
-    report("200x150 analyze --json, as fast", seconds / ours.seconds, detail, at_least=4)
+    report("200x150 analyze --json, as fast", seconds / ours.seconds, detail, at_least=10)
     detail = f"{ours.megabytes:.0f} MB against {theirs.megabytes:.0f} MB"
     report("200x150 memory, as small", theirs.megabytes / ours.megabytes, detail, at_least=5)
     (alone,) = best_calls([lambda: best_play_mean(course)], 5)

@@ -15,6 +15,7 @@ import golfc
 from golfc.analysis.summary import summarise
 from golfc.analysis.survey import Survey
 from golfc.check.errors import prove
+from golfc.compiler.definitions import built_in
 
 HAZARDS = ("water", "bunker", "out-of-bounds")
 SUBSETS = [chosen for n in range(4) for chosen in itertools.combinations(HAZARDS, n)]
@@ -69,25 +70,31 @@ def analyze_afresh(course):
     return summarise(survey)
 
 
+def from_nothing(path):
+    """With the built-in game not yet parsed."""
+    built_in.cache_clear()
+    return golfc.analyze(golfc.load(path))
+
+
 def beside_icepool(path, label, *, loading):
     course, peer = golfc.load(path), icepool_round()
     ours = analyze_afresh(course).round.distribution_exact
     assert {s: Fraction(chance) for s, chance in ours.items()} == {
         s: Fraction(weight, peer.denominator()) for s, weight in peer.items()
     }, "The answers differ"
-    calls = [icepool_round, lambda: analyze_afresh(course), lambda: golfc.analyze(golfc.load(path))]
+    calls = [icepool_round, lambda: analyze_afresh(course), lambda: from_nothing(path)]
     theirs, alone, both = best_calls(calls, 200)
     detail = f"against icepool's {1000 * theirs:.1f} ms"
     report(f"{label}, analyze", theirs / alone, f"{1000 * alone:.1f} ms {detail}", at_least=3)
     if loading:
-        report(f"{label}, load too", theirs / both, f"{1000 * both:.1f} ms {detail}", at_least=1)
+        report(f"{label}, load too", theirs / both, f"{1000 * both:.1f} ms {detail}", at_least=1.5)
 
 
 def main():
     report_machine()
     floor, check = best_processes([FLOOR, (*GOLFC, "check", "old-course")], 20)
     detail = f"{1000 * check.seconds:.0f} ms against a floor of {1000 * floor.seconds:.0f} ms"
-    report("check on the Old Course", check.seconds / floor.seconds, detail, at_most=2.5)
+    report("check on the Old Course", check.seconds / floor.seconds, detail, at_most=2.2)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "different.golf")
         path.write_text(course_text())

@@ -279,8 +279,8 @@ def _meant(text: str | None, names: Sequence[str], kind: str) -> str | None:
     hint = f"Its {kind}s are {listed(names)}." if names else f"It names no {kind}s."
     if meant := closest(name, names):
         hint = f"Did you mean {meant}? {hint}"
-    code = "unknown-golfer" if kind == "golfer" else "unknown-tee-set"
-    raise refusal(code, f"This course has no {kind} called {text}.", hint)
+    message = f"This course has no {kind} called {text}."
+    raise refusal("unknown-golfer" if kind == "golfer" else "unknown-tee-set", message, hint)
 
 
 def _same_rules(one: Course, other: Course) -> bool:
