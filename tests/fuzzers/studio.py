@@ -6,7 +6,7 @@ import os
 from base64 import b64encode
 
 from golfc.compiler import compile_source
-from golfc.diagnostics import GolfError, Source
+from golfc.diagnostics import GolfError, Source, has_errors
 from golfc.scoring.formats import FORMATS
 from golfc.studio.folder import Folder
 from golfc.studio.language import LanguageLink
@@ -77,10 +77,13 @@ def _change(rng, outline, rules):
 
 
 def _assert_only_that_changed(before, after, change, details):
-    old, new = (compile_source(Source("a.golf", text)).course for text in (before, after))
+    old, compiled = (compile_source(Source("a.golf", text)) for text in (before, after))
+    old, new = old.course, compiled.course
     if change == "figure" and details["value"] not in FIGURES[:7]:
         return
     assert old and new, "The edit broke the course"
+    if change in ("title", "name", "hazard", "remove_hole") or details == {}:
+        assert not has_errors(compiled.diagnostics), compiled.diagnostics[0].message
     assert set(comments(before)) <= set(comments(after)) or change == "remove_hole"
     assert new.title == (one_line(details["title"]) if change == "title" else old.title)
     holes = [[hole.name, hole.par, hole.yards, hole.metres, hole.notes] for hole in old.holes]
@@ -147,11 +150,11 @@ def playing(sample):
         {
             "name": name,
             "who": rng.choice(["person", "person", "best", "casual"]),
-            "handicap": rng.choice([0, 0, 7, -2]),
+            "handicap": 0 if format.catch_up else rng.choice([0, 0, 7, -2]),
             "tee": rng.choice([*outline["tees"]] or [None]),
             "golfer": rng.choice(outline["golfers"] or [None]),
         }
-        for name in rng.sample(ODD_WORDS[:-1], rng.choice([format.fewest, min(3, format.most)]))
+        for name in rng.sample(ODD_WORDS[:-1], rng.randint(format.fewest, min(4, format.most)))
     ]
     asked = {"format": format.name, "players": players, "seed": sample.seed}
     if not (view := _ask(sample, session, "start", text, **asked)):
