@@ -33,7 +33,7 @@ FUZZERS = {
     fuzzer.__name__: fuzzer
     for fuzzer in (
         courses.text, courses.edits, courses.dice, courses.boards, courses.choices,
-        courses.flights, courses.built_ins, courses.compiled,
+        courses.flights, courses.built_ins, courses.mistakes, courses.compiled,
         twins.solvers, twins.scans, twins.blocking,
         files.scorecards, files.maps, files.rounds,
         studio.designing, studio.playing, studio.language, studio.folder, links.links,

@@ -6,8 +6,11 @@ from functools import cache
 
 from golfc import shipped
 from golfc.diagnostics import Source
+from golfc.files import NO_FILES
 from golfc.host.disk import read_source
 from golfc.syntax.words import quoted
+from golfc.terminal.diagnostics import render
+from golfc.workbench.figures import SourceFigures
 from tests.analysis import random_rules
 from tests.board import courses as random_boards
 from tests.compiler import test_compiled_fuzz as compiled_files
@@ -27,6 +30,24 @@ ALIKE = [
         "tee|green|any|rough|sand|water|outside", "may|", "aim|drift 1 turning 1|", "min|max",
         "directions 6|directions 4|directions 8", "north|east|south-west", "par|yards|hole|score",
     )
+]  # fmt: skip
+RISKY = [
+    *(f"pick up at {value}" for value in ("par", "yards", "2 - hole", "4 / (hole - 1)")),
+    *(f"replace counter goes per hole = {value}" for value in ("yards", "par", "1 / (hole - 2)")),
+    *(
+        f"{head} {{ {line} }}"
+        for head in ("from any", "from tee", "from green", "onto any", "over any", "after hole")
+        for line in (
+            "tokens counts as tokens + 1", "tokens counts as 1 / tokens", "tokens counts as yards",
+            "when par > 3 -> spend tokens", "goes counts as goes - 1", "may retake", "add d - 2",
+            "when d is 1 -> forbidden", "may add 1 / (d - 1)", "when sky is foul -> retake",
+        )
+    ),
+    *(
+        f"from any {{ when d is 1 -> {action} }}"
+        for action in ("holed in 0", "sand in 1", "tee in 0", "move 0", "drift 999 turning d")
+    ),
+    "replace die d = 0..1", "replace die sky per hole = foul, fair", "clubs spoon",
 ]  # fmt: skip
 # Each built-in game's terrain, or None if it has no map, and the built-in rules that suit it.
 _BOARD_RULES = "board-mulligan breeze friendly-cup mark-your-ball over-the-trees water-replay"
@@ -164,6 +185,29 @@ def built_ins(sample):
     """Random holes and maps for the built-in games and rules."""
     sample.write(".golf", built_in_course(sample.rng))
     return use(sample)
+
+
+def mistakes(sample):
+    """Games with lines that a proof must catch, through `check` and an editor's figures alone."""
+    rng = sample.rng
+    if rng.random() < 0.3:
+        text, rule = built_in_course(rng), rng.choice(sorted(shipped.built_ins("rules")))
+        listing = rng.choice([f"golfers {rule}", f"rules {rule}", f"rules {rule} on hole 1"])
+        text = re.sub(r"game \S+", rf"\g<0>; {listing}", text, count=1)
+    else:
+        text, lines = random_game(rng), rng.sample(RISKY, rng.randint(1, 2))
+        listing = rng.choice(["rules risk", "rules risk on hole 2", "golfers risk"])
+        text = re.sub(r"game own;?(?! *{)", f"game own; {listing};", text, count=1)
+        text = text.replace("golfers one, two;", "") if "golfers" in listing else text
+        text += f"rule risk {{ {'; '.join(lines)} }}\n"
+    for _ in range(rng.choice([0, 0, 1, 3])):
+        text = edited(text, rng)
+    sample.write(".golf", text)
+    with patience():
+        figures = SourceFigures(Source("a.golf", text), NO_FILES)
+        figures.averages()
+    assert all(found.code in render(found) for found in figures.diagnostics())
+    return "sound" if figures.examined.survey else "caught"
 
 
 def compiled(sample):
