@@ -195,23 +195,32 @@ function Painter({ desk, outline, hole, board, map, text }: PainterProps) {
           }}
         />
       </div>
-      <div class="palette">
-        {map.terrains.map((each) => (
-          <button
-            key={each.character}
-            type="button"
-            aria-pressed={each === terrain}
-            onClick={() =>
-              pick({
-                character: each.character,
-                tool: inHand.tool === "move" ? "brush" : inHand.tool,
-              })
-            }
-          >
-            <SwatchPicture terrain={each} />
-            {each.name}
-          </button>
-        ))}
+      <div class="under-prompt">
+        <div class="palette">
+          {map.terrains.map((each) => (
+            <button
+              key={each.character}
+              type="button"
+              aria-pressed={each === terrain}
+              onClick={() =>
+                pick({
+                  character: each.character,
+                  tool: inHand.tool === "move" ? "brush" : inHand.tool,
+                })
+              }
+            >
+              <SwatchPicture terrain={each} />
+              {each.name}
+            </button>
+          ))}
+        </div>
+        {isAddingHole.value && (
+          <p class="prompt" role="status">
+            Choose a square for the {newTee.value ? "cup" : "tee"} of hole{" "}
+            {outline.holes.length + 1}.
+            <Tool icon="close" label="Do not add a hole" onClick={giveUp} />
+          </p>
+        )}
       </div>
       <Stage
         label={LABEL}
@@ -232,12 +241,6 @@ function Painter({ desk, outline, hole, board, map, text }: PainterProps) {
         {newTee.value && <path class="cursor new" d={grid.shape(newTee.value)} />}
         {here && <path class="cursor" d={grid.shape(here)} />}
       </Stage>
-      {isAddingHole.value && (
-        <p class="prompt" role="status">
-          Choose a square for the {newTee.value ? "cup" : "tee"} of hole {outline.holes.length + 1}.
-          <Tool icon="close" label="Do not add a hole" onClick={giveUp} />
-        </p>
-      )}
       <div class="toolbar foot">
         <Select
           bare

@@ -48,12 +48,20 @@ function stretch(doc: Text, range: lsp.Range) {
   return { from: offset(doc, range.start), to: offset(doc, range.end) };
 }
 
-/** What hovering would say, for the keyboard. */
-function explainCursor(view: EditorView): boolean {
-  const until = (change: Transaction) => change.docChanged || !!change.selection;
-  activateHover(view, view.state.selection.main.head, 1, { until });
+/** What hovering would say, for the keyboard or a finger. It stays until the cursor leaves. */
+function explain(view: EditorView, at = view.state.selection.main.head): boolean {
+  const until = (change: Transaction) =>
+    change.docChanged || (!!change.selection && Math.abs(change.selection.main.head - at) > 1);
+  activateHover(view, at, 1, { until });
   return true;
 }
+
+const explainTaps = EditorView.domEventHandlers({
+  click(event, view) {
+    if ((event as PointerEvent).pointerType === "touch")
+      explain(view, view.posAtCoords(event, false));
+  },
+});
 
 /** Keeps a document on the language server, across restarts of either. Gives the way to stop. */
 export function followLanguage(doc: CourseDocument): () => void {
@@ -89,7 +97,8 @@ class LanguageClient {
         { clientCapabilities: { textDocument: { codeAction: fixes } } },
         serverCompletion(),
         hoverTooltips(),
-        keymap.of([...formatKeymap, { key: "F1", run: explainCursor }]),
+        keymap.of([...formatKeymap, { key: "F1", run: (view) => explain(view) }]),
+        explainTaps,
         tokens.field,
         hints.field,
         EditorView.updateListener.of((update) => update.docChanged && this.soon()),
