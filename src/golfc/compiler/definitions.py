@@ -191,10 +191,9 @@ def _where_to_look(path: str, files: Files) -> str:
 
     if any(name_key(stem_of(path)) in shipped.built_ins(folder) for folder in _FOLDERS.values()):
         return f"`{stem_of(path)}` is built in, so it needs no `use`."
-    neighbours = [
-        name for name in files.listing(folder_of(path)) or () if suffix_of(name) == ".golf"
-    ]
-    with_suffix = f"{name_of(path)}.golf"
-    if meant := with_suffix if with_suffix in neighbours else closest(name_of(path), neighbours):
-        return f"Did you mean {meant}?"
+    # Without their endings, which would make any two names look alike.
+    listing = files.listing(folder_of(path)) or ()
+    neighbours = {stem_of(name): name for name in listing if suffix_of(name) == ".golf"}
+    if meant := closest(name_of(path).removesuffix(".golf"), neighbours):
+        return f"Did you mean {neighbours[meant]}?"
     return "A library is looked for in the folder of the file that uses it. Check its name."
