@@ -22,8 +22,11 @@ SUBSETS = [chosen for n in range(4) for chosen in itertools.combinations(HAZARDS
 HOLES = [*itertools.product((4, 5), SUBSETS), (3, ()), (3, ("out-of-bounds",))]
 
 
-# Holes whose lines read alike share their throws. This rule changes no score, and stops that.
-UNSHARED = "rule unshared { from green when hole is 0 { add 1 } }\n"
+# Neither rule changes a score. Holes that give the first the same answer still share their throws.
+RULES = {
+    "with a rule that asks about the hole's number": "from green when hole is 0 { add 1 }",
+    "with no throws shared, as a rule does sums with it": "from green { add 0 * hole }",
+}
 
 
 def course_text(rules=""):
@@ -99,8 +102,9 @@ def main():
         path = Path(folder, "different.golf")
         path.write_text(course_text())
         beside_icepool(path, "18 holes of different par and hazards", loading=True)
-        path.write_text(UNSHARED + course_text("rules unshared"))
-        beside_icepool(path, "The same, with no throws shared", loading=False)
+        for label, rule in RULES.items():
+            path.write_text(f"rule own {{ {rule} }}\n" + course_text("rules own"))
+            beside_icepool(path, f"The same, {label}", loading=False)
 
 
 if __name__ == "__main__":

@@ -34,7 +34,7 @@ def many_maps(holes: int, side: int, game: str) -> str:
 
 def many_greens(holes: int, side: int, game: str) -> str:
     """Each hole is solved by itself, because the lines read its number."""
-    game = f"{WOODS}\n{game}\nfrom sand when hole is 0 {{ add 1 }}"
+    game = f"{WOODS}\n{game}\nfrom sand {{ add 0 * hole }}"
     return board(field(side, side, "......Ts"), game, holes=f"hole 1..{holes}")
 
 

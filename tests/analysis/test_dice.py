@@ -134,8 +134,8 @@ def test_fractions_may_be_longer_than_python_prints():
 
 
 def test_holes_that_share_the_start_of_a_throw_score_as_they_do_alone(monkeypatch):
-    monkeypatch.setattr(throws, "_COSTLY", 0)
-    monkeypatch.setattr(throws, "_SMALL", 0)
+    for cost in ("_COSTLY", "_PER_STEP", "_PER_STATE"):
+        monkeypatch.setattr(throws, cost, 0)
     resume, skipped = throws.Checkpoints.resume, []
     monkeypatch.setattr(
         throws.Checkpoints, "resume", lambda *a: skipped.append(resume(*a)) or skipped[-1]
@@ -148,3 +148,21 @@ def test_holes_that_share_the_start_of_a_throw_score_as_they_do_alone(monkeypatc
         if not prove(together):
             assert together.hole(3).scores == Survey(course).hole(3).scores
     assert sum(steps > 3 for steps in skipped) > 5
+
+
+def test_holes_share_their_throws_where_their_facts_give_the_same_answers():
+    def survey_with(lines):
+        holes = [f"hole {n} {{ par 4; yards {y} }}" for n, y in enumerate((410, 450, 300), 1)]
+        text = f"""game g {{ die d = d6; from tee {{ {lines}; holed in 4 }} }}
+            course "C" {{ game g; {"; ".join(holes)} }}"""
+        return Survey(compile_source(Source("a.golf", text)).course)
+
+    asking = survey_with("when yards > 400 and d > 3 -> add 1")
+    assert asking.hole(1) is asking.hole(2)
+    assert [asking.hole(n).mean for n in (1, 2, 3)] == [4.5, 4.5, 4]
+    counting = survey_with("when yards > 400 and d > 3 -> add yards / 50")
+    assert [counting.hole(n).mean for n in (1, 2, 3)] == [8, 8.5, 4]
+    comparing = survey_with("when yards / 75 > d -> add 1")
+    assert [6 * (comparing.hole(n).mean - 4) for n in (1, 2, 3)] == pytest.approx([4, 5, 3])
+    failing = survey_with("when 1 / (yards - 450) > 5 -> add 1")
+    assert [bool(failing.hole(n).counterexamples) for n in (1, 2, 3)] == [False, True, False]

@@ -18,7 +18,7 @@ COURSES = {
     "choices": ("CHOICE_STEPS", dice(f"may rethrow b; {COSTLY}", game=TWO_DICE, holes=HOLES)),
     "board": (
         "BOARD_STEPS",
-        board(field(6, 6), "from any { when hole > 0 -> move 1 }", holes="hole 1..72"),
+        board(field(6, 6), "from any { move 1 + 0 * hole }", holes="hole 1..72"),
     ),
     "mulligans": ("BOARD_STEPS", board(field(4, 4), MULLIGANS, holes="hole 1..72")),
 }

@@ -36,7 +36,7 @@ LABORIOUS = {
     "a long sum": dice(f"holed in 1 + {balanced(8, '-', 'yards')}", **ALL_DIFFERENT),
     "a long pick-up": dice(game=f"pick up at 9 + {balanced(8, '-', 'yards')}", **ALL_DIFFERENT),
     "a long condition": dice(
-        f"when {balanced(8, 'or', 'has green fast')} or yards > 1 -> holed in 1",
+        f"when {balanced(8, 'or', 'has green fast')} or yards > a -> holed in 1",
         game="greens fast",
         **ALL_DIFFERENT,
     ),

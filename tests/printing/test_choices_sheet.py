@@ -217,7 +217,7 @@ def test_yardage_golf_is_a_club_chart_two_grids_and_a_few_lines():
     assert (carry["rows"][-1], carry["cells"][-1][0]["lines"][0][1]) == (["9"], "310")
     assert (carry["shifted"], carry["shifts"]) == ("Line", ["−2", "−2", "−1", "0", "0"])
     assert landing["columns"] == [["20 or less"], ["21 or more"]]
-    assert putting["columns"] == [["0"], ["10"], ["20"], ["Any other"]]
+    assert putting["columns"] == [["5 or less"], ["6 to 15"], ["16 or more"]]
     first, *others = (row for row in sheet["charts"][0]["rows"] if "table" not in row)
     assert first["then"] == "You must play the wedge. Go to chart 3"
     assert len(others) == 3

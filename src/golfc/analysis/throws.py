@@ -31,8 +31,8 @@ StateWeights = dict[State, int]
 Ends = list[tuple[Close | Fail, State, int]]
 
 
-# A checkpoint is kept after this many steps of work, and this many for each state that it holds.
-_COSTLY, _SMALL = 2_000, 20
+# The work after which a checkpoint is kept, with more for each step and state that it goes through.
+_COSTLY, _PER_STEP, _PER_STATE = 2_000, 4, 20
 
 
 @dataclass
@@ -68,13 +68,12 @@ def throw_distribution(
         checkpoints.resume(begun, chart, waiting, throws) if checkpoints else 0,
         budget.left,
     )
-    # Keeping a checkpoint goes through the whole chart.
-    costly = _COSTLY + 4 * len(chart.steps)
+    costly = _COSTLY + _PER_STEP * len(chart.steps)
     for place, step in enumerate(chart.steps[done:], done):
         if not waiting.get(step):
             continue
         work = left - budget.left
-        if checkpoints and work > costly and work > _SMALL * sum(map(len, waiting.values())):
+        if checkpoints and work > costly and work > _PER_STATE * sum(map(len, waiting.values())):
             checkpoints.keep(begun, chart, place, waiting, throws)
             left = budget.left
         states = waiting.pop(step)

@@ -55,6 +55,8 @@ class LayerStack:
         self.lasting = tuple(slot for slot, each in slots if each.per_hole or each.per_round)
         self.per_round = {each.name: slot for slot, each in slots if each.per_round}
         self.facts_read = [name for name in _HOLE_FACTS if any(name in w.names for w in layers)]
+        # What the lines make of each set of values of the `facts_read`.
+        self.readings: dict[Hashable, Hashable] = {}
         self.hazards_asked = frozenset(name for w in layers for name in w.hazards_asked)
         settings = [((), course.pick_up), *((w.at, w.layer.pick_up) for w in layers)]
         self.pick_up: tuple[FieldPath, Expression] | None = next(
@@ -144,12 +146,22 @@ class HoleRules:
         self.pick_up_setting = stack.pick_up
         self.pick_up = stack.pick_up and self.scope().number(stack.pick_up[1])
 
-        read = [self.facts[name] for name in stack.facts_read]
+        if (read := tuple([self.facts[name] for name in stack.facts_read])) not in stack.readings:
+            stack.readings[read] = self._reading_of(read)
         asked = stack.hazards_asked.intersection(hazards)
         # Equal for two holes on which every throw takes the same steps.
-        self.steps_key: Hashable = (stack, *read, asked, self.green_kind)
+        self.steps_key: Hashable = (stack, stack.readings[read], asked, self.green_kind)
         # Equal for two holes whose lines read alike, `via` included and `pick up at` aside.
         self.reading_key: Hashable = (self.steps_key, self.hazard_set)
+
+    def _reading_of(self, read: Hashable) -> Hashable:
+        """Holes of 410 and 450 yards read alike if all that is asked is `yards > 400`."""
+        questions = [each for layer in self.layers for each in layer.questions]
+        self.book.budget.spend(len(questions))
+        if None in (answers := tuple(map(self.scope().settle, questions))):
+            return None, read
+        used = [n for n in self._stack.facts_read if any(n in w.names_in_play for w in self.layers)]
+        return answers, *[self.facts[name] for name in used]
 
     @property
     def at(self) -> FieldPath:

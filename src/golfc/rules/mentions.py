@@ -58,6 +58,14 @@ def names_used(blocks: Iterable[model.Block]) -> frozenset[str]:
     return all_names(part for block in blocks for part in (block.when, *block.lines))
 
 
+def comparisons(when: model.Condition | None) -> Iterator[model.Comparison | model.Membership]:
+    if type(when) is model.Logic:
+        for part in when.of:
+            yield from comparisons(part)
+    elif type(when) is model.Comparison or type(when) is model.Membership:
+        yield when
+
+
 def hazards_asked(when: model.Condition | None, wanted: bool = True) -> Iterator[tuple[str, bool]]:
     """The hazards that a condition asks about, each with whether having it helps it to hold."""
     if type(when) is model.Has and when.test == "has hazard":

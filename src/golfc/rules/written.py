@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from golfc.diagnostics import FieldPath
-from golfc.model import FLIGHT, Block, Layer, Line, closes, dice_named
-from golfc.rules.mentions import all_names, hazards_asked, names_used
+from golfc.model import FLIGHT, NUMBER_FACTS, Block, Condition, Layer, Line, closes, dice_named
+from golfc.rules.mentions import Part, all_names, comparisons, hazards_asked
 
 
 def let_off(via: Sequence[str], hazards: Container[str]) -> list[str]:
@@ -79,10 +79,31 @@ class WrittenLayer:
     @cached_property
     def names(self) -> frozenset[str]:
         """Every name that its blocks use, or that a counter reads at the start of a stroke."""
+        return self.names_in_play | all_names(self.questions)
+
+    @cached_property
+    def names_in_play(self) -> frozenset[str]:
+        """Those of the `names` that are used outside its `questions`."""
         blocks, counters = self.layer.blocks, self.layer.counters
-        starts = all_names(c.start for c in counters if not (c.per_hole or c.per_round))
         actions = [action for block in blocks for line in block.lines for action in line.actions]
-        return names_used(blocks).union(starts, dice_named(*actions))
+        settled = set(map(id, self.questions))
+        parts: list[Part] = [c.start for c in counters if not (c.per_hole or c.per_round)]
+        parts += [each for each in self._comparisons if id(each) not in settled]
+        return all_names([*parts, *actions]).union(dice_named(*actions))
+
+    @cached_property
+    def questions(self) -> list[Condition]:
+        """The comparisons that a hole's numbers settle alone, such as `yards > 400`."""
+        return [each for each in self._comparisons if all_names([each]).issubset(NUMBER_FACTS)]
+
+    @cached_property
+    def _comparisons(self) -> list[Condition]:
+        return [each for when in self._whens for each in comparisons(when)]
+
+    @cached_property
+    def _whens(self) -> list[Condition]:
+        parts = [part for block in self.layer.blocks for part in (block, *block.lines)]
+        return [part.when for part in parts if part.when]
 
     @cached_property
     def hazards_asked(self) -> frozenset[str]:
@@ -91,6 +112,4 @@ class WrittenLayer:
     @cached_property
     def asks(self) -> frozenset[tuple[str, bool]]:
         """Every hazard that its conditions ask about, with whether having it helps them hold."""
-        blocks = self.layer.blocks
-        whens = [*(b.when for b in blocks), *(line.when for b in blocks for line in b.lines)]
-        return frozenset(ask for when in whens if when for ask in hazards_asked(when))
+        return frozenset(ask for when in self._whens for ask in hazards_asked(when))
