@@ -102,8 +102,9 @@ class WrittenLayer:
 
     @cached_property
     def _whens(self) -> list[Condition]:
-        parts = [part for block in self.layer.blocks for part in (block, *block.lines)]
-        return [part.when for part in parts if part.when]
+        blocks = self.layer.blocks
+        whens = [*(b.when for b in blocks), *(line.when for b in blocks for line in b.lines)]
+        return [when for when in whens if when]
 
     @cached_property
     def hazards_asked(self) -> frozenset[str]:
