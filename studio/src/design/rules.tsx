@@ -73,7 +73,7 @@ export function Rules({ desk, outline }: { desk: Desk; outline: Outline }) {
                   {offer.description}
                   {offer.brings.length > 0 && ` (Choose its ${offer.brings.join(", ")} in Holes.)`}
                 </span>
-                <Worth worth={course ? worths.value[name] : undefined} />
+                <Worth worth={course ? worths.value[name] : undefined} isOn={holes.length > 0} />
               </label>
             </li>
           );
@@ -83,18 +83,19 @@ export function Rules({ desk, outline }: { desk: Desk; outline: Outline }) {
   );
 }
 
-function Worth({ worth }: { worth?: number | string }) {
+function Worth({ worth, isOn }: { worth?: number | string; isOn: boolean }) {
+  const without = isOn ? " without" : "";
   if (typeof worth === "number") {
     const way = Math.abs(worth) < 0.005 ? "level" : worth > 0 ? "harder" : "easier";
     return (
       <em class={`worth ${way}`}>
-        {signed(worth)} <small>{way === "level" ? "no change" : way}</small>
+        {signed(worth)} <small>{way === "level" ? "no change" : way + without}</small>
       </em>
     );
   }
   return (
     <em class="worth" title={worth}>
-      {worth ? <small>would not work</small> : "…"}
+      {worth ? <small>would not work{without}</small> : "…"}
     </em>
   );
 }

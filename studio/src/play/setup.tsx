@@ -83,6 +83,14 @@ export function Setup({ desk: { findings, match } }: { desk: Desk }) {
             </p>
           </div>
         </header>
+        <Select
+          label="Format"
+          value={format?.name ?? ""}
+          options={formats.map((each) => [each.name, each.title])}
+          onPick={(name) => {
+            chosen.value = name;
+          }}
+        />
         {fitted.map((player, at) => (
           <fieldset key={at} aria-label={`Player ${at + 1}`}>
             <div class="who">
@@ -161,14 +169,6 @@ export function Setup({ desk: { findings, match } }: { desk: Desk }) {
             </button>
           </div>
         )}
-        <Select
-          label="Format"
-          value={format?.name ?? ""}
-          options={formats.map((each) => [each.name, each.title])}
-          onPick={(name) => {
-            chosen.value = name;
-          }}
-        />
         {isBroken && (
           <p class="refused">
             {findings.failure.value ?? "The course has a mistake, which Design shows."}

@@ -67,6 +67,10 @@ export function makeEditor(text: string, onChange: (update: ViewUpdate) => void)
     // Tab is left alone, so that the keyboard can always leave the text.
     keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap, ...lintKeymap]),
     EditorView.contentAttributes.of({ "aria-label": "The course's text" }),
+    // A map's rows must not be wrapped.
+    EditorView.contentAttributes.compute(["doc"], ({ doc }) => ({
+      class: doc.toString().includes('"""') ? "" : "cm-lineWrapping",
+    })),
     EditorView.updateListener.of((update) => update.docChanged && onChange(update)),
   ];
   return new EditorView({ doc: text, extensions });
