@@ -116,3 +116,12 @@ def test_a_round_with_mulligans_has_figures_for_the_holes_without_mistakes():
         hole 2 { map """1A""" } }'''
     (averages,) = SourceFigures(Source("c.golf", text), FILES).averages().values()
     assert averages[0].mean == pytest.approx(1)
+
+
+def test_no_hole_has_figures_while_one_that_shares_its_counters_has_a_mistake():
+    text = """game g { die d = d6; counter m per round = 1
+          from tee { when hole is 1 -> retake; may spend m, retake; holed in d } }
+        course "C" { game g; hole 1..2 { par 3 } }"""
+    figures = SourceFigures(Source("c.golf", text), FILES)
+    assert "endless-retake" in [found.code for found in figures.diagnostics()]
+    assert figures.averages() == {}

@@ -110,6 +110,9 @@ def _work_on(survey: Survey, rules: HoleRules) -> object:
 
 def sound_among(survey: Survey, validated: Iterable[int]) -> list[int]:
     """The holes that prove sound, each by itself, on a course that has errors."""
+    if survey.has_memory:
+        # No hole can be judged without the others.
+        return []
     sound = []
     for number in sorted(validated):
         with suppress(GolfError):
