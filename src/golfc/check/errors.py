@@ -109,14 +109,11 @@ def _work_on(survey: Survey, rules: HoleRules) -> object:
 
 
 def sound_among(survey: Survey, validated: Iterable[int]) -> list[int]:
-    """The holes that prove sound, each by itself, on a course that has errors."""
-    if survey.has_memory:
-        # No hole can be judged without the others.
-        return []
-    sound = []
-    for number in sorted(validated):
+    """The holes that prove sound, on a course that has errors. Dependent ones must all do so."""
+    numbers, sound = sorted(validated), []
+    for group in [numbers] if survey.has_memory else [[number] for number in numbers]:
         with suppress(GolfError):
-            sound += [] if prove(survey, [number]) else [number]
+            sound += [] if prove(survey, group) else group
     return sound
 
 

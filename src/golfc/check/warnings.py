@@ -15,6 +15,9 @@ from golfc.diagnostics import Fault
 
 def warn_despite_errors(survey: Survey, validated: Iterable[int]) -> list[Fault]:
     """The warnings that stand however the errors are mended: those on holes that have none."""
+    if survey.has_memory:
+        # No hole can be judged without the others.
+        return warn(survey, ())
     sound = set(sound_among(survey, validated))
     return [fault for fault in warn(survey, sound) if fault.code != "not-fully-checked"]
 
