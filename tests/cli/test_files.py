@@ -65,6 +65,7 @@ def test_a_folder_a_pipe_and_a_missing_file(golfc, tmp_path):
     assert "is a folder" in golfc("analyze", tmp_path).stderr
     assert f"Did you mean {tmp_path / 'links.golf'}?" in golfc("analyze", tmp_path / "links").stderr
     assert "Did you mean old-course?" in golfc("analyze", "oldcourse").stderr
+    assert "That is a game" in golfc("analyze", "two-dice-golf").stderr
     if hasattr(os, "mkfifo"):
         os.mkfifo(tmp_path / "pipe.golf")
         assert "not a regular file" in golfc("analyze", tmp_path / "pipe.golf").stderr

@@ -294,7 +294,7 @@ class Follower:
     def _is_column(self, head):
         parts = (part.partition("from ") for part in head.lower().split("; "))
         return any(
-            (clubs in ("", "any club ") or self.club in _names(clubs.strip()))
+            (clubs in ("", "or any club ") or self.club in _names(clubs.strip()))
             and (not places or _takes_in(places, self.lie))
             for clubs, _, places in parts
         )

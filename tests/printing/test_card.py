@@ -55,7 +55,7 @@ def test_each_tee_set_has_its_row_and_differing_pars_have_theirs(printed):
         "Index red 5 7 3 1 9 2 4 8 6",
         "Par 37 · 2,734 yards",
         "Pick up at 12",
-        "Albatross (holes 4, 8 and 9). Five perfect dice",
+        "Albatross (holes 4, 8 and 9). If white is on green",
         "Winner buys the tea.",
     ):
         assert words in page.text

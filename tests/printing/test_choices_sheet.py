@@ -221,6 +221,8 @@ def test_yardage_golf_is_a_club_chart_two_grids_and_a_few_lines():
     first, *others = (row for row in sheet["charts"][0]["rows"] if "table" not in row)
     assert first["then"] == "You must play the wedge. Go to chart 3"
     assert len(others) == 3
+    (choosing,) = (text for step, _, text in sheet["steps"] if step == "Club")
+    assert choosing.endswith("the green, if Yards left is 60 or less, you must play the wedge.")
 
 
 @pytest.mark.parametrize(

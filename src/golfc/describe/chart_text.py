@@ -258,6 +258,15 @@ def _is_must(row: Row) -> bool:
     return bool(row["then"].startswith(_MUST) and not row["inside"])
 
 
+def forced_clubs(chart: Row) -> list[str]:
+    """A sentence for a line at the head of a chart that leaves only one club."""
+    first: Row = next(iter(chart["rows"]), {})
+    if chart["where"] or not first.get("when") or not _is_must(first):
+        return []
+    when, then = first["when"].removeprefix("If "), first["then"].partition(".")[0]
+    return [f"{chart['title']}, if {when}, y{then[1:]}."]
+
+
 def _only_line(cell: Entries | Table) -> Resolved:
     assert not isinstance(cell, Table)
     return lines_of(cell)[0]
@@ -282,10 +291,11 @@ def _situations(columns: Sequence[Sequence[Situation]]) -> list[str]:
 
 
 def _by_club_or_lie(columns: Sequence[Sequence[Situation]], place: int) -> list[str]:
-    """`driver; any club from the sand`, if that is just what a column holds."""
+    """`driver; or any club from the sand`, if that is just what a column holds."""
     own, others = columns[place], [s for i, c in enumerate(columns) if i != place for s in c]
     lies = [lie for lie in dict(own) if lie not in dict(others)]
     clubs = dict.fromkeys(club for lie, club in own if lie not in lies)
     if not (lies and clubs) or any(club in clubs for _, club in others):
         return []
-    return [f"{listed((spoken(c or '') for c in clubs), 'or')}; any club from {lies_words(lies)}"]
+    named = listed((spoken(club or "") for club in clubs), "or")
+    return [f"{named}; or any club from {lies_words(lies)}"]

@@ -47,6 +47,8 @@ class HowToPlay:
     has_lists: bool
     has_rule_lines: bool
     has_bag: bool
+    # What the charts say that a player must know before choosing a club.
+    forced_clubs: Sequence[str]
     by_par: bool
     # The lies from which no club may be played.
     stuck: Sequence[str]
@@ -140,7 +142,7 @@ class HowToPlay:
     def _start(self) -> Iterator[str]:
         course = self.in_force.course
         if course.golfers:
-            yield "Each player takes a golfer’s card for the round."
+            yield "Each player picks one of the “Golfers” for the round."
         if shared := [die for die in self.dice if die.per_round]:
             yield f"Before the round, throw {_names(shared)} once for everyone, and mark the card."
         if course.on_board:
@@ -217,10 +219,13 @@ class HowToPlay:
                 f"{listed(clubs, 'or')}, and keep it for the rest of the hole."
             )
         where = " See “Clubs” for where each is allowed." if self.has_bag else ""
-        return f"Before each stroke, choose the {listed(clubs, 'or')}.{where}"
+        choose = f"Before each stroke, choose the {listed(clubs, 'or')}.{where}"
+        return " ".join([choose, *self.forced_clubs])
 
     def _move(self, rules: HoleRules) -> str:
         text = f"Go exactly that far in one straight line, {_WAYS[rules.directions]}."
+        if any(isinstance(action, Move) and action.distances[1:] for action in self.actions):
+            text += " Given several distances, pick one that is more than 0."
         if any(action.do == "aim" for action in self.actions):
             return f"{text} Where the chart says “aim”, choose it there and then, and keep to it."
         return text
@@ -250,7 +255,9 @@ class HowToPlay:
         )
         moves = [action.distances for action in self.actions if isinstance(action, Move)]
         if barred or "aim" in actions or self.stuck or any(1 not in each for each in moves):
-            text += " If you cannot, the ball stays, and the stroke still counts with any penalty."
+            text += (
+                " If no move is allowed, the ball stays, and the stroke counts with any penalty."
+            )
         if self.stuck:
             text += f" No stroke moves it from {lies_words(self.stuck)}."
         if "drift" in actions and not self.has_edge:

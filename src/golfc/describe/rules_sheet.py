@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from golfc.analysis.survey import Survey
-from golfc.describe.chart_text import Row
+from golfc.describe.chart_text import Row, forced_clubs
 from golfc.describe.charts import Charts, lies_of_dice_game
 from golfc.describe.dice_key import die_key, is_ordinary
 from golfc.describe.ground import Ground
@@ -49,6 +49,7 @@ class RulesSheet:
             has_lists=any(chart["rows"][1:] for chart in self._game),
             has_rule_lines=any(rule["parts"] for rule in self._rules),
             has_bag=bool(self.charts.bag()),
+            forced_clubs=[said for chart in self._game for said in forced_clubs(chart)],
             by_par=any(chart["where"] for chart in self._game),
             stuck=self.charts.stuck(),
         )

@@ -307,7 +307,7 @@ class Wording:
         else:
             strokes, place = self._count(count, "stroke"), lie_words(action.lie)
             again = f"count {strokes}, and play from {place} again"
-            words = again if action.lie == lie else f"{strokes} to {place}"
+            words = again if action.lie in (lie, "tee") else f"{strokes} to {place}"
         return words + "".join(f" (+1 if the hole has {_feature('has hazard', h)})" for h in owed)
 
     def _move(self, distances: Sequence[Expression]) -> str:

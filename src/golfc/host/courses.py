@@ -40,6 +40,12 @@ def _with_suggestion(diagnostic: Diagnostic, argument: str | Path) -> Diagnostic
     if diagnostic.code != "file-not-found":
         return diagnostic
     path = Path(argument)
+    if str(argument) in shipped.built_ins("games"):
+        hint = (
+            f"That is a game, and this needs a course that says `game {argument}`. "
+            "`golfc new` starts one, and `golfc list examples` names some that are ready."
+        )
+        return replace(diagnostic, hint=hint)
     nearby = sorted([*path.parent.glob("*.golf"), *path.parent.glob("*.golf.txt")])
     # Without their endings, which would make any two short names look alike.
     names = {**{name: name for name in shipped.examples()}, **{_stem(p): str(p) for p in nearby}}

@@ -207,6 +207,9 @@ def board_key(
             mark = f"<g {pen(style, outline)}>{mark_of(style, ways, outline)}</g>"
             name = capitalised(listed(map(spoken, style.names), "or"))
             key.append((name, swatch(patch(shape, style, frame, outline), mark)))
+    tees = {board.rows[row][column] for hole in holes for row, column in hole.tees.values()}
+    if holes and any(marker.character in shown - tees for marker in board.tees):
+        key.append(("Other tee", swatch("", tee_svg(None, "#ffffff", ways, outline))))
     cups = {board.rows[hole.cup[0]][hole.cup[1]] for hole in holes}
     if (
         holes

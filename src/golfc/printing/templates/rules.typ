@@ -85,7 +85,7 @@
       ..sheet.bag.map(((clubs, where)) => (label-cell(if clubs.len() > 24 { block(width: 36mm, clubs) } else { clubs }), where)).flatten(),
     ),))
   }
-  under("Golfers", sheet.golfers.map(golfer-card), hint-words: "What is on your golfer’s card comes before all else.")
+  under("Golfers", sheet.golfers.map(golfer-card), hint-words: "What your golfer’s box says comes before all else.")
   under(if numbered { "Charts" } else { "The chart" }, sheet.charts.map(each => chart(each, numbered)), hint-words: sheet.reading)
   if sheet.terrains != () {
     under("The ground", (ground(sheet.terrains, sheet.cell),), hint-words: if only-some {
