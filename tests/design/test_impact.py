@@ -215,3 +215,9 @@ def test_diff_finds_holes_that_only_go_together_differently(golfc, tmp_path):
     assert (found["changed"], found["round_only"]) == (True, True)
     assert not any(hole["changed"] for hole in found["holes"])
     assert "round: 3.12 to 1.94" in golfc("diff", "-", path, input=linked("weather")).stdout
+
+
+def test_a_rule_about_other_balls_is_said_to_be_so(golfc):
+    shown = golfc("analyze", "hearthrug", "--impact").stdout
+    assert "mark-your-ball is about other balls" in shown
+    assert "water is about" not in shown

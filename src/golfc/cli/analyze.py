@@ -110,7 +110,7 @@ def _show(
     if analysis.impact is not None:
         from golfc.terminal.changes import show_impacts
 
-        show_impacts(analysis.impact, hole, full=full)
+        show_impacts(survey, analysis.impact, hole, full=full)
         if hole is None and not full:
             return
     on_tees = workbench.on_tees(survey, analysis)

@@ -78,7 +78,7 @@ def write_or_print(
 
 
 def server_options(command: Callable[..., None]) -> Callable[..., None]:
-    about = "The port; a free one by default."
+    about = "The port. Without it, the usual one, or any that is free."
     port = click.option("--port", type=click.IntRange(0, 65535), metavar="N", help=about)
     about = "Open a browser, or do not."
     return port(click.option("--open/--no-open", "opens", default=True, help=about)(command))

@@ -50,7 +50,9 @@ def show_trial(written: Survey, tried: Survey, tee: str | None, hole: int | None
             show_sentence(f"The rule {rule.name} may act only on holes that say {where}.")
 
 
-def show_impacts(impacts: Sequence[Impact], hole: int | None, *, full: bool) -> None:
+def show_impacts(
+    survey: Survey, impacts: Sequence[Impact], hole: int | None, *, full: bool
+) -> None:
     """A ranking, and then each hole by hole, unless that would run long and is not asked for."""
     if not impacts:
         say()
@@ -80,7 +82,10 @@ def show_impacts(impacts: Sequence[Impact], hole: int | None, *, full: bool) -> 
     show_sentence("That is the average with it, less the average without it.")
     if any(impact.kind == "terrain" for impact in impacts):
         show_sentence("A terrain is weighed against ordinary ground in its place.")
+    marking = {rule.name for rule in survey.course.house_rules if rule.ignore_other_balls}
     for impact in ranked:
+        if impact.kind == "rule" and impact.name in marking:
+            show_sentence(f"{impact.name} is about other balls, and the average is for one alone.")
         if impact.needed:
             show_sentence(f"{impact.name}: {impact.needed}")
         if hidden := {each.number: each.hidden_at for each in impact.holes if each.hidden_at}:

@@ -13,6 +13,7 @@ from golfc.workbench.explaining import ChoiceMade, ExplainedStroke, ExplainedThr
 
 _MOVES_SHOWN = 8
 _FACES_SHOWN = 20
+_UNFINISHED = "needs another die or another stroke"
 _OPTIONS_SHOWN = 3
 
 
@@ -117,7 +118,7 @@ def _show_missing(hole: Explanation, throw: ExplainedThrow, die: str) -> None:
         return
     show_sentence(f"The score depends on the die `{die}`, which was not given:")
     for face, score in list(throw.scores.items())[:_FACES_SHOWN]:
-        result = f"scores {score}, {score_name(score, hole.par)}" if score else "needs more dice"
+        result = f"scores {score}, {score_name(score, hole.par)}" if score else _UNFINISHED
         say(plain(f"  {die}={face} {result}"))
     if len(throw.scores) > _FACES_SHOWN:
         say(f"  and {counted(len(throw.scores) - _FACES_SHOWN, 'more face')}")
