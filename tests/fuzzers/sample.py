@@ -31,15 +31,15 @@ class Hung(BaseException):
 
 
 @contextmanager
-def patience():
+def patience(seconds=PATIENCE):
     def give_up(*_):
-        raise Hung(f"more than {PATIENCE} s")
+        raise Hung(f"more than {seconds} s")
 
     if not hasattr(signal, "setitimer"):
         yield
         return
     signal.signal(signal.SIGPROF, give_up)
-    signal.setitimer(signal.ITIMER_PROF, PATIENCE)
+    signal.setitimer(signal.ITIMER_PROF, seconds)
     try:
         yield
     finally:

@@ -12,6 +12,8 @@ from tests.fuzzers.sample import patience
 from tests.general import test_against_plain, test_brute_force
 from tests.odds.entries import entered
 
+PLAIN_PATIENCE = 120
+
 
 def _survey(sample, text):
     sample.write(".golf", text)
@@ -24,19 +26,21 @@ def solvers(sample):
     if (survey := _survey(sample, random_game(sample.rng))) is None:
         return "refused"
     course, rng = survey.course, sample.rng
-    if rng.random() < 0.5:
-        test_against_plain.compare(survey)
-    else:
-        tee, golfer = (rng.choice(names or [None]) for names in (course.tees, course.golfers))
-        test_brute_force.compare(course, tee, golfer)
+    with patience(PLAIN_PATIENCE):
+        if rng.random() < 0.5:
+            test_against_plain.compare(survey)
+        else:
+            tee, golfer = (rng.choice(names or [None]) for names in (course.tees, course.golfers))
+            test_brute_force.compare(course, tee, golfer)
     return "agreed"
 
 
 def scans(sample):
     """The games of `dice` and `boards`, solved again by the plain solver."""
-    test_dice.check_random_rules(sample.seed)
     sample.write(".golf", text := random_boards.random_course(sample.seed))
-    plain_boards.check_hole(random_boards.hole_of(text))
+    with patience(PLAIN_PATIENCE):
+        test_dice.check_random_rules(sample.seed)
+        plain_boards.check_hole(random_boards.hole_of(text))
     return "agreed"
 
 
