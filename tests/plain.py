@@ -110,7 +110,7 @@ class Plain:
             values = dict.fromkeys(self.positions, inf) | {None: 0.0} | _evaluate(plays)
             better = {position: self._best(position, values, 0) for position in plays}
             # Rounding grows with the values, and must not pass for a gain.
-            gain = 1e-11 + 1e-14 * max(values[position] for position in plays)
+            gain = 1e-11 + 1e-14 * max(map(values.get, plays), default=0)
             better = {s: p for s, p in better.items() if mean_of(p, values.get) < values[s] - gain}
             if not better:
                 return values
