@@ -159,7 +159,7 @@ class Tab:
             return self.pick("Open a file", file)
         screen = self.page.context.new_cdp_session(self.page)
         data = {"items": [], "files": [str(file)], "dragOperationsMask": 1}
-        for kind in ("dragEnter", "dragOver", "drop"):
+        for kind in ("dragEnter", "dragOver", "dragOver", "drop"):
             screen.send("Input.dispatchDragEvent", {"type": kind, "x": 99, "y": 99, "data": data})
         return screen.detach()
 

@@ -94,6 +94,8 @@ def test_every_way_to_start(studio, folder, tabs, device, tmp_path):
     def has_begun(title):
         tab.shows(".masthead h1", title)
         tab.touch(page.get_by_role("link", name="All courses"))
+        # A file dropped while the page is being replaced would land on nothing.
+        tab.shows(".start .files")
 
     tab.touch(page.get_by_role("link", name="Indoor Golf With dice"))
     tab.fill("The course's title", "Mine")
