@@ -228,8 +228,13 @@ def test_hovering_gives_a_lines_chance_even_with_a_library(opened, folder):
     tab.mean_is(mean_of(text, **{"club.golf": library.read_text()}))
     tab.type_at_the_end("")
     tab.shows(".inlay")
+    # The answer is held back while the text pane changes its size.
+    tab.page.evaluate(HOLD)
     for key in ["Control+Home", *["ArrowDown"] * 3, "F1"]:
         tab.page.keyboard.press(key)
+    tab.page.locator(".cm-editor").evaluate("pane => pane.style.width = '95%'")
+    tab.page.wait_for_timeout(300)
+    tab.page.evaluate("release()")
     tab.shows(".cm-tooltip", "Chance that this line applies")
     tab.page.keyboard.press("ArrowUp")
     expect(tab.page.locator(".cm-tooltip")).to_have_count(0)

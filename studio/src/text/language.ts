@@ -7,14 +7,15 @@ import {
   LSPPlugin,
   serverCompletion,
 } from "@codemirror/lsp-client";
-import type { Text, Transaction } from "@codemirror/state";
-import { activateHover, Decoration, EditorView, keymap, WidgetType } from "@codemirror/view";
+import type { Text } from "@codemirror/state";
+import { Decoration, EditorView, keymap, WidgetType } from "@codemirror/view";
 import { effect, untracked } from "@preact/signals";
 import type * as lsp from "vscode-languageserver-protocol";
 import { backend } from "../backend/ask";
 import { languageServer } from "../backend/status";
 import type { CourseDocument } from "./document";
 import { decorationLayer, languageSlot } from "./editor";
+import { explaining } from "./explaining";
 
 const SYNC_MS = 120;
 const TIMEOUT_MS = 600_000;
@@ -47,21 +48,6 @@ function offset(doc: Text, { line, character }: lsp.Position): number {
 function stretch(doc: Text, range: lsp.Range) {
   return { from: offset(doc, range.start), to: offset(doc, range.end) };
 }
-
-/** What hovering would say, for the keyboard or a finger. It stays until the cursor leaves. */
-function explain(view: EditorView, at = view.state.selection.main.head): boolean {
-  const until = (change: Transaction) =>
-    change.docChanged || (!!change.selection && Math.abs(change.selection.main.head - at) > 1);
-  activateHover(view, at, 1, { until });
-  return true;
-}
-
-const explainTaps = EditorView.domEventHandlers({
-  click(event, view) {
-    if ((event as PointerEvent).pointerType === "touch")
-      explain(view, view.posAtCoords(event, false));
-  },
-});
 
 /** Keeps a document on the language server, across restarts of either. Gives the way to stop. */
 export function followLanguage(doc: CourseDocument): () => void {
@@ -97,8 +83,8 @@ class LanguageClient {
         { clientCapabilities: { textDocument: { codeAction: fixes } } },
         serverCompletion(),
         hoverTooltips(),
-        keymap.of([...formatKeymap, { key: "F1", run: (view) => explain(view) }]),
-        explainTaps,
+        keymap.of(formatKeymap),
+        explaining(),
         tokens.field,
         hints.field,
         EditorView.updateListener.of((update) => update.docChanged && this.soon()),
