@@ -317,6 +317,8 @@ def test_no_work_is_lost_to_a_reload_another_editor_or_another_tab(
     tab.type_at_the_end("# Typed just before a reload.\n")
     tab.page.reload()
     saved_with(file, "before a reload")
+    # Until the page is back, its draft could clash with the next change and go to a copy.
+    tab.mean_is(mean_of(MOOR))
 
     file.write_text(file.read_text().replace("Gate", "Stile"))
     tab.type_at_the_end("# Meanwhile.\n")
